@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "bots/brain.hpp"
+#include "mastaba/bots.hpp"
 #include "net/session.hpp"
 
 namespace mastaba {

@@ -1,4 +1,4 @@
-#include "bots/runner.hpp"
+#include "mastaba/programs.hpp"
 
 #include <fmt/core.h>
 

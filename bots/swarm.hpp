@@ -7,7 +7,7 @@
 #include <string>
 
 #include "bots/network_bot.hpp"
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 #include "text/json.hpp"
 
 namespace mastaba {

@@ -1,4 +1,4 @@
-#include "client/action.hpp"
+#include "mastaba/client/action.hpp"
 
 #include <SDL.h>
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <span>
 
-#include "client/cue.hpp"
+#include "mastaba/client/cue.hpp"
 #include "client/volumes.hpp"
-#include "sim/embedded_file.hpp"
+#include "mastaba/sim/embedded_file.hpp"
 
 namespace mastaba {
 

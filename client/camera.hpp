@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "client/shapes.hpp"
+#include "mastaba/client/shapes.hpp"
 
 namespace mastaba {
 

@@ -1,4 +1,4 @@
-#include "client/canvas.hpp"
+#include "mastaba/client/canvas.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "client/sdl.hpp"
-#include "sim/bounded.hpp"
+#include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
 namespace {

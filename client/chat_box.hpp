@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/canvas.hpp"
+#include "mastaba/client/canvas.hpp"
 #include "net/chat_line.hpp"
 #include "net/transport.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "client/action.hpp"
+#include "mastaba/client/action.hpp"
 #include "client/pads.hpp"
-#include "client/shapes.hpp"
+#include "mastaba/client/shapes.hpp"
 
 union SDL_Event;
 

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "client/controls.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 // The half of Controls that names and changes what each action is bound to.
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/camera.hpp"
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 
 namespace mastaba {
 

@@ -7,7 +7,7 @@
 
 #include "client/gui_colours.hpp"
 #include "client/gui_letters.hpp"
-#include "sim/embedded_file.hpp"
+#include "mastaba/sim/embedded_file.hpp"
 
 namespace mastaba {
 

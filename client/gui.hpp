@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "client/sdl.hpp"
-#include "client/shapes.hpp"
+#include "mastaba/client/shapes.hpp"
 
 struct ImFont;
 

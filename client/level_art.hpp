@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "client/sprites.hpp"
-#include "sim/level.hpp"
+#include "mastaba/client/sprites.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

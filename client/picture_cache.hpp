@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "client/sdl.hpp"
-#include "client/sprites.hpp"
+#include "mastaba/client/sprites.hpp"
 
 namespace mastaba {
 

@@ -1,4 +1,4 @@
-#include "client/program.hpp"
+#include "mastaba/programs.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -97,8 +97,7 @@ MatchPlan checked_match(const ClientFlags& flags) {
 
 }  // namespace
 
-int run_client(const Game& game, const BotSupport& bots, Presenter& presenter, int argc,
-               const char* const* argv) {
+int run_client(int argc, const char* const* argv, const Game& game, const BotSupport& bots, Presenter& presenter) {
   CLI::App app("Plays or watches a match, or a recording of one. Without flags it opens a menu.",
                "mastaba-client");
   ClientFlags flags;

@@ -9,7 +9,7 @@
 
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 namespace {

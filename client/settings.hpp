@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/action.hpp"
+#include "mastaba/client/action.hpp"
 #include "client/volumes.hpp"
 
 namespace mastaba {

@@ -9,7 +9,7 @@
 
 #include "client/audio.hpp"
 #include "client/gui.hpp"
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 #include "client/screen.hpp"
 #include "client/settings.hpp"
 #include "client/window.hpp"

@@ -1,4 +1,4 @@
-#include "client/sprites.hpp"
+#include "mastaba/client/sprites.hpp"
 
 #include <fmt/core.h>
 

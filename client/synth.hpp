@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/embedded_file.hpp"
+#include "mastaba/sim/embedded_file.hpp"
 
 namespace mastaba {
 

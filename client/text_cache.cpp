@@ -1,6 +1,6 @@
 #include "client/text_cache.hpp"
 
-#include "sim/bounded.hpp"
+#include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
 

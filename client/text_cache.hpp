@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "client/sdl.hpp"
-#include "client/shapes.hpp"
+#include "mastaba/client/shapes.hpp"
 #include "client/typesetter.hpp"
 
 namespace mastaba {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "sim/embedded_file.hpp"
+#include "mastaba/sim/embedded_file.hpp"
 
 namespace mastaba {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "client/sdl.hpp"
-#include "client/shapes.hpp"
+#include "mastaba/client/shapes.hpp"
 
 namespace mastaba {
 

@@ -41,7 +41,7 @@ endif()
 file(WRITE ${source} "#include <array>
 #include <span>
 
-#include \"sim/embedded_file.hpp\"
+#include \"mastaba/sim/embedded_file.hpp\"
 
 ${open}
 std::span<const ::mastaba::EmbeddedFile> ${bare_name}() {

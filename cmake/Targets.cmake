@@ -14,7 +14,7 @@ function(mastaba_library name)
   cmake_parse_arguments(arg "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
   mastaba_sources(sources ${arg_FOLDERS})
   add_library(mastaba_${name} STATIC ${sources})
-  target_include_directories(mastaba_${name} PUBLIC ${PROJECT_SOURCE_DIR}/shared ${PROJECT_SOURCE_DIR})
+  target_include_directories(mastaba_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/shared ${PROJECT_SOURCE_DIR})
   target_link_libraries(mastaba_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 

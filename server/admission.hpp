@@ -9,7 +9,7 @@
 #include "net/protocol/message.hpp"
 #include "server/allowance.hpp"
 #include "server/token_ledger.hpp"
-#include "sim/game.hpp"
+#include "mastaba/sim/game.hpp"
 
 namespace mastaba {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "net/address.hpp"
-#include "sim/ids.hpp"
+#include "mastaba/sim/ids.hpp"
 
 namespace mastaba {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "sim/players.hpp"
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 
 namespace mastaba {
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "bots/brain.hpp"
+#include "mastaba/bots.hpp"
 #include "net/view.hpp"
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 
 namespace mastaba {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/transport.hpp"
-#include "sim/ids.hpp"
+#include "mastaba/sim/ids.hpp"
 
 namespace mastaba {
 

@@ -6,7 +6,7 @@
 #include "level/codec.hpp"
 #include "net/protocol/parts.hpp"
 #include "net/snapshot/codebook.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

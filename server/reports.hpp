@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "net/address.hpp"
-#include "sim/components.hpp"
+#include "mastaba/sim/components.hpp"
 
 // What a server tells its operator. All are copies, which another thread may keep.
 

@@ -4,7 +4,7 @@
 
 #include "platform/crash_note.hpp"
 #include "server/storage/crash_site.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 

@@ -11,8 +11,8 @@
 #include "record/recorder.hpp"
 #include "server/bot_team.hpp"
 #include "server/player_names.hpp"
-#include "sim/random.hpp"
-#include "sim/scratch.hpp"
+#include "mastaba/sim/random.hpp"
+#include "mastaba/detail/scratch.hpp"
 
 namespace mastaba {
 

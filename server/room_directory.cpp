@@ -3,7 +3,7 @@
 #include "net/protocol/message.hpp"
 #include "net/query.hpp"
 #include "server/clients.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "net/address.hpp"
-#include "sim/components.hpp"
+#include "mastaba/sim/components.hpp"
 
 namespace mastaba {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "net/protocol/parts.hpp"
-#include "sim/world.hpp"
+#include "mastaba/sim/world.hpp"
 
 namespace mastaba {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bots/brain.hpp"
+#include "mastaba/bots.hpp"
 #include "sim/placement.hpp"
 
 namespace tomb {

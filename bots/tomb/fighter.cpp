@@ -1,6 +1,6 @@
 #include "bots/tomb/fighter.hpp"
 
-#include "sim/sweep.hpp"
+#include "mastaba/sim/sweep.hpp"
 #include "tomb/hero/hero.hpp"
 
 namespace tomb {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "bots/brain.hpp"
+#include "mastaba/bots.hpp"
 #include "tomb/common.hpp"
 
 namespace tomb {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bots/brain.hpp"
+#include "mastaba/bots.hpp"
 #include "bots/tomb/atlas.hpp"
 
 namespace tomb {

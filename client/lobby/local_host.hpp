@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "bots/brain.hpp"
+#include "mastaba/bots.hpp"
 #include "client/lobby/lan.hpp"
 #include "net/secure/keys.hpp"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "client/gui_colours.hpp"
-#include "sim/bounded.hpp"
+#include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "client/overlay/net_history.hpp"
-#include "client/shapes.hpp"
+#include "mastaba/client/shapes.hpp"
 #include "net/transport/link_conditions.hpp"
 
 namespace mastaba {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/shapes.hpp"
+#include "mastaba/client/shapes.hpp"
 #include "net/session.hpp"
 
 namespace mastaba {

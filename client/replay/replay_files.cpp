@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

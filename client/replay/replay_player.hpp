@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "net/leaderboard.hpp"
+#include "mastaba/sim/leaderboard.hpp"
 #include "net/view.hpp"
 #include "record/playback.hpp"
 

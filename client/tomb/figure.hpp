@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 #include "client/tomb/palette.hpp"
 #include "tomb/common.hpp"
 

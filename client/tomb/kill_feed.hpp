@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 
 namespace tomb::client {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "client/map_offer.hpp"
+#include "mastaba/client/map_offer.hpp"
 
 namespace tomb::client {
 

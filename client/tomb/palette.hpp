@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "client/shapes.hpp"
-#include "sim/ids.hpp"
+#include "mastaba/client/shapes.hpp"
+#include "mastaba/sim/ids.hpp"
 
 // The colours of what is drawn in code. The sprites' are in art/palette.txt.
 

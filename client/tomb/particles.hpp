@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 
 namespace tomb::client {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 
 namespace tomb::client {
 

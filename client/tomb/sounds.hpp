@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 #include "tomb/common.hpp"
 
 namespace tomb::client {

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

@@ -4,7 +4,7 @@
 
 #include "server/admin/api.hpp"
 #include "server/admin/fields.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

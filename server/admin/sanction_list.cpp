@@ -8,7 +8,7 @@
 #include "platform/files.hpp"
 #include "server/admin/fields.hpp"
 #include "server/admission.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "platform/files.hpp"
 #include "server/admin/fields.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 #include "text/toml.hpp"
 
 namespace mastaba {

@@ -1,4 +1,4 @@
-#include "server/daemon/run_server.hpp"
+#include "mastaba/programs.hpp"
 
 #include <fmt/format.h>
 

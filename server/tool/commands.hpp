@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "bots/brain.hpp"
+#include "mastaba/bots.hpp"
 
 // The tool's subcommands. Each prints its result and returns the exit status.
 

@@ -7,7 +7,7 @@
 #include "record/verify.hpp"
 #include "server/player_names.hpp"
 #include "server/tool/commands.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "text/report.hpp"
 
 namespace mastaba {

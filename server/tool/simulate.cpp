@@ -11,7 +11,7 @@
 #include "server/bot_team.hpp"
 #include "server/tool/commands.hpp"
 #include "sim/placement.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "text/report.hpp"
 
 namespace mastaba {

@@ -1,4 +1,4 @@
-#include "server/tool/tool.hpp"
+#include "mastaba/programs.hpp"
 
 #include <CLI/CLI.hpp>
 #include <iostream>

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

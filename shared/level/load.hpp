@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "sim/embedded_file.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/embedded_file.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

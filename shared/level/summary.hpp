@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

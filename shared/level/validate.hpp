@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

@@ -5,7 +5,7 @@
 
 #include "net/transport/query_mark.hpp"
 #include "query_generated.h"
-#include "sim/bounded.hpp"
+#include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
 namespace {

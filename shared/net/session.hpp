@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "net/chat_line.hpp"
-#include "net/leaderboard.hpp"
+#include "mastaba/sim/leaderboard.hpp"
 #include "net/secure/keys.hpp"
 #include "net/stage_cache.hpp"
 #include "net/transport.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

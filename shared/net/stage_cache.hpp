@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "level/codec.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "record/bytes.hpp"
-#include "sim/description.hpp"
+#include "mastaba/detail/description.hpp"
 
 // A list of changes: for each field that differs from a base, the count of fields passed over plus one, and
 // then the new value. A zero ends it.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "record/bytes.hpp"
-#include "sim/messages.hpp"
+#include "mastaba/sim/messages.hpp"
 
 // The commands and the events of one tick. Readers replace the list, and throw InputError for malformed data.
 

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "record/bytes.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 

@@ -8,7 +8,7 @@
 
 #include "record/recorded_stage.hpp"
 #include "record/segment_reader.hpp"
-#include "sim/scratch.hpp"
+#include "mastaba/detail/scratch.hpp"
 
 namespace mastaba {
 

@@ -8,7 +8,7 @@
 #include "level/codec.hpp"
 #include "net/protocol/message.hpp"
 #include "record/table.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

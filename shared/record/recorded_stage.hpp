@@ -6,7 +6,7 @@
 
 #include "net/client/translation.hpp"
 #include "record/stored_world.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

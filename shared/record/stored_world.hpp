@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "record/field_codec.hpp"
-#include "sim/world.hpp"
+#include "mastaba/sim/world.hpp"
 
 namespace mastaba {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 
 namespace mastaba {
 

@@ -1,4 +1,4 @@
-#include "sim/describe.hpp"
+#include "mastaba/detail/describe.hpp"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "sim/description.hpp"
+#include "mastaba/detail/description.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstring>
 
-#include "sim/bounded.hpp"
-#include "sim/fixed.hpp"
+#include "mastaba/sim/bounded.hpp"
+#include "mastaba/sim/fixed.hpp"
 
 namespace mastaba {
 

@@ -1,4 +1,4 @@
-#include "sim/game.hpp"
+#include "mastaba/sim/game.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <stdexcept>
 
 #include "sim/input_error.hpp"
-#include "sim/level.hpp"
-#include "sim/physics.hpp"
+#include "mastaba/sim/level.hpp"
+#include "mastaba/sim/physics.hpp"
 #include "sim/players.hpp"
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 
 namespace mastaba {
 namespace {

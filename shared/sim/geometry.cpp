@@ -1,4 +1,4 @@
-#include "sim/geometry.hpp"
+#include "mastaba/sim/geometry.hpp"
 
 namespace mastaba {
 

@@ -1,8 +1,8 @@
-#include "sim/lag_compensation.hpp"
+#include "mastaba/sim/lag_compensation.hpp"
 
 #include <algorithm>
 
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 
 namespace mastaba {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 #include <algorithm>
 

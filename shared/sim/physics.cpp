@@ -1,9 +1,9 @@
-#include "sim/physics.hpp"
+#include "mastaba/sim/physics.hpp"
 
 #include <algorithm>
 
-#include "sim/actor.hpp"
-#include "sim/sweep.hpp"
+#include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/sweep.hpp"
 
 namespace mastaba {
 namespace {

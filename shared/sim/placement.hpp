@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 
 // What a level's objects mean to a game. An object's class names an archetype, and its properties name that
 // archetype's tunable fields.
@@ -17,12 +17,6 @@ struct Placement {
   const Archetype* archetype = nullptr;
   Vec2 position;
   std::map<std::size_t, std::vector<std::byte>> components;  // by column, where the map changes them
-};
-
-// In a designer's words.
-struct MapProblem {
-  std::string text;
-  bool fatal = false;  // the map cannot be played at all
 };
 
 struct PlacedObjects {

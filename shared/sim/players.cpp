@@ -1,6 +1,6 @@
 #include "sim/players.hpp"
 
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 
 namespace mastaba {
 namespace {

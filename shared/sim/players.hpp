@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/game.hpp"
+#include "mastaba/sim/game.hpp"
 
 namespace mastaba {
 

@@ -1,10 +1,10 @@
-#include "sim/run.hpp"
+#include "mastaba/detail/run.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <stdexcept>
 
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 
 namespace mastaba {
 namespace {

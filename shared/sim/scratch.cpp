@@ -1,4 +1,4 @@
-#include "sim/scratch.hpp"
+#include "mastaba/detail/scratch.hpp"
 
 #include <algorithm>
 

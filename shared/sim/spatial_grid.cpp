@@ -1,4 +1,4 @@
-#include "sim/spatial_grid.hpp"
+#include "mastaba/detail/spatial_grid.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "sim/placement.hpp"
 
 namespace mastaba {

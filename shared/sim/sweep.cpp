@@ -1,4 +1,4 @@
-#include "sim/sweep.hpp"
+#include "mastaba/sim/sweep.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "sim/terrain.hpp"
+#include "mastaba/sim/terrain.hpp"
 
 #include <unordered_map>
 
 #include "sim/input_error.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/type_index.hpp"
+#include "mastaba/detail/type_index.hpp"
 
 #include <stdexcept>
 

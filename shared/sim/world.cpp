@@ -1,4 +1,4 @@
-#include "sim/world.hpp"
+#include "mastaba/sim/world.hpp"
 
 #include <fmt/core.h>
 #include <xxhash.h>
@@ -8,7 +8,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "sim/game.hpp"
+#include "mastaba/sim/game.hpp"
 
 namespace mastaba {
 namespace {

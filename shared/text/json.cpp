@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/game.hpp"
+#include "mastaba/sim/game.hpp"
 #include "text/numbers.hpp"
 
 namespace mastaba {

@@ -3,7 +3,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "sim/world.hpp"
+#include "mastaba/sim/world.hpp"
 
 // Worlds as JSON, derived from the descriptions. Enums go by name, and an entity is "index.generation" or
 // null.

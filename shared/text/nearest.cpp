@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 namespace {

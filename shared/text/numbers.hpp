@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sim/fixed.hpp"
+#include "mastaba/sim/fixed.hpp"
 
 namespace mastaba {
 

@@ -8,7 +8,7 @@
 
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 #include "sim/placement.hpp"
 #include "text/nearest.hpp"
 #include "text/numbers.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/tuning.hpp"
+#include "mastaba/sim/tuning.hpp"
 
 namespace mastaba {
 

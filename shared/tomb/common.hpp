@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/actor.hpp"
-#include "sim/physics.hpp"
+#include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/physics.hpp"
 
 // What heroes, enemies and props have in common.
 

@@ -1,6 +1,6 @@
 #include "tomb/tomb.hpp"
 
-#include "sim/lag_compensation.hpp"
+#include "mastaba/sim/lag_compensation.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/enemies/enemy.hpp"
 #include "tomb/events.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/game.hpp"
+#include "mastaba/sim/game.hpp"
 
 namespace tomb {
 

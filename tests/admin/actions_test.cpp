@@ -2,7 +2,7 @@
 
 #include "net/invitation.hpp"
 #include "record/verify.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/admin/operated.hpp"
 #include "tomb/tomb.hpp"
 

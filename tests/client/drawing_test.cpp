@@ -6,7 +6,7 @@
 #include "client/sdl.hpp"
 #include "client/tomb/presenter.hpp"
 #include "sim/input_error.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba {

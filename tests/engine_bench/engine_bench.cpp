@@ -8,7 +8,7 @@
 #include "net/snapshot/writer.hpp"
 #include "server/bot_team.hpp"
 #include "server/prepared_stage.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba {

@@ -3,7 +3,7 @@
 #include "client/sdl.hpp"
 #include "client/tomb/cast.hpp"
 #include "client/tomb/presenter.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tomb/hero/hero.hpp"
 #include "tomb/tomb.hpp"
 

@@ -12,7 +12,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);

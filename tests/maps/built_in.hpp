@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/load.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 #include "tomb/tomb.hpp"
 
 namespace tomb::test {

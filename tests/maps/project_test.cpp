@@ -7,8 +7,8 @@
 #include <set>
 
 #include "platform/files.hpp"
-#include "sim/level.hpp"
-#include "sim/tuning.hpp"
+#include "mastaba/sim/level.hpp"
+#include "mastaba/sim/tuning.hpp"
 #include "tomb/common.hpp"
 #include "tomb/tomb.hpp"
 

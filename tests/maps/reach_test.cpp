@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "sim/players.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tomb/hero/hero.hpp"
 #include "tomb/tomb.hpp"
 

@@ -10,7 +10,7 @@
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/harness/harness.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/tomb.hpp"

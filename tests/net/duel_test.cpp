@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/net/scenes.hpp"
 #include "tomb/events.hpp"
 #include "tomb/hero/hero.hpp"

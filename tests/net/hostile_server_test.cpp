@@ -6,7 +6,7 @@
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
-#include "sim/physics.hpp"
+#include "mastaba/sim/physics.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/tomb.hpp"
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/net/scenes.hpp"
 #include "tomb/tomb.hpp"
 

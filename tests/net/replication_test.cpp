@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "net/protocol/message.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/events.hpp"

@@ -4,9 +4,9 @@
 #include "record/playback.hpp"
 #include "record/recorder.hpp"
 #include "record/resume.hpp"
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "sim/players.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/record/match.hpp"
 #include "tests/sim/support/worlds.hpp"
 

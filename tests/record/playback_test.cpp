@@ -7,7 +7,7 @@
 #include "record/playback.hpp"
 #include "record/resume.hpp"
 #include "record/verify.hpp"
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "tests/harness/harness.hpp"
 #include "tests/record/match.hpp"
 #include "tests/support/seed.hpp"

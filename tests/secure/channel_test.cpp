@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 #include "tests/support/seed.hpp"
 
 namespace mastaba {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "sim/describe.hpp"
+#include "mastaba/detail/describe.hpp"
 #include "tomb/control.hpp"
 
 namespace mastaba::test {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "net/protocol/message.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/tomb.hpp"

@@ -2,7 +2,7 @@
 
 #include "net/invitation.hpp"
 #include "server/rooms.hpp"
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "sim/input_error.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/tomb.hpp"

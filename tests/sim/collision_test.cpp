@@ -1,5 +1,5 @@
 #include "sim/input_error.hpp"
-#include "sim/sweep.hpp"
+#include "mastaba/sim/sweep.hpp"
 #include "tests/sim/support/property.hpp"
 #include "tests/sim/toy.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/tuning.hpp"
+#include "mastaba/sim/tuning.hpp"
 #include "tests/sim/toy.hpp"
 
 namespace mastaba::test {

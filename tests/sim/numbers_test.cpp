@@ -3,7 +3,7 @@
 #include <limits>
 #include <set>
 
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 #include "tests/sim/support/property.hpp"
 #include "tests/sim/support/worlds.hpp"
 

@@ -1,12 +1,12 @@
-#include "sim/small_bytes.hpp"
+#include "mastaba/detail/small_bytes.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <array>
 
-#include "sim/level.hpp"
-#include "sim/terrain.hpp"
+#include "mastaba/sim/level.hpp"
+#include "mastaba/sim/terrain.hpp"
 
 namespace mastaba {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <functional>
 
-#include "sim/actor.hpp"
-#include "sim/physics.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/physics.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/sim/support/worlds.hpp"
 
 // A tiny game, to which each test adds the archetypes that it is about.

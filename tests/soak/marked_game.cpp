@@ -1,6 +1,6 @@
 #include "tests/soak/marked_game.hpp"
 
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/tomb.hpp"
 

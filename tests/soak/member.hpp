@@ -5,7 +5,7 @@
 
 #include "net/session.hpp"
 #include "net/transport/simulated_network.hpp"
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 #include "tests/soak/checks.hpp"
 #include "tests/soak/probes.hpp"
 #include "tests/soak/soak.hpp"

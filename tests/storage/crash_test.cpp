@@ -4,7 +4,7 @@
 
 #include "bots/tomb/bots.hpp"
 #include "record/verify.hpp"
-#include "sim/actor.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "tests/storage/hosting.hpp"
 #include "tomb/tomb.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "level/load.hpp"
 #include "sim/players.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba {

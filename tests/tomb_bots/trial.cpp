@@ -4,7 +4,7 @@
 
 #include "level/load.hpp"
 #include "sim/players.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tests/support/seed.hpp"
 
 namespace tomb::test {

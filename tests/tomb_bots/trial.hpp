@@ -5,7 +5,7 @@
 
 #include "bots/tomb/bots.hpp"
 #include "net/view.hpp"
-#include "sim/scratch.hpp"
+#include "mastaba/detail/scratch.hpp"
 #include "tests/sim/support/worlds.hpp"
 #include "tomb/events.hpp"
 #include "tomb/tomb.hpp"

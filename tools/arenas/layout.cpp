@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/random.hpp"
+#include "mastaba/sim/random.hpp"
 
 namespace tomb::arenas {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/players.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace tomb::navigation {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/spatial_grid.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/detail/spatial_grid.hpp"
+#include "mastaba/sim/stage.hpp"
 #include "tomb/props/props.hpp"
 
 namespace tomb::navigation {

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "sim/sweep.hpp"
+#include "mastaba/sim/sweep.hpp"
 #include "tomb/hero/hero.hpp"
 
 namespace tomb::navigation {

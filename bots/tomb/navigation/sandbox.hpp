@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bots/tomb/navigation/place.hpp"
-#include "sim/scratch.hpp"
+#include "mastaba/detail/scratch.hpp"
 
 namespace tomb::navigation {
 

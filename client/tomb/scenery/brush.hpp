@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 
-#include "client/canvas.hpp"
+#include "mastaba/client/canvas.hpp"
 #include "client/tomb/palette.hpp"
 #include "tomb/common.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "client/presenter.hpp"
+#include "mastaba/client/presenter.hpp"
 
 namespace tomb::client {
 

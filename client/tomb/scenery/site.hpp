@@ -4,7 +4,7 @@
 
 #include "client/level_art.hpp"
 #include "client/tomb/scenery/brush.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/sim/stage.hpp"
 
 namespace tomb::client::scenery {
 

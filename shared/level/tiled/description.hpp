@@ -7,7 +7,7 @@
 
 #include "level/limits.hpp"
 #include "level/tiled/document.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
 

@@ -7,7 +7,7 @@
 
 #include "level/limits.hpp"
 #include "level/tiled/document.hpp"
-#include "sim/embedded_file.hpp"
+#include "mastaba/sim/embedded_file.hpp"
 
 namespace mastaba::tiled {
 

@@ -4,7 +4,7 @@
 
 #include "level/limits.hpp"
 #include "level/tiled/document.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
 

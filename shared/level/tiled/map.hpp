@@ -2,7 +2,7 @@
 
 #include "level/load.hpp"
 #include "level/tiled/files.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
 

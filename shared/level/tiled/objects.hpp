@@ -9,7 +9,7 @@
 #include "level/tiled/description.hpp"
 #include "level/tiled/files.hpp"
 #include "level/tiled/tilesets.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
 

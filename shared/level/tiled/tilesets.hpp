@@ -7,7 +7,7 @@
 #include "level/tiled/description.hpp"
 #include "level/tiled/files.hpp"
 #include "level/tiled/images.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
 

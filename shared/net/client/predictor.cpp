@@ -4,7 +4,7 @@
 
 #include "net/client/interpolation.hpp"
 #include "sim/input_error.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

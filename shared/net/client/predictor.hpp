@@ -6,8 +6,8 @@
 #include "net/client/event_queue.hpp"
 #include "net/client/input_history.hpp"
 #include "net/snapshot/reader.hpp"
-#include "sim/scratch.hpp"
-#include "sim/stage.hpp"
+#include "mastaba/detail/scratch.hpp"
+#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "net/client/interpolation.hpp"
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/tuning.hpp"
+#include "mastaba/sim/tuning.hpp"
 
 namespace mastaba {
 

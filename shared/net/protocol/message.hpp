@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "net/chat_line.hpp"
-#include "net/leaderboard.hpp"
+#include "mastaba/sim/leaderboard.hpp"
 #include "net/protocol/bits.hpp"
 #include "protocol_generated.h"
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/components.hpp"
+#include "mastaba/sim/components.hpp"
 
 namespace mastaba {
 

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "sim/game.hpp"
+#include "mastaba/sim/game.hpp"
 
 namespace mastaba {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/lag_compensation.hpp"
+#include "mastaba/sim/lag_compensation.hpp"
 #include "tomb/control.hpp"
 #include "tomb/health.hpp"
 #include "tomb/match/match.hpp"

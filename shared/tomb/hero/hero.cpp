@@ -1,6 +1,6 @@
 #include "tomb/hero/hero.hpp"
 
-#include "sim/lag_compensation.hpp"
+#include "mastaba/sim/lag_compensation.hpp"
 #include "tomb/health.hpp"
 #include "tomb/hero/services.hpp"
 #include "tomb/match/match.hpp"

@@ -1,4 +1,4 @@
-#include "sim/lag_compensation.hpp"
+#include "mastaba/sim/lag_compensation.hpp"
 #include "tomb/events.hpp"
 #include "tomb/health.hpp"
 #include "tomb/hero/services.hpp"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/step.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tomb/common.hpp"
 
 namespace tomb::match {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/game.hpp"
-#include "sim/level.hpp"
+#include "mastaba/sim/game.hpp"
+#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 

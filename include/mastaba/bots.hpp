@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "mastaba/sim/stage.hpp"
+
+namespace mastaba {
+
+// What a client knows: the others as they were sent, and its own entity as of the tick before the input.
+struct BotView {
+  const std::shared_ptr<const Stage>& stage;  // changes with the level
+  const WorldState& world;
+  EntityId self;  // alive in `world`
+};
+
+// Plays a game from outside its world, as a person does.
+class Brain {
+ public:
+  virtual ~Brain() = default;
+
+  // Called once a tick. Returns the game's input.
+  virtual Payload think(const BotView& view) = 0;
+  // Called after each think. Returns the commands that the player sends, as Game::command makes them.
+  virtual std::vector<WorldCommand> commands(const BotView& /*view*/) { return {}; }
+};
+
+enum class BrainKind : std::uint8_t {
+  Play,  // plays to win
+  Load,  // moves and attacks at random, as cheaply as it can, and may be given a view that is not predicted
+};
+
+enum class Skill : std::uint8_t { Easy, Normal, Hard };
+
+struct BrainOptions {
+  BrainKind kind = BrainKind::Play;
+  Skill skill = Skill::Normal;
+  std::uint64_t seed = 0;
+};
+
+// What a game supplies for its bots.
+struct BotSupport {
+  // Brains from one BotSupport may share what they learn of a level, so they stay on one thread.
+  std::function<std::unique_ptr<Brain>(const BrainOptions&)> make_brain;
+  std::string_view attack_event;  // its count is the bots' attacks_per_player_s
+  // Optional, for `mastaba map check`: the goals of a map that no player can get to.
+  std::function<std::vector<MapProblem>(const Stage&, ModeId)> find_unreachable;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "mastaba/client/shapes.hpp"
+#include "mastaba/client/sprites.hpp"
+
+struct SDL_Renderer;
+
+namespace mastaba {
+
+struct SpriteStyle {
+  bool mirrored = false;
+  double tilt_degrees = 0;  // clockwise
+  Colour dye{};             // of its dyed layer
+  Colour light{};           // multiplies all of it
+  bool silhouette = false;  // white all over, before the light
+  int frame = 0;            // loops
+};
+
+enum class Align : std::uint8_t { Left, Centre, Right };
+
+struct TextStyle {
+  int size_px = 8;
+  Colour colour{};
+  Align align = Align::Left;
+  int wrap_px = 0;       // if not zero, the width at which it breaks into centred lines
+  int max_width_px = 0;  // if not zero, the rest is cut off
+};
+
+// Draws a view of a fixed size as large as the window allows. Sprites keep hard edges, and text is as fine
+// as the window.
+class Canvas {
+ public:
+  Canvas(SDL_Renderer& renderer, Point view_size, const Sprites& sprites);
+  ~Canvas();
+
+  // Fits the view to the window, and clears it.
+  void begin_frame();
+  Point size() const;
+  // The point of the view at which a mouse event happened.
+  Point under_mouse(Point in_window) const;
+  // The point that the calls after this one put in the top left corner.
+  void set_origin(Point origin);
+  void set_fine_origin(FinePoint origin);
+  FinePoint origin() const;
+
+  // While it lives, all that is drawn moves by a part of a pixel, as finely as the window allows.
+  class [[nodiscard]] Nudge {
+   public:
+    Nudge(Canvas& canvas, FinePoint by);
+    // By what rounding takes from this place, such as the corner of a figure's box.
+    Nudge(Canvas& canvas, Vec2 place)
+        : Nudge(canvas, FinePoint::of(place) - FinePoint::of(Point::of(place))) {}
+    Nudge(const Nudge&) = delete;
+    Nudge& operator=(const Nudge&) = delete;
+    ~Nudge();
+
+   private:
+    Canvas* canvas_;
+    std::optional<FinePoint> before_;
+  };
+
+  void fill(const Rect& area, Colour colour);
+  // Adds light that fades toward the radius.
+  void glow(Point centre, int radius_px, Colour colour);
+  // These two throw if there is no such sprite.
+  void sprite(std::string_view name, Point feet, const SpriteStyle& style = {});
+  void stretch(std::string_view name, const Rect& area, const SpriteStyle& style = {});
+  // Draws a picture that is made in code, no larger than the view. Its pixels are kept under its picture_id,
+  // so `paint` is seldom called.
+  void picture(std::uint64_t id, const Rect& area, const std::function<Sprite()>& paint);
+  // Throws if there is no such sprite.
+  const Sprite& art(std::string_view name) const;
+  // Draws below `top`, with a shadow, and returns the size.
+  Point text(std::string_view text, Point top, const TextStyle& style = {});
+  Point measure(std::string_view text, const TextStyle& style = {});
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mastaba/client/canvas.hpp"
+#include "client/controls.hpp"
+#include "mastaba/client/cue.hpp"
+#include "mastaba/client/map_offer.hpp"
+#include "mastaba/sim/leaderboard.hpp"
+#include "mastaba/sim/stage.hpp"
+
+namespace mastaba {
+
+// All that one frame shows.
+struct Scene {
+  const Stage& stage;
+  const WorldState& world;
+  const Leaderboard& leaderboard;
+  std::span<const WorldEvent> events;          // since the frame before
+  std::function<double(EntityId)> play_ticks;  // the play clock at which an entity is shown
+  EntityId self;                               // none for a spectator
+  EntityId focus;                              // whom the camera follows, if anyone
+  Rect view;                                   // the part of the level that is on screen
+  double seconds = 0;                          // of real time or of a replay, from any start
+  bool wants_scoreboard = false;
+  bool is_replay = false;  // whose controls take the bottom of the view
+  bool shake = true;       // whether the user allows the view to shake
+  bool flashes = true;     // and things to flash or blink
+  // For hints: the key or pad button of the action with that name. Empty if it has none. A spectator also
+  // has "follow".
+  std::function<std::string(std::string_view)> key_name = [](std::string_view) { return std::string(); };
+};
+
+// What a game gives the client.
+class Presenter {
+ public:
+  virtual ~Presenter() = default;
+
+  virtual std::string title() const = 0;
+  virtual Sprites sprites() const = 0;
+  // Recipes, in the format of client/synth.hpp.
+  virtual std::span<const EmbeddedFile> sounds() const = 0;
+  // In the order of the menus.
+  virtual std::span<const MapOffer> maps() const = 0;
+  // The client adds "chat", "scoreboard", "menu", "full_screen" and "overlay".
+  virtual std::vector<Action> actions() const = 0;
+
+  // The game's input for one tick.
+  virtual Payload input(Controls& controls) const = 0;
+  // What the player orders in this frame, given the newest world.
+  virtual std::vector<WorldCommand> commands(Controls& controls, const WorldState& world,
+                                             EntityId self) const = 0;
+
+  // Time has leapt, as when a replay seeks: what earlier events set off must go.
+  virtual void forget_effects() = 0;
+  // What is heard in this frame. Call it once for each.
+  virtual std::vector<Cue> cues(const Scene& scene) = 0;
+  // The picture behind the menus, in the view's coordinates.
+  virtual void draw_title(Canvas& canvas, double seconds) = 0;
+  // How far the camera shakes in this frame, up to Camera::max_shake_px. The scene has no view yet.
+  virtual double shake_px(const Scene& /*scene*/) { return 0; }
+  // In the level's coordinates.
+  virtual void draw_world(Canvas& canvas, const Scene& scene) = 0;
+  // Afterwards, in the view's.
+  virtual void draw_hud(Canvas& canvas, const Scene& scene) = 0;
+};
+
+}  // namespace mastaba

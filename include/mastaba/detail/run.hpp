@@ -1,0 +1,62 @@
+#pragma once
+
+#include <vector>
+
+#include "mastaba/detail/scratch.hpp"
+#include "mastaba/sim/stage.hpp"
+
+namespace mastaba {
+
+// One step in progress. Rules reach it only through an Actor or a Context.
+class Run {
+ public:
+  static constexpr int max_nested_state_changes = 8;
+  static constexpr std::size_t max_signals_per_system = 8 * max_entities;
+
+  // With a `predicted_player`, only what that player predicts acts, and the server's rules are passed over.
+  Run(const Stage& on_stage, WorldState& in_world, std::vector<WorldEvent>& events, Scratch& with_scratch,
+      EntityId predicted_player = {});
+
+  // Advances the clocks. While the world is paused, only archetypes that ignore the pause act.
+  void begin_tick();
+  void apply(const WorldCommand& command);
+  void run_system(const System& system);
+  void end_tick();
+  // Delivers signals, removes the destroyed, and takes in the spawned.
+  void settle();
+
+  template <class... Arguments>
+  void call(const Rule<BasicActor, Arguments...>& rule, EntityId entity, Arguments... arguments);
+
+  // The entity has its first values but has not started, so the caller can change them. None at the limit.
+  EntityId create(const Archetype& archetype, Vec2 position);
+  void start(EntityId entity);
+  void destroy(EntityId entity) { scratch.doomed.push_back(entity); }
+
+  void change_state(EntityId entity, const State& next);
+  void replace_module(EntityId entity, const Module& present, const Module& next);
+  void raise(const QueuedSignal& signal);
+  void emit(EntityId subject, std::size_t type, const Payload& payload);
+  void attach(EntityId child, EntityId parent);
+  EntityId part(EntityId whole, const Archetype& archetype) const;
+
+  const Stage& stage;
+  const Game& game;
+  WorldState& world;
+  Scratch& scratch;
+  PlayTick now;
+
+ private:
+  bool predicts(EntityId entity) const;
+  void take_census();
+  void deliver(const QueuedSignal& signal);
+  void remove_doomed();
+
+  std::vector<WorldEvent>& events_;
+  EntityId predicted_player_;
+  bool paused_ = false;
+  bool census_is_stale_ = true;
+  int state_change_depth_ = 0;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,241 @@
+#pragma once
+
+#include <optional>
+#include <type_traits>
+
+#include "mastaba/sim/random.hpp"
+#include "mastaba/detail/run.hpp"
+
+// All that a rule can reach: an entity through an Actor, and the world through a Context. Both are small
+// handles, passed by value and good for one step.
+
+namespace mastaba {
+
+// A client has no server-only component, so a predicted rule that names one does not compile.
+template <class Component, Side Where>
+concept ReachableFrom = Where == Side::Server || sees<Component> != Sees::Server;
+
+template <Side Where>
+class BasicActor {
+ public:
+  BasicActor(Run& run, EntityId entity) : run_(&run), id_(entity) {}
+  // NOLINTNEXTLINE(google-explicit-constructor): the server may call predicted rules.
+  operator Actor() const
+    requires(Where == Side::Server)
+  {
+    return {*run_, id_};
+  }
+
+  EntityId id() const { return id_; }
+  BasicContext<Where> world() const { return BasicContext<Where>(*run_); }
+  PlayTick now() const { return run_->now; }
+  template <class Section>
+  const Section& tuning() const {
+    return run_->stage.tuning().template section<Section>();
+  }
+
+  template <ReachableFrom<Where> T>
+  bool has() const {
+    return run_->world.has<T>(id_);
+  }
+  template <ReachableFrom<Where> T>
+  T& get() const {
+    return run_->world.get<T>(id_);
+  }
+  template <ReachableFrom<Where> T>
+  T* find() const {
+    return run_->world.find<T>(id_);
+  }
+  template <ReachableFrom<Where> T>
+  T& add(const T& value) const {
+    return run_->world.add(id_, value);
+  }
+  template <ReachableFrom<Where> T>
+  void remove() const {
+    run_->world.remove<T>(id_);
+  }
+  template <ReachableFrom<Where> T>
+  bool enabled() const {
+    return run_->world.enabled<T>(id_);
+  }
+  template <ReachableFrom<Where> T>
+  void enable() const {
+    run_->world.set_enabled<T>(id_, true);
+  }
+  template <ReachableFrom<Where> T>
+  void disable() const {
+    run_->world.set_enabled<T>(id_, false);
+  }
+  // The value that its archetype and the tuning gave it.
+  template <ReachableFrom<Where> T>
+  const T& first_value() const {
+    return run_->stage.tuning().template first_value<T>(archetype());
+  }
+
+  // In level pixels, whatever its parent.
+  Vec2 position() const { return run_->world.position(id_); }
+  Box box() const { return run_->world.box(id_); }
+  void move_to(Vec2 place) const { get<Position>().local += place - position(); }
+  // Neither moves it. Attached, it follows its parent.
+  void attach_to(EntityId parent) const { run_->attach(id_, parent); }
+  void detach() const { run_->attach(id_, {}); }
+  BasicActor part(const Archetype& kind) const { return {*run_, run_->part(id_, kind)}; }
+
+  const Archetype& archetype() const { return archetype_of(run_->world, id_); }
+  const State& state() const { return state_of(run_->world, id_); }
+  bool in(const State& wanted) const { return &state() == &wanted; }
+  // Zero in the tick in which the state was entered.
+  std::int64_t ticks_in_state() const { return now() - get<Behaviour>().since; }
+  // Runs the present state's exit, then the next one's enter, at once.
+  void change_state(const State& next) const { run_->change_state(id_, next); }
+
+  // Always succeeds, whether or not any module reads the channel.
+  template <class Channel>
+  Channel& access() const {
+    return run_->scratch.blackboard.access<Channel>(id_);
+  }
+  // Does nothing when `present` is not in the pipeline.
+  void replace_module(const Module& present, const Module& next) const {
+    run_->replace_module(id_, present, next);
+  }
+
+  // Its services and its active state hear the signal when the running system ends, in the order raised.
+  template <class Signal>
+  void raise(const Signal& signal) const {
+    static_assert(std::is_trivially_copyable_v<Signal> && sizeof(Signal) <= QueuedSignal::capacity);
+    QueuedSignal queued{id_, &signal_tag<Signal>};
+    std::memcpy(queued.bytes.data(), &signal, sizeof signal);
+    run_->raise(queued);
+  }
+  // Tells the world outside.
+  template <class Event>
+  void emit(const Event& happened) const {
+    run_->emit(id_, run_->game.events().index.of<Event>(), Payload::of(happened));
+  }
+
+  // It and its parts go when the running system ends.
+  void destroy() const
+    requires(Where == Side::Server)
+  {
+    run_->destroy(id_);
+  }
+
+  Run& run() const
+    requires(Where == Side::Server)
+  {
+    return *run_;
+  }
+
+ private:
+  Run* run_;
+  EntityId id_;
+};
+
+template <Side Where>
+class BasicContext {
+ public:
+  using Entity = BasicActor<Where>;
+
+  explicit BasicContext(Run& run) : run_(&run) {}
+  // NOLINTNEXTLINE(google-explicit-constructor): the server may call predicted rules.
+  operator Context() const
+    requires(Where == Side::Server)
+  {
+    return Context(*run_);
+  }
+
+  PlayTick now() const { return run_->now; }
+  // Unlike now, it advances during a pause.
+  Tick tick() const { return run_->world.tick(); }
+  const Level& level() const { return run_->stage.level(); }
+  const Terrain& terrain() const { return run_->stage.terrain(); }
+  const Setup& setup() const { return run_->world.get<Setup>(world_entity); }
+  template <class Section>
+  const Section& tuning() const {
+    return run_->stage.tuning().template section<Section>();
+  }
+
+  bool alive(EntityId entity) const { return run_->world.alive(entity); }
+  Entity operator[](EntityId entity) const { return {*run_, entity}; }
+
+  // Calls visit(actor, components...) for each acting entity that has them all enabled, by rising index.
+  template <ReachableFrom<Where>... Components, class Visit>
+  void each(Visit visit) const {
+    WorldState& state = run_->world;
+    const ComponentMask wanted = (bit_of(state.column<Components>()) | ... | 0);
+    for (const EntityId entity : run_->scratch.acting) {
+      const WorldState::Slot& slot = state.slots()[entity.index];
+      if ((slot.present & ~slot.disabled & wanted) != wanted) continue;
+      visit(Entity(*run_, entity),
+            *reinterpret_cast<Components*>(state.bytes(entity, state.column<Components>()))...);
+    }
+  }
+
+  // Refs. An entity answers to them from the system after the one that spawned it.
+  std::span<const EntityId> all(const Ref& ref) const { return run_->scratch.refs.all(run_->game, ref); }
+  std::optional<Entity> first(const Ref& ref) const {
+    const auto found = all(ref);
+    return found.empty() ? std::nullopt : std::optional((*this)[found.front()]);
+  }
+  // Those whose boxes overlap or touch the region. Good until the next search for the same ref.
+  std::span<const EntityId> near(const Ref& ref, const Box& region) const {
+    return run_->scratch.refs.near(run_->world, ref, region);
+  }
+  // The one with its centre nearest to `point` and within range, of those for which accept(actor) holds.
+  template <class Accept>
+  std::optional<Entity> nearest(const Ref& ref, Vec2 point, Fixed range, Accept accept) const {
+    const SpatialGrid* grid = run_->scratch.refs.grid(run_->world, ref);
+    if (grid == nullptr) return std::nullopt;
+    std::pair best{raw_length_squared({range, 0}) + 1, EntityId{}};
+    grid->visit(Box::around(point, {range, range}), [&](const SpatialGrid::Item& item) {
+      const std::pair candidate{raw_length_squared(item.box.centre() - point), item.entity};
+      if (candidate < best && accept((*this)[item.entity])) best = candidate;
+    });
+    return best.second ? std::optional((*this)[best.second]) : std::nullopt;
+  }
+
+  Random& random() const
+    requires(Where == Side::Server)
+  {
+    return run_->world.get<Random>(world_entity);
+  }
+  Progress& progress() const
+    requires(Where == Side::Server)
+  {
+    return run_->world.get<Progress>(world_entity);
+  }
+  // Takes effect at the next tick.
+  void set_paused(bool paused) const
+    requires(Where == Side::Server)
+  {
+    run_->world.get<Clock>(world_entity).paused = paused;
+  }
+  // Nothing when the world is full; Progress counts that.
+  std::optional<Entity> spawn(const Archetype& archetype, Vec2 position) const
+    requires(Where == Side::Server)
+  {
+    const EntityId entity = run_->create(archetype, position);
+    if (!entity) return std::nullopt;
+    run_->start(entity);
+    return (*this)[entity];
+  }
+
+ private:
+  friend void run_control(Context world);
+  friend void run_behaviour(Context world);
+
+  Run* run_;
+};
+
+// Two systems for a game's list. The first runs each entity's modules, all in one go. The second updates each
+// entity's services, then its active state.
+void run_control(Context world);
+void run_behaviour(Context world);
+
+template <class... Arguments>
+void Run::call(const Rule<BasicActor, Arguments...>& rule, EntityId entity, Arguments... arguments) {
+  if (rule.predicted != nullptr) rule.predicted({*this, entity}, arguments...);
+  if (rule.server != nullptr && !predicted_player_) rule.server({*this, entity}, arguments...);
+}
+
+}  // namespace mastaba

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstring>
+#include <string_view>
+#include <vector>
+
+#include "mastaba/detail/describe.hpp"
+#include "mastaba/sim/logic.hpp"
+
+namespace mastaba {
+
+struct Handler {
+  const char* signal;
+  Rule<BasicActor, const std::byte*> run;
+};
+
+namespace detail {
+
+template <auto Function, Side Where, class Signal>
+constexpr Handler make_handler(void (* /*signature*/)(BasicActor<Where>, const Signal&)) {
+  void (*const run)(BasicActor<Where>, const std::byte*) = [](BasicActor<Where> self,
+                                                              const std::byte* bytes) {
+    Function(self, *reinterpret_cast<const Signal*>(bytes));
+  };
+  return {&signal_tag<Signal>, run};
+}
+
+}  // namespace detail
+
+// on<land> hears the signal that `void land(Actor, const Landed&)` takes.
+template <auto Function>
+inline constexpr Handler on = detail::make_handler<Function>(Function);
+
+// Its handlers listen only while it is active. Archetypes may share a state.
+struct State {
+  std::string_view name;
+  Logic enter;
+  Logic update;
+  Logic exit;
+  std::vector<Handler> handlers;
+};
+
+// Stateless logic that outlasts states: it updates before the active one, and its handlers always listen.
+struct Service {
+  Logic update;
+  std::vector<Handler> handlers;
+};
+
+// A stage of the control pipeline. It reads the channels that it owns, and writes those of later modules.
+struct Module {
+  std::string_view name;
+  Logic run;
+};
+
+// A name by which others look entities up.
+struct Ref {
+  std::string_view name;
+};
+
+// A component with its first value. Its tunable fields are tuning keys: archetype.component.field.
+struct Ingredient {
+  template <class T>
+  Ingredient(const T& first)  // NOLINT(google-explicit-constructor)
+      : type(&description_of<T>()), value(sizeof(T)) {
+    const auto* bytes = reinterpret_cast<const std::byte*>(&first);
+    for (const Description::Run& run : type->runs)
+      std::memcpy(&value[run.offset], bytes + run.offset, run.size);
+  }
+
+  const Description* type;
+  std::vector<std::byte> value;
+  bool enabled = true;
+};
+
+inline Ingredient disabled(Ingredient ingredient) {
+  ingredient.enabled = false;
+  return ingredient;
+}
+
+// Which clients are sent an entity. A player is always sent its own.
+enum class Reach : std::uint8_t { Nearby, Everyone, Owner, Server };
+
+// How a map object whose class is the archetype's name becomes an entity.
+enum class Placing : std::uint8_t {
+  Never,
+  AtPoint,    // stands at the middle of the object's lower edge
+  Stretched,  // and its Body takes the object's size
+};
+
+// A kind of entity: a table of contents, with no logic in it.
+struct Archetype {
+  std::string_view name;
+  std::vector<Ingredient> components;
+  std::vector<const Service*> services;
+  std::vector<const State*> states;  // the first is initial
+  std::vector<const Module*> modules;
+  std::vector<const Module*> spare_modules;  // may take the place of another at run time
+  std::vector<const Archetype*> parts;       // made with it, as its children
+  std::vector<const Ref*> refs;
+  Placing placing = Placing::Never;
+  Reach reach = Reach::Nearby;
+  bool predicted = false;  // sent exactly, and stepped by every client that sees it
+  bool ignores_pause = false;
+};
+
+}  // namespace mastaba

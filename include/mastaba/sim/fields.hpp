@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+
+#include "mastaba/sim/bounded.hpp"
+#include "mastaba/detail/description.hpp"
+#include "mastaba/sim/geometry.hpp"
+#include "mastaba/sim/ids.hpp"
+
+// How a struct lists its fields, once:
+//
+//   static constexpr auto describe() {
+//     return component("gravity", Sees::Owner, field("px_per_tick2", &Gravity::px_per_tick2).tunable(0, 8));
+//   }
+//
+// A field is a bool, a fixed-width integer, Fixed, Vec2, Box, EntityId, PlayTick, Text, a List or std::array
+// of fields, a described struct, or an enum beside which stands `constexpr std::array enum_names(Enum)`.
+
+namespace mastaba {
+
+struct FieldOptions {
+  bool has_range = false;
+  int min = 0;
+  int max = 0;
+  Fixed precision;
+  bool one_shot = false;
+  bool tunable = false;
+};
+
+template <class Struct, class Member>
+struct FieldSpec {
+  std::string_view name;
+  Member Struct::*member;
+  FieldOptions options;
+
+  // Values from outside the range are refused.
+  constexpr FieldSpec range(int min, int max) {
+    options.has_range = true;
+    options.min = min;
+    options.max = max;
+    return *this;
+  }
+  // Tuning files and map objects may set it.
+  constexpr FieldSpec tunable() {
+    options.tunable = true;
+    return *this;
+  }
+  constexpr FieldSpec tunable(int min, int max) { return range(min, max).tunable(); }
+  // Those who do not predict the entity see a Fixed rounded to this.
+  constexpr FieldSpec precision(Fixed step) {
+    options.precision = step;
+    return *this;
+  }
+  // An input that holds for one tick. It is never repeated, and still counts when it arrives late.
+  constexpr FieldSpec one_shot() {
+    options.one_shot = true;
+    return *this;
+  }
+};
+
+template <class Struct, class Member>
+constexpr FieldSpec<Struct, Member> field(std::string_view name, Member Struct::*member) {
+  return {name, member, {}};
+}
+
+template <class... Fields>
+struct StructSpec {
+  std::string_view name;
+  Sees sees;
+  Audience audience;
+  std::tuple<Fields...> fields;
+};
+
+template <class... Fields>
+constexpr StructSpec<Fields...> component(std::string_view name, Sees sees, Fields... fields) {
+  return {name, sees, Audience::Nearby, {fields...}};
+}
+
+template <class... Fields>
+constexpr StructSpec<Fields...> event(std::string_view name, Audience audience, Fields... fields) {
+  return {name, Sees::Everyone, audience, {fields...}};
+}
+
+// A command, a channel, a section of the tuning, or a part of another struct.
+template <class... Fields>
+constexpr StructSpec<Fields...> record(std::string_view name, Fields... fields) {
+  return {name, Sees::Everyone, Audience::Nearby, {fields...}};
+}
+
+template <class T>
+inline constexpr Sees sees = T::describe().sees;
+
+// Finds T in the game's lists. It comes from the name, so it is the same in every program and every run.
+template <class T>
+inline constexpr std::uint32_t type_key = [] {
+  auto hash = static_cast<std::uint32_t>(2166136261U + sizeof(T));
+  for (const char letter : T::describe().name) hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
+  return hash | 1U;
+}();
+
+}  // namespace mastaba

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mastaba/sim/archetype.hpp"
+#include "mastaba/sim/embedded_file.hpp"
+#include "mastaba/sim/messages.hpp"
+#include "mastaba/detail/type_index.hpp"
+#include "mastaba/sim/world.hpp"
+
+namespace mastaba {
+
+enum class Sender : std::uint8_t { Player, Server };
+
+struct CommandRule {
+  const Description* type;
+  Sender sender;
+  void (*apply)(ServerActor target, const Payload& payload);
+};
+
+namespace detail {
+
+template <auto Function, Side Where, class Command>
+CommandRule make_command_rule(Sender sender, void (* /*signature*/)(BasicActor<Where>, const Command&)) {
+  return {&description_of<Command>(), sender,
+          [](BasicActor<Where> target, const Payload& payload) { Function(target, payload.as<Command>()); }};
+}
+
+}  // namespace detail
+
+// sent_by<vote>(Sender::Player) lists the command that `void vote(ServerActor, const Vote&)` takes.
+template <auto Function>
+CommandRule sent_by(Sender sender) {
+  return detail::make_command_rule<Function>(sender, Function);
+}
+
+struct Mode {
+  std::string_view name;
+  std::vector<const Archetype*> needs;  // a map without one of each cannot be played
+};
+
+// What a game's programmer writes.
+struct GameDefinition {
+  std::string_view name;
+  std::uint32_t rules_revision = 1;    // rises whenever the same commands give another result
+  Vec2 view_size;                      // what a player sees, centred on its entity as far as the level allows
+  const Description* input = nullptr;  // a component that its owner sees; its default is neutral
+  TypeList components;                 // besides those that archetypes start with
+  TypeList channels;
+  TypeList events;
+  TypeList tuning;
+  std::vector<CommandRule> commands;
+  const Archetype* player = nullptr;
+  const Archetype* match = nullptr;  // made with the world; its state is the phase
+  std::vector<const Archetype*> archetypes;
+  std::vector<System> systems;
+  std::vector<Mode> modes;                     // the first is the default
+  std::vector<std::string_view> tile_classes;  // besides solid and one_way; at most six
+  std::span<const EmbeddedFile> maps;
+  std::string_view default_map;
+};
+
+// One of the game's lists of types.
+struct TypeTable {
+  std::vector<Description> types;
+  TypeIndex index;
+  std::vector<std::uint32_t> offsets;  // of each type, where they are laid end to end
+  std::vector<std::byte> defaults;     // laid end to end
+
+  std::optional<std::size_t> find(std::string_view name) const;
+};
+
+// An archetype with all that the engine adds, in the game's numbering.
+struct Kind {
+  const Archetype* archetype = nullptr;
+  ComponentMask present = 0;
+  ComponentMask disabled = 0;
+  std::array<std::uint32_t, TypeIndex::max_types> offsets{};  // of each first value in the tuning's bytes
+  std::vector<StateId> states;                                // beside Archetype::states
+  std::vector<std::uint8_t> refs;
+};
+
+// A game as a value: the server, client, bots and tool are handed one. Throws std::logic_error when the
+// definition contradicts itself.
+class Game {
+ public:
+  explicit Game(GameDefinition definition);
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+
+  const GameDefinition& definition() const { return definition_; }
+  const TypeTable& components() const { return components_; }
+  const TypeTable& channels() const { return channels_; }
+  const TypeTable& events() const { return events_; }
+  const TypeTable& commands() const { return commands_; }
+  const TypeTable& tuning_sections() const { return tuning_sections_; }
+  const CommandRule& command_rule(std::size_t type) const { return command_rules_[type]; }
+  const Description& input() const { return commands_.types[WorldCommand::input_type]; }
+  std::size_t input_column() const { return input_column_; }
+
+  std::span<const Kind> kinds() const { return kinds_; }
+  const Kind& kind(ArchetypeId id) const { return kinds_[static_cast<std::size_t>(id)]; }
+  const Archetype& archetype(ArchetypeId id) const { return *kind(id).archetype; }
+  const State& state(StateId id) const { return *states_[static_cast<std::size_t>(id)]; }
+  const Module& module(ModuleId id) const { return *modules_[static_cast<std::size_t>(id)]; }
+  const Mode& mode(ModeId id) const { return definition_.modes[static_cast<std::size_t>(id)]; }
+  std::span<const Ref* const> refs() const { return refs_; }
+  ArchetypeId id_of(const Archetype& archetype) const;
+  ModuleId id_of(const Module& module) const;
+  // Throws InputError, listing the modes.
+  ModeId mode_named(std::string_view name) const;
+
+  // The tuning's bytes: its sections, then every archetype's first values. The keys' offsets point into them.
+  std::span<const std::byte> default_tuning() const { return default_tuning_; }
+  std::span<const Field> tuning_keys() const { return tuning_keys_; }
+
+  template <class Command>
+  WorldCommand command(const Command& value, EntityId target = world_entity) const {
+    return {.type = static_cast<std::uint8_t>(commands_.index.of<Command>()),
+            .target = target,
+            .payload = Payload::of(value)};
+  }
+  // Nothing when the event is of another type.
+  template <class Event>
+  std::optional<Event> read(const WorldEvent& happened) const {
+    if (happened.type != events_.index.of<Event>()) return std::nullopt;
+    return happened.payload.as<Event>();
+  }
+
+ private:
+  void list_archetype(const Archetype& archetype, int depth);
+  std::vector<Ingredient> ingredients_of(const Archetype& archetype) const;
+  TypeTable make_table(const TypeList& list) const;
+  std::vector<std::string> names_from(NameSource source) const;
+  void add_first_values(Kind& kind);
+  void add_tuning_keys(const std::string& prefix, const Description& type, std::uint32_t offset);
+
+  GameDefinition definition_;
+  std::vector<Kind> kinds_;
+  std::vector<const State*> states_;
+  std::vector<const Module*> modules_;
+  std::vector<const Ref*> refs_;
+  std::vector<CommandRule> command_rules_;
+  TypeTable components_;
+  TypeTable channels_;
+  TypeTable events_;
+  TypeTable commands_;
+  TypeTable tuning_sections_;
+  std::size_t input_column_ = 0;
+  std::vector<std::byte> default_tuning_;
+  std::vector<Field> tuning_keys_;
+};
+
+// The entity's archetype and active state. One without states is in the state "None".
+inline const Archetype& archetype_of(const WorldState& world, EntityId entity) {
+  return world.game().archetype(world.get<Behaviour>(entity).archetype);
+}
+inline const State& state_of(const WorldState& world, EntityId entity) {
+  return world.game().state(world.get<Behaviour>(entity).state);
+}
+
+}  // namespace mastaba

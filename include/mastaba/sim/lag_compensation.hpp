@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+#include "mastaba/sim/components.hpp"
+#include "mastaba/sim/logic.hpp"
+
+namespace mastaba {
+
+// Where an entity's box was in each of the last ticks, so that a strike is judged by what its player saw.
+struct PastBoxes {
+  std::array<Box, max_view_lag_ticks> ring{};  // by play tick
+  std::uint8_t known_ticks = 0;                // zero it when the entity is put somewhere else
+
+  static constexpr auto describe() {
+    return component("past_boxes", Sees::Server, field("ring", &PastBoxes::ring),
+                     field("known_ticks", &PastBoxes::known_ticks).range(0, max_view_lag_ticks));
+  }
+};
+
+// The last system in a game's list.
+void remember_boxes(ServerContext world);
+
+// The target's box as the viewer saw it: in the past for a player, and now for anything else.
+Box box_seen_by(ServerActor viewer, ServerActor target);
+
+}  // namespace mastaba

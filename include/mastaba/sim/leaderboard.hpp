@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mastaba/sim/ids.hpp"
+
+namespace mastaba {
+
+struct Standing {
+  int rank = 0;  // from 1
+  EntityId entity;
+  std::string name;
+  std::int32_t points = 0;
+  bool server_bot = false;
+  bool connected = true;
+
+  friend bool operator==(const Standing&, const Standing&) = default;
+};
+
+// Scores of a whole room, also of players who are out of sight.
+struct Leaderboard {
+  static constexpr int max_leaders = 10;
+
+  int player_count = 0;
+  std::vector<Standing> leaders;  // best first
+  std::optional<Standing> own;
+};
+
+class WorldState;
+
+// Best first. Reuses the list's memory.
+void rank_players(const WorldState& world, std::vector<Standing>& standings);
+
+}  // namespace mastaba

@@ -1,4 +1,3 @@
-find_package(FlatBuffers REQUIRED GLOBAL)
 include(${PROJECT_SOURCE_DIR}/cmake/Schemas.cmake)
 
 file(GLOB schemas CONFIGURE_DEPENDS *.fbs)

@@ -1,3 +1,1 @@
-find_package(fmt REQUIRED)
-
 mastaba_library(tomb_bots FOLDERS navigation PUBLIC mastaba_tomb PRIVATE fmt::fmt)

@@ -1,5 +1,3 @@
-find_package(spdlog REQUIRED)
-
 mastaba_library(daemon
   PUBLIC mastaba_sim
   PRIVATE mastaba_admin mastaba_cli mastaba_platform spdlog::spdlog tomlplusplus::tomlplusplus)

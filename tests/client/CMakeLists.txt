@@ -2,8 +2,6 @@ if(NOT MASTABA_CLIENT)
   return()
 endif()
 
-find_package(SDL2_image REQUIRED)
-
 mastaba_test(client LINK GTest::gmock mastaba_tomb_client mastaba_tomb_bots mastaba_platform
   SDL2_image::SDL2_image)
 add_dependencies(client_test mastaba-client mastaba-server)

@@ -4,7 +4,6 @@ endif()
 
 mastaba_test(figures LINK mastaba_tomb_client)
 
-find_package(SDL2_image REQUIRED)
 add_executable(animation-sheet main.cpp)
 set_target_properties(animation-sheet PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_compile_options(animation-sheet PRIVATE -O0)

@@ -1,11 +1,8 @@
-find_package(fmt REQUIRED)
-pkg_check_modules(fuzz_libraries REQUIRED IMPORTED_TARGET libsodium libzstd)
-
 # An ordinary build never compiles these, but it lists them for the linter.
 mastaba_sources(sources)
 add_library(mastaba_fuzzers OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(mastaba_fuzzers
-  PUBLIC mastaba_server mastaba_tomb mastaba_sim_test_support fmt::fmt PkgConfig::fuzz_libraries)
+  PUBLIC mastaba_server mastaba_tomb mastaba_sim_test_support fmt::fmt PkgConfig::mastaba_libsodium PkgConfig::mastaba_libzstd)
 if(NOT MASTABA_FUZZ)
   return()
 endif()

@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 mastaba_library(test_harness
   PUBLIC mastaba_schemas mastaba_server mastaba_test_support mastaba_tomb GTest::gmock
   PRIVATE mastaba_tomb_bots fmt::fmt)

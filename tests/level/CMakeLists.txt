@@ -1,8 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd)
-
-mastaba_test(level LINK mastaba_level mastaba_schemas fmt::fmt ZLIB::ZLIB PkgConfig::sodium PkgConfig::libzstd)
+mastaba_test(level LINK mastaba_level mastaba_schemas fmt::fmt ZLIB::ZLIB PkgConfig::mastaba_libsodium PkgConfig::mastaba_libzstd)
 mastaba_embed(level_test mastaba::test::sample_files maps/yard.tmx maps/yard.tmj maps/stone.tsx maps/torch.tx)
 target_compile_definitions(level_test PRIVATE MASTABA_CORPUS="${PROJECT_SOURCE_DIR}/../shared/tiled")

@@ -3,4 +3,4 @@ if(NOT MASTABA_CLIENT)
 endif()
 
 mastaba_test(lobby
-  LINK mastaba_lobby mastaba_overlay mastaba_platform mastaba_test_harness mastaba_tomb_bots PkgConfig::imgui)
+  LINK mastaba_lobby mastaba_overlay mastaba_platform mastaba_test_harness mastaba_tomb_bots PkgConfig::mastaba_imgui)

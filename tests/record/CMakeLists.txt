@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 mastaba_test(record LINK mastaba_platform mastaba_sim_test_support mastaba_test_harness mastaba_text
                          nlohmann_json::nlohmann_json)
 target_compile_definitions(record_test PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

@@ -1,1 +1,1 @@
-mastaba_test(transport LINK mastaba_transport GTest::gmock PkgConfig::enet)
+mastaba_test(transport LINK mastaba_transport GTest::gmock PkgConfig::mastaba_libenet)

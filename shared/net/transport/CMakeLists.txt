@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
-pkg_check_modules(transport_sodium REQUIRED IMPORTED_TARGET libsodium)
-
-mastaba_library(transport PRIVATE mastaba_platform mastaba_asio fmt::fmt PkgConfig::enet PkgConfig::transport_sodium)
+mastaba_library(transport
+  PRIVATE mastaba_sim mastaba_platform fmt::fmt Threads::Threads
+          mastaba_asio PkgConfig::mastaba_libenet PkgConfig::mastaba_libsodium)

@@ -1,0 +1,48 @@
+# Every library that the engine needs. Both the build and the installed MastabaConfig.cmake read this file.
+
+# mastaba_find_dependencies(GROUP MISSING) makes a group's imported targets, and lists in MISSING what is not there.
+function(mastaba_find_dependencies group missing_variable)
+  set(missing "")
+  set(modules "")
+  if(group STREQUAL "engine")
+    set(packages Threads fmt pugixml spdlog tomlplusplus ZLIB)
+    set(modules cpp-httplib icu-i18n icu-uc libenet libsodium libxxhash libzstd prometheus-cpp-core)
+  elseif(group STREQUAL "client")
+    set(packages SDL2 SDL2_image SDL2_mixer SDL2_ttf)
+    set(modules fontconfig imgui)
+  elseif(group STREQUAL "headers")  # only for compiling the engine
+    set(packages CLI11 FlatBuffers nlohmann_json)
+    find_path(MASTABA_ASIO_FOLDER asio.hpp DOC "The folder of Asio's headers")
+    if(NOT MASTABA_ASIO_FOLDER)
+      list(APPEND missing Asio)
+    endif()
+    add_library(mastaba_asio INTERFACE IMPORTED)
+    target_include_directories(mastaba_asio INTERFACE ${MASTABA_ASIO_FOLDER})
+  endif()
+
+  foreach(package IN LISTS packages ITEMS PkgConfig)
+    find_package(${package} QUIET)
+    if(NOT ${package}_FOUND)
+      list(APPEND missing ${package})
+    endif()
+  endforeach()
+  if(PkgConfig_FOUND)
+    foreach(module IN LISTS modules)
+      # The prefix keeps these apart from a game's own: libsodium is PkgConfig::mastaba_libsodium.
+      pkg_check_modules(mastaba_${module} QUIET IMPORTED_TARGET ${module})
+      if(NOT mastaba_${module}_FOUND)
+        list(APPEND missing ${module})
+      endif()
+    endforeach()
+  endif()
+  list(JOIN missing ", " missing)
+  set(${missing_variable} "${missing}" PARENT_SCOPE)
+endfunction()
+
+function(mastaba_require_dependencies group)
+  mastaba_find_dependencies(${group} missing)
+  if(missing)
+    message(FATAL_ERROR "Mastaba needs these libraries, which were not found: ${missing}. "
+                        "scripts/lib/packages.sh names their Debian packages.")
+  endif()
+endfunction()

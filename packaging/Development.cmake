@@ -1,0 +1,26 @@
+# What a game is built against: headers, static libraries and the CMake package.
+include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME dev)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Mastaba)
+
+# install_libraries(EXPORT-SET NAME...)
+function(install_libraries export)
+  list(TRANSFORM ARGN PREPEND mastaba_ OUTPUT_VARIABLE targets)
+  install(TARGETS ${targets} EXPORT ${export}
+    ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/mastaba INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${export} NAMESPACE Mastaba:: DESTINATION ${package_folder})
+  add_dependencies(installed ${targets})
+endfunction()
+
+install_libraries(MastabaTargets public_rules public_programs
+  sim platform transport secure level cli text net record bots server admin daemon tool testing)
+if(MASTABA_CLIENT)
+  install_libraries(MastabaClientTargets public_client client lobby overlay)
+endif()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mastaba TYPE INCLUDE)
+
+# Until 1.0, a new minor version may break games.
+write_basic_package_version_file(MastabaConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/MastabaConfigVersion.cmake
+  ../cmake/MastabaConfig.cmake ../cmake/Dependencies.cmake ../cmake/Embed.cmake ../cmake/Game.cmake
+  DESTINATION ${package_folder} OPTIONAL)

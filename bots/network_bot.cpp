@@ -1,5 +1,7 @@
 #include "bots/network_bot.hpp"
 
+#include <algorithm>
+
 namespace mastaba {
 
 BotCounts& BotCounts::operator+=(const BotCounts& other) {
@@ -24,7 +26,14 @@ NetworkBot::NetworkBot(const Game& game, const BotSupport& support, const BrainO
       attack_type_(game.events().find(support.attack_event)) {}
 
 void NetworkBot::update(Time now) {
-  session_.update(now, [&] { return brain_->think({session_.stage(), session_.world(), session_.self()}); });
+  std::vector<WorldCommand> commands;
+  session_.update(now, [&] {
+    const BotView view{session_.stage(), session_.world(), session_.self()};
+    const Payload input = brain_->think(view);
+    std::ranges::move(brain_->commands(view), std::back_inserter(commands));
+    return input;
+  });
+  for (const WorldCommand& command : commands) session_.send(command);
   if (std::exchange(counts_.snapshots, session_.stats().snapshots) != session_.stats().snapshots) look();
   events_.clear();
   session_.take_events(events_);

@@ -60,14 +60,14 @@ void show_scoreboard(const Swarm& swarm) {
   std::fflush(stdout);
 }
 
-void explain_absences(const Swarm& swarm, const std::string& server) {
+void explain_absences(const Swarm& swarm, const std::string& server, std::string_view program_name) {
   std::map<std::string, int> causes;
   for (const NetworkBot& bot : swarm.bots()) {
     const std::string& message = bot.session().status().message;
     if (!bot.playing()) ++causes[message.empty() ? "no answer from " + server : message];
   }
   for (const auto& [cause, count] : causes)
-    fmt::print(stderr, "mastaba-bots: {} not connected: {}\n", count, cause);
+    fmt::print(stderr, "{}-bots: {} not connected: {}\n", program_name, count, cause);
 }
 
 int run_swarm(TickLoop& loop, const Game& game, const BotSupport& support, RunnerFlags& flags) {
@@ -91,7 +91,7 @@ int run_swarm(TickLoop& loop, const Game& game, const BotSupport& support, Runne
 
   const bool all_playing = swarm.all_playing();
   if (!flags.scoreboard) print_report(swarm.report(), flags.as_json);
-  explain_absences(swarm, flags.swarm.server.text());
+  explain_absences(swarm, flags.swarm.server.text(), game.definition().program_name);
 
   // Half a second lets a lost goodbye be sent again.
   swarm.leave();
@@ -107,7 +107,8 @@ int run_swarm(TickLoop& loop, const Game& game, const BotSupport& support, Runne
 
 int run_bots(int argc, const char* const* argv, const Game& game, const BotSupport& support) {
   TickLoop loop;
-  CLI::App app("Plays on a server with headless clients, and reports what they saw.", "mastaba-bots");
+  CLI::App app("Plays on a server with headless clients, and reports what they saw.",
+               adopt_program_name(game, "-bots"));
   RunnerFlags flags;
   add_runner_flags(app, flags);
   return run_program(app, argc, argv, [&] { return run_swarm(loop, game, support, flags); });

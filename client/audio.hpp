@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
-#include "mastaba/client/cue.hpp"
 #include "client/volumes.hpp"
+#include "mastaba/client/cue.hpp"
 #include "mastaba/sim/embedded_file.hpp"
 
 namespace mastaba {

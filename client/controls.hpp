@@ -2,8 +2,9 @@
 
 #include <span>
 
-#include "mastaba/client/action.hpp"
 #include "client/pads.hpp"
+#include "mastaba/client/action.hpp"
+#include "mastaba/client/player_controls.hpp"
 #include "mastaba/client/shapes.hpp"
 
 union SDL_Event;
@@ -12,8 +13,8 @@ namespace mastaba {
 
 // Turns the events of keyboard, mouse and pads into the state of actions. All pads act as one. Several
 // Controls may listen to the same events, such as one for the menus and one for play. Each must be destroyed
-// before SDL_Quit. Asking about an action that it was not given throws.
-class Controls {
+// before SDL_Quit.
+class Controls final : public PlayerControls {
  public:
   // Shares of a stick's or trigger's travel.
   static constexpr double dead_zone = 0.24;
@@ -21,15 +22,6 @@ class Controls {
   static constexpr double pressed_from = 0.5;
   static constexpr double released_below = 0.35;
 
-  struct Sample {
-    bool active = false;   // held now, or tapped since the last sample
-    bool pressed = false;  // since the last sample
-    double amount = 0;     // from 0 to 1; only sticks and triggers give anything between
-  };
-  struct Stick {  // within the unit circle; right and down are positive
-    double x = 0;
-    double y = 0;
-  };
   struct Rebinding {
     std::string_view action;
     Control control;
@@ -47,11 +39,10 @@ class Controls {
   // So that presses which nobody was there to sample do not strike later.
   void forget_presses();
 
-  bool held(std::string_view action) const;
-  // Each press shows in exactly one sample, however short it was.
-  Sample sample(std::string_view action);
-  // Samples four actions as one stick with a round dead zone, so that it can point in any direction.
-  Stick stick(std::string_view left, std::string_view right, std::string_view up, std::string_view down);
+  bool held(std::string_view action) const override;
+  Sample sample(std::string_view action) override;
+  Stick stick(std::string_view left, std::string_view right, std::string_view up,
+              std::string_view down) override;
   // In the window's coordinates, for Canvas::under_mouse. Nothing if a pad was used since the mouse moved.
   std::optional<Point> mouse() const { return mouse_; }
 

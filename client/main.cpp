@@ -1,6 +1,6 @@
 #include "bots/tomb/bots.hpp"
-#include "mastaba/programs.hpp"
 #include "client/tomb/presenter.hpp"
+#include "mastaba/programs.hpp"
 #include "tomb/tomb.hpp"
 
 int main(int argc, char** argv) {

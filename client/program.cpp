@@ -97,9 +97,10 @@ MatchPlan checked_match(const ClientFlags& flags) {
 
 }  // namespace
 
-int run_client(int argc, const char* const* argv, const Game& game, const BotSupport& bots, Presenter& presenter) {
+int run_client(int argc, const char* const* argv, const Game& game, const BotSupport& bots,
+               Presenter& presenter) {
   CLI::App app("Plays or watches a match, or a recording of one. Without flags it opens a menu.",
-               "mastaba-client");
+               adopt_program_name(game, "-client"));
   ClientFlags flags;
   declare_flags(app, flags);
   return run_program(app, argc, argv, [&] {

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <sstream>
 
+#include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
-#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 namespace {

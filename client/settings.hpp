@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "mastaba/client/action.hpp"
 #include "client/volumes.hpp"
+#include "mastaba/client/action.hpp"
 
 namespace mastaba {
 

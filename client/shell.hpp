@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "client/audio.hpp"
+#include "client/controls.hpp"
 #include "client/gui.hpp"
-#include "mastaba/client/presenter.hpp"
 #include "client/screen.hpp"
 #include "client/settings.hpp"
 #include "client/window.hpp"
+#include "mastaba/client/presenter.hpp"
 #include "net/transport/link_conditions.hpp"
 
 namespace mastaba {

@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "client/sdl.hpp"
-#include "mastaba/client/shapes.hpp"
 #include "client/typesetter.hpp"
+#include "mastaba/client/shapes.hpp"
 
 namespace mastaba {
 

@@ -18,7 +18,7 @@ Window::Video::Video() {
   const std::string reason = started ? "" : std::string(" (") + SDL_GetError() + ")";
   SDL_Quit();
   throw std::runtime_error("there is no display to open a window on" + reason +
-                           ". Check DISPLAY or WAYLAND_DISPLAY; mastaba-bots plays without one");
+                           ". Check DISPLAY or WAYLAND_DISPLAY; the bots play without one");
 }
 
 Window::Window(const std::string& title, Point view_size)

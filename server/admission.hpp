@@ -6,10 +6,10 @@
 #include <string>
 #include <variant>
 
+#include "mastaba/sim/game.hpp"
 #include "net/protocol/message.hpp"
 #include "server/allowance.hpp"
 #include "server/token_ledger.hpp"
-#include "mastaba/sim/game.hpp"
 
 namespace mastaba {
 

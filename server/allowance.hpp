@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "net/address.hpp"
 #include "mastaba/sim/ids.hpp"
+#include "net/address.hpp"
 
 namespace mastaba {
 

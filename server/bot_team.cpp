@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/players.hpp"
 #include "mastaba/sim/random.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 
@@ -49,11 +49,16 @@ void BotTeam::act(const std::shared_ptr<const Stage>& stage, const WorldState& w
       continue;
     }
     views.fill(Viewer::of(bot.entity), view_);
-    const Payload input = bot.brain->think({stage, view_, bot.entity});
+    const BotView view{stage, view_, bot.entity};
+    const Payload input = bot.brain->think(view);
     const bool changed =
         !game.input().equal(input.bytes.data(), world.bytes(bot.entity, game.input_column()));
     if (changed && game.input().valid(input.bytes.data())) {
       commands.push_back({.target = bot.entity, .payload = input});
+    }
+    for (WorldCommand command : bot.brain->commands(view)) {
+      command.target = bot.entity;
+      if (player_may_send(game, command)) commands.push_back(command);
     }
   }
 }

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "mastaba/bots.hpp"
-#include "net/view.hpp"
 #include "mastaba/sim/random.hpp"
+#include "net/view.hpp"
 
 namespace mastaba {
 
@@ -26,7 +26,7 @@ class BotTeam {
   void set_skill(Skill skill);
 
   // Call before each step, with `views` rebuilt on `world`. Appends a Join for each bot that the world
-  // lacks, and an input for each whose input changes.
+  // lacks, an input for each whose input changes, and their other commands.
   void act(const std::shared_ptr<const Stage>& stage, const WorldState& world, ViewIndex& views,
            std::vector<WorldCommand>& commands);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/transport.hpp"
 #include "mastaba/sim/ids.hpp"
+#include "net/transport.hpp"
 
 namespace mastaba {
 

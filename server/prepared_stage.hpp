@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "level/codec.hpp"
+#include "mastaba/sim/stage.hpp"
 #include "net/protocol/parts.hpp"
 #include "net/snapshot/codebook.hpp"
-#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

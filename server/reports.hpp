@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "net/address.hpp"
 #include "mastaba/sim/components.hpp"
+#include "net/address.hpp"
 
 // What a server tells its operator. All are copies, which another thread may keep.
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "mastaba/sim/step.hpp"
 #include "platform/crash_note.hpp"
 #include "server/storage/crash_site.hpp"
-#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "mastaba/detail/scratch.hpp"
+#include "mastaba/sim/random.hpp"
 #include "record/recorder.hpp"
 #include "server/bot_team.hpp"
 #include "server/player_names.hpp"
-#include "mastaba/sim/random.hpp"
-#include "mastaba/detail/scratch.hpp"
 
 namespace mastaba {
 

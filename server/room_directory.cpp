@@ -1,9 +1,9 @@
 #include "server/room_directory.hpp"
 
+#include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
 #include "net/query.hpp"
 #include "server/clients.hpp"
-#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "net/address.hpp"
 #include "mastaba/sim/components.hpp"
+#include "net/address.hpp"
 
 namespace mastaba {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "net/protocol/parts.hpp"
 #include "mastaba/sim/world.hpp"
+#include "net/protocol/parts.hpp"
 
 namespace mastaba {
 

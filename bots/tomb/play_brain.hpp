@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mastaba/bots.hpp"
 #include "bots/tomb/atlas.hpp"
+#include "mastaba/bots.hpp"
 
 namespace tomb {
 

@@ -8,8 +8,8 @@
 #include <thread>
 #include <vector>
 
-#include "mastaba/bots.hpp"
 #include "client/lobby/lan.hpp"
+#include "mastaba/bots.hpp"
 #include "net/secure/keys.hpp"
 
 namespace mastaba {

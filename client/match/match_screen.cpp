@@ -95,7 +95,7 @@ void MatchScreen::follow_another(int direction) {
 void MatchScreen::update(Time now) {
   now_ = now;
   if (LocalHost* host = link_->host()) host->want_pause(!shell_.on_top(*this));
-  link_->update(now, [this] { return shell_.presenter.input(shell_.controls); });
+  link_->update(now, [this] { return shell_.presenter.input(shell_.controls, player_view()); });
   events_.clear();
   if (ClientSession* session = link_->session()) {
     session->want_full_leaderboard(plan_.spectate || shell_.controls.held("scoreboard"));
@@ -107,10 +107,19 @@ void MatchScreen::update(Time now) {
   note_changes();
 }
 
+PlayerView MatchScreen::player_view() {
+  const ClientSession& session = *link_->session();
+  PlayerView view{session.world(), session.self()};
+  if (const std::optional<Point> mouse = shell_.controls.mouse()) {
+    const Point place = view_corner_ + shell_.canvas.under_mouse(*mouse);
+    view.mouse = {place.x, place.y};
+  }
+  return view;
+}
+
 void MatchScreen::send_commands(ClientSession& session) {
   if (!link_->in_play() || !session.world().alive(session.self())) return shell_.controls.forget_presses();
-  for (const WorldCommand& command :
-       shell_.presenter.commands(shell_.controls, session.world(), session.self()))
+  for (const WorldCommand& command : shell_.presenter.commands(shell_.controls, player_view()))
     session.send(command);
 }
 
@@ -163,6 +172,7 @@ bool MatchScreen::draw_picture(Time now) {
               .flashes = shell_.settings().flashes,
               .key_name = [this](std::string_view action) { return key_name(action); }};
   overlay_.note_picture(scene.world, draw_level(canvas, camera_, shell_.presenter, scene));
+  view_corner_ = {scene.view.x, scene.view.y};
   shell_.audio.play(shell_.presenter.cues(scene), scene.view);
   if (link_->in_play() && shell_.on_top(*this)) {
     shell_.presenter.draw_hud(canvas, scene);

@@ -31,6 +31,7 @@ class MatchScreen final : public Screen {
 
  private:
   void start();
+  PlayerView player_view();
   void send_commands(ClientSession& session);
   void read_chat(ClientSession& session);
   void note_changes();
@@ -43,6 +44,7 @@ class MatchScreen final : public Screen {
   std::optional<MatchLink> link_;
   StatusPanel status_panel_;
   Camera camera_;
+  Point view_corner_;  // in the level, as last drawn
   ChatBox chat_;
   std::vector<WorldEvent> events_;  // of this frame
   Time now_{};

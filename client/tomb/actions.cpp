@@ -39,7 +39,7 @@ std::vector<Action> hero_actions() {
           {"pause", "Vote for a pause", {SDL_SCANCODE_P, SDL_CONTROLLER_BUTTON_Y}}};
 }
 
-Input hero_input(Controls& controls) {
+Input hero_input(PlayerControls& controls) {
   const auto [x, y] = controls.stick("left", "right", "up", "down");
   // The circle is stretched to a square, so that aiming up or down does not slow a run.
   const double longer = std::max(std::abs(x), std::abs(y));
@@ -49,7 +49,7 @@ Input hero_input(Controls& controls) {
     return static_cast<std::int8_t>(
         std::clamp<long>(std::lround(along * stretch * Input::full_tilt), -limit, limit));
   };
-  const Controls::Sample jump = controls.sample("jump");
+  const PlayerControls::Sample jump = controls.sample("jump");
   return {.stick_x = tilt(x, straight_slope, controls.held("walk") ? Input::walk_tilt : Input::full_tilt),
           .stick_y = tilt(y, level_slope, Input::full_tilt),
           .jump_held = jump.active,

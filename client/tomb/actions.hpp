@@ -2,13 +2,14 @@
 
 #include <vector>
 
-#include "client/controls.hpp"
+#include "mastaba/client/action.hpp"
+#include "mastaba/client/player_controls.hpp"
 #include "tomb/control.hpp"
 
 namespace tomb::client {
 
 std::vector<mastaba::Action> hero_actions();
 // For one tick.
-Input hero_input(mastaba::Controls& controls);
+Input hero_input(mastaba::PlayerControls& controls);
 
 }  // namespace tomb::client

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "mastaba/client/presenter.hpp"
 #include "client/tomb/palette.hpp"
+#include "mastaba/client/presenter.hpp"
 #include "tomb/common.hpp"
 
 namespace tomb::client {

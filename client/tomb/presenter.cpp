@@ -26,12 +26,13 @@ class TombPresenter final : public Presenter {
   std::span<const EmbeddedFile> sounds() const override { return sound_files(); }
 
   std::vector<Action> actions() const override { return hero_actions(); }
-  Payload input(Controls& controls) const override { return Payload::of(hero_input(controls)); }
+  Payload input(PlayerControls& controls, const PlayerView& /*view*/) const override {
+    return Payload::of(hero_input(controls));
+  }
 
-  std::vector<WorldCommand> commands(Controls& controls, const WorldState& world,
-                                     EntityId self) const override {
+  std::vector<WorldCommand> commands(PlayerControls& controls, const PlayerView& view) const override {
     if (!controls.sample("pause").pressed) return {};
-    return {world.game().command(VotePause{!world.get<match::PauseVote>(self).wanted}, self)};
+    return {view.world.game().command(VotePause{!view.world.get<match::PauseVote>(view.self).wanted})};
   }
 
   void forget_effects() override {

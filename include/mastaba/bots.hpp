@@ -24,7 +24,8 @@ class Brain {
 
   // Called once a tick. Returns the game's input.
   virtual Payload think(const BotView& view) = 0;
-  // Called after each think. Returns the commands that the player sends, as Game::command makes them.
+  // Called after think. Returns the commands to send, as Game::command makes them. They are not predicted,
+  // so a later view shows their effect. A client may send 20 a second.
   virtual std::vector<WorldCommand> commands(const BotView& /*view*/) { return {}; }
 };
 
@@ -45,7 +46,7 @@ struct BrainOptions {
 struct BotSupport {
   // Brains from one BotSupport may share what they learn of a level, so they stay on one thread.
   std::function<std::unique_ptr<Brain>(const BrainOptions&)> make_brain;
-  std::string_view attack_event;  // its count is the bots' attacks_per_player_s
+  std::string_view attack_event;  // optional: its count is the bots' attacks_per_player_s
   // Optional, for `mastaba map check`: the goals of a map that no player can get to.
   std::function<std::vector<MapProblem>(const Stage&, ModeId)> find_unreachable;
 };

@@ -89,17 +89,4 @@ Room& room_named(Server& server, std::string_view name) {
   return *room;
 }
 
-void submit_switch(Room& room, std::string_view command, bool on, EntityId target) {
-  const TypeTable& commands = room.world().game().commands();
-  const std::optional<std::size_t> type = commands.find(command);
-  if (!type || commands.types[*type].fields.empty() ||
-      commands.types[*type].fields[0].kind != FieldKind::Bool)
-    throw NotFound(fmt::format("this game has no command {} that starts with a switch", command));
-  WorldCommand order{.type = static_cast<std::uint8_t>(*type),
-                     .target = target,
-                     .payload = default_payload(commands.types[*type])};
-  commands.types[*type].fields[0].write(order.payload.bytes.data(), on ? 1 : 0);
-  room.submit(order);
-}
-
 }  // namespace mastaba

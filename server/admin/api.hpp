@@ -48,7 +48,5 @@ HttpResponse json_response(const Json& json, int status = 200);
 HttpResponse done_response();
 // Throws NotFound.
 Room& room_named(Server& server, std::string_view name);
-// Submits the game's command of that name, with its first switch set so. Throws NotFound if it has none.
-void submit_switch(Room& room, std::string_view command, bool on, EntityId target);
 
 }  // namespace mastaba

@@ -68,7 +68,10 @@ HttpResponse grant_god(const Call& call) {
   const std::vector<Whereabouts> found = present_players(call);
   if (found.size() > 1) throw Conflict("that player is in several rooms: give the room");
   call.controls.mailbox.call([&](Server& server) {
-    submit_switch(room_named(server, found[0].room), "set_god", granted, found[0].player.entity);
+    Room& room = room_named(server, found[0].room);
+    const Game& game = room.world().game();
+    if (!game.commands().find(description_of<SetGod>().name)) throw NotFound("this game has no God");
+    room.submit(game.command(SetGod{granted}, found[0].player.entity));
   });
   return done_response();
 }

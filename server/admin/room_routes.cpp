@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "mastaba/sim/step.hpp"
 #include "server/admin/api.hpp"
 #include "server/admin/fields.hpp"
-#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {
@@ -91,7 +91,8 @@ HttpResponse change_map(const Call& call) {
 HttpResponse pause_room(const Call& call) {
   const bool paused = as_switch("paused", call.body.value("paused", Json(true)));
   call.controls.mailbox.call([&](Server& server) {
-    submit_switch(room_named(server, call.name), "set_paused", paused, world_entity);
+    Room& room = room_named(server, call.name);
+    room.submit(room.world().game().command(SetPaused{paused}));
   });
   return done_response();
 }

@@ -4,11 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "mastaba/sim/level.hpp"
 #include "net/secure/keys.hpp"
 #include "platform/files.hpp"
 #include "server/admin/fields.hpp"
 #include "server/admission.hpp"
-#include "mastaba/sim/level.hpp"
 
 namespace mastaba {
 namespace {

@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "server/admin/fields.hpp"
-#include "mastaba/sim/level.hpp"
 #include "text/toml.hpp"
 
 namespace mastaba {

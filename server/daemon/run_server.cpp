@@ -198,7 +198,7 @@ int run_server(int argc, const char* const* argv, const Game& game, const BotSup
   TickLoop loop(ticks_per_second, TickLoop::Hangup::Reported);
   CLI::App app(
       "Hosts matches over UDP. A flag wins over its variable, and that over its key in the --config file.",
-      "mastaba-server");
+      adopt_program_name(game, "-server"));
   ServerOptions options;
   add_server_options(app, options);
   app.get_option("--map")->default_str(std::string(game.definition().default_map));

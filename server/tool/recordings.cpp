@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.hpp"
+#include "mastaba/sim/step.hpp"
 #include "record/playback.hpp"
 #include "record/verify.hpp"
 #include "server/player_names.hpp"
 #include "server/tool/commands.hpp"
-#include "mastaba/sim/step.hpp"
 #include "text/report.hpp"
 
 namespace mastaba {

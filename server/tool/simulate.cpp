@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.hpp"
+#include "mastaba/sim/step.hpp"
 #include "platform/files.hpp"
 #include "record/file_encoder.hpp"
 #include "record/recorder.hpp"
@@ -11,7 +12,6 @@
 #include "server/bot_team.hpp"
 #include "server/tool/commands.hpp"
 #include "sim/placement.hpp"
-#include "mastaba/sim/step.hpp"
 #include "text/report.hpp"
 
 namespace mastaba {

@@ -155,7 +155,9 @@ void add_token_commands(CLI::App& app, Subcommands& commands) {
 }  // namespace
 
 std::shared_ptr<const Stage> load_stage(const Game& game, const StageChoice& choice) {
-  const auto warn = [](const std::string& text) { std::cerr << "mastaba: " << text << '\n'; };
+  const auto warn = [&](const std::string& text) {
+    std::cerr << game.definition().program_name << ": " << text << '\n';
+  };
   return std::make_shared<const Stage>(game, load_level(choice.map, game.definition().maps, warn),
                                        chosen_tuning(game, choice.tuning_file));
 }
@@ -163,7 +165,7 @@ std::shared_ptr<const Stage> load_stage(const Game& game, const StageChoice& cho
 int run_tool(int argc, const char* const* argv, const Game& game, const BotSupport& bots) {
   CLI::App app(
       "Controls a server, simulates matches, examines recordings, maps and tuning, and signs tokens.",
-      "mastaba");
+      adopt_program_name(game, ""));
   app.require_subcommand(0, 1);
   Subcommands commands;
   add_match_commands(app, commands, game, bots);
@@ -174,7 +176,7 @@ int run_tool(int argc, const char* const* argv, const Game& game, const BotSuppo
   return run_program(app, argc, argv, [&] {
     if (ctl.parsed()) return run_ctl();
     if (const std::optional<int> status = commands.run_chosen()) return *status;
-    std::cerr << "mastaba: a subcommand is needed\n" << app.help();
+    std::cerr << app.get_name() << ": a subcommand is needed\n" << app.help();
     return exit_bad_input;
   });
 }

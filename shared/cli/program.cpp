@@ -5,11 +5,18 @@
 #include <CLI/Formatter.hpp>
 #include <iostream>
 
+#include "mastaba/sim/game.hpp"
+#include "platform/files.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
 
 const char* program_version() { return MASTABA_VERSION; }
+
+std::string adopt_program_name(const Game& game, std::string_view suffix) {
+  name_user_folders(game.definition().program_name);
+  return std::string(game.definition().program_name).append(suffix);
+}
 
 int run_program(CLI::App& app, int argc, const char* const* argv, const std::function<int()>& run) {
   const auto report = [&](const std::exception& error) -> std::ostream& {

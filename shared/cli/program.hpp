@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <string>
+#include <string_view>
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -8,12 +10,18 @@ class App;
 
 namespace mastaba {
 
+class Game;
+
 constexpr int exit_success = 0;
 constexpr int exit_failure = 1;  // a run or a check that failed
 constexpr int exit_bad_input = 2;
 
 // "0.1.0"
 const char* program_version();
+
+// The name of one of a game's programs, such as "mastaba-server" for the suffix "-server". From now on the
+// user's folders are that game's.
+std::string adopt_program_name(const Game& game, std::string_view suffix);
 
 // What every program's main does. Adds --version to the app, parses the arguments, and returns what `run`
 // returns. Bad usage and an InputError, from `run` or from one of the app's callbacks, are printed with the

@@ -17,11 +17,10 @@ Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn)
 
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
                  const MapWarning& warn) {
-  constexpr std::string_view extension = ".tmx";
   std::vector<std::string_view> names;
   for (const EmbeddedFile& file : built_in) {
-    if (!file.name.ends_with(extension)) continue;
-    names.push_back(file.name.substr(0, file.name.size() - extension.size()));
+    if (map_name(file).empty()) continue;
+    names.push_back(map_name(file));
     if (!same_name(names.back(), name_or_path)) continue;
     tiled::Files files(file.name, built_in);
     return tiled::read_map(files, {});  // a game need not build in what only the editor shows

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "mastaba/sim/bounded.hpp"
 #include "net/transport/query_mark.hpp"
 #include "query_generated.h"
-#include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
 namespace {

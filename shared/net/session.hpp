@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "net/chat_line.hpp"
 #include "mastaba/sim/leaderboard.hpp"
+#include "mastaba/sim/stage.hpp"
+#include "net/chat_line.hpp"
 #include "net/secure/keys.hpp"
 #include "net/stage_cache.hpp"
 #include "net/transport.hpp"
-#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

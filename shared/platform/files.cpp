@@ -18,6 +18,8 @@
 namespace mastaba {
 namespace {
 
+std::string user_folder_name = "mastaba";
+
 // Repeats a call that a signal interrupted, and turns any other failure into an exception.
 template <typename Call>
 auto checked_call(Call call) {
@@ -154,10 +156,12 @@ std::shared_ptr<void> try_lock_file(const std::filesystem::path& path) {
   }
 }
 
+void name_user_folders(std::string_view name) { user_folder_name = name; }
+
 std::filesystem::path user_folder(UserFolder kind) {
-  if (kind == UserFolder::Config) return base_folder("XDG_CONFIG_HOME", ".config") / "mastaba";
-  if (kind == UserFolder::Cache) return base_folder("XDG_CACHE_HOME", ".cache") / "mastaba";
-  return base_folder("XDG_DATA_HOME", ".local/share") / "mastaba";
+  if (kind == UserFolder::Config) return base_folder("XDG_CONFIG_HOME", ".config") / user_folder_name;
+  if (kind == UserFolder::Cache) return base_folder("XDG_CACHE_HOME", ".cache") / user_folder_name;
+  return base_folder("XDG_DATA_HOME", ".local/share") / user_folder_name;
 }
 
 }  // namespace mastaba

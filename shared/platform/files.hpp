@@ -47,7 +47,10 @@ std::shared_ptr<void> try_lock_file(const std::filesystem::path& path);
 
 enum class UserFolder : std::uint8_t { Config, Cache, Data };
 
-// Mastaba's own folder of that kind, such as ~/.config/mastaba. It may not exist yet.
+// Keeps one game's files apart from another's. A program calls it first, before it has threads.
+void name_user_folders(std::string_view name);
+
+// The game's own folder of that kind, such as ~/.config/mastaba. It may not exist yet.
 // Throws InputError if the environment names no home.
 std::filesystem::path user_folder(UserFolder kind);
 

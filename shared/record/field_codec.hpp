@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "record/bytes.hpp"
 #include "mastaba/detail/description.hpp"
+#include "record/bytes.hpp"
 
 // A list of changes: for each field that differs from a base, the count of fields passed over plus one, and
 // then the new value. A zero ends it.

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "record/bytes.hpp"
 #include "mastaba/sim/messages.hpp"
+#include "record/bytes.hpp"
 
 // The commands and the events of one tick. Readers replace the list, and throw InputError for malformed data.
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <variant>
 
-#include "record/bytes.hpp"
 #include "mastaba/sim/stage.hpp"
+#include "record/bytes.hpp"
 
 namespace mastaba {
 

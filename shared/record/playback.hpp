@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "mastaba/detail/scratch.hpp"
 #include "record/recorded_stage.hpp"
 #include "record/segment_reader.hpp"
-#include "mastaba/detail/scratch.hpp"
 
 namespace mastaba {
 

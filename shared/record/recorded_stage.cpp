@@ -6,9 +6,9 @@
 #include <bit>
 
 #include "level/codec.hpp"
+#include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
 #include "record/table.hpp"
-#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

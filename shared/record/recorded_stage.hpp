@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "mastaba/sim/stage.hpp"
 #include "net/client/translation.hpp"
 #include "record/stored_world.hpp"
-#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

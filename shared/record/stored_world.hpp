@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "record/field_codec.hpp"
 #include "mastaba/sim/world.hpp"
+#include "record/field_codec.hpp"
 
 namespace mastaba {
 

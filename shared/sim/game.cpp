@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "sim/input_error.hpp"
 #include "mastaba/sim/level.hpp"
 #include "mastaba/sim/physics.hpp"
-#include "sim/players.hpp"
 #include "mastaba/sim/random.hpp"
+#include "sim/input_error.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 namespace {
@@ -28,6 +28,19 @@ const Archetype& world_archetype() {
       .predicted = true,
   };
   return archetype;
+}
+
+GameDefinition with_defaults(GameDefinition game) {
+  static const Archetype endless_match{.name = "match", .reach = Reach::Everyone};
+  if (game.program_name.empty()) game.program_name = game.name;
+  if (game.match == nullptr) game.match = &endless_match;
+  if (game.modes.empty()) game.modes = {{"match"}};
+  if (game.default_map.empty()) {
+    const auto first =
+        std::ranges::find_if(game.maps, [](const EmbeddedFile& file) { return !map_name(file).empty(); });
+    if (first != game.maps.end()) game.default_map = map_name(*first);
+  }
+  return game;
 }
 
 void require(bool holds, std::string_view what) {
@@ -64,11 +77,11 @@ std::optional<std::size_t> TypeTable::find(std::string_view name) const {
   return found - types.begin();
 }
 
-Game::Game(GameDefinition definition) : definition_(std::move(definition)), states_{&no_state()} {
+Game::Game(GameDefinition definition)
+    : definition_(with_defaults(std::move(definition))), states_{&no_state()} {
   require(definition_.input != nullptr && definition_.input->sees == Sees::Owner,
           "it needs an owner-only input");
-  require(definition_.player != nullptr && definition_.match != nullptr, "it needs a player and a match");
-  require(!definition_.modes.empty(), "it needs a mode");
+  require(definition_.player != nullptr, "it needs a player");
   require(definition_.tile_classes.size() <= 6, "it has more than six tile classes");
 
   for (const Archetype* archetype : {&world_archetype(), definition_.match, definition_.player}) {
@@ -86,8 +99,7 @@ Game::Game(GameDefinition definition) : definition_(std::move(definition)), stat
   components_ = make_table(components);
   input_column_ = enlist(components, definition_.input);
 
-  command_rules_ = player_command_rules(*definition_.input);
-  command_rules_.insert(command_rules_.end(), definition_.commands.begin(), definition_.commands.end());
+  command_rules_ = all_command_rules(definition_);
   TypeList commands;
   for (const CommandRule& rule : command_rules_) commands.push_back(rule.type);
   commands_ = make_table(commands);

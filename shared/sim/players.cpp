@@ -1,5 +1,7 @@
 #include "sim/players.hpp"
 
+#include <algorithm>
+
 #include "mastaba/sim/actor.hpp"
 
 namespace mastaba {
@@ -40,6 +42,8 @@ void hold_world(ServerActor target, const Hold& hold) {
   target.run().world.get<Clock>(world_entity).held = hold.held;
 }
 
+void pause_world(ServerActor target, const SetPaused& order) { target.world().set_paused(order.paused); }
+
 }  // namespace
 
 EntityId find_player(const WorldState& world, PlayerId id) {
@@ -50,12 +54,22 @@ EntityId find_player(const WorldState& world, PlayerId id) {
   return found;
 }
 
-std::vector<CommandRule> player_command_rules(const Description& input) {
-  return {{&input, Sender::Player, nullptr},
-          sent_by<join_player>(Sender::Server),
-          sent_by<disconnect_player>(Sender::Server),
-          sent_by<remove_player>(Sender::Server),
-          sent_by<hold_world>(Sender::Server)};
+std::vector<CommandRule> all_command_rules(const GameDefinition& game) {
+  std::vector<CommandRule> rules{{game.input, Sender::Player, nullptr},
+                                 sent_by<join_player>(Sender::Server),
+                                 sent_by<disconnect_player>(Sender::Server),
+                                 sent_by<remove_player>(Sender::Server),
+                                 sent_by<hold_world>(Sender::Server)};
+  rules.insert(rules.end(), game.commands.begin(), game.commands.end());
+  if (std::ranges::count(rules, &description_of<SetPaused>(), &CommandRule::type) == 0)
+    rules.push_back(sent_by<pause_world>(Sender::Server));
+  return rules;
+}
+
+bool player_may_send(const Game& game, const WorldCommand& command) {
+  return command.type != WorldCommand::input_type && command.type < game.commands().types.size() &&
+         game.command_rule(command.type).sender == Sender::Player &&
+         game.commands().types[command.type].valid(command.payload.bytes.data());
 }
 
 }  // namespace mastaba

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "sim/input_error.hpp"
 #include "mastaba/sim/level.hpp"
+#include "sim/input_error.hpp"
 
 namespace mastaba {
 namespace {

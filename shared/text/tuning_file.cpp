@@ -6,9 +6,9 @@
 #include <cmath>
 #include <map>
 
+#include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
-#include "mastaba/sim/level.hpp"
 #include "sim/placement.hpp"
 #include "text/nearest.hpp"
 #include "text/numbers.hpp"

@@ -29,6 +29,7 @@ std::vector<const Archetype*> all_archetypes() {
 const Game& game() {
   static const Game tomb({
       .name = "tomb",
+      .program_name = "mastaba",
       .rules_revision = 1,
       .view_size = {640, 360},
       .input = &description_of<Input>(),

@@ -1,8 +1,8 @@
 // Each admin action, by what a connected client sees of it.
 
+#include "mastaba/sim/step.hpp"
 #include "net/invitation.hpp"
 #include "record/verify.hpp"
-#include "mastaba/sim/step.hpp"
 #include "tests/admin/operated.hpp"
 #include "tomb/tomb.hpp"
 

@@ -5,8 +5,8 @@
 
 #include "client/sdl.hpp"
 #include "client/tomb/presenter.hpp"
-#include "sim/input_error.hpp"
 #include "mastaba/sim/step.hpp"
+#include "sim/input_error.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba {

@@ -4,11 +4,11 @@
 
 #include "bots/tomb/bots.hpp"
 #include "level/load.hpp"
+#include "mastaba/sim/step.hpp"
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
 #include "server/bot_team.hpp"
 #include "server/prepared_stage.hpp"
-#include "mastaba/sim/step.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba {

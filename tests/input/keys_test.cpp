@@ -1,7 +1,8 @@
 #include <SDL_events.h>
 #include <gtest/gtest.h>
 
-#include "client/tomb/presenter.hpp"
+#include "client/controls.hpp"
+#include "client/tomb/actions.hpp"
 #include "tomb/control.hpp"
 
 namespace mastaba {
@@ -18,10 +19,9 @@ class Keys : public testing::Test {
   }
   void press(SDL_Scancode key) { send(SDL_KEYDOWN, key); }
   void release(SDL_Scancode key) { send(SDL_KEYUP, key); }
-  tomb::Input tick() { return presenter->input(keyboard).as<tomb::Input>(); }
+  tomb::Input tick() { return tomb::client::hero_input(keyboard); }
 
-  std::unique_ptr<Presenter> presenter = tomb::client::make_presenter();
-  Controls keyboard{presenter->actions()};
+  Controls keyboard{tomb::client::hero_actions()};
 };
 
 TEST_F(Keys, ATapShorterThanATickCountsOnce) {

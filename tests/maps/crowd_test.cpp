@@ -6,8 +6,8 @@
 #include <iostream>
 
 #include "bots/tomb/bots.hpp"
-#include "server/bot_team.hpp"
 #include "mastaba/sim/step.hpp"
+#include "server/bot_team.hpp"
 #include "tests/maps/built_in.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/common.hpp"

@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "platform/files.hpp"
 #include "mastaba/sim/level.hpp"
 #include "mastaba/sim/tuning.hpp"
+#include "platform/files.hpp"
 #include "tomb/common.hpp"
 #include "tomb/tomb.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sim/players.hpp"
 #include "mastaba/sim/step.hpp"
+#include "sim/players.hpp"
 #include "tomb/hero/hero.hpp"
 #include "tomb/tomb.hpp"
 

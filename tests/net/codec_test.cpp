@@ -5,12 +5,12 @@
 #include <deque>
 #include <sstream>
 
+#include "mastaba/sim/step.hpp"
 #include "net/client/interpolation.hpp"
 #include "net/client/translation.hpp"
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
-#include "mastaba/sim/step.hpp"
 #include "tests/harness/harness.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/tomb.hpp"

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "net/client/interpolation.hpp"
 #include "mastaba/sim/step.hpp"
+#include "net/client/interpolation.hpp"
 #include "tests/net/scenes.hpp"
 #include "tomb/events.hpp"
 #include "tomb/tomb.hpp"

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "mastaba/sim/physics.hpp"
 #include "net/client/translation.hpp"
 #include "net/protocol/message.hpp"
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
-#include "mastaba/sim/physics.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/tomb.hpp"
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "net/snapshot/entity_size.hpp"
-#include "mastaba/sim/actor.hpp"
 #include "mastaba/detail/describe.hpp"
+#include "mastaba/sim/actor.hpp"
+#include "net/snapshot/entity_size.hpp"
 #include "tests/net/scenes.hpp"
 #include "tomb/tomb.hpp"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "net/protocol/message.hpp"
 #include "mastaba/sim/step.hpp"
+#include "net/protocol/message.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/events.hpp"
@@ -151,7 +151,7 @@ TEST(Replication, ACommandPausesThePlayClockForEveryone) {
   const Client& watcher = harness.join({.spectate = true});
   ASSERT_TRUE(harness.all_play());
   EXPECT_FALSE(watcher->send(tomb::game().command(tomb::VotePause{})));
-  EXPECT_FALSE(player->send(tomb::game().command(tomb::SetGod{})));
+  EXPECT_FALSE(player->send(tomb::game().command(SetGod{})));
   ASSERT_TRUE(player->send(tomb::game().command(tomb::VotePause{})));
   harness.run(90);
   EXPECT_EQ(phase_of(watcher->world()), "Paused");

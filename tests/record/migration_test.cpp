@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
+#include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/step.hpp"
 #include "record/file_encoder.hpp"
 #include "record/playback.hpp"
 #include "record/recorder.hpp"
 #include "record/resume.hpp"
-#include "mastaba/sim/actor.hpp"
 #include "sim/players.hpp"
-#include "mastaba/sim/step.hpp"
 #include "tests/record/match.hpp"
 #include "tests/sim/support/worlds.hpp"
 

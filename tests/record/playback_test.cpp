@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "mastaba/sim/actor.hpp"
 #include "record/file_encoder.hpp"
 #include "record/playback.hpp"
 #include "record/resume.hpp"
 #include "record/verify.hpp"
-#include "mastaba/sim/actor.hpp"
 #include "tests/harness/harness.hpp"
 #include "tests/record/match.hpp"
 #include "tests/support/seed.hpp"

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "net/protocol/message.hpp"
 #include "mastaba/sim/step.hpp"
+#include "net/protocol/message.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/tomb.hpp"
@@ -71,7 +71,7 @@ TEST(Guards, MalformedAndForbiddenMessagesAreCountedAndDropped) {
     client.transport->inject(writer.finish(wire::Type::Command, table));
   };
   const std::uint8_t vote = tomb::game().command(tomb::VotePause{}).type;
-  send_command(tomb::game().command(tomb::SetPaused{}).type, {1});
+  send_command(tomb::game().command(SetPaused{}).type, {1});
   send_command(vote, {2});
   send_command(vote, {1, 0});
   send_command(200, {1});

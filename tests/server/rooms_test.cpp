@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "mastaba/sim/actor.hpp"
 #include "net/invitation.hpp"
 #include "server/rooms.hpp"
-#include "mastaba/sim/actor.hpp"
 #include "sim/input_error.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/tomb.hpp"

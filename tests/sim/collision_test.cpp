@@ -1,5 +1,5 @@
-#include "sim/input_error.hpp"
 #include "mastaba/sim/sweep.hpp"
+#include "sim/input_error.hpp"
 #include "tests/sim/support/property.hpp"
 #include "tests/sim/toy.hpp"
 

@@ -116,9 +116,9 @@ void Faults::tick(Tick tick) {
   const Game& game = marked_game();
   if (random_.one_in(400 * spacing)) scene_.room.submit(game.command(EndLevel{}));
   if (random_.one_in(900)) {
-    scene_.room.submit(game.command(tomb::SetPaused{true}));
+    scene_.room.submit(game.command(SetPaused{true}));
     repairs_.emplace(tick + random_.between(1, 120),
-                     [this, &game] { scene_.room.submit(game.command(tomb::SetPaused{false})); });
+                     [this, &game] { scene_.room.submit(game.command(SetPaused{false})); });
   }
 }
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <map>
 
+#include "mastaba/sim/random.hpp"
 #include "net/session.hpp"
 #include "net/transport/simulated_network.hpp"
-#include "mastaba/sim/random.hpp"
 #include "tests/soak/checks.hpp"
 #include "tests/soak/probes.hpp"
 #include "tests/soak/soak.hpp"

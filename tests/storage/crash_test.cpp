@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "bots/tomb/bots.hpp"
-#include "record/verify.hpp"
 #include "mastaba/sim/actor.hpp"
+#include "record/verify.hpp"
 #include "tests/storage/hosting.hpp"
 #include "tomb/tomb.hpp"
 

@@ -171,8 +171,8 @@ TEST(Recovery, AMatchOverABadLinkVerifies) {
   Harness& harness = hosting.harness;
   join_players(hosting, 3);
   for (const bool on : {true, false}) {
-    harness.room().submit(tomb::game().command(tomb::SetGod{on}, harness.clients[0]->self()));
-    harness.room().submit(tomb::game().command(tomb::SetPaused{on}));
+    harness.room().submit(tomb::game().command(SetGod{on}, harness.clients[0]->self()));
+    harness.room().submit(tomb::game().command(SetPaused{on}));
     harness.let_play(harness.join(), BrainKind::Load);
     hosting.run(300);
   }

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "level/load.hpp"
-#include "sim/players.hpp"
 #include "mastaba/sim/step.hpp"
+#include "sim/players.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba {

@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "level/load.hpp"
-#include "sim/players.hpp"
 #include "mastaba/sim/step.hpp"
+#include "sim/players.hpp"
 #include "tests/support/seed.hpp"
 
 namespace tomb::test {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "bots/tomb/bots.hpp"
-#include "net/view.hpp"
 #include "mastaba/detail/scratch.hpp"
+#include "net/view.hpp"
 #include "tests/sim/support/worlds.hpp"
 #include "tomb/events.hpp"
 #include "tomb/tomb.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/players.hpp"
 #include "mastaba/sim/step.hpp"
+#include "sim/players.hpp"
 
 namespace tomb::navigation {
 namespace {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <functional>
 
-#include "mastaba/client/canvas.hpp"
 #include "client/tomb/palette.hpp"
+#include "mastaba/client/canvas.hpp"
 #include "tomb/common.hpp"
 
 namespace tomb::client::scenery {

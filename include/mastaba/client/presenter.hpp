@@ -1,14 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "mastaba/client/action.hpp"
 #include "mastaba/client/canvas.hpp"
-#include "client/controls.hpp"
 #include "mastaba/client/cue.hpp"
 #include "mastaba/client/map_offer.hpp"
+#include "mastaba/client/player_controls.hpp"
 #include "mastaba/sim/leaderboard.hpp"
 #include "mastaba/sim/stage.hpp"
 
@@ -34,38 +36,47 @@ struct Scene {
   std::function<std::string(std::string_view)> key_name = [](std::string_view) { return std::string(); };
 };
 
-// What a game gives the client.
+// What the player has before it when it acts.
+struct PlayerView {
+  const WorldState& world;    // the newest, with the player's own entity as predicted
+  EntityId self;              // alive in `world`
+  std::optional<Vec2> mouse;  // in the level; nothing if a pad was used since the mouse moved
+};
+
+// What a game gives the client. Four functions make a playable game, and the others have plain defaults.
 class Presenter {
  public:
   virtual ~Presenter() = default;
 
   virtual std::string title() const = 0;
-  virtual Sprites sprites() const = 0;
-  // Recipes, in the format of client/synth.hpp.
-  virtual std::span<const EmbeddedFile> sounds() const = 0;
-  // In the order of the menus.
-  virtual std::span<const MapOffer> maps() const = 0;
   // The client adds "chat", "scoreboard", "menu", "full_screen" and "overlay".
   virtual std::vector<Action> actions() const = 0;
-
   // The game's input for one tick.
-  virtual Payload input(Controls& controls) const = 0;
-  // What the player orders in this frame, given the newest world.
-  virtual std::vector<WorldCommand> commands(Controls& controls, const WorldState& world,
-                                             EntityId self) const = 0;
-
-  // Time has leapt, as when a replay seeks: what earlier events set off must go.
-  virtual void forget_effects() = 0;
-  // What is heard in this frame. Call it once for each.
-  virtual std::vector<Cue> cues(const Scene& scene) = 0;
-  // The picture behind the menus, in the view's coordinates.
-  virtual void draw_title(Canvas& canvas, double seconds) = 0;
-  // How far the camera shakes in this frame, up to Camera::max_shake_px. The scene has no view yet.
-  virtual double shake_px(const Scene& /*scene*/) { return 0; }
+  virtual Payload input(PlayerControls& controls, const PlayerView& view) const = 0;
   // In the level's coordinates.
   virtual void draw_world(Canvas& canvas, const Scene& scene) = 0;
-  // Afterwards, in the view's.
-  virtual void draw_hud(Canvas& canvas, const Scene& scene) = 0;
+
+  // What the player orders in this frame, as Game::command makes it.
+  virtual std::vector<WorldCommand> commands(PlayerControls& /*controls*/, const PlayerView& /*view*/) const {
+    return {};
+  }
+  // After the world, in the view's coordinates. The default shows the scores, a pause and the game's end.
+  virtual void draw_hud(Canvas& canvas, const Scene& scene);
+  // The picture behind the menus, in the view's coordinates. The default shows the title.
+  virtual void draw_title(Canvas& canvas, double seconds);
+
+  virtual Sprites sprites() const { return {}; }
+  // Recipes, in the format of docs/client.md.
+  virtual std::span<const EmbeddedFile> sounds() const { return {}; }
+  // In the order of the menus. Without any, they offer the default map.
+  virtual std::span<const MapOffer> maps() const { return {}; }
+
+  // What is heard in this frame. It is called once for each.
+  virtual std::vector<Cue> cues(const Scene& /*scene*/) { return {}; }
+  // How far the camera shakes in this frame, up to 5 px. The scene has no view yet.
+  virtual double shake_px(const Scene& /*scene*/) { return 0; }
+  // Time has leapt, as when a replay seeks: what earlier events set off must go.
+  virtual void forget_effects() {}
 };
 
 }  // namespace mastaba

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "mastaba/sim/game.hpp"
 #include "mastaba/detail/spatial_grid.hpp"
+#include "mastaba/sim/game.hpp"
 
 namespace mastaba {
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <type_traits>
 
-#include "mastaba/sim/random.hpp"
 #include "mastaba/detail/run.hpp"
+#include "mastaba/sim/random.hpp"
 
 // All that a rule can reach: an entity through an Actor, and the world through a Context. Both are small
 // handles, passed by value and good for one step.

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <tuple>
 
-#include "mastaba/sim/bounded.hpp"
 #include "mastaba/detail/description.hpp"
+#include "mastaba/sim/bounded.hpp"
 #include "mastaba/sim/geometry.hpp"
 #include "mastaba/sim/ids.hpp"
 

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "mastaba/detail/type_index.hpp"
 #include "mastaba/sim/archetype.hpp"
 #include "mastaba/sim/embedded_file.hpp"
 #include "mastaba/sim/messages.hpp"
-#include "mastaba/detail/type_index.hpp"
 #include "mastaba/sim/world.hpp"
 
 namespace mastaba {
@@ -47,8 +47,9 @@ struct Mode {
 // What a game's programmer writes.
 struct GameDefinition {
   std::string_view name;
+  std::string_view program_name;       // what its programs and their folders are called; by default its name
   std::uint32_t rules_revision = 1;    // rises whenever the same commands give another result
-  Vec2 view_size;                      // what a player sees, centred on its entity as far as the level allows
+  Vec2 view_size{640, 360};            // what a player sees, centred on its entity as far as the level allows
   const Description* input = nullptr;  // a component that its owner sees; its default is neutral
   TypeList components;                 // besides those that archetypes start with
   TypeList channels;
@@ -56,13 +57,14 @@ struct GameDefinition {
   TypeList tuning;
   std::vector<CommandRule> commands;
   const Archetype* player = nullptr;
-  const Archetype* match = nullptr;  // made with the world; its state is the phase
+  const Archetype* match =
+      nullptr;  // made with the world, and its state is the phase; by default one without states
   std::vector<const Archetype*> archetypes;
   std::vector<System> systems;
-  std::vector<Mode> modes;                     // the first is the default
+  std::vector<Mode> modes;  // the first is the default; without any, there is one named "match"
   std::vector<std::string_view> tile_classes;  // besides solid and one_way; at most six
   std::span<const EmbeddedFile> maps;
-  std::string_view default_map;
+  std::string_view default_map;  // by default the first
 };
 
 // One of the game's lists of types.

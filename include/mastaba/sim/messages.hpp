@@ -81,4 +81,20 @@ struct Leave {
   static constexpr auto describe() { return record("leave"); }
 };
 
+// An admin's commands. A game answers one by listing it with Sender::Server.
+
+// Unless the game answers it, it stops the play clock.
+struct SetPaused {
+  bool paused = true;
+
+  static constexpr auto describe() { return record("set_paused", field("paused", &SetPaused::paused)); }
+};
+
+// About a player. Unless the game answers it, the admin is told that there is no such thing.
+struct SetGod {
+  bool granted = true;
+
+  static constexpr auto describe() { return record("set_god", field("granted", &SetGod::granted)); }
+};
+
 }  // namespace mastaba

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "mastaba/detail/column.hpp"
-#include "mastaba/sim/components.hpp"
 #include "mastaba/detail/type_index.hpp"
+#include "mastaba/sim/components.hpp"
 
 namespace mastaba {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "mastaba/sim/step.hpp"
 #include "net/client/interpolation.hpp"
 #include "sim/input_error.hpp"
-#include "mastaba/sim/step.hpp"
 
 namespace mastaba {
 namespace {

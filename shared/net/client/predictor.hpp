@@ -3,11 +3,11 @@
 #include <array>
 #include <vector>
 
+#include "mastaba/detail/scratch.hpp"
+#include "mastaba/sim/stage.hpp"
 #include "net/client/event_queue.hpp"
 #include "net/client/input_history.hpp"
 #include "net/snapshot/reader.hpp"
-#include "mastaba/detail/scratch.hpp"
-#include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 

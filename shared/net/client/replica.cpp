@@ -4,8 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "net/client/interpolation.hpp"
 #include "mastaba/sim/step.hpp"
+#include "net/client/interpolation.hpp"
 
 namespace mastaba {
 namespace {

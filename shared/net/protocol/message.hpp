@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "net/chat_line.hpp"
 #include "mastaba/sim/leaderboard.hpp"
+#include "net/chat_line.hpp"
 #include "net/protocol/bits.hpp"
 #include "protocol_generated.h"
 

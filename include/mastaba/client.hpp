@@ -1,0 +1,8 @@
+#pragma once
+
+// All that a game's window needs.
+
+#include <SDL_mouse.h>
+
+#include "mastaba/client/presenter.hpp"
+#include "mastaba/client/tile_painter.hpp"

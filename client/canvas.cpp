@@ -168,6 +168,19 @@ void Canvas::fill(const Rect& area, Colour colour) {
   SDL_RenderFillRect(impl_->renderer, &target);
 }
 
+void Canvas::disc(Point centre, int radius_px, Colour colour) {
+  const Rect area = Rect{centre.x, centre.y, 0, 0}.grown(radius_px);
+  impl_->copy(picture_id({'d', 'i', 's', 'c', radius_px}), impl_->rigid(area), {.light = colour}, [&] {
+    Sprite disc = Sprite::blank({area.width, area.height});
+    for (int y = 0; y < area.height; ++y) {
+      for (int x = 0; x < area.width; ++x) {
+        if (std::hypot(x + 0.5 - radius_px, y + 0.5 - radius_px) <= radius_px) disc.at({x, y}) = Colour{};
+      }
+    }
+    return disc;
+  });
+}
+
 void Canvas::glow(Point centre, int radius_px, Colour colour) {
   const SDL_Rect target = impl_->rigid(Rect{centre.x, centre.y, 0, 0}.grown(radius_px));
   if (target.w <= 0) return;

@@ -6,3 +6,4 @@
 
 #include "mastaba/client/presenter.hpp"
 #include "mastaba/client/tile_painter.hpp"
+#include "mastaba/programs.hpp"

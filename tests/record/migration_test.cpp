@@ -28,7 +28,7 @@ const Module brake{"brake", do_nothing};
 const State rolling{.name = "Rolling"};
 const State parked{.name = "Parked"};
 const State wrecked{.name = "Wrecked"};
-const Archetype umpire{.name = "umpire"};
+const Archetype umpire{.name = "umpire", .reach = Reach::Everyone};
 
 namespace old_release {
 

@@ -19,7 +19,7 @@ const Service pawn_service{.update = {obey_keys, count_secretly}};
 const Archetype shadow{.name = "shadow"};
 const Archetype pawn{
     .name = "pawn", .components = {Secret{}}, .services = {&pawn_service}, .parts = {&shadow}};
-const Archetype referee{.name = "referee", .ignores_pause = true};
+const Archetype referee{.name = "referee", .reach = Reach::Everyone, .ignores_pause = true};
 
 }  // namespace
 

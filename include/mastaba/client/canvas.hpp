@@ -66,6 +66,7 @@ class Canvas {
   };
 
   void fill(const Rect& area, Colour colour);
+  void disc(Point centre, int radius_px, Colour colour);
   // Adds light that fades toward the radius.
   void glow(Point centre, int radius_px, Colour colour);
   // These two throw if there is no such sprite.

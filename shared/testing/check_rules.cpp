@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "level/load.hpp"
+#include "mastaba/sim/step.hpp"
+#include "mastaba/testing.hpp"
+#include "record/file_encoder.hpp"
+#include "record/resume.hpp"
+#include "server/bot_team.hpp"
+#include "sim/placement.hpp"
+#include "testing/monkeys.hpp"
+#include "text/json.hpp"
+
+namespace mastaba {
+namespace {
+
+void require_equal(const WorldState& original, const WorldState& other, std::string_view complaint) {
+  if (original == other) return;
+  const Json differences = differences_json(original, other, 1);
+  std::string where = "in which entities have existed";
+  if (!differences.empty()) {
+    const Json& first = differences.front();
+    where =
+        fmt::format("in {} of {} {}: {} against {}", json_text(first["field"]), json_text(first["archetype"]),
+                    json_text(first["entity"]), json_text(first["a"]), json_text(first["b"]));
+  }
+  throw std::logic_error(fmt::format("{}. It differs {}", complaint, where));
+}
+
+void require_in_range(const Description& type, const std::byte* record) {
+  if (type.valid(record)) return;
+  for (const Field& field : type.fields) {
+    if (field.kind == FieldKind::Text || (field.read(record) >= field.min && field.read(record) <= field.max))
+      continue;
+    throw std::logic_error(
+        fmt::format("{}.{} is out of its range, so it can be neither sent nor saved. It must be {}",
+                    type.name, field.name, field.allowed_values()));
+  }
+}
+
+void require_in_range(const WorldState& world, std::span<const WorldEvent> events) {
+  const std::vector<Description>& types = world.game().components().types;
+  world.each([&](EntityId entity) {
+    for (std::size_t column = 0; column < types.size(); ++column) {
+      if (world.has(entity, column)) require_in_range(types[column], world.bytes(entity, column));
+    }
+  });
+  for (const WorldEvent& happened : events)
+    require_in_range(world.game().events().types[happened.type], happened.payload.bytes.data());
+}
+
+// The same match three times over: as it is played, as a copy, and through saves.
+class Trial {
+ public:
+  Trial(const std::shared_ptr<const Stage>& stage, const BotSupport& bots, const RuleCheck& check)
+      : stage_(stage),
+        setup_{choose_mode(*stage, {})},
+        seeds_{check.seed},
+        team_(stage->game(), bots, {check.bots, {.seed = check.seed}}),
+        monkeys_(check.seed),
+        world_(stage->game()),
+        copy_(stage->game()),
+        reloaded_{stage, WorldState(stage->game())},
+        views_(stage->game()),
+        scratch_(stage->game()) {
+    require_playable(*stage, setup_.mode);
+  }
+
+  void advance() {
+    if (!world_.alive(world_entity) || world_.get<Progress>(world_entity).wants_next_level) begin_match();
+    if (world_.tick() % ticks_per_second == 0) save_and_load();
+
+    std::vector<WorldCommand> commands;
+    views_.rebuild(world_);
+    team_.act(stage_, world_, views_, commands);
+    monkeys_.act(world_, commands);
+
+    std::vector<WorldEvent> events;
+    step(*stage_, world_, commands, events, scratch_);
+    require_in_range(world_, events);
+    step(*stage_, copy_, commands, events, scratch_);
+    require_equal(world_, copy_, not_deterministic);
+    Scratch unused_so_far(stage_->game());
+    step(*reloaded_.stage, reloaded_.world, commands, events, unused_so_far);
+    require_equal(world_, reloaded_.world, "a world that was saved and loaded goes another way");
+  }
+
+ private:
+  static constexpr std::string_view not_deterministic =
+      "a copy of the world goes another way, so a rule reads something outside the world";
+
+  void begin_match() {
+    const std::uint64_t seed = seeds_.next();
+    const Tick tick = world_.tick();
+    world_ = create_world(*stage_, setup_, seed, tick);
+    copy_ = create_world(*stage_, setup_, seed, tick);
+    require_equal(world_, copy_, not_deterministic);
+    require_in_range(world_, {});
+    save_and_load();
+  }
+
+  void save_and_load() {
+    const Buffer save = encode_save({stage_, world_});
+    const Recording file(std::string(reinterpret_cast<const char*>(save.data()), save.size()));
+    reloaded_ = resume_from(stage_->game(), file).checkpoint;
+    require_equal(world_, reloaded_.world, "a save does not hold the whole world");
+  }
+
+  std::shared_ptr<const Stage> stage_;
+  Setup setup_;
+  Random seeds_;
+  BotTeam team_;
+  Monkeys monkeys_;
+  WorldState world_;
+  WorldState copy_;
+  Checkpoint reloaded_;
+  ViewIndex views_;
+  Scratch scratch_;
+};
+
+std::vector<std::string> maps_to_check(const Game& game, const RuleCheck& check) {
+  if (!check.maps.empty()) return check.maps;
+  std::vector<std::string> maps;
+  for (const EmbeddedFile& file : game.definition().maps) {
+    if (!map_name(file).empty()) maps.emplace_back(map_name(file));
+  }
+  return maps;
+}
+
+}  // namespace
+
+std::vector<std::string> check_rules(const Game& game, const BotSupport& bots, const RuleCheck& check) {
+  const std::vector<std::string> maps = maps_to_check(game, check);
+  if (maps.empty()) return {"there is no map to check: the game has none, and RuleCheck names none"};
+  std::vector<std::string> problems;
+  for (const std::string& map : maps) {
+    int tick = 0;
+    try {
+      Trial trial(std::make_shared<const Stage>(game, load_level(map, game.definition().maps)), bots, check);
+      for (tick = 1; tick <= check.ticks; ++tick) trial.advance();
+    } catch (const std::exception& error) {
+      problems.push_back(fmt::format("{}, seed {}, tick {}: {}", map, check.seed, tick, error.what()));
+    }
+  }
+  return problems;
+}
+
+}  // namespace mastaba

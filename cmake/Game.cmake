@@ -1,0 +1,53 @@
+# mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...]) makes a game's programs: NAME-server,
+# NAME-bots, the tool NAME and, with CLIENT, NAME-client. Tests link the library NAME_rules.
+#
+# NAME is also a C++ namespace, in which the sources define
+#   const mastaba::Game& game();                           in RULES
+#   mastaba::BotSupport bots();                            in RULES
+#   std::unique_ptr<mastaba::Presenter> make_presenter();  in CLIENT
+# and may call, after declaring it,
+#   std::span<const mastaba::EmbeddedFile> map_files();
+function(mastaba_add_game name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "RULES;MAPS;CLIENT")
+  if(NOT name MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
+    message(FATAL_ERROR "mastaba_add_game: '${name}' is also a C++ namespace, so use letters, digits and '_'")
+  elseif(arg_UNPARSED_ARGUMENTS OR NOT arg_RULES OR NOT arg_MAPS)
+    message(FATAL_ERROR "Usage: mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...])")
+  elseif(arg_CLIENT AND NOT TARGET Mastaba::client)
+    message(FATAL_ERROR "mastaba_add_game: CLIENT needs Mastaba's component 'client'")
+  endif()
+
+  add_library(${name}_rules STATIC ${arg_RULES})
+  target_link_libraries(${name}_rules PUBLIC Mastaba::rules)
+  mastaba_embed(${name}_rules ${name}::map_files ${arg_MAPS})
+
+  _mastaba_add_program(${name} ${name}-server run_server)
+  _mastaba_add_program(${name} ${name}-bots run_bots)
+  _mastaba_add_program(${name} ${name} run_tool)
+  if(arg_CLIENT)
+    _mastaba_add_program(${name} ${name}-client run_client ${arg_CLIENT})
+  endif()
+endfunction()
+
+function(_mastaba_add_program game program run)
+  set(header programs)
+  set(arguments "${game}::game(), ${game}::bots()")
+  if(run STREQUAL run_client)
+    set(header client)
+    string(APPEND arguments ", *${game}::make_presenter()")
+  endif()
+  set(main ${CMAKE_CURRENT_BINARY_DIR}/generated/${program}-main.cpp)
+  file(CONFIGURE OUTPUT ${main} @ONLY CONTENT [[
+#include <mastaba/@header@.hpp>
+
+namespace @game@ {
+const mastaba::Game& game();
+mastaba::BotSupport bots();
+std::unique_ptr<mastaba::Presenter> make_presenter();
+}
+
+int main(int argc, char** argv) { return mastaba::@run@(argc, argv, @arguments@); }
+]])
+  add_executable(${program} ${main} ${ARGN})
+  target_link_libraries(${program} PRIVATE ${game}_rules Mastaba::${header})
+endfunction()

@@ -23,7 +23,7 @@ if(MASTABA_FUZZ)
 endif()
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
-include(cmake/Game.cmake OPTIONAL)
+include(cmake/Game.cmake)
 
 mastaba_require_dependencies(engine)
 mastaba_require_dependencies(headers)

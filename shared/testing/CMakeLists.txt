@@ -1,5 +1,1 @@
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/check_rules.cpp)
-  add_library(mastaba_testing INTERFACE)
-  return()
-endif()
 mastaba_library(testing PRIVATE mastaba_server mastaba_record mastaba_level mastaba_text fmt::fmt)

@@ -1,12 +1,1 @@
-# Each function test_NAME in a *_test.sh is one test of the real programs.
-file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
-foreach(script IN LISTS scripts)
-  cmake_path(GET script STEM suite)
-  file(STRINGS ${script} headings REGEX "^test_[a-z0-9_]+\\(\\)")
-  list(TRANSFORM headings REPLACE "^test_([a-z0-9_]+).*" "\\1" OUTPUT_VARIABLE names)
-  foreach(name IN LISTS names)
-    add_test(NAME ${suite}.${name} COMMAND bash ${script} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} test_${name})
-    set_tests_properties(${suite}.${name} PROPERTIES TIMEOUT 300)
-  endforeach()
-endforeach()
+mastaba_script_tests()

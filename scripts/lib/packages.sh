@@ -7,8 +7,10 @@ declare -A package_groups=(
     libxxhash-dev libzstd-dev zlib1g-dev libicu-dev libcpp-httplib-dev prometheus-cpp-dev"
   [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libimgui-dev libfontconfig-dev fonts-dejavu-core"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl chromium"
-  [deploy]="yq docker-compose systemd procps"
+  [deploy]="yq docker-compose systemd procps dpkg-dev file man-db desktop-file-utils"
   [fuzz]="clang-16 libclang-rt-16-dev llvm-16"
+  [package]="dpkg-dev file"
+  [clean_root]="debootstrap lintian"
   [node]="nodejs npm"
   [lint]="clang-format-16 clang-tidy-16 shellcheck jq"
 )

@@ -1,7 +1,7 @@
 // The compose file, the systemd unit and the image's files, as far as they can be checked with no engine.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 
@@ -33,17 +33,18 @@ it("each service is confined, and only the game's port is open to others, on IPv
   );
 });
 
-it("the image's build is given every folder that CMake enters without the client and the tests", () => {
-  const given = readFileSync(join(docker, "../.dockerignore"), "utf8").split("\n");
-  const folders = readFileSync(join(docker, "../CMakeLists.txt"), "utf8").match(/(?<=^add_subdirectory\()\w+/gm);
-  assert.ok(folders);
-  for (const folder of folders) assert.ok(given.includes(`!${folder}`), `.dockerignore leaves out ${folder}`);
+it("the image's build is given all that CMake reads without the client and the tests", (test) => {
+  const bench = new Bench(test);
+  const root = join(docker, "..");
+  for (const given of readFileSync(join(root, ".dockerignore"), "utf8").match(/(?<=^!).+/gm) ?? [])
+    cpSync(join(root, given), join(bench.folder, "source", given), { recursive: true });
+  bench.run(["cmake", "-S", "source", "-B", "build", "-G", "Ninja", "-DMASTABA_CLIENT=OFF", "-DMASTABA_TESTS=OFF"]);
 });
 
 it("systemd accepts the unit, and rates its exposure at 1.5 of 10 or less", (test) => {
   const bench = new Bench(test);
-  const unit = readFileSync(join(docker, "systemd/mastaba.service"), "utf8");
-  writeFileSync(join(bench.folder, "mastaba.service"), unit.replaceAll("/usr/local/bin", programs));
+  const unit = readFileSync(join(docker, "../packaging/mastaba.service"), "utf8");
+  writeFileSync(join(bench.folder, "mastaba.service"), unit.replaceAll("=mastaba-server", `=${programs}/mastaba-server`));
   // An unknown key is only a warning.
   assert.doesNotMatch(bench.run(["systemd-analyze", "verify", "./mastaba.service"]), /mastaba/);
   bench.run(["systemd-analyze", "security", "--offline=true", "--threshold=15", "./mastaba.service"]);

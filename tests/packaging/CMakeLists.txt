@@ -1,0 +1,3 @@
+if(PROJECT_IS_TOP_LEVEL AND MASTABA_CLIENT AND NOT MASTABA_SANITIZER)
+  mastaba_script_tests()
+endif()

@@ -23,4 +23,4 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mastaba TYPE INCLUDE)
 write_basic_package_version_file(MastabaConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/MastabaConfigVersion.cmake
   ../cmake/MastabaConfig.cmake ../cmake/Dependencies.cmake ../cmake/Embed.cmake ../cmake/Game.cmake
-  DESTINATION ${package_folder} OPTIONAL)
+  DESTINATION ${package_folder})

@@ -21,14 +21,16 @@ try_server() {
   mastaba-bots --connect "$address" --room main --count 8 --seconds 20 --json | tee bots.json
   grep -E '"connected_at_end": ?8' bots.json
   kill $! && wait $!
-  find /var/lib/mastaba -name '*.mrec' -path '*main*' -print0 | xargs -0 -n 1 mastaba replay verify
+  recording=$(find /var/lib/mastaba -name '*.mrec' -path '*main*' -print -quit)
+  mastaba replay verify "$recording"
   remove mastaba-server
   [[ -s /var/lib/mastaba/server.key && ! -e /etc/mastaba/server.toml ]]
 }
 
 try_client() {
   add ./mastaba-client_*.deb
-  SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy MASTABA_LAN=127.0.0.1 mastaba-client --seconds 2 --screenshot client.png
+  SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy MASTABA_LAN=127.0.0.1 \
+    mastaba-client --replay "$recording" --seconds 10 --screenshot client.png
   remove mastaba-client
 }
 

@@ -46,7 +46,7 @@ it("systemd accepts the unit, and rates its exposure at 1.5 of 10 or less", (tes
   const unit = readFileSync(join(docker, "../packaging/mastaba.service"), "utf8");
   writeFileSync(join(bench.folder, "mastaba.service"), unit.replaceAll("=mastaba-server", `=${programs}/mastaba-server`));
   // An unknown key is only a warning.
-  assert.doesNotMatch(bench.run(["systemd-analyze", "verify", "./mastaba.service"]), /mastaba/);
+  assert.doesNotMatch(bench.run(["systemd-analyze", "verify", "--man=no", "./mastaba.service"]), /mastaba/);
   bench.run(["systemd-analyze", "security", "--offline=true", "--threshold=15", "./mastaba.service"]);
 });
 

@@ -112,8 +112,7 @@ ImFont* add_gui_font(float size_px, const ImWchar* ranges) {
 
 }  // namespace
 
-Gui::Gui(SDL_Renderer& renderer, Point view_size)
-    : renderer_(renderer), view_size_(view_size), letters_(std::make_unique<GuiLetters>()) {
+Gui::Gui(SDL_Renderer& renderer) : renderer_(renderer), letters_(std::make_unique<GuiLetters>()) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = io.LogFilename = nullptr;
@@ -242,7 +241,7 @@ void Gui::begin_frame() {
   SDL_GetRendererOutputSize(&renderer_, &window.x, &window.y);
   io.DisplaySize = {static_cast<float>(window.x), static_cast<float>(window.y)};
   // In quarters, so that dragging the window's edge seldom redraws the glyphs.
-  const int quarters = std::min(4 * window.x / view_size_.x, 4 * window.y / view_size_.y);
+  const int quarters = std::min(4 * window.x / layout_size.x, 4 * window.y / layout_size.y);
   const float scale = static_cast<float>(std::clamp(quarters, 2, 32)) / 4;
   if (scale != scale_ || letters_->has_news()) rescale(scale);
 

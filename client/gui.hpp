@@ -17,7 +17,10 @@ class GuiLetters;
 // time. ImGui's coordinates are the window's pixels, and its key indices are scancodes.
 class Gui {
  public:
-  Gui(SDL_Renderer& renderer, Point view_size);
+  // Menus are laid out for this size, whatever a game's view is, and scaled to the window.
+  static constexpr Point layout_size{640, 360};
+
+  explicit Gui(SDL_Renderer& renderer);
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
   ~Gui();
@@ -54,7 +57,6 @@ class Gui {
   void handle_stick(const SDL_ControllerAxisEvent& motion);
 
   SDL_Renderer& renderer_;
-  Point view_size_;
   float scale_ = 0;
   std::unique_ptr<GuiLetters> letters_;
   Texture glyphs_;

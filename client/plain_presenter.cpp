@@ -8,7 +8,8 @@ namespace mastaba {
 
 void Presenter::draw_title(Canvas& canvas, double /*seconds*/) {
   canvas.fill({0, 0, canvas.size().x, canvas.size().y}, Colour::hex(0x2a2440));
-  canvas.text(title(), {canvas.size().x / 2, 52}, {.size_px = 40, .align = Align::Centre});
+  canvas.text(title(), {canvas.size().x / 2, canvas.size().y / 7},
+              {.size_px = canvas.size().y / 9, .align = Align::Centre});
 }
 
 void Presenter::draw_hud(Canvas& canvas, const Scene& scene) {

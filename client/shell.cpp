@@ -27,7 +27,7 @@ Shell::Shell(const Game& its_game, const BotSupport& its_bots, Presenter& its_pr
       settings_file(SettingsFile::of_game(presenter.title())),
       window(presenter.title(), Point::of(game.definition().view_size)),
       canvas(window.renderer(), window.view_size(), presenter.sprites()),
-      gui(window.renderer(), window.view_size()),
+      gui(window.renderer()),
       audio(presenter.sounds()),
       controls(with_client_actions(presenter.actions()), settings().bindings) {
   settings_file.check_bindings(controls.actions());

@@ -2,12 +2,19 @@
 
 #include <SDL_image.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "platform/clock.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
+namespace {
+
+// The largest whole one at which the window fits in 1280 x 720.
+int first_scale(Point view_size) { return std::max(1, std::min(1280 / view_size.x, 720 / view_size.y)); }
+
+}  // namespace
 
 Window::Video::Video() {
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
@@ -23,10 +30,11 @@ Window::Video::Video() {
 
 Window::Window(const std::string& title, Point view_size)
     : view_size_(view_size),
-      window_(made(
-          SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 2 * view_size.x,
-                           2 * view_size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
-          "open a window")),
+      window_(
+          made(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                first_scale(view_size) * view_size.x, first_scale(view_size) * view_size.y,
+                                SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
+               "open a window")),
       renderer_(
           made(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "draw in the window")) {
   SDL_SetWindowMinimumSize(window_.get(), view_size.x, view_size.y);

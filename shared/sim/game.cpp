@@ -82,6 +82,7 @@ Game::Game(GameDefinition definition)
   require(definition_.input != nullptr && definition_.input->sees == Sees::Owner,
           "it needs an owner-only input");
   require(definition_.player != nullptr, "it needs a player");
+  require(definition_.view_size.x >= 1 && definition_.view_size.y >= 1, "its view has no size");
   require(definition_.match->reach == Reach::Everyone, "its match needs Reach::Everyone");
   require(definition_.tile_classes.size() <= 6, "it has more than six tile classes");
 

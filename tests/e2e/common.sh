@@ -54,6 +54,17 @@ await_text() {
   fail "$1 never said: $2"
 }
 
+# await_count FILE PATTERN COUNT
+await_count() {
+  await_text "$1" "$2"
+  local attempt
+  for ((attempt = 0; attempt < 600; attempt++)); do
+    if (($(grep -cE -- "$2" "$1") >= $3)); then return; fi
+    sleep 0.1
+  done
+  fail "$1 did not say $3 times: $2"
+}
+
 # start_server [OPTION...] sets `server` to its process and `address` to where it listens.
 start_server() {
   rm -f server.log

@@ -6,17 +6,6 @@ newest_recording() {
   printf '%s\n' data/recordings/*.mrec | tail -n 1
 }
 
-# await_count FILE PATTERN COUNT
-await_count() {
-  await_text "$1" "$2"
-  local attempt
-  for ((attempt = 0; attempt < 600; attempt++)); do
-    if (($(grep -cE -- "$2" "$1") >= $3)); then return; fi
-    sleep 0.1
-  done
-  fail "$1 did not say $3 times: $2"
-}
-
 test_bots_return_after_a_kill_and_after_a_stop() {
   start_server --endless
   port=${address#*:}

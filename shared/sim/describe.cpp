@@ -1,9 +1,16 @@
 #include "mastaba/detail/describe.hpp"
 
+#include <fmt/core.h>
+
 #include <limits>
+#include <stdexcept>
 
 namespace mastaba::detail {
 namespace {
+
+[[noreturn]] void refuse(const Place& place, std::string_view complaint) {
+  throw std::logic_error(fmt::format("{}.{} {}", place.description->name, place.name, complaint));
+}
 
 void set_natural_range(Field& field) {
   const bool is_signed = field.kind == FieldKind::Signed || field.kind == FieldKind::Fixed;
@@ -48,10 +55,15 @@ Field& Place::add(FieldKind kind, const void* member, std::size_t size) const {
   set_natural_range(field);
   const bool is_fixed = kind == FieldKind::Fixed;
   if (options.has_range && (is_fixed || kind == FieldKind::Signed || kind == FieldKind::Unsigned)) {
-    field.min = is_fixed ? Fixed(options.min).raw() : options.min;
-    field.max = is_fixed ? Fixed(options.max).raw() : options.max;
+    const std::int64_t min = is_fixed ? Fixed(options.min).raw() : options.min;
+    const std::int64_t max = is_fixed ? Fixed(options.max).raw() : options.max;
+    if (min > max || min < field.min || max > field.max)
+      refuse(*this, "has a range that its type cannot hold");
+    field.min = min;
+    field.max = max;
   }
   if (is_fixed && options.precision > 0) field.wire_step = options.precision.raw();
+  if (description->find(name) != nullptr) refuse(*this, "is the name of two fields");
   description->add(std::move(field));
   return description->fields.back();
 }

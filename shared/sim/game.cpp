@@ -47,6 +47,10 @@ void require(bool holds, std::string_view what) {
   if (!holds) throw std::logic_error(fmt::format("the game's definition is wrong: {}", what));
 }
 
+void require_valid_defaults(const Description& type) {
+  require(type.valid(type.defaults.data()), fmt::format("a default of '{}' is out of its range", type.name));
+}
+
 // The position of `item`, which is added if it is new. Ids are one byte wide, and names stand for them in
 // files.
 template <class T>
@@ -118,6 +122,8 @@ Game::Game(GameDefinition definition)
   }
 
   tuning_sections_ = make_table(definition_.tuning);
+  require_valid_defaults(input());
+  for (const Description& section : tuning_sections_.types) require_valid_defaults(section);
   default_tuning_ = tuning_sections_.defaults;
   for (std::size_t i = 0; i < tuning_sections_.types.size(); ++i) {
     add_tuning_keys("", tuning_sections_.types[i], tuning_sections_.offsets[i]);

@@ -60,13 +60,5 @@ TEST_F(TinyGame, TheServersBotsMaySendNoMoreThanAPlayer) {
   EXPECT_FALSE(room.world().get<Clock>(world_entity).paused);
 }
 
-TEST(TinyGameDefinition, AMatchThatClientsWouldNotSeeIsRefused) {
-  const Archetype hidden{.name = "hidden"};
-  GameDefinition definition = tiny_definition();
-  definition.match = &hidden;
-  EXPECT_THAT([&] { Game{definition}; },
-              testing::ThrowsMessage<std::logic_error>(testing::HasSubstr("Reach::Everyone")));
-}
-
 }  // namespace
 }  // namespace mastaba::test

@@ -8,6 +8,7 @@
 #include "level/codec.hpp"
 #include "level/image.hpp"
 #include "level/load.hpp"
+#include "mastaba/client/tile_painter.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/tomb.hpp"
 
@@ -134,6 +135,21 @@ TEST_F(Scenery, AMapsOwnImageReplacesTheStoneButTheEditorsTilesetDoesNot) {
   const std::size_t in_left_wall = 100 * size.x + 8;
   EXPECT_EQ(picture_of(level)[in_left_wall] & 0xFF'FFFF, 'a' << 16);
   EXPECT_NE(plain[in_left_wall] & 0xFF'FFFF, 'a' << 16);
+}
+
+TEST_F(Scenery, AnyGameGetsPlainColoursWithTheMapsImagesOverThem) {
+  Level level = tiny_level(sheet_of({png_of_letters({"aa", "aa"})}), {{1}, {0}, {0}, {0}});
+  level.objects = {{.traits = {"solid"}, .bounds = {{0, 0}, {4, 2}}}};
+  const Stage stage(tomb::game(), level);
+  const WorldState world(stage.game());
+  canvas.begin_frame();
+  TilePainter(Colour::hex(0x00ff00), {{solid_tile, Colour::hex(0x0000ff)}})
+      .draw(canvas, {.stage = stage, .world = world, .leaderboard = {}, .view = {0, 0, 4, 4}});
+  SDL_RenderFlush(renderer.get());
+  const auto* pixels = static_cast<const std::uint32_t*>(surface->pixels);
+  EXPECT_EQ(pixels[0] & 0xFF'FFFF, 'a' << 16);
+  EXPECT_EQ(pixels[3] & 0xFF'FFFF, 0x0000ff);
+  EXPECT_EQ(pixels[3 * size.x + 3] & 0xFF'FFFF, 0x00ff00);
 }
 
 TEST_F(Scenery, PatchesThatArePaintedApartMeet) {

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <thread>
 
 #include "net/session.hpp"
@@ -10,6 +9,7 @@
 #include "platform/clock.hpp"
 #include "platform/files.hpp"
 #include "tests/client/child.hpp"
+#include "tests/support/temp_folder.hpp"
 #include "tomb/hero/hero.hpp"
 #include "tomb/tomb.hpp"
 
@@ -20,18 +20,9 @@ using Words = std::vector<std::string>;
 // The real client under Xvfb, with real key presses, against a real server. A spectator is the witness.
 class Desktop : public testing::Test {
  protected:
-  void SetUp() override {
-    std::string pattern = testing::TempDir() + "mastaba-client-XXXXXX";
-    ASSERT_NE(mkdtemp(pattern.data()), nullptr);
-    folder = pattern;
-  }
   void TearDown() override {
     if (HasFailure() && client) std::cerr << "client: " << client->output();
     if (HasFailure() && server) std::cerr << "server: " << server->output();
-    client.reset();
-    server.reset();
-    xvfb.reset();
-    std::filesystem::remove_all(folder);
   }
 
   // The limit is only ever reached by a failing test.
@@ -95,7 +86,7 @@ class Desktop : public testing::Test {
   }
 
   void start_client(const Words& flags) {
-    Words command{"env", "-i", "DISPLAY=" + display, "HOME=" + folder.string(),
+    Words command{"env", "-i", "DISPLAY=" + display, "HOME=" + folder.path().string(),
                   // No search leaves this machine, or meets another test's server.
                   "MASTABA_LAN=127.0.0.77:27680", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
                   "SDL_FRAMEBUFFER_ACCELERATION=0", MASTABA_CLIENT_PROGRAM};
@@ -173,7 +164,7 @@ class Desktop : public testing::Test {
     focus_window();
   }
 
-  std::filesystem::path folder;
+  TempFolder folder;
   std::string display;
   std::string address;
   std::optional<Child> xvfb, server, client;

@@ -8,7 +8,7 @@
 #include "tests/fuzz/packing.hpp"
 #include "tests/fuzz/scripted_wire.hpp"
 #include "tests/fuzz/venue.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/tomb.hpp"
 

@@ -12,7 +12,7 @@
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/packing.hpp"
 #include "tests/fuzz/venue.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba::fuzz::recordings {

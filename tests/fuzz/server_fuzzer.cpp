@@ -5,7 +5,7 @@
 #include "net/secure/secure_transport.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/venue.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace mastaba::fuzz::client_messages {
 namespace {

@@ -3,7 +3,7 @@
 #include "net/secure/token.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/harness/tap.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/control.hpp"
 #include "tomb/tomb.hpp"

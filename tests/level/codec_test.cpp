@@ -1,7 +1,6 @@
 #include "level/codec.hpp"
 
 #include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 #include <zstd.h>
 
 #include <random>
@@ -10,6 +9,7 @@
 #include "level_generated.h"
 #include "sim/input_error.hpp"
 #include "tests/level/maps.hpp"
+#include "tests/support/property.hpp"
 #include "tests/support/seed.hpp"
 
 namespace mastaba::test {
@@ -76,16 +76,10 @@ Level any_level() {
 }
 
 TEST(LevelCodec, AnyLevelComesBackTheSame) {
-  rc::detail::TestParams parameters;
-  parameters.seed = seed();
-  const auto property = [] {
+  check_property([] {
     const Level level = any_level();
     RC_ASSERT(decode_level(encode_level(level)) == level);
-  };
-  rc::detail::TestListenerAdapter quiet;
-  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters, quiet,
-                                                std::unordered_map<std::string, rc::detail::Reproduce>{});
-  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << rc::toString(result);
+  });
 }
 
 // Caches and recordings name levels by this. If it changes, so must level_format_version.

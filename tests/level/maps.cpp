@@ -6,7 +6,6 @@
 #include <zstd.h>
 
 #include <fstream>
-#include <random>
 
 #include "sim/input_error.hpp"
 
@@ -98,13 +97,6 @@ testing::AssertionResult refuses(const std::function<void()>& action, std::strin
   }
   return testing::AssertionFailure() << "accepted";
 }
-
-void MapFolder::SetUp() {
-  folder_ = std::filesystem::temp_directory_path() / fmt::format("mastaba-maps-{}", std::random_device()());
-  ASSERT_TRUE(std::filesystem::create_directory(folder_));
-}
-
-void MapFolder::TearDown() { std::filesystem::remove_all(folder_); }
 
 std::filesystem::path MapFolder::write(const std::filesystem::path& name, std::string_view bytes) const {
   std::filesystem::path path = folder_ / name;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "level/load.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace mastaba::test {
 
@@ -36,18 +37,15 @@ testing::AssertionResult refuses(const std::function<void()>& action, std::strin
 // A test with a folder of its own to write maps in.
 class MapFolder : public testing::Test {
  protected:
-  void SetUp() override;
-  void TearDown() override;
-
   std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
   Level read(std::string_view map) const { return read_tiled_file(write("map.tmx", map)); }
   testing::AssertionResult refused(std::string_view map, std::string_view words) const {
     return refuses([&] { read(map); }, words);
   }
-  const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& folder() const { return folder_.path(); }
 
  private:
-  std::filesystem::path folder_;
+  TempFolder folder_;
 };
 
 }  // namespace mastaba::test

@@ -1,10 +1,11 @@
 #include "net/query.hpp"
 
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
+#include <rapidcheck.h>
 
 #include "net/protocol/message.hpp"
 #include "tests/lobby/loopback_server.hpp"
+#include "tests/support/property.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -31,36 +32,44 @@ Datagram page_of(const std::vector<RoomListing>& rooms, std::size_t first = 0) {
   return page.encode([&](std::size_t index) { return rooms.at(index); });
 }
 
-RC_GTEST_PROP(Query, ReadsBackAndFillsADatagram, (std::uint32_t nonce, std::uint32_t first_room)) {
-  const Datagram bytes = RoomQuery{nonce, first_room}.encode();
-  RC_ASSERT(bytes.size() == max_datagram_bytes);
-  RC_ASSERT(RoomQuery::decode(bytes).value() == (RoomQuery{nonce, first_room}));
-  RC_ASSERT(!RoomQuery::decode(Bytes(bytes).first(*rc::gen::inRange<std::size_t>(0, bytes.size()))));
-  RC_ASSERT(!RoomPage::decode(bytes));
+TEST(Query, ReadsBackAndFillsADatagram) {
+  check_property([] {
+    const auto nonce = *rc::gen::arbitrary<std::uint32_t>();
+    const auto first_room = *rc::gen::arbitrary<std::uint32_t>();
+    const Datagram bytes = RoomQuery{nonce, first_room}.encode();
+    RC_ASSERT(bytes.size() == max_datagram_bytes);
+    RC_ASSERT(RoomQuery::decode(bytes).value() == (RoomQuery{nonce, first_room}));
+    RC_ASSERT(!RoomQuery::decode(Bytes(bytes).first(*rc::gen::inRange<std::size_t>(0, bytes.size()))));
+    RC_ASSERT(!RoomPage::decode(bytes));
+  });
 }
 
-RC_GTEST_PROP(Query, PagesGiveEveryRoomOnceAndNoneIsLongerThanAQuery, ()) {
-  std::vector<RoomListing> rooms(*rc::gen::inRange<std::size_t>(1, 30));
-  std::ranges::generate(rooms, arbitrary_listing);
-  std::vector<RoomListing> read;
-  while (read.size() < rooms.size()) {
-    const Datagram bytes = page_of(rooms, read.size());
-    RC_ASSERT(bytes.size() <= max_datagram_bytes);
-    const RoomPage page = RoomPage::decode(bytes).value();
-    RC_ASSERT(!page.rooms.empty());
-    read.insert(read.end(), page.rooms.begin(), page.rooms.end());
-  }
-  RC_ASSERT(read == rooms);
+TEST(Query, PagesGiveEveryRoomOnceAndNoneIsLongerThanAQuery) {
+  check_property([] {
+    std::vector<RoomListing> rooms(*rc::gen::inRange<std::size_t>(1, 30));
+    std::ranges::generate(rooms, arbitrary_listing);
+    std::vector<RoomListing> read;
+    while (read.size() < rooms.size()) {
+      const Datagram bytes = page_of(rooms, read.size());
+      RC_ASSERT(bytes.size() <= max_datagram_bytes);
+      const RoomPage page = RoomPage::decode(bytes).value();
+      RC_ASSERT(!page.rooms.empty());
+      read.insert(read.end(), page.rooms.begin(), page.rooms.end());
+    }
+    RC_ASSERT(read == rooms);
+  });
 }
 
-RC_GTEST_PROP(Query, ADamagedPageIsRefusedOrStaysWithinItsLimits, ()) {
-  Datagram bytes = page_of({arbitrary_listing(), arbitrary_listing()});
-  for (int flips = *rc::gen::inRange(1, 5); flips > 0; --flips) {
-    bytes[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, bytes.size()))] =
-        std::byte{*rc::gen::arbitrary<std::uint8_t>()};
-  }
-  for (const RoomListing& room : RoomPage::decode(bytes).value_or(RoomPage{}).rooms)
-    RC_ASSERT(std::max(room.name.size(), room.map.size()) <= RoomListing::max_text_bytes);
+TEST(Query, ADamagedPageIsRefusedOrStaysWithinItsLimits) {
+  check_property([] {
+    Datagram bytes = page_of({arbitrary_listing(), arbitrary_listing()});
+    for (int flips = *rc::gen::inRange(1, 5); flips > 0; --flips) {
+      bytes[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, bytes.size()))] =
+          std::byte{*rc::gen::arbitrary<std::uint8_t>()};
+    }
+    for (const RoomListing& room : RoomPage::decode(bytes).value_or(RoomPage{}).rooms)
+      RC_ASSERT(std::max(room.name.size(), room.map.size()) <= RoomListing::max_text_bytes);
+  });
 }
 
 TEST(Query, AFullPageOfTheSmallestRoomsIsStillRead) {

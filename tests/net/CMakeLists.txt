@@ -1,1 +1,1 @@
-mastaba_test(net LINK mastaba_test_harness mastaba_sim_test_support)
+mastaba_test(net LINK mastaba_test_harness)

@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <deque>
-#include <sstream>
 
 #include "mastaba/sim/step.hpp"
 #include "net/client/interpolation.hpp"
@@ -12,23 +10,11 @@
 #include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
 #include "tests/harness/harness.hpp"
-#include "tests/support/seed.hpp"
+#include "tests/support/property.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
-
-template <class Property>
-void expect_property(Property property) {
-  rc::detail::TestParams parameters;
-  parameters.seed = seed();
-  rc::detail::TestListenerAdapter quiet;
-  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters, quiet,
-                                                std::unordered_map<std::string, rc::detail::Reproduce>{});
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << message.str();
-}
 
 // The two ends of the codec, with nothing between them.
 struct CodecEnds {
@@ -128,7 +114,10 @@ void mutate(WorldState& world, EntityId keep, Random& random) {
 }
 
 TEST(Bits, NumbersOfAnySizeAndOrderComeBack) {
-  expect_property([](std::uint64_t plain, std::int64_t sign, std::uint8_t choice) {
+  check_property([] {
+    const auto plain = *rc::gen::arbitrary<std::uint64_t>();
+    const auto sign = *rc::gen::arbitrary<std::int64_t>();
+    const auto choice = *rc::gen::arbitrary<std::uint8_t>();
     const int order = choice % 20;
     BitWriter writer;
     writer.put(plain, choice % 65);
@@ -145,7 +134,8 @@ TEST(Bits, NumbersOfAnySizeAndOrderComeBack) {
 }
 
 TEST(Codec, AnyChangesUnderAnyLossOfSnapshotsAndAcksDecodeToTheView) {
-  expect_property([](std::uint64_t run_seed) {
+  check_property([] {
+    const auto run_seed = *rc::gen::arbitrary<std::uint64_t>();
     const auto ends = crowd(6);
     Random random{run_seed};
     std::deque<SnapshotAck> acks;

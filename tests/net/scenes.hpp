@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tests/harness/harness.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace mastaba::test {
 

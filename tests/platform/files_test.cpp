@@ -7,6 +7,7 @@
 
 #include "platform/process.hpp"
 #include "sim/input_error.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace mastaba {
 namespace {
@@ -15,18 +16,12 @@ namespace fs = std::filesystem;
 
 class PlatformFiles : public testing::Test {
  public:
-  PlatformFiles() {
-    std::string pattern = fs::temp_directory_path() / "mastaba-XXXXXX";
-    folder = ::mkdtemp(pattern.data());
-  }
-  ~PlatformFiles() override { fs::remove_all(folder); }
-
   static auto fails_with(const std::string& words) {
     return testing::ThrowsMessage<InputError>(testing::HasSubstr(words));
   }
-  std::ptrdiff_t entries() const { return std::distance(fs::directory_iterator(folder), {}); }
+  std::ptrdiff_t entries() const { return std::distance(fs::directory_iterator(folder.path()), {}); }
 
-  fs::path folder;
+  test::TempFolder folder;
 };
 
 TEST_F(PlatformFiles, ReadsUpToTheLimit) {
@@ -40,7 +35,7 @@ TEST_F(PlatformFiles, ReadsUpToTheLimit) {
 
 TEST_F(PlatformFiles, NamesWhyItCannotRead) {
   EXPECT_THAT([&] { read_file(folder / "absent", 1); }, fails_with("absent: No such file"));
-  EXPECT_THAT([&] { read_file(folder, 1); }, fails_with("Is a directory"));
+  EXPECT_THAT([&] { read_file(folder.path(), 1); }, fails_with("Is a directory"));
 }
 
 TEST_F(PlatformFiles, ReplacesAFileWithoutTouchingTheOldContent) {

@@ -4,7 +4,7 @@
 
 #include "record/message_codec.hpp"
 #include "record/stored_world.hpp"
-#include "tests/sim/support/property.hpp"
+#include "tests/support/property.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba::test {

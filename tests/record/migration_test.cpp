@@ -8,7 +8,7 @@
 #include "record/resume.hpp"
 #include "sim/players.hpp"
 #include "tests/record/match.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 
 // One small game in two releases.
 

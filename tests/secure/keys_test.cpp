@@ -4,16 +4,14 @@
 #include "net/secure/token.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace mastaba {
 namespace {
 
 class KeyFiles : public testing::Test {
  protected:
-  ~KeyFiles() override { std::filesystem::remove_all(folder); }
-
-  const std::filesystem::path folder =
-      std::filesystem::temp_directory_path() / ("clés " + key_text(random_key()));
+  const test::TempFolder folder;
   const std::filesystem::path path = folder / "server.key";
 };
 
@@ -42,13 +40,13 @@ TEST_F(KeyFiles, ADamagedFileIsReportedAndKept) {
 }
 
 TEST_F(KeyFiles, AServersKeyIsPinnedOnFirstUse) {
-  EXPECT_FALSE(check_pinned_key(folder, "tomb.example:1", {1}));
-  EXPECT_FALSE(check_pinned_key(folder, "tomb.example:2", {2}));
-  EXPECT_FALSE(check_pinned_key(folder, "tomb.example:1", {1}));
-  const std::string objection = check_pinned_key(folder, "Tomb.Example:1", {2}).value();
+  EXPECT_FALSE(check_pinned_key(folder.path(), "tomb.example:1", {1}));
+  EXPECT_FALSE(check_pinned_key(folder.path(), "tomb.example:2", {2}));
+  EXPECT_FALSE(check_pinned_key(folder.path(), "tomb.example:1", {1}));
+  const std::string objection = check_pinned_key(folder.path(), "Tomb.Example:1", {2}).value();
   EXPECT_NE(objection.find("has changed"), std::string::npos);
   EXPECT_NE(objection.find((folder / "tomb.example_1.pub").string()), std::string::npos);
-  EXPECT_FALSE(check_pinned_key(folder, "../x", {1}));
+  EXPECT_FALSE(check_pinned_key(folder.path(), "../x", {1}));
   EXPECT_TRUE(std::filesystem::exists(folder / "..%2fx.pub"));
 }
 

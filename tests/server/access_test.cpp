@@ -5,6 +5,7 @@
 #include "sim/input_error.hpp"
 #include "sim/players.hpp"
 #include "tests/harness/harness.hpp"
+#include "tests/support/temp_folder.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba::test {
@@ -55,8 +56,6 @@ TEST(ServerKey, AClientRefusesAnotherThanItExpects) {
 
 class Tokens : public testing::Test {
  protected:
-  ~Tokens() override { std::filesystem::remove(ledger_file); }
-
   ConnectToken fresh() {
     return {.expires_unix_s = now_unix_s + 60,
             .player = {9, ++made},
@@ -77,7 +76,8 @@ class Tokens : public testing::Test {
     harness.restart_server();
   }
 
-  const std::filesystem::path ledger_file = std::filesystem::temp_directory_path() / key_text(random_key());
+  const TempFolder folder;
+  const std::filesystem::path ledger_file = folder / "ledger";
   std::int64_t now_unix_s = 1'800'000'000;
   std::uint8_t made = 0;
   Signer matchmaker{Key{3}};

@@ -5,6 +5,7 @@
 #include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
 #include "tests/harness/harness.hpp"
+#include "tests/support/temp_folder.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/tomb.hpp"
 
@@ -213,8 +214,8 @@ TEST(Resume, ClientsAreToldOfAShutdownAndRejoinANewServerAfterOneOrACrash) {
 }
 
 TEST(Levels, AreDownloadedOnceOverABadLinkAndCachedByHash) {
-  const std::filesystem::path folder =
-      std::filesystem::path(testing::TempDir()) / ("mastaba-levels-" + std::to_string(getpid()));
+  const TempFolder cache;
+  const std::filesystem::path folder = cache / "levels";
   const auto downloads = [&](const Level& level) {
     Harness harness(endless_room(level), {.delay = 100ms, .loss = 0.15});
     const Client& client = harness.join({.stages = std::make_shared<StageCache>(tomb::game(), folder)});

@@ -1,2 +1,1 @@
-add_subdirectory(support)
-mastaba_test(sim LINK mastaba_sim_test_support)
+mastaba_test(sim)

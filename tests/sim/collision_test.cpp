@@ -1,7 +1,7 @@
 #include "mastaba/sim/sweep.hpp"
 #include "sim/input_error.hpp"
-#include "tests/sim/support/property.hpp"
 #include "tests/sim/toy.hpp"
+#include "tests/support/property.hpp"
 
 namespace mastaba::test {
 namespace {

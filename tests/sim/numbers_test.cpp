@@ -4,8 +4,8 @@
 #include <set>
 
 #include "mastaba/sim/random.hpp"
-#include "tests/sim/support/property.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace mastaba::test {
 namespace {

@@ -8,7 +8,7 @@
 #include "mastaba/sim/actor.hpp"
 #include "mastaba/sim/physics.hpp"
 #include "mastaba/sim/step.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 
 // A tiny game, to which each test adds the archetypes that it is about.
 

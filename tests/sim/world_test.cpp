@@ -1,5 +1,5 @@
-#include "tests/sim/support/property.hpp"
 #include "tests/sim/toy.hpp"
+#include "tests/support/property.hpp"
 
 namespace mastaba::test {
 namespace {

@@ -1,2 +1,2 @@
-mastaba_test(tomb LINK mastaba_tomb mastaba_sim_test_support)
+mastaba_test(tomb LINK mastaba_tomb)
 set_target_properties(tomb_test PROPERTIES UNITY_BUILD_BATCH_SIZE 4)

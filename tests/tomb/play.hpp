@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/enemies/enemy.hpp"
 #include "tomb/events.hpp"

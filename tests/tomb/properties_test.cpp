@@ -1,7 +1,7 @@
 #include <limits>
 #include <set>
 
-#include "tests/sim/support/property.hpp"
+#include "tests/support/property.hpp"
 #include "tests/support/seed.hpp"
 #include "tests/tomb/play.hpp"
 

@@ -1,1 +1,1 @@
-mastaba_test(tomb_bots LINK mastaba_tomb_bots mastaba_level mastaba_net mastaba_sim_test_support)
+mastaba_test(tomb_bots LINK mastaba_tomb_bots mastaba_level mastaba_net)

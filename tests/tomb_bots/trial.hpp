@@ -6,7 +6,7 @@
 #include "bots/tomb/bots.hpp"
 #include "mastaba/detail/scratch.hpp"
 #include "net/view.hpp"
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 #include "tomb/events.hpp"
 #include "tomb/tomb.hpp"
 

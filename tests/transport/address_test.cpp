@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
+#include <rapidcheck.h>
 
+#include "tests/support/property.hpp"
 #include "tests/transport/rig.hpp"
 
 namespace mastaba::test {
@@ -41,10 +42,15 @@ TEST(Address, KnowsLoopback) {
     EXPECT_FALSE(resolve_address(text, 1).is_loopback());
 }
 
-RC_GTEST_PROP(Address, TextReadsBack, (bool ipv4, std::uint32_t word, std::uint16_t port)) {
-  const Address address =
-      ipv4 ? from_ipv4_word(word, port) : Address{*rc::gen::arbitrary<decltype(Address::ip)>(), port};
-  RC_ASSERT(resolve_address(address.text(), 1) == address);
+TEST(Address, TextReadsBack) {
+  check_property([] {
+    const auto ipv4 = *rc::gen::arbitrary<bool>();
+    const auto word = *rc::gen::arbitrary<std::uint32_t>();
+    const auto port = *rc::gen::arbitrary<std::uint16_t>();
+    const Address address =
+        ipv4 ? from_ipv4_word(word, port) : Address{*rc::gen::arbitrary<decltype(Address::ip)>(), port};
+    RC_ASSERT(resolve_address(address.text(), 1) == address);
+  });
 }
 
 }  // namespace

@@ -1,12 +1,13 @@
 #include <enet/enet.h>
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
+#include <rapidcheck.h>
 
 #include <random>
 
 #include "net/transport/cookie.hpp"
 #include "net/transport/enet_datagram.hpp"
 #include "net/transport/strangers.hpp"
+#include "tests/support/property.hpp"
 #include "tests/transport/rig.hpp"
 
 namespace mastaba::test {
@@ -180,19 +181,27 @@ TEST(EnetGuard, WhatOurClientNeverSendsIsRefused) {
   }
 }
 
-RC_GTEST_PROP(EnetGuard, ADatagramPassesWholeAndNeverCutShort, (std::uint8_t length)) {
-  std::vector<std::uint8_t> bytes{0x10, 0x05, ENET_PROTOCOL_COMMAND_SEND_RELIABLE, 0, 0, 1, 0, length};
-  bytes.resize(bytes.size() + length);
-  const auto whole = std::as_bytes(std::span{bytes});
-  RC_ASSERT(EnetDatagram::inspect(whole).value().slot.value() == 5U);
-  RC_ASSERT(!EnetDatagram::inspect(whole.first(*rc::gen::inRange<std::size_t>(0, whole.size()))));
+TEST(EnetGuard, ADatagramPassesWholeAndNeverCutShort) {
+  check_property([] {
+    const auto length = *rc::gen::arbitrary<std::uint8_t>();
+    std::vector<std::uint8_t> bytes{0x10, 0x05, ENET_PROTOCOL_COMMAND_SEND_RELIABLE, 0, 0, 1, 0, length};
+    bytes.resize(bytes.size() + length);
+    const auto whole = std::as_bytes(std::span{bytes});
+    RC_ASSERT(EnetDatagram::inspect(whole).value().slot.value() == 5U);
+    RC_ASSERT(!EnetDatagram::inspect(whole.first(*rc::gen::inRange<std::size_t>(0, whole.size()))));
+  });
 }
 
-RC_GTEST_PROP(EnetGuard, ACookieDatagramReadsBack, (bool reply, std::uint32_t nonce, std::uint32_t cookie)) {
-  const CookieDatagram datagram{reply ? CookieDatagram::Kind::Reply : CookieDatagram::Kind::Request, nonce,
-                                cookie};
-  RC_ASSERT(CookieDatagram::decode(datagram.encode()).value() == datagram);
-  RC_ASSERT(!EnetDatagram::inspect(datagram.encode()));
+TEST(EnetGuard, ACookieDatagramReadsBack) {
+  check_property([] {
+    const auto reply = *rc::gen::arbitrary<bool>();
+    const auto nonce = *rc::gen::arbitrary<std::uint32_t>();
+    const auto cookie = *rc::gen::arbitrary<std::uint32_t>();
+    const CookieDatagram datagram{reply ? CookieDatagram::Kind::Reply : CookieDatagram::Kind::Request, nonce,
+                                  cookie};
+    RC_ASSERT(CookieDatagram::decode(datagram.encode()).value() == datagram);
+    RC_ASSERT(!EnetDatagram::inspect(datagram.encode()));
+  });
 }
 
 }  // namespace

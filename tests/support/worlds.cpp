@@ -1,4 +1,4 @@
-#include "tests/sim/support/worlds.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <ostream>
 #include <stdexcept>

@@ -1,4 +1,4 @@
-#include "tests/sim/support/property.hpp"
+#include "tests/support/property.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

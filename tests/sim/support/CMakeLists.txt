@@ -1,2 +1,0 @@
-mastaba_library(sim_test_support PUBLIC mastaba_sim mastaba_test_support)
-target_compile_options(mastaba_sim_test_support PRIVATE -O0)

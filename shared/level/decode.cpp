@@ -36,10 +36,6 @@ class LevelUnpacker {
   }
 
  private:
-  static void spend(LevelTally& tally, std::size_t amount) {
-    if (!tally.add(amount)) throw InputError(tally.limit().refusal());
-  }
-
   static Vec2 vector(std::int32_t x, std::int32_t y) { return {Fixed::from_raw(x), Fixed::from_raw(y)}; }
 
   template <class Table, class Part>
@@ -53,7 +49,7 @@ class LevelUnpacker {
 
   std::string text(const flatbuffers::String* from) {
     if (from == nullptr) throw InputError("a text property has no text");
-    spend(text_bytes_, from->size());
+    text_bytes_.spend(from->size());
     return from->str();
   }
 
@@ -92,7 +88,7 @@ class LevelUnpacker {
   }
 
   TileLayer layer(const level_format::TileLayer& from) {
-    spend(cells_, from.cells()->size());
+    cells_.spend(from.cells()->size());
     TileLayer layer{.name = text(from.name()),
                     .traits = traits(*from.traits()),
                     .visible = from.visible(),

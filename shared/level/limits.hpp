@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/input_error.hpp"
+
 namespace mastaba {
 
 struct LevelLimit {
@@ -26,6 +28,11 @@ class LevelTally {
     total_ += amount;
     return true;
   }
+  // The same, but it throws InputError with the refusal.
+  void spend(std::size_t amount) {
+    if (!add(amount)) throw InputError(limit_.refusal());
+  }
+
   const LevelLimit& limit() const { return limit_; }
 
  private:

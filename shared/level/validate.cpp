@@ -24,13 +24,13 @@ bool between(int value, int lowest, int highest) { return lowest <= value && val
 class ContentCheck {
  public:
   void text(std::string_view text) {
-    require_within(level_limits::text_bytes, text_bytes_ += text.size());
+    text_bytes_.spend(text.size());
     require(is_utf8(text), "a name or text is not UTF-8");
   }
 
   void traits(const Traits& traits) {
     text(traits.class_name);
-    require_within(level_limits::properties, properties_ += traits.properties.size());
+    properties_.spend(traits.properties.size());
     for (const Property& property : traits.properties) {
       text(property.name);
       if (const auto* value = std::get_if<std::string>(&property.value)) text(*value);
@@ -46,7 +46,7 @@ class ContentCheck {
                              tileset.margin_px, tileset.spacing_px}) {
       require(between(length, 0, level_limits::tile_size_px), "a tileset's measures are out of range");
     }
-    require_within(level_limits::tiles, tiles_ += tileset.tiles.size());
+    tiles_.spend(tileset.tiles.size());
     require(std::ranges::is_sorted(tileset.tiles, {}, &Tile::id), "a tileset's tiles are out of order");
     for (const Tile& tile : tileset.tiles) {
       text(tile.image);
@@ -55,9 +55,9 @@ class ContentCheck {
   }
 
  private:
-  std::size_t text_bytes_ = 0;
-  std::size_t properties_ = 0;
-  std::size_t tiles_ = 0;
+  LevelTally text_bytes_{level_limits::text_bytes};
+  LevelTally properties_{level_limits::properties};
+  LevelTally tiles_{level_limits::tiles};
 };
 
 std::size_t area_of(const Level& level) {

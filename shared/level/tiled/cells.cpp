@@ -6,7 +6,6 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <charconv>
 #include <limits>
 
 namespace mastaba::tiled {
@@ -38,13 +37,12 @@ std::vector<Cell> from_csv(const Element& holder, std::size_t count) {
     if (cells.size() == count) fail_too_many(holder, count);
     const std::size_t comma = rest.find(',');
     const std::string_view field = trimmed(rest.substr(0, comma));
-    std::uint32_t gid = 0;
-    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), gid);
-    if (error != std::errc{} || end != field.data() + field.size()) {
+    const std::optional<std::uint32_t> gid = parse_number<std::uint32_t>(field);
+    if (!gid) {
       holder.fail(fmt::format("cell {} of the tile data is {}, which is not a tile number", cells.size() + 1,
                               excerpt(field)));
     }
-    cells.push_back(cell_from_gid(gid));
+    cells.push_back(cell_from_gid(*gid));
     rest.remove_prefix(comma == std::string_view::npos ? rest.size() : comma + 1);
   }
   return cells;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -91,8 +93,15 @@ constexpr std::string_view white_space = " \t\r\n";
 
 std::string_view trimmed(std::string_view text);
 
-// Nothing unless all of the text is a finite number.
-std::optional<double> parse_number(std::string_view text);
+// Nothing unless all of the text, less the spaces around it, is a finite number that fits.
+template <class Number = double>
+std::optional<Number> parse_number(std::string_view text) {
+  text = trimmed(text);
+  Number value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
 
 // A file's text for a message: in quotes, escaped and cut short.
 std::string excerpt(std::string_view text);

@@ -32,7 +32,7 @@ Document Files::open(std::string_view kind, const std::filesystem::path& place, 
 }
 
 std::string Files::read(const std::filesystem::path& path, LevelTally& total_bytes) {
-  if (!count_.add(1)) throw InputError(count_.limit().refusal());
+  count_.spend(1);
   if (embedded_) {
     const std::string name = path.filename().string();
     const auto found = std::ranges::find(*embedded_, name, &EmbeddedFile::name);
@@ -46,7 +46,7 @@ std::string Files::read(const std::filesystem::path& path, LevelTally& total_byt
   const std::uintmax_t size = regular ? std::filesystem::file_size(path, error) : 0;
   if (error) throw InputError(error.message());
   if (!regular) throw InputError("it is not a regular file");
-  if (!total_bytes.add(size)) throw InputError(total_bytes.limit().refusal());
+  total_bytes.spend(size);
 
   std::ifstream stream(path, std::ios::binary);
   if (!stream) throw InputError(std::generic_category().message(errno));

@@ -8,14 +8,11 @@ namespace mastaba::tiled {
 
 void ImageCarrier::carry(std::string& path, std::optional<std::uint32_t> clear_rgb) {
   if (path.empty()) return;
-  const auto spend = [](LevelTally& tally, std::size_t amount) {
-    if (!tally.add(amount)) throw InputError(tally.limit().refusal());
-  };
   try {
     const LevelImage image{files_.read_beside_map(path, bytes_), clear_rgb};
-    spend(pixels_, image.pixel_count());
+    pixels_.spend(image.pixel_count());
     std::string url = image.url();
-    spend(text_bytes_, url.size());
+    text_bytes_.spend(url.size());
     path = std::move(url);
   } catch (const InputError& error) {
     if (warn_) warn_(fmt::format("the image {:?} will not be drawn: {}", path, error.what()));

@@ -16,7 +16,7 @@ class MapReader {
 
   Level read(const MapWarning& warn) && {
     level_.name = files_.map_name();
-    level_.traits = Description(map_, tallies_).traits();
+    level_.traits = TraitsDraft(map_, tallies_).finish();
     Tilesets tilesets(map_, files_, tallies_);
     read_layers(map_, {});
     grid_.fill(level_);
@@ -32,7 +32,7 @@ class MapReader {
     std::size_t depth = 0;
     bool visible = true;
     Point offset_px;
-    Description description;
+    TraitsDraft traits;
   };
   struct PlacedObject {
     Element element;
@@ -48,8 +48,8 @@ class MapReader {
     Context inner{.depth = outer.depth + 1,
                   .visible = layer.flag("visible", true) && outer.visible,
                   .offset_px = offset_of(layer, outer),
-                  .description = Description(layer, tallies_)};
-    inner.description.inherit(outer.description, layer, tallies_);
+                  .traits = TraitsDraft(layer, tallies_)};
+    inner.traits.inherit(outer.traits, layer, tallies_);
     return inner;
   }
 
@@ -65,7 +65,7 @@ class MapReader {
   void read_tile_layer(const Element& layer, const Context& context) {
     grid_.read_layer(layer);
     level_.layers.push_back({.name = std::string(layer.text("name")),
-                             .traits = context.description.traits(),
+                             .traits = context.traits.finish(),
                              .visible = context.visible,
                              .offset_px = level_position(context.offset_px, layer)});
   }

@@ -67,7 +67,7 @@ LevelObject ObjectReader::read(const Element& object, Point offset_px) {
   Point anchor;
   if (fields.cell.gid() != 0) {
     const TileFacts tile = tilesets_.facts(fields.cell);
-    if (tile.description != nullptr) fields.description.inherit(*tile.description, object, tallies_);
+    if (tile.traits != nullptr) fields.traits.inherit(*tile.traits, object, tallies_);
     if (size.x == 0) size.x = tile.size_px.x;
     if (size.y == 0) size.y = tile.size_px.y;
     anchor = tile.anchor;
@@ -79,14 +79,14 @@ LevelObject ObjectReader::read(const Element& object, Point offset_px) {
   object.spend(tallies_.text_bytes, fields.name.size());
   return {.id = object.whole<std::uint32_t>("id", 0, std::numeric_limits<std::uint32_t>::max(), 0),
           .name = std::move(fields.name),
-          .traits = fields.description.traits(),
+          .traits = fields.traits.finish(),
           .bounds = bounds_of(fields.outline, position, fields.rotation_degrees.value_or(0), object),
           .cell = fields.cell};
 }
 
 ObjectReader::Fields ObjectReader::fields_of(const Element& object) {
   return {.name = std::string(object.text("name")),
-          .description = Description(object, tallies_),
+          .traits = TraitsDraft(object, tallies_),
           .width_px = object.number("width"),
           .height_px = object.number("height"),
           .rotation_degrees = object.number("rotation"),
@@ -133,7 +133,7 @@ const ObjectReader::Fields& ObjectReader::template_of(const Element& object) {
 
 void ObjectReader::apply_template(const Element& object, Fields& fields) {
   const Fields& model = template_of(object);
-  fields.description.inherit(model.description, object, tallies_);
+  fields.traits.inherit(model.traits, object, tallies_);
   if (fields.name.empty()) fields.name = model.name;
   if (!fields.width_px) fields.width_px = model.width_px;
   if (!fields.height_px) fields.height_px = model.height_px;

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "level/tiled/description.hpp"
 #include "level/tiled/files.hpp"
 #include "level/tiled/tilesets.hpp"
+#include "level/tiled/traits_draft.hpp"
 #include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
@@ -26,7 +26,7 @@ class ObjectReader {
   // What an object or a template says. An instance takes from its template what it leaves out.
   struct Fields {
     std::string name;
-    Description description;
+    TraitsDraft traits;
     std::optional<double> width_px;
     std::optional<double> height_px;
     std::optional<double> rotation_degrees;

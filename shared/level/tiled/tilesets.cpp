@@ -89,12 +89,12 @@ void Tilesets::read_tile(const Element& tile, Entry& entry) {
   entry.id_count = std::max(entry.id_count, id + 1);
   const Element image = tile.child("image");
   TileEntry found{
-      .description = Description(tile, tallies_),
+      .traits = TraitsDraft(tile, tallies_),
       .image = image_of(tile),
       .size_px = {
           tile.number("width").value_or(image.number("width").value_or(entry.tileset.tile_width_px)),
           tile.number("height").value_or(image.number("height").value_or(entry.tileset.tile_height_px))}};
-  if (found.description.empty() && found.image.empty()) return;
+  if (found.traits.empty() && found.image.empty()) return;
   tile.spend(tile_count_, 1);
   entry.tiles.insert_or_assign(id, std::move(found));
 }
@@ -133,7 +133,7 @@ TileFacts Tilesets::facts(Cell cell) const {
   if (entry == nullptr) return {};
   const Tileset& tileset = entry->tileset;
   const auto tile = entry->tiles.find(cell.gid() - tileset.first_gid);
-  if (tile != entry->tiles.end()) return {tile->second.size_px, entry->anchor, &tile->second.description};
+  if (tile != entry->tiles.end()) return {tile->second.size_px, entry->anchor, &tile->second.traits};
   return {{static_cast<double>(tileset.tile_width_px), static_cast<double>(tileset.tile_height_px)},
           entry->anchor};
 }
@@ -144,7 +144,7 @@ std::vector<Tileset> Tilesets::finish(ImageCarrier& images) const {
     Tileset& tileset = tilesets.emplace_back(entry.tileset);
     images.carry(tileset.image, entry.clear_rgb);
     for (const auto& [id, tile] : entry.tiles) {
-      tileset.tiles.push_back({id, tile.description.traits(), tile.image});
+      tileset.tiles.push_back({id, tile.traits.finish(), tile.image});
       images.carry(tileset.tiles.back().image);
     }
   }

@@ -4,9 +4,9 @@
 #include <map>
 #include <vector>
 
-#include "level/tiled/description.hpp"
 #include "level/tiled/files.hpp"
 #include "level/tiled/images.hpp"
+#include "level/tiled/traits_draft.hpp"
 #include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
@@ -20,7 +20,7 @@ struct Point {
 struct TileFacts {
   Point size_px;
   Point anchor{0, 1};  // where the object's position lies in it, from 0 to 1 each way
-  const Description* description = nullptr;
+  const TraitsDraft* traits = nullptr;
 };
 
 // The tilesets of one map.
@@ -37,7 +37,7 @@ class Tilesets {
 
  private:
   struct TileEntry {
-    Description description;
+    TraitsDraft traits;
     std::string image;
     Point size_px;
   };

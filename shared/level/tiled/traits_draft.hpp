@@ -18,16 +18,16 @@ struct ContentTallies {
 };
 
 // The class and properties of an element, while it may still inherit more.
-class Description {
+class TraitsDraft {
  public:
-  Description() = default;
-  Description(const Element& element, ContentTallies& tallies);
+  TraitsDraft() = default;
+  TraitsDraft(const Element& element, ContentTallies& tallies);
 
   // Takes the class if there is none yet, and each property that is not set yet, whole.
-  void inherit(const Description& parent, const Element& heir, ContentTallies& tallies);
+  void inherit(const TraitsDraft& parent, const Element& heir, ContentTallies& tallies);
 
   bool empty() const { return class_name_.empty() && properties_.empty(); }
-  Traits traits() const;
+  Traits finish() const;
 
  private:
   std::string class_name_;

@@ -1,8 +1,7 @@
-#include "level/tiled/description.hpp"
+#include "level/tiled/traits_draft.hpp"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "level/validate.hpp"
@@ -19,10 +18,7 @@ PropertyValue value_of(const Element& property, std::string_view name) {
 
   if (type == "bool") return property.flag("value", false);
   if (type == "int" || type == "object") {
-    std::int64_t whole = 0;
-    const std::string_view digits = trimmed(written);
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
-    if (error == std::errc{} && end == digits.data() + digits.size()) return whole;
+    if (const auto whole = parse_number<std::int64_t>(written)) return *whole;
     property.fail(
         fmt::format("the property {} is {}, which is not a whole number", excerpt(name), excerpt(written)));
   }
@@ -66,7 +62,7 @@ void flatten(const Element& property, const std::string& name, std::size_t depth
 
 }  // namespace
 
-Description::Description(const Element& element, ContentTallies& tallies)
+TraitsDraft::TraitsDraft(const Element& element, ContentTallies& tallies)
     : class_name_(element.text(element.text("class").empty() ? "type" : "class")) {
   element.spend(tallies.text_bytes, class_name_.size());
   element.child("properties").each("property", [&](const Element& property) {
@@ -75,7 +71,7 @@ Description::Description(const Element& element, ContentTallies& tallies)
   });
 }
 
-void Description::inherit(const Description& parent, const Element& heir, ContentTallies& tallies) {
+void TraitsDraft::inherit(const TraitsDraft& parent, const Element& heir, ContentTallies& tallies) {
   if (class_name_.empty()) {
     heir.spend(tallies.text_bytes, parent.class_name_.size());
     class_name_ = parent.class_name_;
@@ -87,7 +83,7 @@ void Description::inherit(const Description& parent, const Element& heir, Conten
   }
 }
 
-Traits Description::traits() const {
+Traits TraitsDraft::finish() const {
   Traits traits{class_name_};
   for (const auto& [key, members] : properties_) {
     traits.properties.insert(traits.properties.end(), members.begin(), members.end());

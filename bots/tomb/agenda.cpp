@@ -48,7 +48,7 @@ void Agenda::review(const navigation::Whereabouts& self, std::span<const Foe> fo
 std::vector<LandmarkId> Agenda::landmarks_for(Errand errand, const navigation::Whereabouts& self) const {
   const WorldState& world = self.world;
   const auto& health = world.get<Health>(self.hero);
-  const bool raiding = world.get<Setup>(world_entity).mode == raid_mode;
+  const bool raiding = is_raid(world);
   const auto serves = [&](EntityId prop) {
     const State* state = &state_of(world, prop);
     // In an arena, time away from the fight costs more than a death.
@@ -112,7 +112,7 @@ void Agenda::roam(const navigation::Whereabouts& self, Traveller& traveller) {
   if (errand_ >= Errand::Hunt && !traveller.is_done()) return;
   errand_ = Errand::Roam;
   point_ = self.pose.feet + Vec2{random_.between(-96, 96), 0};
-  if (self.world.get<Setup>(world_entity).mode != raid_mode && !spawns_.empty()) {
+  if (!is_raid(self.world) && !spawns_.empty()) {
     point_ =
         graph_->landmarks()[spawns_[random_.between(0, static_cast<int>(spawns_.size()) - 1)]].extent.feet();
   }

@@ -23,7 +23,7 @@ std::optional<Box> swing_of(const BotView& view, EntityId rival) {
 
 void Lookout::watch(const BotView& view) {
   const WorldState& world = view.world;
-  const bool heroes_fight = world.get<Setup>(world_entity).mode != raid_mode;
+  const bool heroes_fight = !is_raid(world);
   std::swap(foes_, earlier_);
   foes_.clear();
   world.each<Behaviour, Body>([&](EntityId entity, const Behaviour& /*behaviour*/, const Body& /*body*/) {

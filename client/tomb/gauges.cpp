@@ -85,7 +85,7 @@ void draw_gauges(Canvas& canvas, const Scene& scene) {
 
 void draw_compass(Canvas& canvas, const Scene& scene) {
   const WorldState& world = scene.world;
-  if (world.get<Setup>(world_entity).mode != raid_mode || !scene.focus) return;
+  if (!is_raid(world) || !scene.focus) return;
   const auto& raid = world.get<match::Raid>(match_entity);
   const bool seeks_relic = raid.relics_found < raid.relics_in_all;
   const ArchetypeId sought = world.game().id_of(seeks_relic ? props::relic : props::exit);

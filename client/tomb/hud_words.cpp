@@ -8,13 +8,13 @@ namespace tomb::client {
 namespace {
 
 std::string result_of(const WorldState& world) {
-  if (world.get<Setup>(world_entity).mode == raid_mode)
+  if (is_raid(world))
     return world.get<Progress>(world_entity).outcome == Outcome::Won ? "You escaped!" : "The tomb keeps you";
   return world.get<match::Match>(match_entity).winner_name.view().empty() ? "A draw" : " wins";
 }
 
 std::string goal_of(const Scene& scene) {
-  if (scene.world.get<Setup>(world_entity).mode == raid_mode) return "Gather the relics, then reach the exit";
+  if (is_raid(scene.world)) return "Gather the relics, then reach the exit";
   return fmt::format("The first to score {} wins", scene.stage.tuning().section<ArenaTuning>().score_limit);
 }
 

@@ -12,7 +12,6 @@ namespace tomb::client::palette {
 using mastaba::Colour;
 
 constexpr Colour night = Colour::hex(0x171226);
-constexpr Colour wall = Colour::hex(0x262040);
 constexpr Colour sand = Colour::hex(0xF0D095);
 constexpr Colour umber = Colour::hex(0x5E3B2A);
 constexpr Colour linen = Colour::hex(0xF6EEDC);

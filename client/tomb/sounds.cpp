@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/tomb/hud.hpp"
 #include "tomb/events.hpp"
 #include "tomb/match/match.hpp"
 
@@ -49,8 +50,7 @@ std::optional<Cue> cue_of(const WorldEvent& event, const Scene& scene) {
 // A spectator of an arena cheers for the winner.
 bool ended_well(const Scene& scene) {
   const WorldState& world = scene.world;
-  if (world.get<Setup>(world_entity).mode == raid_mode)
-    return world.get<Progress>(world_entity).outcome == Outcome::Won;
+  if (is_raid(world)) return world.get<Progress>(world_entity).outcome == Outcome::Won;
   const std::string_view winner = world.get<match::Match>(match_entity).winner_name.view();
   const auto* player = world.find<Player>(scene.self);
   return player != nullptr ? player->name.view() == winner : !winner.empty();
@@ -61,8 +61,8 @@ bool ended_well(const Scene& scene) {
 std::string_view Soundtrack::match_sound(const Scene& scene) {
   const WorldState& world = scene.world;
   const State* const before = std::exchange(phase_, &state_of(world, match_entity));
-  const std::int64_t ticks_left = world.get<match::Match>(match_entity).phase_ends - world.now();
-  const std::int64_t seconds_left = (ticks_left + ticks_per_second - 1) / ticks_per_second;
+  const std::int64_t seconds_left =
+      whole_seconds(world.get<match::Match>(match_entity).phase_ends - world.now());
   // The drawn clock may step back a little, which must not count a second again.
   const bool next_second = phase_ != before || seconds_left < seconds_left_;
   if (next_second) seconds_left_ = seconds_left;

@@ -38,6 +38,8 @@ struct Touched {
   EntityId hero;
 };
 
+inline bool is_raid(const WorldState& world) { return world.get<Setup>(world_entity).mode == raid_mode; }
+
 inline Vec2& velocity(Actor self) { return self.get<Velocity>().px_per_tick; }
 inline bool on_floor(Actor self) { return self.get<Collider>().on_floor; }
 

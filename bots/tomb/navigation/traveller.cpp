@@ -21,7 +21,7 @@ constexpr int rescue_interval_ticks = 4;
 Whereabouts locate(const Graph& graph, const WorldState& world, EntityId hero) {
   Whereabouts self{
       world, hero, {Situation::every_relic, world.get<hero::Untaught>(hero).moves}, pose_in(world, hero)};
-  if (world.get<Setup>(world_entity).mode == raid_mode) {
+  if (is_raid(world)) {
     self.situation.relics = world.get<match::Raid>(match_entity).relics_found;
   }
   self.pose.holder = graph.landmarks().of_entity(holder_in(world, hero));

@@ -88,7 +88,10 @@ void each_step(const Rect& area, int step_px, int reach_px, Visit visit) {
 }
 
 constexpr int wrapped(int value, int period) { return value - floor_divide(value, period) * period; }
-constexpr int whole(double value) { return static_cast<int>(value) - (value < 0 ? 1 : 0); }
+// Rounds down.
+constexpr int whole(double value) {
+  return static_cast<int>(value) - (value < static_cast<int>(value) ? 1 : 0);
+}
 
 // From 0 to below `count`, and always the same for one place and purpose.
 constexpr int pick(int count, int x, int y, int purpose = 0) {

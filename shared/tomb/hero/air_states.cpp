@@ -4,18 +4,12 @@
 namespace tomb::hero {
 namespace {
 
-void fly(Actor self) {
-  movement::steer(self);
-  pivot::follow_stick(self);
-  carry_on(self);
-}
-
 void brake_on_wall(Actor self) {
   self.access<Fall>().max_px_per_tick = self.tuning<WallTuning>().slide_px_per_tick;
 }
 
 void slide_down(Actor self) {
-  fly(self);
+  move_freely(self);
   if (self.in(sliding)) brake_on_wall(self);
 }
 
@@ -40,19 +34,19 @@ void catch_air(Actor self) {
   const auto& glide = self.tuning<GlideTuning>();
   auto& fall = self.access<Fall>();
   fall.max_px_per_tick = glide.fall_px_per_tick;
-  if ((self.world().terrain().under(self.box()) & updraft_tile) == 0) return;
+  if (!in_updraft(self)) return;
   fall.gravity_scale = 0;
   velocity(self).y = approach(velocity(self).y, -glide.updraft_px_per_tick, glide.updraft_px_per_tick2);
 }
 
 void drift(Actor self) {
-  fly(self);
+  move_freely(self);
   if (self.in(gliding)) catch_air(self);
 }
 
 }  // namespace
 
-const State jumping{.name = "Jumping", .update = fly};
+const State jumping{.name = "Jumping", .update = move_freely};
 const State sliding{.name = "Sliding", .enter = brake_on_wall, .update = slide_down};
 const State walljumping{.name = "Walljumping", .enter = kick_off, .update = fly_from_wall};
 const State gliding{.name = "Gliding", .enter = catch_air, .update = drift};

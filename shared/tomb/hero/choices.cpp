@@ -23,8 +23,7 @@ bool clings_to_wall(Actor self) {
 const State& state_in_air(Actor self) {
   const Fixed fall = velocity(self).y;
   if (fall > 0 && clings_to_wall(self)) return sliding;
-  const bool in_updraft = (self.world().terrain().under(self.box()) & updraft_tile) != 0;
-  const bool opens = fall >= (in_updraft ? 0 : self.tuning<GlideTuning>().opens_at_px_per_tick);
+  const bool opens = fall >= (in_updraft(self) ? 0 : self.tuning<GlideTuning>().opens_at_px_per_tick);
   return intent(self).glides && (opens || self.in(gliding)) ? gliding : jumping;
 }
 
@@ -85,6 +84,12 @@ void carry_on(Actor self) {
   if (try_jump(self) || try_whip(self)) return;
   const State& next = on_floor(self) ? state_on_floor(self) : state_in_air(self);
   if (!self.in(next)) self.change_state(next);
+}
+
+void move_freely(Actor self) {
+  movement::steer(self);
+  pivot::follow_stick(self);
+  carry_on(self);
 }
 
 }  // namespace tomb::hero

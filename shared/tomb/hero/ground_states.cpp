@@ -3,12 +3,6 @@
 namespace tomb::hero {
 namespace {
 
-void go_on_foot(Actor self) {
-  movement::steer(self);
-  pivot::follow_stick(self);
-  carry_on(self);
-}
-
 void crouch(Actor self) { self.get<Body>().size.y = self.tuning<MoveTuning>().duck_height_px; }
 
 void crawl(Actor self) {
@@ -19,9 +13,9 @@ void crawl(Actor self) {
 
 }  // namespace
 
-const State standing{.name = "Standing", .update = go_on_foot};
-const State walking{.name = "Walking", .update = go_on_foot};
-const State running{.name = "Running", .update = go_on_foot};
+const State standing{.name = "Standing", .update = move_freely};
+const State walking{.name = "Walking", .update = move_freely};
+const State running{.name = "Running", .update = move_freely};
 const State ducking{.name = "Ducking", .enter = crouch, .update = crawl};
 
 }  // namespace tomb::hero

@@ -10,6 +10,8 @@ inline const Intent& intent(Actor self) { return self.access<Intent>(); }
 inline bool aims_down(Actor self) { return intent(self).stick.y >= self.tuning<MoveTuning>().vertical_stick; }
 inline bool aims_up(Actor self) { return intent(self).stick.y <= -self.tuning<MoveTuning>().vertical_stick; }
 
+inline bool in_updraft(Actor self) { return (self.world().terrain().under(self.box()) & updraft_tile) != 0; }
+
 // How far the platform under the hero has moved in this tick.
 inline Vec2 carried_px(Actor self) {
   const auto* carrier = self.world()[self.get<Position>().parent].find<Obstacle>();
@@ -74,5 +76,7 @@ bool try_jump(Actor self);
 bool try_whip(Actor self);
 // Takes up whatever the intent and the surroundings call for, which may be the present state.
 void carry_on(Actor self);
+// One tick of a state in which the player is free to do anything: steers, turns and carries on.
+void move_freely(Actor self);
 
 }  // namespace tomb::hero

@@ -3,55 +3,20 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "client/picture_cache.hpp"
+#include "client/pixel_art.hpp"
 #include "client/text_cache.hpp"
+#include "client/view_fit.hpp"
 
 namespace mastaba {
 namespace {
-
-// In steps, to suit pixel art.
-Sprite glow_sprite() {
-  constexpr int radius = 64;
-  constexpr double steps = 10;
-  Sprite glow{.size = {2 * radius, 2 * radius}};
-  for (int y = -radius; y < radius; ++y) {
-    for (int x = -radius; x < radius; ++x) {
-      const double nearness = std::max(0.0, 1 - std::hypot(x + 0.5, y + 0.5) / radius);
-      glow.pixels.push_back(Colour{}.faded(std::pow(std::ceil(nearness * steps) / steps, 2)));
-    }
-  }
-  return glow;
-}
 
 SDL_Texture* tinted(const Texture& texture, Colour colour) {
   SDL_SetTextureColorMod(texture.get(), colour.red, colour.green, colour.blue);
   SDL_SetTextureAlphaMod(texture.get(), colour.alpha);
   return texture.get();
-}
-
-Colour multiplied(Colour a, Colour b) {
-  const auto times = [](int left, int right) { return static_cast<std::uint8_t>(left * right / 255); };
-  return {times(a.red, b.red), times(a.green, b.green), times(a.blue, b.blue), times(a.alpha, b.alpha)};
-}
-
-Sprite styled(const Sprite& sprite, const SpriteStyle& style) {
-  Sprite result{.size = sprite.size, .pixels = sprite.pixels};
-  for (std::size_t at = 0; at < sprite.dyed.size(); ++at) {
-    if (sprite.dyed[at].alpha != 0) result.pixels[at] = multiplied(sprite.dyed[at], style.dye);
-  }
-  if (style.silhouette) {
-    for (Colour& pixel : result.pixels) pixel = {.alpha = pixel.alpha};
-  }
-  if (style.mirrored) {
-    for (auto row = result.pixels.begin(); row != result.pixels.end(); row += sprite.size.x)
-      std::reverse(row, row + sprite.size.x);
-  }
-  return result;
-}
-
-double scale_to_fit(Point view, Point window) {
-  return std::min(std::max(1.0, 1.0 * window.x) / view.x, std::max(1.0, 1.0 * window.y) / view.y);
 }
 
 }  // namespace
@@ -128,13 +93,11 @@ Canvas::~Canvas() = default;
 void Canvas::begin_frame() {
   Point window;
   SDL_GetRendererOutputSize(impl_->renderer, &window.x, &window.y);
-  const double scale = scale_to_fit(size(), window);
-  if (scale != impl_->scale) impl_->texts.clear();
-  impl_->scale = scale;
+  const ViewFit fit(size(), window);
+  if (std::exchange(impl_->scale, fit.scale) != fit.scale) impl_->texts.clear();
   impl_->origin = {};
   impl_->pictures.begin_frame(window);
-  const Point view{impl_->scaled(size().x), impl_->scaled(size().y)};
-  const SDL_Rect viewport{(window.x - view.x) / 2, (window.y - view.y) / 2, view.x, view.y};
+  const SDL_Rect viewport{fit.area.x, fit.area.y, fit.area.width, fit.area.height};
   SDL_SetRenderDrawColor(impl_->renderer, 0, 0, 0, 255);
   SDL_RenderClear(impl_->renderer);
   SDL_RenderSetViewport(impl_->renderer, &viewport);
@@ -145,9 +108,8 @@ Point Canvas::size() const { return impl_->view_size; }
 Point Canvas::under_mouse(Point in_window) const {
   Point window;
   SDL_GetWindowSize(SDL_RenderGetWindow(impl_->renderer), &window.x, &window.y);
-  const double scale = scale_to_fit(size(), window);
-  return {static_cast<int>((in_window.x - window.x / 2.0) / scale + size().x / 2.0),
-          static_cast<int>((in_window.y - window.y / 2.0) / scale + size().y / 2.0)};
+  const FinePoint place = ViewFit(size(), window).in_view(FinePoint::of(in_window));
+  return {static_cast<int>(place.x), static_cast<int>(place.y)};
 }
 
 void Canvas::set_origin(Point origin) { impl_->origin = FinePoint::of(origin); }

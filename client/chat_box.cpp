@@ -4,7 +4,9 @@
 #include <ranges>
 #include <utility>
 
+#include "client/colours.hpp"
 #include "client/sdl.hpp"
+#include "client/text_runs.hpp"
 #include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
@@ -19,27 +21,13 @@ constexpr int chat_bottom_px = 24;
 constexpr int chat_width_px = 260;
 constexpr int chat_row_px = 11;
 constexpr int max_speaker_px = 110;
-constexpr Colour chat_gold = Colour::hex(0xF2C14E);
-constexpr Colour chat_backing = Colour::hex(0x171226);
 
-// Breaks at spaces where it can. The canvas would centre each row.
+// The canvas would centre each row.
 std::vector<std::string> chat_rows(Canvas& canvas, std::string_view text, int width_px) {
-  std::vector<std::string> rows;
-  const auto fits = [&](std::size_t bytes) { return canvas.measure(utf8_prefix(text, bytes)).x <= width_px; };
-  while (!fits(text.size())) {
-    constexpr std::size_t longest_letter_bytes = 4;
-    const auto lengths = std::views::iota(std::min(longest_letter_bytes, text.size()), text.size());
-    const auto more = static_cast<std::size_t>(std::ranges::partition_point(lengths, fits) - lengths.begin());
-    std::string_view row = utf8_prefix(text, longest_letter_bytes + std::max<std::size_t>(more, 1) - 1);
-    if (row.empty()) break;
-    if (const std::size_t space = row.rfind(' '); space != std::string_view::npos)
-      row = row.substr(0, space + 1);
-    rows.emplace_back(row);
-    text.remove_prefix(row.size());
-    if (text.empty()) break;
-  }
-  rows.emplace_back(text);
-  return rows;
+  const std::vector<std::string_view> rows =
+      text_lines(text, [&](std::string_view row) { return canvas.measure(row).x <= width_px; });
+  if (rows.empty()) return {""};
+  return {rows.begin(), rows.end()};
 }
 
 }  // namespace
@@ -79,21 +67,21 @@ void ChatBox::add(const ChatLine& line, Time now) {
 // Returns its top.
 int ChatBox::draw_prompt(Canvas& canvas, int bottom) {
   constexpr int indent_px = 24;
-  const std::vector<std::string> rows = chat_rows(canvas, *draft_, chat_width_px - indent_px - 2);
+  std::vector<std::string> rows = chat_rows(canvas, *draft_, chat_width_px - indent_px - 2);
+  if (draft_->ends_with(' ')) rows.back() += ' ';  // so that the cursor moves on
   const int height = chat_row_px * static_cast<int>(rows.size()) + 4;
   const Rect box{chat_left_px - 3, bottom - height, chat_width_px + 6, height};
-  canvas.fill(box.grown(1), Colour::hex(0xB9854E));
-  canvas.fill(box, chat_backing);
+  canvas.fill(box.grown(1), colours::sandstone);
+  canvas.fill(box, colours::night);
   Point pen{chat_left_px + indent_px, box.y + 2};
-  canvas.text("Say:", {chat_left_px, pen.y}, {.colour = chat_gold});
-  if (draft_->empty())
-    canvas.text("Enter sends, Esc cancels", {pen.x + 4, pen.y}, {.colour = Colour::hex(0xB4A694)});
+  canvas.text("Say:", {chat_left_px, pen.y}, {.colour = colours::gold});
+  if (draft_->empty()) canvas.text("Enter sends, Esc cancels", {pen.x + 4, pen.y}, {.colour = colours::dust});
   int last_width = 0;
   for (const std::string& row : rows) {
     last_width = canvas.text(row, pen).x;
     pen.y += chat_row_px;
   }
-  canvas.fill({pen.x + last_width, pen.y - chat_row_px + 1, 1, chat_row_px - 2}, chat_gold);
+  canvas.fill({pen.x + last_width, pen.y - chat_row_px + 1, 1, chat_row_px - 2}, colours::gold);
   return box.y - 3;
 }
 
@@ -103,7 +91,7 @@ void ChatBox::draw(Canvas& canvas, Time now) {
   int rows_left = draft_ ? chat_rows_while_open : chat_rows_while_closed;
   for (Shown& line : lines_ | std::views::reverse) {
     if (rows_left <= 0 || (!draft_ && now - line.since >= chat_line_lifetime)) break;
-    const TextStyle speaker_style{.colour = chat_gold, .max_width_px = max_speaker_px};
+    const TextStyle speaker_style{.colour = colours::gold, .max_width_px = max_speaker_px};
     const int indent_px = canvas.measure(line.speaker, speaker_style).x + 3;
     if (line.rows.empty()) line.rows = chat_rows(canvas, line.text, chat_width_px - indent_px);
     const auto rows = static_cast<int>(line.rows.size());
@@ -112,7 +100,7 @@ void ChatBox::draw(Canvas& canvas, Time now) {
     rows_left -= rows;
     top -= rows * chat_row_px;
     canvas.fill({chat_left_px - 3, top, indent_px + width_px + 6, rows * chat_row_px},
-                chat_backing.faded(0.7));
+                colours::night.faded(0.7));
     canvas.text(line.speaker, {chat_left_px, top}, speaker_style);
     for (int row = 0; row < rows; ++row)
       canvas.text(line.rows[row], {chat_left_px + indent_px, top + row * chat_row_px});

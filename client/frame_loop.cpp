@@ -31,7 +31,7 @@ class FrameLoop {
   void route_keys() {
     const Screen::Keys keys = top().keys();
     shell_.controls.set_listening(keys == Screen::Keys::Play);
-    if (keys != Screen::Keys::Menu) shell_.gui.release_keys();
+    if (keys != Screen::Keys::Menu) shell_.gui.input().release_keys();
     shell_.window.set_typing(keys == Screen::Keys::Menu || keys == Screen::Keys::Text);
   }
 
@@ -46,7 +46,7 @@ class FrameLoop {
     route_keys();
     for (SDL_Event event; !shell_.restacking() && (waiting_ || SDL_PollEvent(&event) != 0); route_keys()) {
       if (!waiting_) waiting_ = event;
-      if (is_for_gui(*waiting_) && !shell_.gui.takes(*waiting_)) return;
+      if (is_for_gui(*waiting_) && !shell_.gui.input().takes(*waiting_)) return;
       dispatch(*std::exchange(waiting_, std::nullopt));
     }
   }
@@ -59,8 +59,8 @@ class FrameLoop {
       shell_.settings().full_screen = !shell_.settings().full_screen;
       shell_.apply_settings();
     }
-    shell_.gui.handle_mouse(event);
-    if (top().keys() == Screen::Keys::Menu) shell_.gui.handle_keys(event);
+    shell_.gui.input().handle_mouse(event);
+    if (top().keys() == Screen::Keys::Menu) shell_.gui.input().handle_keys(event);
     top().handle(event);
   }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
+#include <memory>
 #include <string_view>
 
+#include "client/gui_input.hpp"
 #include "client/sdl.hpp"
 #include "mastaba/client/shapes.hpp"
 
@@ -14,7 +14,7 @@ namespace mastaba {
 class GuiLetters;
 
 // Dear ImGui on the game's renderer, in the game's colours and scaled with the window. There is one at a
-// time. ImGui's coordinates are the window's pixels, and its key indices are scancodes.
+// time. ImGui's coordinates are the window's pixels.
 class Gui {
  public:
   // Menus are laid out for this size, whatever a game's view is, and scaled to the window.
@@ -25,15 +25,8 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
-  // ImGui sees one press in a frame, and does not know its place among typed letters. An event that it does
-  // not take yet must wait for a later frame, with all that follow it.
-  bool takes(const SDL_Event& event) const;
-  void hold_events(int frames) { busy_frames_ = std::max(busy_frames_, frames); }
-  void handle_mouse(const SDL_Event& event);
-  // Keys and text. A pad's directions, A, B and X count as the arrows, Enter, Escape and Backspace.
-  void handle_keys(const SDL_Event& event);
-  // Call it while the keys go elsewhere, since their release would be missed.
-  void release_keys() { held_direction_ = stick_direction_ = SDL_SCANCODE_UNKNOWN; }
+  GuiInput& input() { return input_; }
+  const GuiInput& input() const { return input_; }
 
   // ImGui's functions may be called between these two.
   void begin_frame();
@@ -44,30 +37,28 @@ class Gui {
 
   // Pixels of the window to one of the view.
   float scale() const { return scale_; }
-  // Whether the last press was on a pad.
-  bool pad_in_use() const { return pad_in_use_; }
   // The default font is smaller than these.
   ImFont* menu_font() const { return menu_font_; }
   ImFont* heading_font() const { return heading_font_; }
 
  private:
+  struct Context {
+    Context();
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+  };
+
   void rescale(float scale);
-  void press(SDL_Scancode key, bool on_pad);
-  void hold_direction(SDL_Scancode key);
-  void handle_stick(const SDL_ControllerAxisEvent& motion);
 
   SDL_Renderer& renderer_;
+  Context context_;
+  GuiInput input_;
   float scale_ = 0;
   std::unique_ptr<GuiLetters> letters_;
   Texture glyphs_;
   ImFont* menu_font_ = nullptr;
   ImFont* heading_font_ = nullptr;
-  int busy_frames_ = 0;
-  bool pad_in_use_ = false;
-  SDL_Scancode held_direction_ = SDL_SCANCODE_UNKNOWN;  // on a pad, which does not repeat by itself
-  SDL_Scancode stick_direction_ = SDL_SCANCODE_UNKNOWN;
-  std::uint64_t repeat_at_ms_ = 0;
-  std::uint64_t frame_began_ms_ = 0;
 };
 
 }  // namespace mastaba

@@ -7,10 +7,6 @@
 
 namespace mastaba {
 
-// Enlarges pixel art to any size. Each of its pixels covers the same area: where an edge falls within a new
-// pixel, that one alone is mixed.
-std::vector<Colour> enlarged(const std::vector<Colour>& pixels, Point size, Point new_size);
-
 // Pictures at the size that they have in the window, so that drawing one is a plain copy. That is also the
 // one thing that SDL's software renderer does quickly.
 class PictureCache {

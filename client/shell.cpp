@@ -46,7 +46,7 @@ void Shell::restack() {
   if (!restacking()) return;
   while (std::ranges::any_of(screens_, &Screen::closed)) screens_.pop_back();
   if (opening_) screens_.push_back(std::move(opening_));
-  gui.hold_events(settling_frames);
+  gui.input().hold_events(settling_frames);
 }
 
 void Shell::apply_settings() {

@@ -9,6 +9,8 @@ namespace mastaba {
 
 std::span<const EmbeddedFile> font_files();
 
+std::string_view built_in_font() { return font_files().front().bytes; }
+
 Typesetter::Typesetter() {
   if (TTF_Init() != 0) throw_sdl_error("start the font library");
 }
@@ -25,7 +27,7 @@ TTF_Font& Typesetter::font(char32_t font_letter, int size_px) {
       font.reset(TTF_OpenFontIndex(found->file.c_str(), size_px, found->face));
   }
   if (!font) {
-    const std::string_view bytes = font_files().front().bytes;
+    const std::string_view bytes = built_in_font();
     SDL_RWops* file = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
     font.reset(made(TTF_OpenFontRW(file, SDL_TRUE, size_px), "read the font"));
   }

@@ -12,6 +12,9 @@
 
 namespace mastaba {
 
+// The bytes of its TrueType file.
+std::string_view built_in_font();
+
 // Sets UTF-8 text in white. It uses the built-in font, and the system's for the letters which that lacks.
 class Typesetter {
  public:

@@ -48,6 +48,8 @@ class Menu {
   void progress(std::optional<double> share);
 
  private:
+  static constexpr float indent_px = 16;
+
   struct Row {
     ImVec2 low;
     ImVec2 high;

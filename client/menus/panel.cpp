@@ -129,7 +129,7 @@ bool end_panel(const Gui& gui, const Panel& panel, std::string_view hint) {
     mason.list.PopClipRect();
     const float right = high.x - mason.px(10);
     const float width = mason.write(font, panel.back, {right, middle}, 1, linen);
-    mason.write(font, gui.pad_in_use() ? "B" : "Esc", {right - width - mason.px(4), middle}, 1, gold);
+    mason.write(font, gui.input().pad_in_use() ? "B" : "Esc", {right - width - mason.px(4), middle}, 1, gold);
   }
   mason.frame(low, high);
   return over_back && ImGui::IsMouseClicked(ImGuiMouseButton_Left);

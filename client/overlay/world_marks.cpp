@@ -21,7 +21,7 @@ constexpr ImU32 tile_edge_colour = IM_COL32(0x6C, 0xD8, 0xFF, 0xFF);
 struct WorldMarks::Pen {
   const WorldMarks& marks;
   ImU32 colour;
-  float width = std::max(1.0F, std::round(static_cast<float>(marks.scale_) * 0.75F));
+  float width = std::max(1.0F, std::round(static_cast<float>(marks.fit_.scale) * 0.75F));
 
   ImVec2 in_window(Vec2 place) const {
     const FinePoint at = marks.in_window(place);
@@ -29,7 +29,7 @@ struct WorldMarks::Pen {
   }
   // From one corner to the opposite, and cut to the view: a box may be as large as the level.
   void fill(ImVec2 a, ImVec2 b) const {
-    const ImVec2 bar{static_cast<float>(marks.margin_.x), static_cast<float>(marks.margin_.y)};
+    const ImVec2 bar{static_cast<float>(marks.fit_.area.x), static_cast<float>(marks.fit_.area.y)};
     const ImVec2 end{ImGui::GetIO().DisplaySize.x - bar.x, ImGui::GetIO().DisplaySize.y - bar.y};
     const ImVec2 min{std::max(std::min(a.x, b.x), bar.x), std::max(std::min(a.y, b.y), bar.y)};
     const ImVec2 max{std::min(std::max(a.x, b.x), end.x), std::min(std::max(a.y, b.y), end.y)};
@@ -57,31 +57,29 @@ struct WorldMarks::Pen {
     const ImVec2 size = ImGui::CalcTextSize(text.c_str());
     const ImVec2 at = in_window(feet);
     const ImVec2 top{std::round(at.x - size.x / 2), std::round(at.y + size.y * (lines_down + 0.25F))};
-    Pen{marks, gui_colours::with_alpha(gui_colours::night, 200)}.fill({top.x - 2, top.y},
-                                                                      {top.x + size.x + 2, top.y + size.y});
+    Pen{marks, gui_colours::for_imgui(colours::night.faded(0.78))}.fill({top.x - 2, top.y},
+                                                                        {top.x + size.x + 2, top.y + size.y});
     ImGui::GetBackgroundDrawList()->AddText(top, colour, text.c_str());
   }
 };
 
 WorldMarks::WorldMarks(const WorldState& drawn, FinePoint corner)
-    : drawn_(drawn), corner_(corner), view_size_(FinePoint::of(drawn.game().definition().view_size)) {
-  // As the Canvas fits the view.
-  const FinePoint window{ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
-  scale_ = std::min(std::max(1.0, window.x) / view_size_.x, std::max(1.0, window.y) / view_size_.y);
-  margin_ = {std::floor((window.x - view_size_.x * scale_) / 2),
-             std::floor((window.y - view_size_.y * scale_) / 2)};
+    : drawn_(drawn),
+      corner_(corner),
+      view_size_(Point::of(drawn.game().definition().view_size)),
+      fit_(view_size_,
+           {static_cast<int>(ImGui::GetIO().DisplaySize.x), static_cast<int>(ImGui::GetIO().DisplaySize.y)}) {
 }
 
 Vec2 WorldMarks::under_mouse() const {
-  const ImVec2 mouse = ImGui::GetMousePos();
+  const FinePoint place = corner_ + fit_.in_view({ImGui::GetMousePos().x, ImGui::GetMousePos().y});
   const auto fixed = [](double px) { return Fixed::from_raw(std::llround(px * Fixed::raw_one)); };
-  return {fixed(corner_.x + (mouse.x - margin_.x) / scale_),
-          fixed(corner_.y + (mouse.y - margin_.y) / scale_)};
+  return {fixed(place.x), fixed(place.y)};
 }
 
 FinePoint WorldMarks::in_window(Vec2 place) const {
   const FinePoint in_view = FinePoint::of(place) - corner_;
-  return {std::round(margin_.x + in_view.x * scale_), std::round(margin_.y + in_view.y * scale_)};
+  return {std::round(fit_.area.x + in_view.x * fit_.scale), std::round(fit_.area.y + in_view.y * fit_.scale)};
 }
 
 void WorldMarks::tile_edges(const Terrain& terrain) const {

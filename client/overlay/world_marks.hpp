@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mastaba/client/shapes.hpp"
+#include "client/view_fit.hpp"
 #include "net/session.hpp"
 
 namespace mastaba {
@@ -25,9 +25,8 @@ class WorldMarks {
  private:
   const WorldState& drawn_;
   FinePoint corner_;
-  FinePoint view_size_;
-  double scale_ = 1;  // pixels of the window to one of the level
-  FinePoint margin_;  // of the window, around the view
+  Point view_size_;
+  ViewFit fit_;
 
   struct Pen;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "client/colours.hpp"
 #include "client/draw_level.hpp"
 #include "client/menus/screens.hpp"
 #include "sim/input_error.hpp"
@@ -130,16 +131,13 @@ class ReplayScreen final : public Screen {
   }
 
   void draw_controls() {
-    constexpr Colour accent = Colour::hex(0xF2C14E);
-    constexpr Colour quiet = Colour::hex(0xA9A0B4);
     const Point size = canvas_.size();
-    canvas_.fill({0, size.y - controls_height_px, size.x, controls_height_px},
-                 Colour::hex(0x171226).faded(0.85));
+    canvas_.fill({0, size.y - controls_height_px, size.x, controls_height_px}, colours::night.faded(0.85));
     const Rect line = timeline();
     const Tick played_ticks = player_->tick() - player_->first_tick();
     const auto played_px = static_cast<int>(line.width * played_ticks / std::max<Tick>(length_ticks(), 1));
-    canvas_.fill(line, quiet.faded(0.35));
-    canvas_.fill({line.x, line.y, played_px, line.height}, accent);
+    canvas_.fill(line, colours::dust.faded(0.35));
+    canvas_.fill({line.x, line.y, played_px, line.height}, colours::gold);
     canvas_.fill({line.x + played_px - 1, line.y - 2, 3, line.height + 4}, {});
 
     const int top = line.bottom() + 3;
@@ -149,7 +147,7 @@ class ReplayScreen final : public Screen {
                  {line.x, top});
     if (const std::optional<Standing>& followed = player_->leaderboard().own) {
       canvas_.text("Watching " + followed->name, {line.right(), top},
-                   {.colour = accent, .align = Align::Right, .max_width_px = size.x / 3});
+                   {.colour = colours::gold, .align = Align::Right, .max_width_px = size.x / 3});
     }
     const bool pad = shell_.controls.last_device() == Device::Pad;
     canvas_.text(
@@ -157,7 +155,7 @@ class ReplayScreen final : public Screen {
                     "{} scores   ·   {} leaves",
                     pad ? "A" : "Space", pad ? "X and Y" : ", and .", pad ? "LB and RB" : "N and B",
                     shell_.controls.name_of("scoreboard"), pad ? "B" : "Esc"),
-        {size.x / 2, top + 12}, {.size_px = 6, .colour = quiet, .align = Align::Centre});
+        {size.x / 2, top + 12}, {.size_px = 6, .colour = colours::dust, .align = Align::Centre});
   }
 
   Shell& shell_;

@@ -2,7 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "client/level_art.hpp"
-#include "client/picture_cache.hpp"
+#include "client/pixel_art.hpp"
+#include "client/sdl.hpp"
 #include "client/tomb/presenter.hpp"
 #include "client/tomb/scenery/parts.hpp"
 #include "level/codec.hpp"

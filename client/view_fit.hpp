@@ -1,0 +1,28 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "mastaba/client/shapes.hpp"
+
+namespace mastaba {
+
+// A game's view in a window: as large as it can be, in the middle, between two bars.
+struct ViewFit {
+  ViewFit(Point view, Point window)
+      : scale(std::min(std::max(1.0, 1.0 * window.x) / view.x, std::max(1.0, 1.0 * window.y) / view.y)) {
+    const Point size{static_cast<int>(std::lround(view.x * scale)),
+                     static_cast<int>(std::lround(view.y * scale))};
+    area = {(window.x - size.x) / 2, (window.y - size.y) / 2, size.x, size.y};
+  }
+
+  // The point of the view that lies at this one of the window.
+  FinePoint in_view(FinePoint place) const {
+    return {(place.x - area.x) / scale, (place.y - area.y) / scale};
+  }
+
+  double scale;  // pixels of the window to one of the view
+  Rect area;     // in the window
+};
+
+}  // namespace mastaba

@@ -6,7 +6,7 @@ add_subdirectory(overlay)
 
 mastaba_library(client FOLDERS match menus replay
   PUBLIC mastaba_lobby mastaba_overlay mastaba_net mastaba_record SDL2::SDL2 PkgConfig::mastaba_imgui
-  PRIVATE mastaba_cli mastaba_platform fmt::fmt SDL2_image::SDL2_image SDL2_mixer::SDL2_mixer SDL2_ttf::SDL2_ttf
+  PRIVATE mastaba_cli mastaba_platform mastaba_text fmt::fmt SDL2_image::SDL2_image SDL2_mixer::SDL2_mixer SDL2_ttf::SDL2_ttf
           tomlplusplus::tomlplusplus PkgConfig::mastaba_fontconfig PkgConfig::mastaba_icu-uc)
 mastaba_embed(mastaba_client mastaba::font_files ${MASTABA_FONT})
 mastaba_embed(mastaba_client mastaba::interface_sound_files interface_sounds.txt)

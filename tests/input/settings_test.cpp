@@ -76,6 +76,7 @@ TEST_F(StoredSettings, ABrokenFileIsReportedAndKept) {
       {"[volume]\nmaster = nan", "tomb.toml:2: master must be a whole number"},
       {"[display]\nshake = 'no'", "tomb.toml:2: shake must be true or false"},
       {"[display]\nshake = true\nShake = false", "shake is also set on line"},
+      {"[controls]\njump = 'Q'\nJump = 'E'", "is also set on line"},
       {"volume = 3", "tomb.toml:1: volume must be a table"},
       {"[controls]\njump = ['Spaec']", "tomb.toml:2: there is no key or button named \"Spaec\""},
       {"[player]\nname = 'N\xE9'", "tomb.toml:"},

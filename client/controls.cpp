@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
+#include <utility>
 
 namespace mastaba {
 namespace {
@@ -18,9 +18,7 @@ double past_dead_zone(double travel) {
 }  // namespace
 
 Controls::Controls(std::span<const Action> actions, const Bindings& bindings)
-    : defaults_(actions.begin(), actions.end()), actions_(defaults_), pressed_(actions.size()) {
-  adopt(bindings);
-}
+    : keymap_(actions, bindings), pressed_(actions.size()) {}
 
 bool Controls::handle(const SDL_Event& event) {
   switch (event.type) {
@@ -58,7 +56,7 @@ bool Controls::handle(const SDL_Event& event) {
       pads_.refresh();
       return false;
     case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) release_all();
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) levels_.clear();
       return false;
     default:
       return false;
@@ -92,12 +90,13 @@ bool Controls::press(Control control, SDL_JoystickID pad) {
     mouse_.reset();
   }
   if (capturing_) {
-    if (control != Control(SDL_SCANCODE_ESCAPE)) rebinding_ = rebind(actions_[*capturing_].name, control);
+    if (control != Control(SDL_SCANCODE_ESCAPE))
+      rebinding_ = keymap_.rebind(keymap_.actions()[*capturing_].name, control);
     capturing_.reset();
     return true;
   }
-  for (std::size_t position = 0; listening_ && position < actions_.size(); ++position) {
-    if (std::ranges::count(actions_[position].controls, control) > 0) pressed_[position] = true;
+  for (std::size_t position = 0; listening_ && position < keymap_.actions().size(); ++position) {
+    if (std::ranges::count(keymap_.actions()[position].controls, control) > 0) pressed_[position] = true;
   }
   return false;
 }
@@ -110,15 +109,13 @@ void Controls::set_listening(bool listening) {
   listening_ = listening;
 }
 
-void Controls::release_all() { levels_.clear(); }
-
 void Controls::forget_presses() { pressed_.assign(pressed_.size(), false); }
 
 Controls::Reading Controls::read(std::size_t position) const {
   Reading reading;
   for (const Level& level : levels_) {
     if (!listening_ || level.captured || level.travel == 0) continue;
-    if (std::ranges::count(actions_[position].controls, level.control) == 0) continue;
+    if (std::ranges::count(keymap_.actions()[position].controls, level.control) == 0) continue;
     reading.travel = std::max(reading.travel, level.travel);
     reading.down = reading.down || level.down;
   }
@@ -126,7 +123,7 @@ Controls::Reading Controls::read(std::size_t position) const {
 }
 
 Controls::Reading Controls::take_reading(std::string_view action) {
-  const std::size_t position = position_of(action);
+  const std::size_t position = keymap_.position_of(action);
   Reading reading = read(position);
   reading.pressed = pressed_[position];
   pressed_[position] = false;
@@ -134,7 +131,7 @@ Controls::Reading Controls::take_reading(std::string_view action) {
   return reading;
 }
 
-bool Controls::held(std::string_view action) const { return read(position_of(action)).down; }
+bool Controls::held(std::string_view action) const { return read(keymap_.position_of(action)).down; }
 
 Controls::Sample Controls::sample(std::string_view action) {
   const Reading reading = take_reading(action);
@@ -152,10 +149,11 @@ Controls::Stick Controls::stick(std::string_view left, std::string_view right, s
   return {x * scale, y * scale};
 }
 
-std::size_t Controls::position_of(std::string_view action) const {
-  const auto found = std::ranges::find(actions_, action, &Action::name);
-  if (found == actions_.end()) throw std::logic_error("no action is named " + std::string(action));
-  return found - actions_.begin();
+void Controls::capture(std::string_view action) {
+  capturing_ = keymap_.position_of(action);
+  rebinding_.reset();
 }
+
+std::optional<Keymap::Rebinding> Controls::take_rebinding() { return std::exchange(rebinding_, {}); }
 
 }  // namespace mastaba

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "client/keymap.hpp"
 #include "client/pads.hpp"
-#include "mastaba/client/action.hpp"
 #include "mastaba/client/player_controls.hpp"
 #include "mastaba/client/shapes.hpp"
 
@@ -11,8 +11,7 @@ union SDL_Event;
 
 namespace mastaba {
 
-// Turns the events of keyboard, mouse and pads into the state of actions. All pads act as one. Several
-// Controls may listen to the same events, such as one for the menus and one for play. Each must be destroyed
+// Turns the events of keyboard, mouse and pads into the state of actions. All pads act as one. Destroy it
 // before SDL_Quit.
 class Controls final : public PlayerControls {
  public:
@@ -22,12 +21,6 @@ class Controls final : public PlayerControls {
   static constexpr double pressed_from = 0.5;
   static constexpr double released_below = 0.35;
 
-  struct Rebinding {
-    std::string_view action;
-    Control control;
-    std::string_view taken_from;  // the label of the action that had the control, if any
-  };
-
   explicit Controls(std::span<const Action> actions, const Bindings& bindings = {});
 
   // Give it every event, so that it sees pads come and go. True if a capture took the event, which nothing
@@ -35,7 +28,6 @@ class Controls final : public PlayerControls {
   bool handle(const SDL_Event& event);
   // Off while the keys go to something else, such as the chat or a menu: all is released and stays so.
   void set_listening(bool listening);
-  void release_all();
   // So that presses which nobody was there to sample do not strike later.
   void forget_presses();
 
@@ -47,27 +39,20 @@ class Controls final : public PlayerControls {
   std::optional<Point> mouse() const { return mouse_; }
 
   Device last_device() const { return last_device_; }
-  // For hints: the action's first control on the device last used, or else on the other. Empty if it has
-  // none, or there is no such action.
-  std::string name_of(std::string_view action) const;
-  // All its controls on that device, as in "Space, Z".
-  std::string names_of(std::string_view action, Device device) const;
+  // As the Keymap's, for the device and the make of pad that were last used.
+  std::string name_of(std::string_view action) const {
+    return keymap_.name_of(action, last_device_, pad_type_);
+  }
+  std::string names_of(std::string_view action, Device device) const {
+    return keymap_.names_of(action, device, pad_type_);
+  }
 
-  // With the controls that they have now.
-  const std::vector<Action>& actions() const { return actions_; }
-  // For Settings::bindings.
-  Bindings bindings() const;
-  void reset_bindings();
-  // The control replaces the action's others on its device. An action that loses its only one there gets
-  // those in exchange. Nothing happens, or is returned, if either action is fixed.
-  std::optional<Rebinding> rebind(std::string_view action, Control control);
-
+  Keymap& keymap() { return keymap_; }
   // Rebinds the action to whatever is pressed next. Esc, or a control of a fixed action, cancels.
   void capture(std::string_view action);
-  void cancel_capture() { capturing_.reset(); }
   bool capturing() const { return capturing_.has_value(); }
   // What the last capture did, once.
-  std::optional<Rebinding> take_rebinding();
+  std::optional<Keymap::Rebinding> take_rebinding();
 
  private:
   struct Level {  // of a control that is not at rest
@@ -87,13 +72,9 @@ class Controls final : public PlayerControls {
   bool press(Control control, SDL_JoystickID pad);
   Reading read(std::size_t position) const;
   Reading take_reading(std::string_view action);
-  void adopt(const Bindings& bindings);
-  std::size_t position_of(std::string_view action) const;
 
-  std::vector<Action> defaults_;
-  std::vector<Action> actions_;
+  Keymap keymap_;
   std::vector<bool> pressed_;  // for each action
-  Bindings foreign_bindings_;  // of actions that another release knows
   std::vector<Level> levels_;
   Pads pads_;
   SDL_GameControllerType pad_type_ = SDL_CONTROLLER_TYPE_UNKNOWN;
@@ -101,7 +82,7 @@ class Controls final : public PlayerControls {
   std::optional<Point> mouse_;
   bool listening_ = true;
   std::optional<std::size_t> capturing_;
-  std::optional<Rebinding> rebinding_;
+  std::optional<Keymap::Rebinding> rebinding_;
 };
 
 }  // namespace mastaba

@@ -30,7 +30,7 @@ Shell::Shell(const Game& its_game, const BotSupport& its_bots, Presenter& its_pr
       gui(window.renderer()),
       audio(presenter.sounds()),
       controls(with_client_actions(presenter.actions()), settings().bindings) {
-  settings_file.check_bindings(controls.actions());
+  settings_file.check_bindings(controls.keymap().actions());
   report_settings_problem();
   apply_settings();
 }

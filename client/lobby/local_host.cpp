@@ -152,7 +152,6 @@ void LocalHost::serve(const Game& game, const BotSupport& bots, const LocalHostO
     tick();
     change_status([&](LocalHostStatus& status) {
       status.connections = server.connections();
-      status.paused = room.world().get<Clock>(world_entity).held;
     });
   }
   int ticks_left = server.connections() > 0 ? ticks_to_repeat_farewell : 0;

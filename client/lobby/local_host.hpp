@@ -34,7 +34,6 @@ struct LocalHostStatus {
   Address address;
   Key key{};
   std::size_t connections = 0;
-  bool paused = false;
 };
 
 // A whole server, with the room "main", on a thread of the client. Keep one at a time.

@@ -12,7 +12,7 @@ class ControlsMenu final : public MenuScreen {
   void update(Time /*now*/) override {
     const auto done = controls().take_rebinding();
     if (!done) return;
-    shell().settings().bindings = controls().bindings();
+    shell().settings().bindings = controls().keymap().bindings();
     if (!done->taken_from.empty())
       news_ = fmt::format("{} was taken from “{}”", done->control.label(), done->taken_from);
   }
@@ -25,12 +25,12 @@ class ControlsMenu final : public MenuScreen {
   }
 
   void rows() override {
-    for (const Action& action : controls().actions()) {
+    for (const Action& action : controls().keymap().actions()) {
       if (!action.fixed) action_row(action);
     }
     if (menu().button("Reset all")) {
-      controls().reset_bindings();
-      shell().settings().bindings = controls().bindings();
+      controls().keymap().reset();
+      shell().settings().bindings = controls().keymap().bindings();
     }
   }
 

@@ -38,9 +38,9 @@ TEST_F(Rebinding, ACapturedKeyReplacesTheOldOnesAndLeavesThePad) {
   EXPECT_FALSE(controls.sample("jump").active);
   tap(SDL_SCANCODE_V);
   EXPECT_TRUE(controls.sample("jump").pressed);
-  EXPECT_EQ(controls.bindings(), (Bindings{{"jump", {SDL_CONTROLLER_BUTTON_A, SDL_SCANCODE_V}}}));
-  controls.reset_bindings();
-  EXPECT_EQ(controls.bindings(), Bindings{});
+  EXPECT_EQ(controls.keymap().bindings(), (Bindings{{"jump", {SDL_CONTROLLER_BUTTON_A, SDL_SCANCODE_V}}}));
+  controls.keymap().reset();
+  EXPECT_EQ(controls.keymap().bindings(), Bindings{});
 }
 
 TEST_F(Rebinding, AnActionThatLosesItsOnlyKeyGetsTheOthersInExchange) {
@@ -59,17 +59,17 @@ TEST_F(Rebinding, EscapeAndFixedKeysCancel) {
     EXPECT_TRUE(tap(key));
     EXPECT_FALSE(controls.capturing());
     EXPECT_FALSE(controls.sample("menu").pressed);
-    EXPECT_EQ(controls.bindings(), Bindings{});
+    EXPECT_EQ(controls.keymap().bindings(), Bindings{});
   }
 }
 
 TEST_F(Rebinding, StoredChoicesBeatDefaultsAndUnknownOnesAreKept) {
-  const Controls stored(
-      defaults, {{"Whip", {SDL_SCANCODE_Z}}, {"dance", {SDL_SCANCODE_Q}}, {"menu", {SDL_SCANCODE_F}}});
+  Controls stored(defaults,
+                  {{"Whip", {SDL_SCANCODE_Z}}, {"dance", {SDL_SCANCODE_Q}}, {"menu", {SDL_SCANCODE_F}}});
   EXPECT_EQ(stored.names_of("whip", Device::Keyboard), "Z");
   EXPECT_EQ(stored.names_of("jump", Device::Keyboard), "Space");
   EXPECT_EQ(stored.names_of("menu", Device::Keyboard), "Esc, M");
-  EXPECT_TRUE(stored.bindings().contains("dance"));
+  EXPECT_TRUE(stored.keymap().bindings().contains("dance"));
 }
 
 TEST_F(Rebinding, AnySeriesGivesEachControlOneActionAndSurvivesARestart) {
@@ -78,12 +78,12 @@ TEST_F(Rebinding, AnySeriesGivesEachControlOneActionAndSurvivesARestart) {
                                   SDL_SCANCODE_M,          SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_X,
                                   SDL_CONTROLLER_BUTTON_B, Control::mouse(1)};
   for (int step = 0; step < 300; ++step) {
-    controls.rebind(defaults[random() % defaults.size()].name, pool[random() % pool.size()]);
-    const Controls restarted(defaults, controls.bindings());
+    controls.keymap().rebind(defaults[random() % defaults.size()].name, pool[random() % pool.size()]);
+    Controls restarted(defaults, controls.keymap().bindings());
     std::vector<Control> all;
     for (std::size_t position = 0; position < defaults.size(); ++position) {
-      const Action& action = controls.actions()[position];
-      ASSERT_EQ(action.controls, restarted.actions()[position].controls);
+      const Action& action = controls.keymap().actions()[position];
+      ASSERT_EQ(action.controls, restarted.keymap().actions()[position].controls);
       ASSERT_NE(keys_of(action.name), "");
       all.insert(all.end(), action.controls.begin(), action.controls.end());
     }

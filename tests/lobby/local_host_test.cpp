@@ -88,7 +88,7 @@ TEST_F(Hosting, APauseHoldsTheMatchOnlyWhileOneIsAlone) {
   guest.leave();
   ASSERT_TRUE(eventually(held));
   host.want_pause(false);
-  ASSERT_TRUE(eventually([&] { return !held() && !host.status().paused; }));
+  ASSERT_TRUE(eventually([&] { return !held(); }));
 }
 
 TEST_F(Hosting, TwoWindowsHostAtOnceAndGuestsFindBoth) {

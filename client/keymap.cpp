@@ -1,10 +1,10 @@
+#include "client/keymap.hpp"
+
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
-#include "client/controls.hpp"
 #include "mastaba/sim/level.hpp"
-
-// The half of Controls that names and changes what each action is bound to.
 
 namespace mastaba {
 namespace {
@@ -15,7 +15,8 @@ auto is_on(Device device) {
 
 }  // namespace
 
-void Controls::adopt(const Bindings& bindings) {
+Keymap::Keymap(std::span<const Action> actions, const Bindings& bindings)
+    : defaults_(actions.begin(), actions.end()), actions_(defaults_) {
   std::vector<Control> claimed;
   std::vector<bool> is_chosen(actions_.size());
   for (const auto& binding : bindings) {
@@ -36,22 +37,22 @@ void Controls::adopt(const Bindings& bindings) {
   }
 }
 
-std::string Controls::name_of(std::string_view action) const {
+std::string Keymap::name_of(std::string_view action, Device device, SDL_GameControllerType pad) const {
   const auto found = std::ranges::find(actions_, action, &Action::name);
   if (found == actions_.end() || found->controls.empty()) return {};
-  const auto at_hand = std::ranges::find_if(found->controls, is_on(last_device_));
-  return (at_hand == found->controls.end() ? found->controls.front() : *at_hand).label(pad_type_);
+  const auto at_hand = std::ranges::find_if(found->controls, is_on(device));
+  return (at_hand == found->controls.end() ? found->controls.front() : *at_hand).label(pad);
 }
 
-std::string Controls::names_of(std::string_view action, Device device) const {
+std::string Keymap::names_of(std::string_view action, Device device, SDL_GameControllerType pad) const {
   std::string names;
   for (const Control& control : actions_[position_of(action)].controls) {
-    if (control.device() == device) names += (names.empty() ? "" : ", ") + control.label(pad_type_);
+    if (control.device() == device) names += (names.empty() ? "" : ", ") + control.label(pad);
   }
   return names;
 }
 
-Bindings Controls::bindings() const {
+Bindings Keymap::bindings() const {
   Bindings chosen = foreign_bindings_;
   for (std::size_t position = 0; position < actions_.size(); ++position) {
     const Action& action = actions_[position];
@@ -60,9 +61,9 @@ Bindings Controls::bindings() const {
   return chosen;
 }
 
-void Controls::reset_bindings() { actions_ = defaults_; }
+void Keymap::reset() { actions_ = defaults_; }
 
-std::optional<Controls::Rebinding> Controls::rebind(std::string_view action, Control control) {
+std::optional<Keymap::Rebinding> Keymap::rebind(std::string_view action, Control control) {
   Action& target = actions_[position_of(action)];
   const auto has_it = [&](const Action& other) { return std::ranges::count(other.controls, control) > 0; };
   if (target.fixed ||
@@ -84,11 +85,10 @@ std::optional<Controls::Rebinding> Controls::rebind(std::string_view action, Con
   return done;
 }
 
-void Controls::capture(std::string_view action) {
-  capturing_ = position_of(action);
-  rebinding_.reset();
+std::size_t Keymap::position_of(std::string_view action) const {
+  const auto found = std::ranges::find(actions_, action, &Action::name);
+  if (found == actions_.end()) throw std::logic_error("no action is named " + std::string(action));
+  return found - actions_.begin();
 }
-
-std::optional<Controls::Rebinding> Controls::take_rebinding() { return std::exchange(rebinding_, {}); }
 
 }  // namespace mastaba

@@ -5,13 +5,14 @@
 #include <iterator>
 #include <sstream>
 
+#include "client/asset_lines.hpp"
+#include "level/image.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
 namespace {
 
 constexpr char clear_letter = '.';
-constexpr Colour clear_pixel{0, 0, 0, 0};
 
 struct Ink {
   Colour colour;
@@ -36,7 +37,7 @@ struct LetterGrid {
 };
 
 struct Sheet {
-  std::map<char, Ink> inks{{clear_letter, {clear_pixel}}};
+  std::map<char, Ink> inks{{clear_letter, {Colour::clear()}}};
   std::vector<std::vector<LetterGrid>> animations;
 };
 
@@ -57,16 +58,19 @@ void add_row(const std::string& line, const std::string& place, std::vector<Lett
 void read_sheet_line(const std::string& line, const std::string& place, Sheet& sheet) {
   std::istringstream words(line);
   std::string first;
-  if (!(words >> first) || first.front() == '#') return;
+  words >> first;
   if (first == "colour" || first == "dye") {
-    char letter = 0;
-    std::uint32_t rgb = 0;
-    if (!(words >> letter >> std::hex >> rgb)) throw InputError(place + ": expected a letter and RRGGBB");
-    sheet.inks[letter] = {Colour::hex(rgb), first == "dye"};
+    std::string letter;
+    std::string digits;
+    words >> letter >> digits;
+    const std::optional<std::uint32_t> rgb = parse_rgb(digits);
+    if (letter.size() != 1 || !rgb) throw InputError(place + ": expected a letter and RRGGBB");
+    sheet.inks[letter.front()] = {Colour::hex(*rgb), first == "dye"};
   } else if (first == "sprite") {
     LetterGrid& grid = sheet.animations.emplace_back(1).front();
     grid.place = place;
-    words >> grid.name >> grid.outline;
+    if (!(words >> grid.name)) throw InputError(place + ": the sprite has no name");
+    words >> grid.outline;
   } else {
     if (sheet.animations.empty()) throw InputError(place + ": a row comes before any sprite");
     add_row(line, place, sheet.animations.back());
@@ -86,7 +90,7 @@ Sprite paint_grid(const LetterGrid& grid, const std::map<char, Ink>& inks) {
       const auto ink = inks.find(letter);
       if (ink == inks.end()) throw InputError(fmt::format("{}: '{}' is no colour", grid.place, letter));
       sprite.pixels.push_back(ink->second.colour);
-      sprite.dyed.push_back(ink->second.dyed ? ink->second.colour : clear_pixel);
+      sprite.dyed.push_back(ink->second.dyed ? ink->second.colour : Colour::clear());
       any_dyed = any_dyed || ink->second.dyed;
     }
   }
@@ -98,12 +102,8 @@ Sprite paint_grid(const LetterGrid& grid, const std::map<char, Ink>& inks) {
 
 Sprites read_sprites(std::span<const EmbeddedFile> files) {
   Sheet sheet;
-  for (const EmbeddedFile& file : files) {
-    std::istringstream lines{std::string(file.bytes)};
-    int number = 0;
-    for (std::string line; std::getline(lines, line);)
-      read_sheet_line(line, fmt::format("{}:{}", file.name, ++number), sheet);
-  }
+  each_asset_line(
+      files, [&](const std::string& line, const std::string& place) { read_sheet_line(line, place, sheet); });
   Sprites sprites;
   for (const std::vector<LetterGrid>& frames : sheet.animations) {
     const LetterGrid& grid = frames.front();

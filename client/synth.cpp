@@ -8,6 +8,7 @@
 #include <numbers>
 #include <sstream>
 
+#include "client/asset_lines.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -124,17 +125,12 @@ void add_sound_layer(const SoundLayer& layer, std::vector<float>& sound) {
 
 Sounds synthesise(std::span<const EmbeddedFile> recipe_files) {
   Sounds sounds;
-  for (const EmbeddedFile& file : recipe_files) {
-    std::istringstream lines{std::string(file.bytes)};
-    int number = 0;
-    for (std::string line; std::getline(lines, line);) {
-      if (++number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-      std::istringstream words(line);
-      std::string name;
-      if (!(words >> name) || name.front() == '#') continue;
-      add_sound_layer(read_sound_layer(words, fmt::format("{}:{}", file.name, number)), sounds[name]);
-    }
-  }
+  each_asset_line(recipe_files, [&](const std::string& line, const std::string& place) {
+    std::istringstream words(line);
+    std::string name;
+    words >> name;
+    add_sound_layer(read_sound_layer(words, place), sounds[name]);
+  });
   return sounds;
 }
 

@@ -150,9 +150,7 @@ void LocalHost::serve(const Game& game, const BotSupport& bots, const LocalHostO
   while (!stopping_) {
     room.hold(wants_pause_ && server.connections() <= 1);
     tick();
-    change_status([&](LocalHostStatus& status) {
-      status.connections = server.connections();
-    });
+    change_status([&](LocalHostStatus& status) { status.connections = server.connections(); });
   }
   int ticks_left = server.connections() > 0 ? ticks_to_repeat_farewell : 0;
   server.shut_down();

@@ -15,7 +15,8 @@ namespace {
 Sprites sprites_of(std::string_view text) { return read_sprites(std::array{EmbeddedFile{"art.txt", text}}); }
 
 TEST(Sprites, AreOutlinedAndDyed) {
-  const Sprite dot = sprites_of("colour k 010203\r\ndye 1 ffffff\r\n\r\nsprite dot k\r\n1\r\n").at("dot");
+  const Sprite dot =
+      sprites_of("\uFEFFcolour k #010203\r\ndye 1 ffffff\r\n\r\nsprite dot k\r\n1\r\n").at("dot");
   const Colour none{0, 0, 0, 0};
   const Colour edge{1, 2, 3};
   EXPECT_EQ(dot.pixels, (std::vector{none, edge, none, edge, Colour{}, edge, none, edge, none}));
@@ -37,6 +38,9 @@ TEST(Sprites, AMistakeIsNamedWithItsLine) {
   EXPECT_THAT([] { sprites_of("sprite a\n..\n...\n"); }, refusal("art.txt:3: the row should have 2"));
   EXPECT_THAT([] { sprites_of("sprite a\n. .\n.\n"); }, refusal("art.txt:3: the row should have 2 frames"));
   EXPECT_THAT([] { sprites_of("\nsprite a\n.q\n"); }, refusal("art.txt:2: 'q' is no colour"));
+  EXPECT_THAT([] { sprites_of("sprite\n.\n"); }, refusal("art.txt:1: the sprite has no name"));
+  for (const char* line : {"colour k fff", "colour k 12345g", "colour k 010203ff", "colour ka 010203"})
+    EXPECT_THAT([&] { sprites_of(line); }, refusal("art.txt:1: expected a letter and RRGGBB"));
 }
 
 // Draws Tomb into memory.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "platform/clock.hpp"
 
@@ -28,26 +29,38 @@ class FrameLoop {
  private:
   Screen& top() const { return *shell_.screens().back(); }
 
+  bool gui_has_keys() const {
+    return top().keys() == Screen::Keys::Menu || top().keys() == Screen::Keys::Waiting;
+  }
+
   void route_keys() {
     const Screen::Keys keys = top().keys();
-    shell_.controls.set_listening(keys == Screen::Keys::Play);
-    if (keys != Screen::Keys::Menu) shell_.gui.input().release_keys();
+    shell_.controls.set_listening(keys == Screen::Keys::Play || keys == Screen::Keys::Waiting);
+    if (!gui_has_keys()) shell_.gui.input().release_keys();
     shell_.window.set_typing(keys == Screen::Keys::Menu || keys == Screen::Keys::Text);
   }
 
   // A click on the overlay must not hold up the keys of play.
   bool is_for_gui(const SDL_Event& event) const {
-    return top().keys() == Screen::Keys::Menu || event.type == SDL_MOUSEBUTTONDOWN ||
-           event.type == SDL_MOUSEBUTTONUP;
+    return gui_has_keys() || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+  }
+
+  std::optional<SDL_Event> next_event() {
+    if (postponed_) return std::exchange(postponed_, std::nullopt);
+    SDL_Event event;
+    return SDL_PollEvent(&event) != 0 ? std::optional(event) : std::nullopt;
   }
 
   // An event waits while a menu is busy or about to change, so that fast keys each reach the right one.
   void read_events() {
-    route_keys();
-    for (SDL_Event event; !shell_.restacking() && (waiting_ || SDL_PollEvent(&event) != 0); route_keys()) {
-      if (!waiting_) waiting_ = event;
-      if (is_for_gui(*waiting_) && !shell_.gui.input().takes(*waiting_)) return;
-      dispatch(*std::exchange(waiting_, std::nullopt));
+    for (route_keys(); !shell_.restacking(); route_keys()) {
+      const std::optional<SDL_Event> event = next_event();
+      if (!event) return;
+      if (is_for_gui(*event) && !shell_.gui.input().takes(*event)) {
+        postponed_ = event;
+        return;
+      }
+      dispatch(*event);
     }
   }
 
@@ -60,7 +73,7 @@ class FrameLoop {
       shell_.apply_settings();
     }
     shell_.gui.input().handle_mouse(event);
-    if (top().keys() == Screen::Keys::Menu) shell_.gui.input().handle_keys(event);
+    if (gui_has_keys()) shell_.gui.input().handle_keys(event);
     top().handle(event);
   }
 
@@ -84,7 +97,7 @@ class FrameLoop {
 
   Shell& shell_;
   const Time start_ = monotonic_now();
-  std::optional<SDL_Event> waiting_;
+  std::optional<SDL_Event> postponed_;
   bool window_closed_ = false;
 };
 

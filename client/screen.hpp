@@ -13,9 +13,10 @@ namespace mastaba {
 class Screen {
  public:
   enum class Keys : std::uint8_t {
-    Menu,  // they go to the Gui
-    Play,  // to the Controls and to `handle`
-    Text,  // to `handle` alone, with what they type
+    Menu,     // they go to the Gui
+    Play,     // to the Controls and to `handle`
+    Text,     // to `handle` alone, with what they type
+    Waiting,  // to the Gui and to the Controls, so that what is held still counts when play goes on
   };
 
   Screen() = default;

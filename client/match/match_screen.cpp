@@ -44,15 +44,16 @@ void MatchScreen::start() {
 }
 
 Screen::Keys MatchScreen::keys() const {
-  if (!link_->in_play()) return Keys::Menu;
-  return chat_.is_open() ? Keys::Text : Keys::Play;
+  if (link_->status().state == SessionState::Failed) return Keys::Menu;
+  if (chat_.is_open()) return Keys::Text;
+  return link_->in_play() ? Keys::Play : Keys::Waiting;
 }
 
 void MatchScreen::handle(const SDL_Event& event) {
   // Also while reconnecting, which the overlay's own sliders may have caused.
   if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F3 && event.key.repeat == 0)
     overlay_.toggle();
-  if (keys() == Keys::Menu) return;
+  if (keys() == Keys::Menu || keys() == Keys::Waiting) return;
   if (chat_.is_open()) {
     if (const auto text = chat_.handle(event)) say(*text);
   } else if (shell_.controls.sample("menu").pressed) {

@@ -60,29 +60,18 @@ class Desktop : public testing::Test {
     display = ":" + number_after(*xvfb, "");
   }
 
-  void start_display_and_server(const Words& flags = {}) {
-    start_display();
-    Words command{MASTABA_SERVER_PROGRAM,
-                  "--bind",
-                  "127.0.0.1",
-                  "--http",
-                  "off",
-                  "--port",
-                  "0",
-                  "--map",
-                  MASTABA_CELL_MAP,
-                  "--mode",
-                  "arena",
-                  "--endless",
-                  "--bots",
-                  "1",
-                  "--seed",
-                  "1",
-                  "--data-dir",
-                  folder / "data"};
+  void start_server(const Words& flags) {
+    Words command{MASTABA_SERVER_PROGRAM, "--bind", "127.0.0.1", "--http", "off", "--port", "0"};
+    command.insert(command.end(), {"--seed", "1", "--data-dir", folder / "data"});
     command.insert(command.end(), flags.begin(), flags.end());
     server.emplace(command, folder / "server.log");
     address = "127.0.0.1:" + number_after(*server, "listening on 127.0.0.1:");
+  }
+
+  void start_display_and_server(Words flags = {}) {
+    start_display();
+    flags.insert(flags.end(), {"--map", MASTABA_CELL_MAP, "--mode", "arena", "--endless", "--bots", "1"});
+    start_server(flags);
   }
 
   void start_client(const Words& flags) {
@@ -135,21 +124,17 @@ class Desktop : public testing::Test {
     xdotool(keys);
   }
 
-  void start_witness() {
+  void start_witness(SessionOptions options = {}) {
+    options.name = "Witness";
+    options.spectate = true;
     transport = make_enet_client();
-    witness.emplace(tomb::game(), *transport, resolve_address(address, default_port),
-                    SessionOptions{.name = "Witness", .spectate = true});
+    witness.emplace(tomb::game(), *transport, resolve_address(address, default_port), std::move(options));
   }
 
-  // The server has the hero before the client shows it, and until then keys go to the progress panel.
-  // Leaves Left held.
+  // The server has the hero before the client shows it. Leaves Left held.
   void await_control() {
-    Time next_press{};
+    xdotool({"keydown", "Left"});
     ASSERT_TRUE(eventually([&] {
-      if (monotonic_now() >= next_press) {
-        xdotool({"keyup", "Left", "keydown", "Left"});
-        next_press = monotonic_now() + std::chrono::seconds{1};
-      }
       return &state_of(world(), hero) == &tomb::hero::running && world().get<tomb::Facing>(hero).left;
     }));
   }

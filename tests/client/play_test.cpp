@@ -54,6 +54,26 @@ TEST_F(Desktop, PPausesAndResumesAndTheMenuLeaves) {
   EXPECT_TRUE(read_file(folder / "last.png", std::size_t{1} << 24).starts_with("\x89PNG"));
 }
 
+TEST_F(Desktop, AKeyStaysHeldFromOneMapToTheNext) {
+  std::string raid = read_file(MASTABA_CELL_MAP, 1 << 16);
+  raid.insert(raid.find("</objectgroup>"), R"(<object type="exit" x="24" y="176"><point/></object>)");
+  write_file_atomically(folder / "brisk.toml", "[match]\ncountdown_ticks = 1\nresults_ticks = 1\n");
+  Words flags{"--mode", "raid", "--tuning", folder / "brisk.toml"};
+  for (const char* name : {"first.tmx", "second.tmx", "third.tmx"}) {
+    write_file_atomically(folder / name, raid);
+    flags.insert(flags.end(), {"--map", folder / name});
+  }
+  flags.insert(flags.end(), {"--map", "training"});  // which has no exit to the left
+  start_display();
+  start_server(flags);
+  start_witness();
+  start_client({"--connect", address, "--lag", "100"});  // so that each download outlasts a frame
+  focus_window();
+  xdotool({"keydown", "Left"});
+  EXPECT_TRUE(
+      eventually([&] { return witness->has_world() && witness->stage()->level().name == "training"; }));
+}
+
 TEST_F(Desktop, AReplayIsSteeredByKeys) {
   start_display_and_server();
   const auto picture_after = [&](const Words& keys) {

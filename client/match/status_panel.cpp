@@ -83,12 +83,14 @@ StatusPanel::Choice StatusPanel::show_failure(const MatchLink& link, MatchPlan& 
   const SessionStatus& status = link.status();
   FailureWords words = words_for(status.failure);
   if (link.failed_early()) {
-    words = plan.hosted ? FailureWords{"Cannot host",
-                                       "Close other windows of the game, and check that the "
-                                       "disk has room and can be written to."}
-                        : FailureWords{"Cannot connect",
-                                       "Check the address, your network, and any file "
-                                       "that is named above."};
+    words =
+        plan.hosted
+            ? FailureWords{"Cannot host",
+                           "Mend any map that is named above. Otherwise close other windows of the game, and "
+                           "check that the disk has room and can be written to."}
+            : FailureWords{"Cannot connect",
+                           "Check the address, your network, and any file "
+                           "that is named above."};
   }
   menu_.begin({.heading = words.heading, .width_px = status_width_px, .top_px = below_logo_px});
   menu_.note(as_sentence(status.message));

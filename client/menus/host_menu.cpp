@@ -2,7 +2,9 @@
 #include <array>
 
 #include "client/match/match_screen.hpp"
+#include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
+#include "platform/files.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -15,12 +17,32 @@ constexpr std::array<std::string_view, 3> skill_labels{"Easy", "Normal", "Hard"}
 class HostMenu final : public MenuScreen {
  public:
   HostMenu(Shell& shell, Guests guests) : MenuScreen(shell), has_guests_(guests == Guests::Welcome) {
-    std::ranges::remove_copy_if(shell.presenter.maps(), std::back_inserter(maps_), &MapOffer::training);
-    if (maps_.empty()) maps_.push_back({.label = shell.game.definition().default_map});
+    for (const MapOffer& map : shell.presenter.maps()) {
+      if (!map.training)
+        maps_.push_back({std::string(map.name), std::string(map.label), std::string(map.about)});
+    }
+    if (maps_.empty()) maps_.push_back({.label = std::string(shell.game.definition().default_map)});
+    add_own_maps();
     options_.bots = has_guests_ ? 0 : 3;
   }
 
  private:
+  struct Map {
+    std::string name_or_path;
+    std::string label;
+    std::string about;
+  };
+
+  void add_own_maps() try {
+    const std::filesystem::path folder = user_folder(UserFolder::Data) / "maps";
+    for (const ListedFile& file : newest_files({&folder, 1}, {".tmx", ".tmj"}))
+      maps_.push_back({file.path.string(), file.path.stem().string(),
+                       "Your own, from " + file.path.filename().string() + "."});
+    map_hint_ = "Your own go in " + folder.string();
+  } catch (const InputError& homeless) {
+    map_hint_ = homeless.what();
+  }
+
   Panel panel() const override {
     return {.heading = has_guests_ ? "Host a match" : "Play against bots",
             .width_px = 330,
@@ -32,6 +54,7 @@ class HostMenu final : public MenuScreen {
     menu().hint(has_guests_ ? "Others on your network can then join" : "Nobody else can join");
     menu().section({});
     menu().choice("Map", map_, static_cast<int>(maps_.size()), maps_[map_].label);
+    menu().hint(map_hint_);
     menu().note(maps_[map_].about, Menu::Tone::Quiet);
     number_row("Bots", options_.bots, offered_bots);
     int skill = static_cast<int>(options_.bot_skill);
@@ -51,7 +74,7 @@ class HostMenu final : public MenuScreen {
   }
 
   void start() {
-    options_.map = maps_[map_].name;
+    options_.map = maps_[map_].name_or_path;
     try {
       if (has_guests_) options_.guests = Lan::of_this_machine();
       shell().open(std::make_unique<MatchScreen>(shell(), MatchPlan{.hosted = options_}));
@@ -62,7 +85,8 @@ class HostMenu final : public MenuScreen {
   }
 
   bool has_guests_;
-  std::vector<MapOffer> maps_;
+  std::vector<Map> maps_;
+  std::string map_hint_;
   int map_ = 0;
   LocalHostOptions options_;
 };

@@ -4,8 +4,8 @@
 #include <ctime>
 
 #include "client/match/match_link.hpp"
+#include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
-#include "client/replay/replay_files.hpp"
 #include "client/replay/replay_screen.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
@@ -33,7 +33,7 @@ class ReplaysMenu final : public MenuScreen {
       const std::filesystem::path data = user_folder(UserFolder::Data);
       std::vector<std::filesystem::path> folders = LocalHost::recording_folders(hosting_folder());
       folders.insert(folders.end(), {data / "replays", data / "server" / "recordings"});
-      for (ReplayFile& file : list_replays(folders))
+      for (ListedFile& file : newest_files(folders, {".mrec"}))
         replays_.push_back({file, local_time_text(file.written)});
       where_to_put_ = "Recordings from others go in " + (data / "replays").string();
     } catch (const InputError& error) {
@@ -43,7 +43,7 @@ class ReplaysMenu final : public MenuScreen {
 
  private:
   struct Replay {
-    ReplayFile file;
+    ListedFile file;
     std::string date;
     std::optional<std::string> map;  // once the file has been looked into
     std::string length;

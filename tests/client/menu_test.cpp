@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "client/replay/replay_files.hpp"
+#include "client/menus/file_list.hpp"
+#include "net/invitation.hpp"
 #include "record/playback.hpp"
 #include "tests/client/desktop.hpp"
 #include "tomb/control.hpp"
@@ -24,7 +25,7 @@ class Menus : public Desktop {
 
   Recording hosted_recording() const {
     const std::filesystem::path recordings = folder / ".local/share/mastaba/hosted/1/recordings";
-    return Recording::read(list_replays({&recordings, 1}).at(0).path);
+    return Recording::read(newest_files({&recordings, 1}, {".mrec"}).at(0).path);
   }
 
   bool recorded_match_is_held() const {
@@ -111,6 +112,40 @@ TEST_F(Menus, JoinATypedServerUnderANewNameAfterAWrongPasswordAndRememberIt) {
   EXPECT_THAT(server->output(), testing::HasSubstr("Nefer"));
   EXPECT_TRUE(
       eventually([&] { return read_file(settings_path(), 1 << 16).find(address) != std::string::npos; }));
+}
+
+TEST_F(Menus, OfferThePlayersOwnMapsAfterTheBuiltInOnes) {
+  write_file_atomically(folder / ".local/share/mastaba/maps/Zoë's cell.TMX",
+                        read_file(MASTABA_CELL_MAP, 1 << 16));
+  start_display();
+  open_menu();
+  press({"Down", "Return"});                // Play against bots
+  press({"Down", "Left", "Up", "Return"});  // on the last map
+  address = "127.0.0.1:" + number_after(*client, "hosting on port ");
+  start_witness();
+  ASSERT_TRUE(eventually([&] { return witness->has_world(); }));
+  EXPECT_EQ(witness->stage()->level().name, "Zoë's cell");
+}
+
+TEST_F(Menus, OpenAPrivateRoomWhoseInvitationLeadsAFriendThere) {
+  start_display_and_server({"--player-rooms", "1"});
+  open_menu();
+  press({"Down", "Down", "Down", "Return"});  // Join a match
+  xdotool({"type", address + "\r"});
+  // The second row opens the room once the server has answered. Until then it is a switch that does no harm.
+  press({"Down"});
+  std::optional<Invitation> invitation;
+  ASSERT_TRUE(eventually([&] {
+    xdotool({"key", "Return", "sleep", "0.2"});
+    const std::string output = client->output();
+    if (output.ends_with('\n')) invitation = Invitation::find_in(output);
+    return invitation.has_value();
+  }));
+  EXPECT_EQ(invitation->address, address);
+  EXPECT_TRUE(is_private_room_name(invitation->room));
+  start_witness({.room = invitation->room, .objection = objection_unless(invitation->server_key)});
+  ASSERT_TRUE(eventually([&] { return witness->leaderboard().player_count > 0; }));
+  EXPECT_EQ(std::ranges::count(witness->leaderboard().leaders, "Player", &Standing::name), 1);
 }
 
 TEST_F(Menus, ABrokenSettingsFileIsReportedAndKept) {

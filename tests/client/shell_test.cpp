@@ -7,8 +7,8 @@
 #include "bots/tomb/bots.hpp"
 #include "client/chat_box.hpp"
 #include "client/frame_loop.hpp"
+#include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
-#include "client/replay/replay_files.hpp"
 #include "client/tomb/presenter.hpp"
 #include "net/invitation.hpp"
 #include "platform/files.hpp"
@@ -58,7 +58,7 @@ TEST(MapOffers, AreTheBuiltInMapsWithOneForTraining) {
   EXPECT_EQ(std::ranges::count(presenter->maps(), true, &MapOffer::training), 1);
 }
 
-TEST(ReplayList, HoldsTheNewestRecordingsOfAllFolders) {
+TEST(FileList, HoldsItsKindFromAllFolders) {
   const TempFolder temporary;
   const std::filesystem::path& root = temporary.path();
   const auto now = std::filesystem::file_time_type::clock::now();
@@ -67,7 +67,7 @@ TEST(ReplayList, HoldsTheNewestRecordingsOfAllFolders) {
     std::filesystem::last_write_time(root / name, now - std::chrono::hours{age++});
   }
   std::filesystem::create_directory(root / "a/folder.mrec");
-  const auto files = list_replays(std::vector{root / "a", root / "absent", root / "b"});
+  const auto files = newest_files(std::vector{root / "a", root / "absent", root / "b"}, {".mrec"});
   ASSERT_EQ(files.size(), 2U);
   EXPECT_EQ(files[0].path, root / "b/new.mrec");
   EXPECT_EQ(files[1].path, root / "a/OLD.MREC");

@@ -92,6 +92,23 @@ TEST_F(StoredSettings, ABrokenFileIsReportedAndKept) {
   }
 }
 
+TEST_F(StoredSettings, WhatCouldNotBeReadAgainDoesNotReplaceAGoodFile) {
+  const std::string good = "[volume]\nmaster = 5\n";
+  for (const std::string& name : {std::string(SettingsFile::max_bytes, 'a'), std::string(5000, '.')}) {
+    SettingsFile file = holding(good);
+    file.settings().name = name;
+    EXPECT_FALSE(file.save());
+    EXPECT_EQ(content(), good);
+  }
+}
+
+TEST_F(StoredSettings, GiveNoMoreRecentServersThanTheMenuMayLookUp) {
+  const SettingsFile file =
+      holding("[player]\nrecent_servers = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i']");
+  EXPECT_EQ(file.settings().recent_servers,
+            (std::vector<std::string>{"a", "b", "c", "d", "e", "f", "g", "h"}));
+}
+
 TEST_F(StoredSettings, AnUnknownKeyIsReportedAndKeptWhileTheRestApplies) {
   SettingsFile file = holding("[display]\nflashes = false\nshaek = false\n");
   EXPECT_THAT(file.problem(), HasSubstr("tomb.toml:3: \"shaek\" is no setting"));

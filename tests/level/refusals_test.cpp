@@ -120,6 +120,23 @@ TEST_F(Refusals, TooManyParts) {
   EXPECT_TRUE(refused(std::string(nodes.most + 1, '<'), nodes.refusal()));
 }
 
+TEST_F(Refusals, TooManyFiles) {
+  std::string objects;
+  for (std::size_t number = 0; number < level_limits::files.most; ++number) {
+    write(fmt::format("{}.tx", number), "<template><object/></template>");
+    objects += fmt::format(R"(<object template="{}.tx"/>)", number);
+  }
+  EXPECT_TRUE(refused(tmx(object_layer(objects)), level_limits::files.refusal()));
+  objects.erase(objects.rfind('<'));
+  EXPECT_EQ(read(tmx(object_layer(objects))).objects.size(), level_limits::files.most - 1);
+}
+
+TEST_F(Refusals, TooManyTilesAtTheLineOfTheFirstOneOver) {
+  const std::string tiles = repeated(R"(<tile id="0" type="a"/>)", level_limits::tiles.most + 1);
+  EXPECT_TRUE(refused(tmx(R"(<tileset firstgid="1" tilewidth="1" tileheight="1">)" + tiles + "</tileset>"),
+                      "map.tmx:2: " + level_limits::tiles.refusal()));
+}
+
 TEST_F(Refusals, DeepNesting) {
   const auto nested = [](std::string_view open, std::string_view close, std::size_t depth) {
     return repeated(open, depth) + repeated(close, depth);

@@ -55,6 +55,13 @@ TEST(Combat, APressLateInASwingIsKeptForTheFollowUp) {
   EXPECT_EQ(play.count<Whipped>(), 2);
 }
 
+TEST(Combat, AJumpCutsTheRecoveryShortButNotTheStrike) {
+  Play play({room("  1")});
+  play.run(whip(), 4);
+  play.hold(jump());
+  EXPECT_EQ(play.until("Jumping"), 4) << "the recovery begins 7 ticks after the swing";
+}
+
 TEST(Combat, AHitDamagesKnocksBackAndStuns) {
   Play play({room("  1 2")});
   play.run(whip(), 3);

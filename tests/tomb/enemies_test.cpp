@@ -93,6 +93,24 @@ TEST(Scarab, ChasesStingsAndNeverShoots) {
   EXPECT_EQ(play.count<Shot>(), 0);
 }
 
+TEST(Enemies, WaitForTheEndOfTheCountdown) {
+  Play play({.rows = room(" S   J"), .mode = raid_mode, .endless = false});
+  play.join();
+  play.run(170);
+  ASSERT_EQ(play.phase(), "Countdown");
+  EXPECT_EQ(play.world.position(play.the("jellyfish")), feet_in(5, 11));
+  play.run(20);
+  EXPECT_EQ(play.state(play.the("jellyfish")), "Creeping");
+}
+
+TEST(Enemies, LeaveAloneAHeroWhomTheyCannotHurt) {
+  Play play({room(" 1     J")});
+  play.until("Creeping", play.the("jellyfish"));
+  play.send(Disconnect{}, play.id());
+  play.run(3);
+  EXPECT_EQ(play.state(play.the("jellyfish")), "Floating");
+}
+
 TEST(Enemies, InAnArenaTheSlainAreHarmlessAndReturnHomeAfter20Seconds) {
   Play play({room("   1 J")});
   const EntityId jellyfish = play.the("jellyfish");

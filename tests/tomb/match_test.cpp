@@ -49,13 +49,14 @@ TEST(Arena, TheDeadMostlyReturnAwayFromTheirRivals) {
 
 TEST(Phases, AWarmUpCostsNoLifeAndGathersNothing) {
   Play play(
-      {.rows = room("  S R    E"), .mode = raid_mode, .endless = false, .tuning = {{"raid.min_players", 2}}});
+      {.rows = room("  S R C  E"), .mode = raid_mode, .endless = false, .tuning = {{"raid.min_players", 2}}});
   play.join();
   play.run(right, 120);
   play.hit(play.id(), 6);
   EXPECT_EQ(play.raid().lives, 8);
   EXPECT_EQ(play.raid().relics_found, 0);
   EXPECT_FALSE(play.raid().escaped);
+  EXPECT_EQ(play.state(play.the("checkpoint")), "Unlit");
 }
 
 TEST(Arena, EndsAtTheScoreLimitStandsStillAndAsksForTheNextMap) {
@@ -140,6 +141,16 @@ TEST(Pause, BotsAndTheDisconnectedNeitherVoteNorCount) {
   play.send(Disconnect{}, play.id(1));
   play.run();
   EXPECT_EQ(play.phase(), "Playing");
+}
+
+TEST(Pause, AKillInTheTickThatItBeginsCounts) {
+  Play play({.rows = room("  1 2"), .tuning = {{"hero.health.max_points", 2}}});
+  play.run(whip(), 3);
+  play.send(SetPaused{true});
+  play.run();
+  ASSERT_EQ(play.phase(), "Paused");
+  EXPECT_EQ(play.state(2), "Dead");
+  EXPECT_EQ(play.score(1), 1);
 }
 
 TEST(Pause, AnAdminOverrulesThePlayersBothWays) {

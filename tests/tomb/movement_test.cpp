@@ -151,6 +151,16 @@ TEST(Movement, OnlySlidingSlowsADescent) {
   EXPECT_EQ(std::get<2>(fall_for_20_ticks(left)), 1.25_fx);
 }
 
+TEST(Movement, HoldingDownLetsGoOfAWall) {
+  Play play({room("  1")});
+  play.put({5, 40});
+  play.hold(left);
+  play.until("Sliding");
+  play.run({.stick_x = -Input::full_tilt, .stick_y = Input::full_tilt}, 10);
+  EXPECT_EQ(play.state(), "Jumping");
+  EXPECT_GT(play.speed().y, 4);
+}
+
 TEST(Movement, AWallJumpKicksOffAndLimitsSteeringForTenTicks) {
   Play play({room("  1")});
   play.put({5, 120});
@@ -213,6 +223,16 @@ TEST(Movement, AFlowerHoldsAimsAndBlasts) {
   EXPECT_EQ(play.state(), "Jumping");
   EXPECT_EQ(play.count<Blasted>(), 1);
   EXPECT_EQ(play.count<Jumped>(), 0);
+}
+
+TEST(Movement, APressFromBeforeAFlowersCatchDoesNotShoot) {
+  Play play({room(" 1   F")});
+  play.put(feet_in(5, 11) - Vec2{0, 27}, {0, 2});
+  play.run(tap_jump());
+  ASSERT_EQ(play.state(), "Jumping");
+  ASSERT_LT(play.until("Flowering"), 4) << "the press must still be in the buffer";
+  play.run(10);
+  EXPECT_EQ(play.state(), "Flowering");
 }
 
 TEST(Movement, AFlowerShootsUnaskedAfterTwoSeconds) {

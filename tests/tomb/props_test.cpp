@@ -99,6 +99,22 @@ TEST(Relic, CountsOnceWhenTwoTouchItTogether) {
   EXPECT_TRUE(play.all("relic").empty());
 }
 
+TEST(Relic, IsNotGatheredByTheDeadTheAbsentOrAGod) {
+  Play play({.rows = room(" 1 2 3      R"), .mode = raid_mode});
+  play.hit(play.id(1), 6);
+  play.send(Disconnect{}, play.id(2));
+  play.send(SetGod{}, play.id(3));
+  play.run();
+  for (int hero = 1; hero <= 3; ++hero) {
+    play.world.get<Position>(play.id(hero)).local = feet_in(12, 11);
+    play.run(5);
+    ASSERT_EQ(play.raid().relics_found, 0) << play.state(hero);
+  }
+  play.send(SetGod{false}, play.id(3));
+  play.run();
+  EXPECT_EQ(play.raid().relics_found, 1);
+}
+
 TEST(Door, BlocksUntilEnoughRelicsAreFound) {
   Play play(
       {.rows = room("R  1 R  D"), .mode = raid_mode, .properties = {{'D', {{"relics", std::int64_t{2}}}}}});

@@ -50,10 +50,11 @@ void check_host_options(const LocalHostOptions& options) {
     throw InputError(fmt::format("a password has at most {} bytes", max_password_bytes));
 }
 
-RoomOptions room_to_host(const Game& game, const LocalHostOptions& options) {
+RoomOptions room_to_host(const Game& game, const LocalHostOptions& options, const Log& log) {
   const GameDefinition& definition = game.definition();
   const std::string map = options.map.empty() ? std::string(definition.default_map) : options.map;
-  auto stage = std::make_shared<const Stage>(game, load_level(map, definition.maps), Tuning(game));
+  const auto warn = [&](const std::string& line) { log(LogLevel::Warning, line); };
+  auto stage = std::make_shared<const Stage>(game, load_level(map, definition.maps, warn), Tuning(game));
   const ModeId mode = choose_mode(*stage, options.mode);
   require_playable(*stage, mode);
   std::random_device entropy;
@@ -126,7 +127,7 @@ void LocalHost::serve(const Game& game, const BotSupport& bots, const LocalHostO
     if (level == LogLevel::Warning) change_status([&](LocalHostStatus& status) { status.message = line; });
   };
   check_host_options(options);
-  RoomOptions wanted = room_to_host(game, options);
+  RoomOptions wanted = room_to_host(game, options, log);
   const Key secret = read_or_make_key_file(options.folder / "server.key");
   const ClaimedFolder folder = claim_folder(options.folder);
   Storage storage(game, folder.path, {.archive = {.budget_bytes = recordings_budget_bytes}}, log);

@@ -83,8 +83,9 @@ std::optional<std::string> MatchLink::invitation() const {
 void MatchLink::connect(const Address& server) {
   const auto note_key = [this,
                          objection = objection_to_other_keys(plan_.destination, server)](const Key& key) {
-    server_key_ = key;
-    return objection(key);
+    std::optional<std::string> objected = objection(key);
+    if (!objected) server_key_ = key;
+    return objected;
   };
   SessionOptions options{.name = name_,
                          .spectate = plan_.spectate,

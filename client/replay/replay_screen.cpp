@@ -104,7 +104,8 @@ class ReplayScreen final : public Screen {
                 .wants_scoreboard = shell_.controls.held("scoreboard"),
                 .is_replay = true,
                 .shake = shell_.settings().shake,
-                .flashes = shell_.settings().flashes};
+                .flashes = shell_.settings().flashes,
+                .key_name = [this](std::string_view action) { return shell_.controls.name_of(action); }};
     draw_level(canvas_, camera_, shell_.presenter, scene);
     shell_.audio.play(shell_.presenter.cues(scene), scene.view);
     shell_.presenter.draw_hud(canvas_, scene);

@@ -62,12 +62,10 @@ class TombPresenter final : public Presenter {
     name_tags_.draw(canvas, scene, figures);
     particles_.update(scene);
     particles_.draw(canvas, scene);
+    kill_feed_.update(scene);  // here, since a menu hides the HUD
   }
 
-  void draw_hud(Canvas& canvas, const Scene& scene) override {
-    kill_feed_.update(scene);
-    draw_match_hud(canvas, scene, kill_feed_);
-  }
+  void draw_hud(Canvas& canvas, const Scene& scene) override { draw_match_hud(canvas, scene, kill_feed_); }
 
  private:
   Scenery scenery_;

@@ -110,6 +110,17 @@ TEST_F(Hosting, TwoWindowsHostAtOnceAndGuestsFindBoth) {
   EXPECT_EQ(LocalHost::recording_folders(folder.path()).size(), 2U);
 }
 
+TEST_F(Hosting, AMapsMissingImageIsToldAndTheMatchRuns) {
+  std::ofstream(folder / "bare.tmx") << R"(
+    <map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
+     <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="lost.png"/></tileset>
+     <objectgroup><object type="spawn" x="32" y="64"><point/></object></objectgroup>
+    </map>)";
+  const LocalHostStatus status = start({.map = folder / "bare.tmx"}).status();
+  EXPECT_EQ(status.state, HostState::Running);
+  EXPECT_THAT(status.message, HasSubstr("lost.png"));
+}
+
 TEST_F(Hosting, EachFailureNamesItsCause) {
   EXPECT_THAT(failure_to_host({.map = "atlantis"}), HasSubstr("atlantis"));
   EXPECT_THAT(failure_to_host({.mode = "golf"}), HasSubstr("golf"));

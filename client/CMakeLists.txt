@@ -4,11 +4,11 @@ find_file(MASTABA_FONT DejaVuSans-Bold.ttf REQUIRED DOC "The font that is built 
 add_subdirectory(lobby)
 add_subdirectory(overlay)
 
-mastaba_library(client FOLDERS match menus replay
+mastaba_library(client FOLDERS drawing gui input lettering match menus replay settings sound
   PUBLIC mastaba_lobby mastaba_overlay mastaba_net mastaba_record SDL2::SDL2 PkgConfig::mastaba_imgui
   PRIVATE mastaba_cli mastaba_platform mastaba_text fmt::fmt SDL2_image::SDL2_image SDL2_mixer::SDL2_mixer SDL2_ttf::SDL2_ttf
           tomlplusplus::tomlplusplus PkgConfig::mastaba_fontconfig PkgConfig::mastaba_icu-uc)
 mastaba_embed(mastaba_client mastaba::font_files ${MASTABA_FONT})
-mastaba_embed(mastaba_client mastaba::interface_sound_files interface_sounds.txt)
+mastaba_embed(mastaba_client mastaba::interface_sound_files sound/interface_sounds.txt)
 
 mastaba_tomb_program(mastaba-client mastaba_tomb_client mastaba_tomb_bots)

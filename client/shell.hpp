@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "client/audio.hpp"
-#include "client/controls.hpp"
-#include "client/gui.hpp"
+#include "client/gui/gui.hpp"
+#include "client/input/controls.hpp"
 #include "client/screen.hpp"
-#include "client/settings.hpp"
+#include "client/settings/settings.hpp"
+#include "client/sound/audio.hpp"
 #include "client/window.hpp"
 #include "mastaba/client/presenter.hpp"
 #include "net/transport/link_conditions.hpp"

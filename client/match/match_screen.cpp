@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/draw_level.hpp"
+#include "client/drawing/draw_level.hpp"
 #include "client/match/pause_menu.hpp"
 
 namespace mastaba {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "client/camera.hpp"
-#include "client/chat_box.hpp"
+#include "client/drawing/camera.hpp"
+#include "client/match/chat_box.hpp"
 #include "client/match/status_panel.hpp"
 #include "client/overlay/overlay.hpp"
 #include "client/shell.hpp"

@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "client/audio.hpp"
-#include "client/gui.hpp"
+#include "client/gui/gui.hpp"
 #include "client/menus/panel.hpp"
 #include "client/menus/speller.hpp"
+#include "client/sound/audio.hpp"
 
 namespace mastaba {
 

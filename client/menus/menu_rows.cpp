@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/gui_colours.hpp"
+#include "client/gui/gui_colours.hpp"
 #include "client/menus/menu.hpp"
 
 namespace mastaba {

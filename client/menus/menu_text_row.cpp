@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "client/gui_colours.hpp"
+#include "client/gui/gui_colours.hpp"
 #include "client/menus/menu.hpp"
 
 namespace mastaba {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <string>
 
-#include "client/gui_colours.hpp"
+#include "client/gui/gui_colours.hpp"
 
 namespace mastaba {
 namespace {

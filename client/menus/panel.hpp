@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "client/gui.hpp"
+#include "client/gui/gui.hpp"
 
 namespace mastaba {
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "client/gui_colours.hpp"
+#include "client/gui/gui_colours.hpp"
 #include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/gui_colours.hpp"
+#include "client/gui/gui_colours.hpp"
 #include "client/overlay/inspection.hpp"
 
 namespace mastaba {

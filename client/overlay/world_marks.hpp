@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/view_fit.hpp"
+#include "client/drawing/view_fit.hpp"
 #include "net/session.hpp"
 
 namespace mastaba {

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "client/colours.hpp"
-#include "client/draw_level.hpp"
+#include "client/drawing/draw_level.hpp"
 #include "client/menus/screens.hpp"
 #include "sim/input_error.hpp"
 

@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "bots/tomb/bots.hpp"
-#include "client/draw_level.hpp"
+#include "client/drawing/draw_level.hpp"
 #include "client/sdl.hpp"
 #include "client/tomb/presenter.hpp"
 #include "level/load.hpp"

@@ -1,4 +1,4 @@
-#include "client/camera.hpp"
+#include "client/drawing/camera.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
 #include <SDL_image.h>
 #include <gtest/gtest.h>
 
-#include "client/level_art.hpp"
-#include "client/pixel_art.hpp"
+#include "client/drawing/level_art.hpp"
+#include "client/drawing/pixel_art.hpp"
 #include "client/sdl.hpp"
 #include "client/tomb/presenter.hpp"
 #include "client/tomb/scenery/parts.hpp"

@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "bots/tomb/bots.hpp"
-#include "client/chat_box.hpp"
 #include "client/frame_loop.hpp"
+#include "client/match/chat_box.hpp"
 #include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
 #include "client/tomb/presenter.hpp"

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "client/typesetter.hpp"
+#include "client/lettering/typesetter.hpp"
 
 namespace mastaba {
 namespace {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "client/camera.hpp"
-#include "client/tomb/kill_feed.hpp"
-#include "client/tomb/particles.hpp"
-#include "client/tomb/shake.hpp"
+#include "client/drawing/camera.hpp"
+#include "client/tomb/effects/particles.hpp"
+#include "client/tomb/effects/shake.hpp"
+#include "client/tomb/hud/kill_feed.hpp"
 #include "tests/figures/studio.hpp"
 #include "tomb/events.hpp"
 

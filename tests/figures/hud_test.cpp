@@ -1,8 +1,8 @@
-#include "client/tomb/hud.hpp"
+#include "client/tomb/hud/hud.hpp"
 
 #include <gtest/gtest.h>
 
-#include "client/tomb/name_tags.hpp"
+#include "client/tomb/figures/name_tags.hpp"
 #include "tests/figures/studio.hpp"
 #include "tomb/events.hpp"
 #include "tomb/health.hpp"

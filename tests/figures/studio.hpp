@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/sdl.hpp"
-#include "client/tomb/cast.hpp"
+#include "client/tomb/figures/cast.hpp"
 #include "client/tomb/presenter.hpp"
 #include "mastaba/sim/step.hpp"
 #include "tomb/hero/hero.hpp"

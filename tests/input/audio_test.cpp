@@ -1,6 +1,6 @@
 // What the mixer really puts out, as SDL's disk driver writes it.
 
-#include "client/audio.hpp"
+#include "client/sound/audio.hpp"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -11,7 +11,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "client/synth.hpp"
+#include "client/sound/synth.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
 #include "tests/support/temp_folder.hpp"

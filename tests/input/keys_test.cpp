@@ -1,7 +1,7 @@
 #include <SDL_events.h>
 #include <gtest/gtest.h>
 
-#include "client/controls.hpp"
+#include "client/input/controls.hpp"
 #include "client/tomb/actions.hpp"
 #include "tomb/control.hpp"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <random>
 
-#include "client/controls.hpp"
+#include "client/input/controls.hpp"
 #include "tests/support/seed.hpp"
 
 namespace mastaba {

@@ -1,4 +1,4 @@
-#include "client/settings.hpp"
+#include "client/settings/settings.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "client/synth.hpp"
-#include "client/tomb/sounds.hpp"
+#include "client/sound/synth.hpp"
+#include "client/tomb/effects/sounds.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/events.hpp"

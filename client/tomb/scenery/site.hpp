@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "client/level_art.hpp"
+#include "client/drawing/level_art.hpp"
 #include "client/tomb/scenery/brush.hpp"
 #include "mastaba/sim/stage.hpp"
 

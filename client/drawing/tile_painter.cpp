@@ -1,0 +1,67 @@
+#include "mastaba/client/tile_painter.hpp"
+
+#include "client/drawing/level_art.hpp"
+#include "level/codec.hpp"
+
+namespace mastaba {
+namespace {
+
+constexpr int tile_patch_px = 64;
+
+std::int64_t packed(Colour colour) {
+  return std::int64_t{colour.red} << 24 | colour.green << 16 | colour.blue << 8 | colour.alpha;
+}
+
+}  // namespace
+
+struct TilePainter::Prepared {
+  explicit Prepared(const Stage& its_stage) : stage(&its_stage), level(its_stage.level()), art(level) {
+    for (const std::uint8_t byte : LevelHash::of(level).bytes) id = picture_id({byte}, id);
+  }
+
+  const Stage* stage;  // only ever compared
+  Level level;         // a copy, since a scene lends its stage for one frame
+  LevelArt art;
+  std::uint64_t id = 1;
+};
+
+TilePainter::TilePainter(Colour ground, std::vector<TileColour> colours)
+    : ground_(ground), colours_(std::move(colours)) {}
+
+TilePainter::~TilePainter() = default;
+
+void TilePainter::draw(Canvas& canvas, const Scene& scene) {
+  if (!prepared_ || prepared_->stage != &scene.stage || prepared_->level.name != scene.stage.level().name) {
+    prepared_ = std::make_unique<Prepared>(scene.stage);
+    prepared_->id = picture_id({packed(ground_)}, prepared_->id);
+    for (const auto& [classes, colour] : colours_)
+      prepared_->id = picture_id({classes, packed(colour)}, prepared_->id);
+  }
+  const Rect view = scene.view.grown(1);
+  for (int row = floor_divide(view.y, tile_patch_px); row * tile_patch_px < view.bottom(); ++row) {
+    for (int column = floor_divide(view.x, tile_patch_px); column * tile_patch_px < view.right(); ++column) {
+      const Rect patch{column * tile_patch_px, row * tile_patch_px, tile_patch_px, tile_patch_px};
+      canvas.picture(picture_id({column, row}, prepared_->id), patch,
+                     [&] { return paint(scene.stage.terrain(), patch); });
+    }
+  }
+}
+
+Sprite TilePainter::paint(const Terrain& terrain, const Rect& patch) const {
+  Sprite picture = Sprite::blank({patch.width, patch.height});
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < patch.width; ++x) {
+      const TileFlags cell = terrain.at(Vec2{patch.x + x, patch.y + y});
+      Colour& pixel = picture.at({x, y}) = ground_;
+      for (const auto& [classes, colour] : colours_) {
+        if ((cell & classes) != 0) pixel = colour.over(pixel);
+      }
+    }
+  }
+  const LevelArt& art = prepared_->art;
+  art.paint_layers(picture, {patch.x, patch.y}, 0, art.layer_count());
+  art.paint_objects(picture, {patch.x, patch.y});
+  return picture;
+}
+
+}  // namespace mastaba

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "client/gui/gui_input.hpp"
+#include "client/sdl.hpp"
+#include "mastaba/client/shapes.hpp"
+
+struct ImFont;
+
+namespace mastaba {
+
+class GuiLetters;
+
+// Dear ImGui on the game's renderer, in the game's colours and scaled with the window. There is one at a
+// time. ImGui's coordinates are the window's pixels.
+class Gui {
+ public:
+  // Menus are laid out for this size, whatever a game's view is, and scaled to the window.
+  static constexpr Point layout_size{640, 360};
+
+  explicit Gui(SDL_Renderer& renderer);
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+  ~Gui();
+
+  GuiInput& input() { return input_; }
+  const GuiInput& input() const { return input_; }
+
+  // ImGui's functions may be called between these two.
+  void begin_frame();
+  void draw();
+
+  // Call with text that a user wrote. From the next frame on, the fonts have its letters.
+  void need_letters(std::string_view text);
+
+  // Pixels of the window to one of the view.
+  float scale() const { return scale_; }
+  // The default font is smaller than these.
+  ImFont* menu_font() const { return menu_font_; }
+  ImFont* heading_font() const { return heading_font_; }
+
+ private:
+  struct Context {
+    Context();
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+  };
+
+  void rescale(float scale);
+
+  SDL_Renderer& renderer_;
+  Context context_;
+  GuiInput input_;
+  float scale_ = 0;
+  std::unique_ptr<GuiLetters> letters_;
+  Texture glyphs_;
+  ImFont* menu_font_ = nullptr;
+  ImFont* heading_font_ = nullptr;
+};
+
+}  // namespace mastaba

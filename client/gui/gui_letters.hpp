@@ -1,0 +1,31 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string_view>
+
+#include "client/lettering/typesetter.hpp"
+
+struct ImFont;
+
+namespace mastaba {
+
+// The letters of other scripts that the menus have met. ImGui draws each by itself and from left to right.
+class GuiLetters {
+ public:
+  static constexpr std::size_t max_letters = 512;  // later ones show as a question mark
+
+  // Notes those which ImGui's current font lacks.
+  void need(std::string_view text);
+  // Whether the atlas must be built again.
+  bool has_news() const { return has_news_; }
+  // Builds ImGui's atlas, with the letters in each of these fonts.
+  void build_atlas(std::span<ImFont* const> fonts);
+
+ private:
+  std::set<char16_t> letters_;
+  bool has_news_ = false;
+  Typesetter typesetter_;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,159 @@
+#include "client/input/controls.hpp"
+
+#include <SDL_events.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace mastaba {
+namespace {
+
+constexpr SDL_JoystickID no_pad = -1;
+
+double past_dead_zone(double travel) {
+  return std::clamp((travel - Controls::dead_zone) / (Controls::full_from - Controls::dead_zone), 0.0, 1.0);
+}
+
+}  // namespace
+
+Controls::Controls(std::span<const Action> actions, const Bindings& bindings)
+    : keymap_(actions, bindings), pressed_(actions.size()) {}
+
+bool Controls::handle(const SDL_Event& event) {
+  switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: {
+      const Control key = event.key.keysym.scancode;
+      if (key.code == SDL_SCANCODE_UNKNOWN) return false;
+      if (event.key.repeat == 0) return move(key, no_pad, event.type == SDL_KEYDOWN ? 1 : 0);
+      return capturing() || std::ranges::any_of(levels_, [&](const Level& level) {
+               return level.control == key && level.captured;
+             });
+    }
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      return event.button.button >= SDL_BUTTON_LEFT && event.button.button <= SDL_BUTTON_X2 &&
+             move(Control::mouse(event.button.button), no_pad, event.type == SDL_MOUSEBUTTONDOWN ? 1 : 0);
+    case SDL_MOUSEMOTION:
+      mouse_ = Point{event.motion.x, event.motion.y};
+      return false;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+      return move({Control::Kind::PadButton, event.cbutton.button}, event.cbutton.which,
+                  event.type == SDL_CONTROLLERBUTTONDOWN ? 1 : 0);
+    case SDL_CONTROLLERAXISMOTION: {
+      const auto axis = static_cast<SDL_GameControllerAxis>(event.caxis.axis);
+      const double tilt = event.caxis.value / double{SDL_JOYSTICK_AXIS_MAX};
+      const bool took_minus = move(Control::minus(axis), event.caxis.which, -tilt);
+      return move(Control::plus(axis), event.caxis.which, tilt) || took_minus;
+    }
+    case SDL_CONTROLLERDEVICEREMOVED:
+      std::erase_if(levels_, [&](const Level& level) { return level.pad == event.cdevice.which; });
+      last_device_ = Device::Keyboard;
+      [[fallthrough]];
+    case SDL_CONTROLLERDEVICEADDED:
+      pads_.refresh();
+      return false;
+    case SDL_WINDOWEVENT:
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) levels_.clear();
+      return false;
+    default:
+      return false;
+  }
+}
+
+// Returns whether a capture took the control, which it keeps until that is released.
+bool Controls::move(Control control, SDL_JoystickID pad, double travel) {
+  auto level = std::ranges::find_if(
+      levels_, [&](const Level& known) { return known.control == control && known.pad == pad; });
+  if (travel <= 0) {
+    if (level != levels_.end()) levels_.erase(level);
+    return false;
+  }
+  if (level == levels_.end()) level = levels_.insert(level, Level{control, pad});
+  // A key that goes down twice had its release go elsewhere.
+  const bool was_down = level->down && control.is_axis();
+  level->travel = travel;
+  level->down = travel >= (was_down ? released_below : pressed_from);
+  if (!level->down) level->captured = false;
+  if (level->down && !was_down) level->captured = press(control, pad);
+  // What was typed into the chat must not count as held afterwards. A stick that is still tilted should.
+  if (!listening_ && !control.is_axis()) level->travel = 0;
+  return level->captured;
+}
+
+bool Controls::press(Control control, SDL_JoystickID pad) {
+  last_device_ = control.device();
+  if (last_device_ == Device::Pad) {
+    pad_type_ = SDL_GameControllerGetType(SDL_GameControllerFromInstanceID(pad));
+    mouse_.reset();
+  }
+  if (capturing_) {
+    if (control != Control(SDL_SCANCODE_ESCAPE))
+      rebinding_ = keymap_.rebind(keymap_.actions()[*capturing_].name, control);
+    capturing_.reset();
+    return true;
+  }
+  for (std::size_t position = 0; listening_ && position < keymap_.actions().size(); ++position) {
+    if (std::ranges::count(keymap_.actions()[position].controls, control) > 0) pressed_[position] = true;
+  }
+  return false;
+}
+
+void Controls::set_listening(bool listening) {
+  if (listening_ && !listening) {
+    std::erase_if(levels_, [](const Level& level) { return !level.control.is_axis(); });
+    forget_presses();
+  }
+  listening_ = listening;
+}
+
+void Controls::forget_presses() { pressed_.assign(pressed_.size(), false); }
+
+Controls::Reading Controls::read(std::size_t position) const {
+  Reading reading;
+  for (const Level& level : levels_) {
+    if (!listening_ || level.captured || level.travel == 0) continue;
+    if (std::ranges::count(keymap_.actions()[position].controls, level.control) == 0) continue;
+    reading.travel = std::max(reading.travel, level.travel);
+    reading.down = reading.down || level.down;
+  }
+  return reading;
+}
+
+Controls::Reading Controls::take_reading(std::string_view action) {
+  const std::size_t position = keymap_.position_of(action);
+  Reading reading = read(position);
+  reading.pressed = pressed_[position];
+  pressed_[position] = false;
+  if (reading.pressed && !reading.down) reading.travel = 1;
+  return reading;
+}
+
+bool Controls::held(std::string_view action) const { return read(keymap_.position_of(action)).down; }
+
+Controls::Sample Controls::sample(std::string_view action) {
+  const Reading reading = take_reading(action);
+  return {.active = reading.pressed || reading.down,
+          .pressed = reading.pressed,
+          .amount = past_dead_zone(reading.travel)};
+}
+
+Controls::Stick Controls::stick(std::string_view left, std::string_view right, std::string_view up,
+                                std::string_view down) {
+  const double x = take_reading(right).travel - take_reading(left).travel;
+  const double y = take_reading(down).travel - take_reading(up).travel;
+  const double length = std::hypot(x, y);
+  const double scale = length > 0 ? past_dead_zone(length) / length : 0;
+  return {x * scale, y * scale};
+}
+
+void Controls::capture(std::string_view action) {
+  capturing_ = keymap_.position_of(action);
+  rebinding_.reset();
+}
+
+std::optional<Keymap::Rebinding> Controls::take_rebinding() { return std::exchange(rebinding_, {}); }
+
+}  // namespace mastaba

@@ -1,0 +1,120 @@
+#include "client/lettering/text_runs.hpp"
+
+#include <unicode/ubidi.h>
+#include <unicode/ubrk.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/ustring.h>
+
+#include <algorithm>
+
+namespace mastaba {
+namespace {
+
+std::u16string to_utf16(std::string_view text) {
+  std::u16string wide(text.size(), 0);
+  std::int32_t length = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8WithSub(wide.data(), static_cast<std::int32_t>(wide.size()), &length, text.data(),
+                       static_cast<std::int32_t>(text.size()), 0xFFFD, nullptr, &status);
+  wide.resize(length);
+  return wide;
+}
+
+void append_utf8(std::string& text, UChar32 letter) {
+  std::size_t end = text.size();
+  text.resize(end + U8_LENGTH(letter));
+  U8_APPEND_UNSAFE(text, end, letter);
+}
+
+// In the order of reading.
+std::vector<TextRun> runs_of_one_direction(std::u16string_view text, bool right_to_left,
+                                           const FontLetterOf& font_letter_of) {
+  std::vector<TextRun> runs;
+  for (std::size_t at = 0; at < text.size();) {
+    UChar32 letter = 0;
+    U16_NEXT(text, at, text.size(), letter);
+    if (u_hasBinaryProperty(letter, UCHAR_BIDI_CONTROL) != 0 || u_charType(letter) == U_CONTROL_CHAR)
+      continue;
+    UErrorCode status = U_ZERO_ERROR;
+    const UScriptCode code = uscript_getScript(letter, &status);
+    // Accents and joiners stay with their letter, and punctuation with any script.
+    if (runs.empty() || code != USCRIPT_INHERITED) {
+      const std::string script = code > USCRIPT_INHERITED ? uscript_getShortName(code) : "";
+      const char32_t font_letter = font_letter_of(letter);
+      if (runs.empty() || runs.back().font_letter != font_letter ||
+          (!script.empty() && !runs.back().script.empty() && runs.back().script != script)) {
+        runs.push_back({.right_to_left = right_to_left, .font_letter = font_letter});
+      }
+      if (!script.empty()) runs.back().script = script;
+    }
+    append_utf8(runs.back().text, letter);
+  }
+  for (TextRun& run : runs) {
+    if (run.script.empty()) run.script = "Zyyy";
+  }
+  return runs;
+}
+
+// In bytes, after the start.
+std::vector<std::size_t> text_boundaries(std::string_view text, UBreakIteratorType kind) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUTextPointer letters(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+  const icu::LocalUBreakIteratorPointer breaks(ubrk_open(kind, "", nullptr, 0, &status));
+  ubrk_setUText(breaks.getAlias(), letters.getAlias(), &status);
+  if (U_FAILURE(status) != 0) return {text.size()};
+  std::vector<std::size_t> ends;
+  for (std::int32_t end = 0; (end = ubrk_next(breaks.getAlias())) != UBRK_DONE;) ends.push_back(end);
+  return ends;
+}
+
+std::string_view without_last_spaces(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::size_t first_line_bytes(std::string_view text, const std::function<bool(std::string_view)>& fits) {
+  if (text.empty() || fits(text)) return text.size();
+  std::vector<std::size_t> ends;
+  for (const UBreakIteratorType kind : {UBRK_LINE, UBRK_CHARACTER}) {
+    ends = text_boundaries(text, kind);
+    const auto too_far = std::ranges::partition_point(
+        ends, [&](std::size_t end) { return fits(without_last_spaces(text.substr(0, end))); });
+    if (too_far != ends.begin()) return *(too_far - 1);
+  }
+  return ends.front();
+}
+
+}  // namespace
+
+std::vector<TextRun> text_runs(std::string_view line, const FontLetterOf& font_letter_of) {
+  const std::u16string wide = to_utf16(line);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUBiDiPointer order(ubidi_open());
+  ubidi_setPara(order.getAlias(), wide.data(), static_cast<std::int32_t>(wide.size()), UBIDI_LTR, nullptr,
+                &status);
+  std::vector<TextRun> runs;
+  for (int index = 0, count = ubidi_countRuns(order.getAlias(), &status); index < count; ++index) {
+    std::int32_t start = 0;
+    std::int32_t length = 0;
+    const bool right_to_left = ubidi_getVisualRun(order.getAlias(), index, &start, &length) == UBIDI_RTL;
+    std::vector<TextRun> parts =
+        runs_of_one_direction(std::u16string_view(wide).substr(start, length), right_to_left, font_letter_of);
+    if (right_to_left) std::ranges::reverse(parts);
+    runs.insert(runs.end(), parts.begin(), parts.end());
+  }
+  return runs;
+}
+
+std::vector<std::string_view> text_lines(std::string_view text,
+                                         const std::function<bool(std::string_view)>& fits) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const std::size_t bytes = first_line_bytes(text.substr(0, text.find('\n')), fits);
+    lines.push_back(without_last_spaces(text.substr(0, bytes)));
+    text.remove_prefix(bytes);
+    if (text.starts_with('\n')) text.remove_prefix(1);
+  }
+  return lines;
+}
+
+}  // namespace mastaba

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "client/sound/volumes.hpp"
+#include "mastaba/client/action.hpp"
+
+namespace mastaba {
+
+struct Settings {
+  static constexpr std::size_t max_recent_servers = 8;
+
+  std::string name = "Player";
+  std::vector<std::string> recent_servers;  // as the user wrote them, the newest first
+  Volumes volumes;
+  bool full_screen = false;
+  bool shake = true;
+  bool flashes = true;
+  Bindings bindings;
+
+  void remember_server(const std::string& server);
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+// Settings and the file that keeps them: see docs/settings.md. Trouble with the file never throws.
+class SettingsFile {
+ public:
+  static constexpr std::size_t max_bytes = std::size_t{64} * 1024;
+
+  // A missing file gives the defaults. So does a broken one, with a problem(). An unknown key is a
+  // problem too, but the rest applies.
+  explicit SettingsFile(std::filesystem::path path);
+  // The one in the user's configuration folder, such as tomb.toml for "Tomb".
+  static SettingsFile of_game(std::string_view title);
+
+  // Makes it a problem() if the file binds an action that is not among these, or is fixed.
+  void check_bindings(std::span<const Action> actions);
+
+  Settings& settings() { return settings_; }
+  const Settings& settings() const { return settings_; }
+  // Writes what has changed since the last time, if anything, into the file as it is now. It waits for the
+  // disk. False, with a problem(), if the file is broken or cannot be written; it is then left as it is.
+  bool save();
+  // For the user, with the path, the line and the cause. Empty if all is well.
+  const std::string& problem() const { return problem_; }
+
+ private:
+  SettingsFile() = default;
+
+  std::filesystem::path path_;
+  Settings settings_;
+  Settings saved_;
+  std::string problem_;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,194 @@
+#include "client/sound/audio.hpp"
+
+#include <SDL_mixer.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <numbers>
+
+#include "client/sdl.hpp"
+#include "client/sound/synth.hpp"
+
+namespace mastaba {
+
+std::span<const EmbeddedFile> interface_sound_files();
+
+namespace {
+
+constexpr std::array interface_sound_names{"move", "choose", "back", "chat"};
+
+constexpr int audio_buffer_frames = 512;
+constexpr double widest_pan = 0.8;  // a sound in one ear alone is tiring on headphones
+constexpr double edge_gain = 0.6;   // at the edge of the view
+// From the middle of the view, where 1 is its edge.
+constexpr double silent_from_distance = 2;
+
+struct PlacedCue {
+  std::string_view sound;
+  double gain = 0;
+  double pan = 0;  // from -1, the left, to 1
+  double rank = 0;
+};
+
+PlacedCue place_cue(const Cue& cue, const Rect& view) {
+  PlacedCue placed{cue.sound, std::clamp(cue.gain, 0.0, 1.0)};
+  if (cue.place) {
+    const double across = 2.0 * (cue.place->x - view.centre().x) / std::max(1, view.width);
+    const double down = 2.0 * (cue.place->y - view.centre().y) / std::max(1, view.height);
+    const double distance = std::max(std::abs(across), std::abs(down));
+    const double beyond = std::min(1.0, (distance - 1) / (silent_from_distance - 1));
+    placed.gain *= distance <= 1 ? std::lerp(1.0, edge_gain, distance * distance) : edge_gain * (1 - beyond);
+    placed.pan = widest_pan * std::clamp(across, -1.0, 1.0);
+  }
+  placed.rank = placed.gain + (cue.own ? 1 : 0);
+  return placed;
+}
+
+// Squared, so that the steps of a slider sound about even.
+double gain_of_percent(int percent) { return std::pow(std::clamp(percent, 0, 100) / 100.0, 2); }
+
+}  // namespace
+
+// The open device. It mixes in floats, so that the limiter sees sums that have not been clipped.
+class Audio::Mixer {
+ public:
+  // Null if there is no device.
+  static std::unique_ptr<Mixer> open(std::span<const EmbeddedFile> sound_files) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return nullptr;
+    if (Mix_OpenAudioDevice(samples_per_second, AUDIO_F32SYS, 2, audio_buffer_frames, nullptr, 0) != 0) {
+      SDL_QuitSubSystem(SDL_INIT_AUDIO);
+      return nullptr;
+    }
+    auto mixer = std::make_unique<Mixer>();
+    load(sound_files, mixer->effects_);
+    load(interface_sound_files(), mixer->interface_);
+    return mixer;
+  }
+
+  Mixer() {
+    Mix_AllocateChannels(interface_channel + interface_sound_names.size());
+    set_volumes({});
+    Mix_SetPostMix(finish_mix, this);
+  }
+  Mixer(const Mixer&) = delete;
+  Mixer& operator=(const Mixer&) = delete;
+  ~Mixer() {
+    Mix_SetPostMix(nullptr, nullptr);
+    effects_.clear();
+    interface_.clear();
+    Mix_CloseAudio();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  }
+
+  void set_volumes(const Volumes& volumes) {
+    master_gain_ = static_cast<float>(gain_of_percent(volumes.master_percent));
+    effects_gain_ = gain_of_percent(volumes.effects_percent);
+    interface_gain_ = gain_of_percent(volumes.interface_percent);
+  }
+
+  // Each has a channel of its own, and so only ever cuts itself short.
+  void play(InterfaceSound sound) {
+    const auto position = static_cast<int>(sound);
+    start(interface_channel + position, interface_.at(interface_sound_names.at(position)), interface_gain_,
+          0);
+  }
+
+  bool play(const PlacedCue& cue) {
+    const auto clip = effects_.find(cue.sound);
+    if (clip == effects_.end()) throw std::logic_error("no sound is named " + std::string(cue.sound));
+    for (int channel = 0; channel < max_voices; ++channel) {
+      if (Mix_Playing(channel) == 0) ranks_[channel] = 0;
+    }
+    auto* const least = std::ranges::min_element(ranks_);
+    if (cue.gain * effects_gain_ <= 0 || *least > cue.rank) return false;
+    *least = cue.rank;
+    start(static_cast<int>(least - ranks_.begin()), clip->second, cue.gain * effects_gain_, cue.pan);
+    return true;
+  }
+
+ private:
+  static constexpr int interface_channel = max_voices;  // the first
+
+  struct Clip {
+    std::vector<float> stereo;
+    SdlPointer<Mix_Chunk, Mix_FreeChunk> chunk;  // which points into it
+  };
+  using Clips = std::map<std::string, Clip, std::less<>>;
+
+  static void load(std::span<const EmbeddedFile> files, Clips& clips) {
+    for (const auto& [name, mono] : synthesise(files)) {
+      Clip& clip = clips[name];
+      clip.stereo.resize(2 * mono.size());
+      for (std::size_t at = 0; at < clip.stereo.size(); ++at) clip.stereo[at] = mono[at / 2];
+      clip.chunk.reset(made(Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(clip.stereo.data()),
+                                              static_cast<Uint32>(clip.stereo.size() * sizeof(float))),
+                            "load a sound"));
+    }
+  }
+
+  static void start(int channel, const Clip& clip, double gain, double pan) {
+    // The end of a sound undoes its channel's panning, so that comes first.
+    Mix_HaltChannel(channel);
+    const double angle = (pan + 1) * std::numbers::pi / 4;  // the power is the same at any
+    Mix_SetPanning(channel, static_cast<Uint8>(std::lround(255 * std::cos(angle))),
+                   static_cast<Uint8>(std::lround(255 * std::sin(angle))));
+    Mix_Volume(channel, static_cast<int>(std::ceil(MIX_MAX_VOLUME * gain)));
+    Mix_PlayChannel(channel, clip.chunk.get(), 0);
+  }
+
+  // On SDL's audio thread: turns a mix that is too loud down at once, and up again over a tenth of a second.
+  static void finish_mix(void* context, Uint8* stream, int bytes) {
+    constexpr float ceiling = 0.9F;
+    constexpr float recovery_per_frame = 10.0F / samples_per_second;
+    Mixer& mixer = *static_cast<Mixer*>(context);
+    const std::span samples(reinterpret_cast<float*>(stream), bytes / sizeof(float));
+    const float master_gain = mixer.master_gain_;
+    for (std::size_t at = 0; at + 1 < samples.size(); at += 2) {
+      const float peak = std::max({std::abs(samples[at]), std::abs(samples[at + 1]), ceiling});
+      mixer.limiter_gain_ =
+          std::min(std::lerp(mixer.limiter_gain_, 1.0F, recovery_per_frame), ceiling / peak);
+      samples[at] *= mixer.limiter_gain_ * master_gain;
+      samples[at + 1] *= mixer.limiter_gain_ * master_gain;
+    }
+  }
+
+  Clips effects_;
+  Clips interface_;
+  std::array<double, max_voices> ranks_{};  // of what each channel plays
+  double effects_gain_ = 1;
+  double interface_gain_ = 1;
+  std::atomic<float> master_gain_ = 1;
+  float limiter_gain_ = 1;  // the audio thread's own
+};
+
+Audio::Audio(std::span<const EmbeddedFile> sound_files) : mixer_(Mixer::open(sound_files)) {}
+
+Audio::~Audio() = default;
+
+void Audio::set_volumes(const Volumes& volumes) {
+  if (mixer_) mixer_->set_volumes(volumes);
+}
+
+void Audio::play(InterfaceSound sound) {
+  if (mixer_) mixer_->play(sound);
+}
+
+int Audio::play(std::span<const Cue> cues, const Rect& view) {
+  if (!mixer_) return 0;
+  std::multimap<double, PlacedCue, std::greater<>> by_rank;
+  for (const Cue& cue : cues) {
+    const PlacedCue placed = place_cue(cue, view);
+    by_rank.emplace(placed.rank, placed);
+  }
+  std::vector<std::string_view> begun;
+  for (const auto& [rank, cue] : by_rank) {
+    if (std::ssize(begun) == max_voices) break;
+    if (std::ranges::count(begun, cue.sound) < max_copies_per_frame && mixer_->play(cue))
+      begun.push_back(cue.sound);
+  }
+  return static_cast<int>(begun.size());
+}
+
+}  // namespace mastaba

@@ -29,6 +29,7 @@ class ServerKeys : public testing::Test {
 
   // The name is never looked up, since the address comes with it.
   SessionFailure failure_to_join(Destination destination) {
+    destination.room = "main";
     MatchLink link(tomb::game(), bots, {.destination = std::move(destination), .address = server.address},
                    "Tiy", std::make_shared<LinkConditions>());
     while (!link.in_play() && link.status().state != SessionState::Failed) {

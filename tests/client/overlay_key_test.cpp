@@ -6,6 +6,7 @@ namespace {
 TEST_F(Desktop, F3OpensTheOverlayWhoseSliderCutsTheLinkUntilItIsCleared) {
   ASSERT_NO_FATAL_FAILURE(join_with_witness());
   ASSERT_NO_FATAL_FAILURE(await_control());
+  xdotool({"keyup", "Left"});
   press({"F3"});
   const auto click = [&](const char* x, const char* y) {
     xdotool({"mousemove", x, y, "sleep", "0.2", "click", "1"});

@@ -56,7 +56,7 @@ TEST_F(Desktop, PPausesAndResumesAndTheMenuLeaves) {
 
 TEST_F(Desktop, AKeyStaysHeldFromOneMapToTheNext) {
   std::string raid = read_file(MASTABA_CELL_MAP, 1 << 16);
-  raid.insert(raid.find("</objectgroup>"), R"(<object type="exit" x="24" y="176"><point/></object>)");
+  raid.insert(raid.find("</objectgroup>"), R"(<object type="exit" x="32" y="176"><point/></object>)");
   write_file_atomically(folder / "brisk.toml", "[match]\ncountdown_ticks = 1\nresults_ticks = 1\n");
   Words flags{"--mode", "raid", "--tuning", folder / "brisk.toml"};
   for (const char* name : {"first.tmx", "second.tmx", "third.tmx"}) {

@@ -8,7 +8,7 @@ set(header_owners
   "^include/mastaba/testing" mastaba_testing
   "^include/mastaba/" mastaba_sim
   "^shared/net/(address|transport)[.]hpp" mastaba_transport
-  "^client/gui_colours" mastaba_overlay)
+  "^client/(colours|gui/gui_colours|drawing/view_fit)[.]hpp" mastaba_overlay)  # which need no SDL
 
 # Others' headers, and a part of the name of the target that brings each. Most lie in /usr/include, open to any source.
 set(foreign_headers

@@ -38,4 +38,11 @@ for package in $packages; do
   install -D -m 644 "/usr/share/doc/$package/copyright" "$image/usr/share/doc/$package/copyright"
   dpkg-query --status "$package" >"$image/var/lib/dpkg/status.d/$package"
 done
+
+# Mastaba's own licence, and the notices of what is built into the programs.
+credits=$programs/../packaging/copyright
+install -D -m 644 -t "$image/usr/share/doc/mastaba" "$credits"
+sed -n '/^The client/q; s/^  .* //p' "$credits" | while read -r package; do
+  install -D -m 644 "/usr/share/doc/$package/copyright" "$image/usr/share/doc/mastaba/licenses/$package"
+done
 cp -r /usr/share/common-licenses "$image/usr/share"

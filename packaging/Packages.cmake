@@ -6,6 +6,8 @@ set(CPACK_PACKAGE_CONTACT "The Mastaba authors <mastaba@example.org>" CACHE STRI
 set(CPACK_PACKAGE_FILE_NAME mastaba-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "")
+# From the top folder it would rewrite install_manifest.txt, which `sudo cmake --install` leaves to root.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${CMAKE_CURRENT_BINARY_DIR} Mastaba ALL /)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/Arrange.cmake)

@@ -3,9 +3,10 @@ build=$(dirname "$1")
 # shellcheck source=tests/e2e/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../e2e/common.sh"
 
-# Installs, and then moves the tree to `prefix`, as unpacking the tarball would.
+# Installs, and then moves the tree to `prefix`, as unpacking the tarball would. From packaging/, CMake leaves alone
+# the manifest of a real install.
 install_and_move() {
-  expect_status 0 cmake --install "$build" --prefix first-place
+  expect_status 0 cmake --install "$build/packaging" --prefix first-place
   prefix="$scratch/moved here"
   mv first-place "$prefix"
 }

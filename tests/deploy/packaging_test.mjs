@@ -44,7 +44,8 @@ it("the image's build is given all that CMake reads without the client and the t
 it("systemd accepts the unit, and rates its exposure at 1.5 of 10 or less", (test) => {
   const bench = new Bench(test);
   const unit = readFileSync(join(docker, "../packaging/mastaba.service"), "utf8");
-  writeFileSync(join(bench.folder, "mastaba.service"), unit.replaceAll("=mastaba-server", `=${programs}/mastaba-server`));
+  const built = unit.replaceAll("=mastaba-server", `=${programs}/mastaba-server`);
+  writeFileSync(join(bench.folder, "mastaba.service"), built);
   // An unknown key is only a warning.
   assert.doesNotMatch(bench.run(["systemd-analyze", "verify", "--man=no", "./mastaba.service"]), /mastaba/);
   bench.run(["systemd-analyze", "security", "--offline=true", "--threshold=15", "./mastaba.service"]);

@@ -19,8 +19,8 @@ if(MASTABA_CLIENT)
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mastaba TYPE INCLUDE)
 
-# Until 1.0, a new minor version may break games.
-write_basic_package_version_file(MastabaConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A game that builds with one release builds with every later one.
+write_basic_package_version_file(MastabaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/MastabaConfigVersion.cmake
   ../cmake/MastabaConfig.cmake ../cmake/Dependencies.cmake ../cmake/Embed.cmake ../cmake/Game.cmake
   DESTINATION ${package_folder})

@@ -5,7 +5,7 @@
 
 #include "record/bytes.hpp"
 
-// The frame of a recording: a header, then checksummed chunks. See docs/recording-format.md.
+// The frame of a recording: a header, then checksummed chunks. See docs/file-formats.md.
 
 namespace mastaba {
 

@@ -94,4 +94,18 @@ test_a_chosen_http_port_in_use_is_named() {
   expect_text err "cannot listen for HTTP on $http"
 }
 
+# The files in fixtures/ never change.
+test_a_data_folder_of_the_first_release_opens_whole() {
+  cp -r "$repository/tests/e2e/fixtures/data-1" data
+  start_server
+  expect_text server.log 'public key is 4ca152ace280394c34826aacfd596cb1b09578384f0533f6603b915da30c2d5b'
+  expect_status 0 ctl --json rooms
+  expect_json '[.rooms[] | [.name, .map, .max_players, .bots]] | sort == [["duel", "crypt", 2, 1], ["main", "arena", 7, 0]]'
+  expect_status 0 ctl --json bans
+  expect_json '[.bans[] | [.address, .reason]] == [["198.51.100.0/24", "café"]]'
+  expect_status 0 ctl --json mutes
+  expect_json '[.mutes[].player] == ["0123456789abcdef0123456789abcdef"]'
+  expect_status 0 mastaba-bots --connect "$address" --room duel --password sésame --seconds 0.2
+}
+
 "$2"

@@ -40,8 +40,8 @@ test_find_package_says_what_it_lacks() {
   expect_text err 'not found: pugixml.'
   configure_game 1 "-DCMAKE_PREFIX_PATH=$prefix" '-DWANTED=REQUIRED;window'
   expect_text err "no component 'window'"
-  configure_game 1 "-DCMAKE_PREFIX_PATH=$prefix" '-DWANTED=0.0;REQUIRED'
-  expect_text err 'requested version "0.0"'
+  configure_game 1 "-DCMAKE_PREFIX_PATH=$prefix" '-DWANTED=99.0;REQUIRED'
+  expect_text err 'requested version "99.0"'
 }
 
 test_a_subproject_leaves_its_parent_alone() {

@@ -97,7 +97,7 @@ test_a_chosen_http_port_in_use_is_named() {
 # The files in fixtures/ never change.
 test_a_data_folder_of_the_first_release_opens_whole() {
   cp -r "$repository/tests/e2e/fixtures/data-1" data
-  start_server
+  seed=1 start_server
   expect_text server.log 'public key is 4ca152ace280394c34826aacfd596cb1b09578384f0533f6603b915da30c2d5b'
   expect_status 0 ctl --json rooms
   expect_json '[.rooms[] | [.name, .map, .max_players, .bots]] | sort == [["duel", "crypt", 2, 1], ["main", "arena", 7, 0]]'

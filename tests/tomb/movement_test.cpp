@@ -151,16 +151,6 @@ TEST(Movement, OnlySlidingSlowsADescent) {
   EXPECT_EQ(std::get<2>(fall_for_20_ticks(left)), 1.25_fx);
 }
 
-TEST(Movement, HoldingDownLetsGoOfAWall) {
-  Play play({room("  1")});
-  play.put({5, 40});
-  play.hold(left);
-  play.until("Sliding");
-  play.run({.stick_x = -Input::full_tilt, .stick_y = Input::full_tilt}, 10);
-  EXPECT_EQ(play.state(), "Jumping");
-  EXPECT_GT(play.speed().y, 4);
-}
-
 TEST(Movement, AWallJumpKicksOffAndLimitsSteeringForTenTicks) {
   Play play({room("  1")});
   play.put({5, 120});

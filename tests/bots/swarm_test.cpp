@@ -1,0 +1,43 @@
+#include "bots/swarm.hpp"
+
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "bots/tomb/bots.hpp"
+#include "tests/harness/harness.hpp"
+#include "tomb/tomb.hpp"
+
+namespace mastaba::test {
+namespace {
+
+// Of three bots that play for two seconds after they have downloaded the level.
+Json report_on(Level level) {
+  Harness harness(endless_room(std::move(level)), {.delay = std::chrono::milliseconds{50}});
+  const BotSupport bots = tomb::bots();
+  Swarm swarm(tomb::game(), bots,
+              {.server = harness.address,
+               .count = 3,
+               .play_time = std::chrono::seconds{2},
+               .brain = {.kind = BrainKind::Load, .seed = harness.seed}},
+              [&](std::uint64_t /*seed*/) { return harness.network.client(); });
+  bool goes_on = true;
+  harness.tick_server = [&](Time now) {
+    harness.server->tick(now);
+    goes_on = swarm.update(now);
+  };
+  EXPECT_TRUE(harness.run_until([&] { return !goes_on; }, 60));
+  return swarm.report();
+}
+
+TEST(Swarm, ItsFiguresAreOfPlayAndLeaveTheDownloadOut) {
+  const Json report = report_on(heavy_level(1));
+  EXPECT_EQ(report["joined"], 3);
+  EXPECT_NEAR(report["tick_hz"].get<double>(), 60, 1);
+  EXPECT_NEAR(report["snapshot_hz"].get<double>(), 30, 1);
+  EXPECT_GT(report["down_bytes_per_client_s"], 30 * 16) << "a snapshot's seal alone has 16 bytes";
+  EXPECT_LT(report["down_bytes_per_client_s"], 4000);
+}
+
+}  // namespace
+}  // namespace mastaba::test

@@ -68,7 +68,9 @@ class TuningReader {
     if (!is_new) refuse(node.source(), fmt::format("{} is also set on line {}", key->name, earlier->second));
     const auto value = tuning_value(*key, node);
     if (!value || !tuning_.set(*key, *value)) {
-      refuse(node.source(), fmt::format("{} must be {}", key->name, key->allowed_values()));
+      const bool quoted = node.is_string() && key->kind != FieldKind::Enum;
+      refuse(node.source(), fmt::format("{} must be {}{}", key->name, key->allowed_values(),
+                                        quoted ? ", with no quotes" : ""));
     }
   }
 

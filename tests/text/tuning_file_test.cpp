@@ -49,12 +49,13 @@ TEST(TuningFile, NamesTheFileTheLineAndTheNearestKey) {
 }
 
 TEST(TuningFile, RefusesValuesOutOfRangeOrOfTheWrongKind) {
-  for (const std::string value :
-       {"31", "-1", "2.5", "\"3\"", "true", "[3]", "nan", "inf", "9223372036854775807"}) {
+  for (const std::string value : {"31", "-1", "2.5", "true", "[3]", "nan", "inf", "9223372036854775807"}) {
     EXPECT_EQ(refusal_of("\njump.coyote_ticks = " + value),
               "my.toml:2: jump.coyote_ticks must be a whole number from 0 to 30")
         << value;
   }
+  EXPECT_EQ(refusal_of("move.air_share = '1'"),
+            "my.toml:1: move.air_share must be a number from 0 to 1, with no quotes");
   EXPECT_EQ(refusal_of("move.air_share = 1.01"), "my.toml:1: move.air_share must be a number from 0 to 1");
   EXPECT_EQ(refusal_of("guard.senses.needs_sight = 1"),
             "my.toml:1: guard.senses.needs_sight must be true or false");

@@ -50,6 +50,10 @@ std::optional<std::uint16_t> parse_port(std::string_view digits) {
   return port;
 }
 
+Address address_with_port(const asio::ip::address& ip, std::uint16_t port) {
+  return ip.is_v4() ? Address::ipv4(ip.to_v4().to_bytes(), port) : Address{ip.to_v6().to_bytes(), port};
+}
+
 asio::ip::address look_up_host(std::string_view text, std::string_view host) {
   asio::error_code error;
   asio::ip::address numeric = asio::ip::make_address(std::string(host), error);
@@ -90,7 +94,7 @@ std::optional<Address> parse_ip(std::string_view text) {
   asio::error_code error;
   const asio::ip::address ip = asio::ip::make_address(std::string(without_outer_spaces(text)), error);
   if (error || text.find('\0') != std::string_view::npos) return std::nullopt;
-  return ip.is_v4() ? Address::ipv4(ip.to_v4().to_bytes(), 0) : Address{ip.to_v6().to_bytes()};
+  return address_with_port(ip, 0);
 }
 
 Address resolve_address(std::string_view text, std::uint16_t default_port) {
@@ -105,9 +109,7 @@ Address resolve_address(std::string_view text, std::uint16_t default_port) {
   const std::optional<std::uint16_t> port = parts.port ? parse_port(*parts.port) : default_port;
   if (!port) refuse_address(text, "the port must be a number from 0 to 65535");
 
-  const asio::ip::address ip = look_up_host(text, parts.host);
-  if (ip.is_v4()) return Address::ipv4(ip.to_v4().to_bytes(), *port);
-  return {ip.to_v6().to_bytes(), *port};
+  return address_with_port(look_up_host(text, parts.host), *port);
 }
 
 }  // namespace mastaba

@@ -1,19 +1,21 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <enet/enet.h>
+
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
+#include <vector>
 
-#include "net/transport.hpp"
-#include "net/transport/cookie.hpp"
-#include "net/transport/limits.hpp"
-#include "net/transport/query_mark.hpp"
+#include "net/transport/enet_door.hpp"
+
+// For this folder's sources alone.
 
 namespace mastaba {
 
-// An ENet host with its defaults put right and a guard at its door. It names connections by slot.
+// An ENet host with its defaults put right. It names connections by slot, and shows ENet only the datagrams
+// that a slot's own peer sent, or that the door let in.
 class EnetHost {
  public:
   // Hears from within service. A slot that the owner has closed may still be reported.
@@ -31,25 +33,52 @@ class EnetHost {
   enum class Farewell : std::uint8_t { AfterMessages, AtOnce };
 
   // It listens if it is given limits. Throws InputError if there is no socket to be had.
-  static std::unique_ptr<EnetHost> create(Owner& owner, const std::optional<ListenLimits>& limits);
-  virtual ~EnetHost() = default;
+  EnetHost(Owner& owner, const std::optional<ListenLimits>& limits);
 
-  virtual int socket() const = 0;
-  virtual std::size_t slot_count() const = 0;
+  int socket() const { return host_->socket; }
+  std::size_t slot_count() const { return slots_.size(); }
+  const Backlog& unacknowledged(std::size_t slot) const { return slots_[slot].unacknowledged; }
+  Traffic traffic() const { return traffic_; }
 
-  virtual void send_cookie(const Address& to, const CookieDatagram& datagram) = 0;
+  // Past ENet, to one who has no connection.
+  void send_raw(const Address& to, std::span<const std::byte> datagram);
   // Nothing if no slot is free.
-  virtual std::optional<std::size_t> connect(const Address& server, std::uint32_t cookie) = 0;
-  virtual void close(std::size_t slot, Farewell farewell) = 0;
-  virtual void keep(std::size_t slot) = 0;
-  virtual void answer_queries(AnswerQuery answer) = 0;
+  std::optional<std::size_t> connect(const Address& server, std::uint32_t cookie);
+  void close(std::size_t slot, Farewell farewell);
 
-  virtual void service(Time now) = 0;
-  virtual void send(std::size_t slot, Delivery delivery, std::span<const std::byte> message) = 0;
-  virtual void flush() = 0;
+  void service(Time now);
+  void send(std::size_t slot, Delivery delivery, std::span<const std::byte> message);
+  void flush();
 
-  virtual const Backlog& unacknowledged(std::size_t slot) const = 0;
-  virtual Traffic traffic() const = 0;
+  std::optional<EnetDoor> door;  // of a host that listens
+
+ private:
+  struct Slot {
+    Time deadline{};
+    Backlog unacknowledged;
+  };
+
+  std::span<ENetPeer> peers() const { return {host_->peers, slots_.size()}; }
+  [[nodiscard]] std::unique_lock<std::mutex> take_enet_clock() const;
+  void count_traffic();
+  bool datagram_waits(Time give_up_at);
+  void pass();
+  void report(const ENetEvent& event);
+  void sweep();
+
+  bool intercept();
+  bool take_unconnected(const Address& from, std::span<const std::byte> datagram);
+  bool admit_to_slot(const Address& from, const EnetDatagram& datagram);
+  bool admit_newcomer(const Address& from, const EnetDatagram& request);
+
+  Owner& owner_;
+  std::vector<Slot> slots_;  // outlives the host, whose packets point into it
+  std::unique_ptr<ENetHost, void (*)(ENetHost*)> host_{nullptr, enet_host_destroy};
+  std::optional<Time> start_;
+  Time now_{};  // since the first service
+  Time sweep_at_{};
+  enet_uint8 latest_session_ = 0xFF;  // none
+  Traffic traffic_;
 };
 
 }  // namespace mastaba

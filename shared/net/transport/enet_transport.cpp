@@ -22,15 +22,14 @@ constexpr Time cookie_request_interval = std::chrono::milliseconds{250};
 class EnetTransport final : public Transport, private EnetHost::Owner {
  public:
   explicit EnetTransport(const std::optional<ListenLimits>& limits)
-      : listening_(limits.has_value()),
-        inbox_(limits ? TransportInbox(limits->max_messages_per_tick) : TransportInbox()),
-        host_(EnetHost::create(*this, limits)),
-        peer_in_slot_(host_->slot_count()) {}
+      : inbox_(limits ? TransportInbox(limits->max_messages_per_tick) : TransportInbox()),
+        host_(*this, limits),
+        peer_in_slot_(host_.slot_count()) {}
 
-  EnetHost& host() const { return *host_; }
+  EnetHost& host() { return host_; }
 
   PeerId connect(const Address& server) override {
-    if (listening_) throw std::logic_error("a listening transport makes no connections");
+    if (host_.door) throw std::logic_error("a listening transport makes no connections");
     const Address destination = server_destination(server);
     if (attempts_.size() >= max_connection_attempts) give_up(attempts_.begin()->first);
     const PeerId peer = inbox_.add_peer(server);
@@ -44,13 +43,14 @@ class EnetTransport final : public Transport, private EnetHost::Owner {
   }
 
   void keep(PeerId peer) override {
-    if (const auto slot = slot_of_.find(peer); slot != slot_of_.end()) host_->keep(slot->second);
+    const auto slot = slot_of_.find(peer);
+    if (host_.door && slot != slot_of_.end()) host_.door->strangers.remove(slot->second);
   }
 
   void service(Time now) override {
     now_ = now;
     inbox_.begin_tick();
-    host_->service(now);
+    host_.service(now);
     for (auto next = attempts_.begin(); next != attempts_.end();) {
       auto& [peer, attempt] = *next++;
       if (!attempt.deadline) attempt.deadline = now + connect_timeout;
@@ -65,25 +65,25 @@ class EnetTransport final : public Transport, private EnetHost::Owner {
     check_message_size(message);
     const auto slot = slot_of_.find(peer);
     if (slot == slot_of_.end() || attempts_.contains(peer)) return;
-    if (delivery == Delivery::Reliable && !host_->unacknowledged(slot->second).has_room_for(message.size()))
+    if (delivery == Delivery::Reliable && !host_.unacknowledged(slot->second).has_room_for(message.size()))
       return give_up(peer);
-    host_->send(slot->second, delivery, message);
+    host_.send(slot->second, delivery, message);
   }
 
   void flush() override {
     request_cookies();
-    host_->flush();
+    host_.flush();
   }
 
   Address address_of(PeerId peer) const override { return inbox_.address_of(peer); }
 
   std::size_t unacknowledged_bytes(PeerId peer) const override {
     const auto slot = slot_of_.find(peer);
-    return slot == slot_of_.end() ? 0 : host_->unacknowledged(slot->second).bytes;
+    return slot == slot_of_.end() ? 0 : host_.unacknowledged(slot->second).bytes;
   }
 
   Traffic traffic() const override {
-    Traffic traffic = host_->traffic();
+    Traffic traffic = host_.traffic();
     traffic.dropped_datagrams += dropped_messages_;
     return traffic;
   }
@@ -100,12 +100,12 @@ class EnetTransport final : public Transport, private EnetHost::Owner {
   void on_cookie(const Address& server, const CookieDatagram& reply) override {
     for (const auto& [peer, attempt] : attempts_) {
       if (attempt.server != server || attempt.nonce != reply.nonce || slot_of_.contains(peer)) continue;
-      if (const auto slot = host_->connect(server, reply.cookie)) occupy(*slot, peer);
+      if (const auto slot = host_.connect(server, reply.cookie)) occupy(*slot, peer);
     }
   }
 
   void on_connected(std::size_t slot, const Address& remote) override {
-    if (listening_) occupy(slot, inbox_.add_peer(remote));
+    if (host_.door) occupy(slot, inbox_.add_peer(remote));
     attempts_.erase(*peer_in_slot_[slot]);
     inbox_.connected(*peer_in_slot_[slot]);
   }
@@ -130,7 +130,7 @@ class EnetTransport final : public Transport, private EnetHost::Owner {
     for (auto& [peer, attempt] : attempts_) {
       if (now_ < attempt.request_at || slot_of_.contains(peer)) continue;
       attempt.request_at = now_ + cookie_request_interval;
-      host_->send_cookie(attempt.server, {CookieDatagram::Kind::Request, attempt.nonce});
+      host_.send_raw(attempt.server, CookieDatagram{CookieDatagram::Kind::Request, attempt.nonce}.encode());
     }
   }
 
@@ -144,7 +144,7 @@ class EnetTransport final : public Transport, private EnetHost::Owner {
     const auto slot = slot_of_.extract(peer);
     if (!slot) return;
     peer_in_slot_[slot.mapped()].reset();
-    host_->close(slot.mapped(), farewell);
+    host_.close(slot.mapped(), farewell);
   }
 
   void give_up(PeerId peer) {
@@ -152,9 +152,8 @@ class EnetTransport final : public Transport, private EnetHost::Owner {
     inbox_.closed(peer);
   }
 
-  bool listening_;
   TransportInbox inbox_;
-  std::unique_ptr<EnetHost> host_;
+  EnetHost host_;
   std::vector<std::optional<PeerId>> peer_in_slot_;
   std::unordered_map<PeerId, std::size_t> slot_of_;
   std::map<PeerId, Attempt> attempts_;  // oldest first
@@ -172,7 +171,7 @@ EnetServer listen_enet(const Address& address, const ListenLimits& limits) {
 }
 
 void EnetServer::answer_queries(AnswerQuery answer) const {
-  dynamic_cast<EnetTransport&>(*transport).host().answer_queries(std::move(answer));
+  dynamic_cast<EnetTransport&>(*transport).host().door->answer_query = std::move(answer);
 }
 
 std::unique_ptr<Transport> make_enet_client(const LinkConditions& conditions, std::uint64_t seed) {

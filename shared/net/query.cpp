@@ -6,6 +6,7 @@
 #include "mastaba/sim/bounded.hpp"
 #include "net/transport/query_mark.hpp"
 #include "query_generated.h"
+#include "schemas/tables.hpp"
 
 namespace mastaba {
 namespace {
@@ -18,12 +19,11 @@ constexpr std::size_t text_overhead_bytes = 8;
 constexpr std::size_t room_overhead_bytes = 56;
 constexpr std::size_t page_overhead_bytes = 80;
 
-std::vector<std::byte> query_datagram(QueryKind kind, const flatbuffers::FlatBufferBuilder& built) {
-  std::vector<std::byte> bytes(query_header_bytes + built.GetSize());
+std::vector<std::byte> query_datagram(QueryKind kind, Bytes table) {
+  std::vector<std::byte> bytes(query_header_bytes + table.size());
   std::ranges::copy(std::as_bytes(std::span(query_mark)), bytes.begin());
   bytes[query_mark.size()] = static_cast<std::byte>(kind);
-  std::ranges::copy(std::as_bytes(std::span(built.GetBufferPointer(), built.GetSize())),
-                    bytes.begin() + query_header_bytes);
+  std::ranges::copy(table, bytes.begin() + query_header_bytes);
   return bytes;
 }
 
@@ -32,19 +32,17 @@ class QueryBody {
  public:
   template <class Table>
   const Table* open(QueryKind kind, std::span<const std::byte> datagram) {
-    if (datagram.size() <= query_header_bytes + sizeof(flatbuffers::uoffset_t) ||
-        datagram.size() > max_datagram_bytes || !has_query_mark(datagram) ||
-        datagram[query_mark.size()] != static_cast<std::byte>(kind)) {
+    if (datagram.size() <= query_header_bytes || datagram.size() > max_datagram_bytes ||
+        !has_query_mark(datagram) || datagram[query_mark.size()] != static_cast<std::byte>(kind)) {
       return nullptr;
     }
     const auto table = datagram.subspan(query_header_bytes);
-    std::ranges::copy(table, std::as_writable_bytes(std::span(bytes_)).begin());
-    flatbuffers::Verifier verifier(bytes_.data(), table.size(), /*max_depth=*/2, /*max_tables=*/64);
-    return verifier.VerifyBuffer<Table>(nullptr) ? flatbuffers::GetRoot<Table>(bytes_.data()) : nullptr;
+    std::ranges::copy(table, bytes_.begin());
+    return verified_table<Table>(Bytes(bytes_).first(table.size()), /*max_depth=*/2, /*max_tables=*/64);
   }
 
  private:
-  alignas(8) std::array<std::uint8_t, max_datagram_bytes> bytes_{};
+  alignas(8) std::array<std::byte, max_datagram_bytes> bytes_{};
 };
 
 std::string listed_text(std::string_view text) {
@@ -55,8 +53,8 @@ std::string listed_text(std::string_view text) {
 
 std::vector<std::byte> RoomQuery::encode() const {
   flatbuffers::FlatBufferBuilder builder;
-  builder.Finish(query_wire::CreateQuery(builder, nonce, first_room));
-  std::vector<std::byte> bytes = query_datagram(QueryKind::Query, builder);
+  const auto query = query_wire::CreateQuery(builder, nonce, first_room);
+  std::vector<std::byte> bytes = query_datagram(QueryKind::Query, finish_table(builder, query));
   bytes.resize(max_datagram_bytes);
   return bytes;
 }
@@ -85,9 +83,10 @@ std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::siz
     listed.push_back(query_wire::CreateRoom(builder, texts[0], texts[1], texts[2], texts[3], room.players,
                                             room.places, room.bots, room.asks_password));
   }
-  builder.Finish(query_wire::CreatePage(builder, nonce, protocol_version, game_name, asks_password,
-                                        total_rooms, first_room, builder.CreateVector(listed), opens_rooms));
-  return query_datagram(QueryKind::Page, builder);
+  const auto page =
+      query_wire::CreatePage(builder, nonce, protocol_version, game_name, asks_password, total_rooms,
+                             first_room, builder.CreateVector(listed), opens_rooms);
+  return query_datagram(QueryKind::Page, finish_table(builder, page));
 }
 
 std::optional<RoomPage> RoomPage::decode(std::span<const std::byte> datagram) {

@@ -6,17 +6,13 @@
 
 #include "level/codec.hpp"
 #include "net/protocol/game_description.hpp"
-#include "net/protocol/message.hpp"
 #include "record/chunks.hpp"
 #include "record/recorder.hpp"
 #include "recording_generated.h"
+#include "schemas/tables.hpp"
 
 namespace mastaba {
 namespace {
-
-Bytes built_bytes(const flatbuffers::FlatBufferBuilder& builder) {
-  return std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize()));
-}
 
 class MemorySink final : public RecordSink {
  public:
@@ -69,20 +65,21 @@ std::size_t FileEncoder::offset_of(const std::shared_ptr<const Stage>& stage) {
   flatbuffers::FlatBufferBuilder builder;
   const auto description =
       add_bytes(builder, encode_description(GameDescription::of(stage->game(), stage->tuning())));
-  builder.Finish(
-      recording_format::CreateStage(builder, description, add_bytes(builder, encode_level(stage->level()))));
-  put_chunk(out_, file_bytes(), ChunkKind::Stage, built_bytes(builder));
+  const auto table =
+      recording_format::CreateStage(builder, description, add_bytes(builder, encode_level(stage->level())));
+  put_chunk(out_, file_bytes(), ChunkKind::Stage, finish_table(builder, table));
   return known->second;
 }
 
 void FileEncoder::encode(const KeyframePiece& keyframe) {
   const RoomNote& room = keyframe.room;
   flatbuffers::FlatBufferBuilder builder;
-  builder.Finish(recording_format::CreateKeyframeDirect(
-      builder, offset_of(keyframe.stage), keyframe.tick, keyframe.hash, keyframe.continues, room.name.c_str(),
-      room.epoch, room.round, room.loaded_save.c_str(), room.from_save));
-  put_number(payload_, builder.GetSize());
-  put_bytes(payload_, built_bytes(builder));
+  const Bytes head = finish_table(
+      builder, recording_format::CreateKeyframeDirect(
+                   builder, offset_of(keyframe.stage), keyframe.tick, keyframe.hash, keyframe.continues,
+                   room.name.c_str(), room.epoch, room.round, room.loaded_save.c_str(), room.from_save));
+  put_number(payload_, head.size());
+  put_bytes(payload_, head);
   ZSTD_CCtx_reset(stream_.get(), ZSTD_reset_session_only);
   compress_into_payload(keyframe.bytes);
   put_chunk(out_, file_bytes(), ChunkKind::Keyframe, payload_);

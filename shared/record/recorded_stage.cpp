@@ -7,7 +7,6 @@
 
 #include "level/codec.hpp"
 #include "mastaba/sim/step.hpp"
-#include "net/protocol/message.hpp"
 #include "record/table.hpp"
 
 namespace mastaba {

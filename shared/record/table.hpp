@@ -2,6 +2,7 @@
 
 #include "record/bytes.hpp"
 #include "recording_generated.h"
+#include "schemas/tables.hpp"
 
 namespace mastaba {
 
@@ -10,9 +11,7 @@ template <class Table>
 class StoredTable {
  public:
   explicit StoredTable(Bytes bytes) : copy_(bytes.begin(), bytes.end()) {
-    expect_well_formed(copy_.size() > sizeof(flatbuffers::uoffset_t));
-    flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(copy_.data()), copy_.size());
-    expect_well_formed(verifier.VerifyBuffer<Table>(nullptr));
+    expect_well_formed(verified_table<Table>(copy_, /*max_depth=*/2, /*max_tables=*/2) != nullptr);
   }
 
   const Table* operator->() const { return flatbuffers::GetRoot<Table>(copy_.data()); }

@@ -15,7 +15,7 @@ set(foreign_headers
   "SDL" SDL2 "^imgui" imgui "^fontconfig/" fontconfig "^asio" asio "^CLI/" CLI11 "^enet/" enet "^fmt/" fmt
   "^httplib" httplib "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
   "^spdlog/" spdlog "^toml" toml "^unicode/" icu- "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
-  "^flatbuffers/|_generated[.]h$" mastaba_schemas)
+  "^flatbuffers/|^schemas/|_generated[.]h$" mastaba_schemas)
 
 function(complain)
   string(JOIN "" text ${ARGN})

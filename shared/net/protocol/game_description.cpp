@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "description_generated.h"
-#include "net/protocol/message.hpp"
 #include "net/view.hpp"
+#include "schemas/tables.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -183,11 +183,11 @@ std::vector<std::byte> encode_description(const GameDescription& game) {
 GameDescription decode_description(std::span<const std::byte> bytes) {
   const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   expect_sound(size > 0 && size <= max_description_bytes);
-  std::vector<std::uint8_t> buffer(size);
+  std::vector<std::byte> buffer(size);
   expect_sound(ZSTD_decompress(buffer.data(), buffer.size(), bytes.data(), bytes.size()) == size);
-  flatbuffers::Verifier verifier(buffer.data(), buffer.size(), /*max_depth=*/4, /*max_tables=*/32768);
-  expect_sound(stored::VerifyGameBuffer(verifier));
-  return DescriptionReader().read(*stored::GetGame(buffer.data()));
+  const auto* game = verified_table<stored::Game>(buffer, /*max_depth=*/4, /*max_tables=*/32768);
+  expect_sound(game != nullptr);
+  return DescriptionReader().read(*game);
 }
 
 }  // namespace mastaba

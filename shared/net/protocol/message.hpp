@@ -10,6 +10,7 @@
 #include "net/chat_line.hpp"
 #include "net/protocol/bits.hpp"
 #include "protocol_generated.h"
+#include "schemas/tables.hpp"
 
 // A message is a FlatBuffers table and then its type, in one byte. Coming last, that byte leaves the table
 // aligned, and it costs 19 bytes less than a union.
@@ -22,8 +23,6 @@ constexpr std::uint32_t protocol_version = 1;
 // With its own bots, a room holds at most this many.
 constexpr int max_players_in_room = 8000;
 
-using Bytes = std::span<const std::byte>;
-
 inline wire::Type type_of(Bytes message) {
   return message.empty() ? wire::Type{} : static_cast<wire::Type>(message.back());
 }
@@ -31,22 +30,14 @@ inline wire::Type type_of(Bytes message) {
 // Null unless the message holds a sound table of this kind.
 template <class Table>
 const Table* open_message(Bytes message, std::uint32_t max_tables = 2) {
-  if (message.size() <= sizeof(flatbuffers::uoffset_t)) return nullptr;
-  const auto* start = reinterpret_cast<const std::uint8_t*>(message.data());
-  flatbuffers::Verifier verifier(start, message.size() - 1, /*max_depth=*/2, max_tables);
-  return verifier.VerifyBuffer<Table>(nullptr) ? flatbuffers::GetRoot<Table>(start) : nullptr;
+  return message.empty()
+             ? nullptr
+             : verified_table<Table>(message.first(message.size() - 1), /*max_depth=*/2, max_tables);
 }
 
-inline Bytes bytes_of(const flatbuffers::Vector<std::uint8_t>& vector) {
-  return std::as_bytes(std::span(vector.data(), vector.size()));
-}
 inline BitReader bits_of(const flatbuffers::Vector<std::uint8_t>& vector) {
   return BitReader({vector.data(), vector.size()});
 }
-inline auto add_bytes(flatbuffers::FlatBufferBuilder& builder, Bytes bytes) {
-  return builder.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-}
-
 // Makes one message after another in the same memory. Each is good until the next is finished.
 class MessageWriter {
  public:
@@ -54,8 +45,7 @@ class MessageWriter {
 
   template <class Table>
   Bytes finish(wire::Type type, flatbuffers::Offset<Table> table) {
-    builder_.Finish(table);
-    const Bytes built = std::as_bytes(std::span(builder_.GetBufferPointer(), builder_.GetSize()));
+    const Bytes built = finish_table(builder_, table);
     message_.assign(built.begin(), built.end());
     message_.push_back(static_cast<std::byte>(type));
     builder_.Clear();

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "net/secure/secure_transport.hpp"
+#include "schemas/tables.hpp"
 #include "secure_generated.h"
 
 namespace mastaba {
@@ -13,12 +14,6 @@ namespace {
 Bytes handshake_prologue() {
   static_assert(handshake_version == 1);
   return std::as_bytes(std::span(std::string_view("mastaba 1")));
-}
-
-template <class Table>
-const Table* verified_table(Bytes bytes) {
-  flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), 2, 2);
-  return verifier.VerifyBuffer<Table>(nullptr) ? flatbuffers::GetRoot<Table>(bytes.data()) : nullptr;
 }
 
 template <class Array>
@@ -48,7 +43,7 @@ void SecureServer::service(Time now) {
 
 SecureTransport::Step SecureServer::on_handshake(PeerId peer, Link& link, Bytes message) {
   if (link.channel) return check_proof(link, message);
-  const auto* handshake = verified_table<secure_wire::Handshake>(message);
+  const auto* handshake = verified_table<secure_wire::Handshake>(message, /*max_depth=*/2, /*max_tables=*/2);
   if (handshake == nullptr) return Step::Failed;
   if (handshake->version() != handshake_version) {
     send_handshake(peer, {});
@@ -73,8 +68,9 @@ SecureTransport::Step SecureServer::answer(PeerId peer, Link& link, const Key& e
 
 SecureTransport::Step SecureServer::check_proof(Link& link, Bytes sealed) {
   const auto [verdict, plain] = open(link, Delivery::Reliable, sealed);
-  const auto* proof =
-      verdict == SecureChannel::Verdict::Authentic ? verified_table<secure_wire::Proof>(plain) : nullptr;
+  const auto* proof = verdict == SecureChannel::Verdict::Authentic
+                          ? verified_table<secure_wire::Proof>(plain, /*max_depth=*/2, /*max_tables=*/2)
+                          : nullptr;
   if (proof == nullptr) return Step::Failed;
   const auto key = exactly<Key>(proof->key());
   const auto signature = exactly<Signature>(proof->signature());
@@ -96,7 +92,7 @@ SecureTransport::Step SecureClient::on_opened(PeerId peer, Link& link) {
 }
 
 SecureTransport::Step SecureClient::on_handshake(PeerId peer, Link& link, Bytes message) {
-  const auto* handshake = verified_table<secure_wire::Handshake>(message);
+  const auto* handshake = verified_table<secure_wire::Handshake>(message, /*max_depth=*/2, /*max_tables=*/2);
   if (handshake == nullptr || !link.initiator) return Step::Failed;
   if (handshake->version() != handshake_version) {
     refusal_ = fmt::format(
@@ -106,9 +102,7 @@ SecureTransport::Step SecureClient::on_handshake(PeerId peer, Link& link, Bytes 
     return Step::Failed;
   }
   const auto* reply = handshake->noise();
-  const auto agreement = reply != nullptr
-                             ? link.initiator->finish(std::as_bytes(std::span(reply->data(), reply->size())))
-                             : std::nullopt;
+  const auto agreement = reply != nullptr ? link.initiator->finish(bytes_of(*reply)) : std::nullopt;
   if (!agreement) return Step::Failed;
   if (auto objection = identity_.objection ? identity_.objection(agreement->server_key) : std::nullopt) {
     refusal_ = std::move(*objection);
@@ -122,10 +116,9 @@ SecureTransport::Step SecureClient::on_handshake(PeerId peer, Link& link, Bytes 
   const Signature signature = signer.sign(std::as_bytes(std::span(agreement->handshake_hash)));
   flatbuffers::FlatBufferBuilder builder;
   const auto key = builder.CreateVector(signer.public_key().data(), signer.public_key().size());
-  builder.Finish(
-      secure_wire::CreateProof(builder, key, builder.CreateVector(signature.data(), signature.size())));
-  send_sealed(peer, link, Delivery::Reliable,
-              std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
+  const auto proof =
+      secure_wire::CreateProof(builder, key, builder.CreateVector(signature.data(), signature.size()));
+  send_sealed(peer, link, Delivery::Reliable, finish_table(builder, proof));
   return Step::Done;
 }
 

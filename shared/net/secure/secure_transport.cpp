@@ -1,5 +1,6 @@
 #include "net/secure/secure_transport.hpp"
 
+#include "schemas/tables.hpp"
 #include "secure_generated.h"
 
 namespace mastaba {
@@ -86,11 +87,9 @@ void SecureTransport::send_sealed(PeerId peer, Link& link, Delivery delivery, By
 
 void SecureTransport::send_handshake(PeerId peer, Bytes noise_message) {
   flatbuffers::FlatBufferBuilder builder;
-  const auto noise =
-      builder.CreateVector(reinterpret_cast<const std::uint8_t*>(noise_message.data()), noise_message.size());
-  builder.Finish(secure_wire::CreateHandshake(builder, handshake_version, noise));
-  inner_.send(peer, Delivery::Reliable,
-              std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
+  const auto table =
+      secure_wire::CreateHandshake(builder, handshake_version, add_bytes(builder, noise_message));
+  inner_.send(peer, Delivery::Reliable, finish_table(builder, table));
 }
 
 Traffic SecureTransport::traffic() const {

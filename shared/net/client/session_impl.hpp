@@ -57,6 +57,7 @@ class ClientSession::Impl final : private ServerConnection::Listener {
   void report(Time now);
   void end(SessionStatus last);
   void fail(SessionFailure failure, std::string message);
+  void give_up_on(std::string_view bad_data);
   bool ended() const { return status.state == SessionState::Failed || status.state == SessionState::Left; }
   Time patience() const;
 

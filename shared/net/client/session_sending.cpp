@@ -1,0 +1,79 @@
+// What a session says to its server, but for the inputs, which are the Replica's.
+
+#include "net/client/session_impl.hpp"
+
+namespace mastaba {
+namespace {
+
+// For a closed connection to deliver its Hello, and for the answer to come back.
+constexpr Time late_hello_time = std::chrono::seconds{10};
+constexpr std::size_t max_hello_text_bytes = max_password_bytes;
+
+}  // namespace
+
+void ClientSession::Impl::leave() {
+  if (ended()) return;
+  connection_.send(Delivery::Reliable, writer_.finish(wire::Type::Quit, wire::CreateQuit(writer_.builder())));
+  end({SessionState::Left});
+  transport_.flush();
+}
+
+void ClientSession::Impl::on_connected() {
+  if (ever_connected_ && !welcomed_) late_hello_until_ = now_ + late_hello_time;
+  ever_connected_ = true;
+  welcomed_ = false;
+  auto& builder = writer_.builder();
+  const auto text = [&](std::string_view whole) {
+    return builder.CreateString(std::string(utf8_prefix(whole, max_hello_text_bytes)));
+  };
+  const auto game = text(game_.definition().name);
+  const auto room = text(options_.room);
+  const auto name = text(options_.name);
+  const auto password = text(options_.password);
+  const auto token = builder.CreateString(options_.token);
+  const auto map = options_.map_to_open ? text(*options_.map_to_open) : 0;
+  const auto hello = wire::CreateHello(builder, protocol_version, game, game_.definition().rules_revision,
+                                       room, name, options_.spectate, password, token, map);
+  connection_.send(Delivery::Reliable, writer_.finish(wire::Type::Hello, hello));
+}
+
+bool ClientSession::Impl::say(std::string_view text) {
+  if (status.state != SessionState::Playing) return false;
+  const auto kept = writer_.builder().CreateString(std::string(utf8_prefix(text, ChatLine::max_text_bytes)));
+  connection_.send(Delivery::Reliable,
+                   writer_.finish(wire::Type::Say, wire::CreateSay(writer_.builder(), kept)));
+  return true;
+}
+
+bool ClientSession::Impl::follow(EntityId player) {
+  if (status.state != SessionState::Playing || !options_.spectate) return false;
+  const auto table = wire::CreateFollow(writer_.builder(), player.index, player.generation);
+  connection_.send(Delivery::Reliable, writer_.finish(wire::Type::Follow, table));
+  return true;
+}
+
+void ClientSession::Impl::send_leaders_request() {
+  const auto request = wire::CreateLeadersRequest(writer_.builder(), wants_full_leaderboard_);
+  connection_.send(Delivery::Reliable, writer_.finish(wire::Type::LeadersRequest, request));
+}
+
+void ClientSession::Impl::want_full_leaderboard(bool wanted) {
+  if (std::exchange(wants_full_leaderboard_, wanted) != wanted && welcomed_) send_leaders_request();
+}
+
+bool ClientSession::Impl::send(const WorldCommand& command) {
+  if (status.state != SessionState::Playing || options_.spectate ||
+      command.type == WorldCommand::input_type || command.type >= game_.commands().types.size() ||
+      game_.command_rule(command.type).sender != Sender::Player) {
+    return false;
+  }
+  const std::optional<WorldCommand> translated = terms_.rules->to_server(command);
+  if (!translated) return false;
+  const std::size_t size = terms_.rules->codebook().game().commands[translated->type].size();
+  const auto payload = add_bytes(writer_.builder(), std::span(translated->payload.bytes).first(size));
+  const auto table = wire::CreateCommand(writer_.builder(), terms_.epoch, translated->type, payload);
+  connection_.send(Delivery::Reliable, writer_.finish(wire::Type::Command, table));
+  return true;
+}
+
+}  // namespace mastaba

@@ -2,14 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "server/player_names.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
-
-std::string quoted_text(std::string_view text) {
-  constexpr std::size_t max_quoted_bytes = 64;
-  return fmt::format("{:?}", utf8_prefix(text, max_quoted_bytes));
-}
 
 Admission::Verdict Admission::read_hello(const Key& client_key, Bytes message) {
   const auto* greeting =

@@ -69,7 +69,4 @@ class Admission {
 
 inline Refusal expired_token() { return {wire::Reason::Token, "the token has expired: ask for a new one"}; }
 
-// A client's text, cut short, quoted and escaped, for a log or a refusal.
-std::string quoted_text(std::string_view text);
-
 }  // namespace mastaba

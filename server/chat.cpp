@@ -1,6 +1,6 @@
 #include "server/chat.hpp"
 
-#include "server/player_names.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 

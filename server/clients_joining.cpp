@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "server/clients.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 

@@ -26,9 +26,4 @@ class PlayerNames {
   int last_large_number_ = 9;
 };
 
-// Any bytes, cleaned as a name is, and cut to length. It may be empty.
-std::string clean_text(std::string_view typed, std::size_t max_bytes);
-// In Unicode's composed form, since systems differ in how they type an accent.
-std::string composed_text(std::string_view typed);
-
 }  // namespace mastaba

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "net/invitation.hpp"
+#include "server/user_text.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

@@ -6,6 +6,7 @@
 
 #include "net/protocol/game_description.hpp"
 #include "server/admin/fields.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

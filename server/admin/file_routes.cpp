@@ -5,6 +5,7 @@
 #include "server/admin/api.hpp"
 #include "server/admin/fields.hpp"
 #include "server/storage/file_names.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "server/admin/api.hpp"
 #include "server/admin/fields.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

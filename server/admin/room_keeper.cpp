@@ -6,6 +6,7 @@
 
 #include "server/admin/fields.hpp"
 #include "server/prepared_stage.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -5,6 +5,7 @@
 #include "mastaba/sim/step.hpp"
 #include "server/admin/api.hpp"
 #include "server/admin/fields.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -9,8 +9,8 @@
 #include "level/load.hpp"
 #include "net/session.hpp"
 #include "server/admin/fields.hpp"
-#include "server/admission.hpp"
 #include "server/prepared_stage.hpp"
+#include "server/user_text.hpp"
 #include "sim/placement.hpp"
 #include "text/tuning_file.hpp"
 

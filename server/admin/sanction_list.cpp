@@ -8,7 +8,7 @@
 #include "net/secure/keys.hpp"
 #include "platform/files.hpp"
 #include "server/admin/fields.hpp"
-#include "server/admission.hpp"
+#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -19,6 +19,8 @@ namespace mastaba {
 struct PreparedStage;
 
 constexpr std::size_t max_rooms_in_server = 1000;
+// Throws InputError for more.
+void check_room_count(std::size_t rooms);
 
 struct Round {
   std::shared_ptr<const Stage> stage;

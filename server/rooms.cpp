@@ -10,9 +10,13 @@
 
 namespace mastaba {
 
-HostedRoom& Rooms::add(RoomOptions options) {
-  if (all_.size() >= max_rooms_in_server)
+void check_room_count(std::size_t rooms) {
+  if (rooms > max_rooms_in_server)
     throw InputError(fmt::format("a server holds at most {} rooms", max_rooms_in_server));
+}
+
+HostedRoom& Rooms::add(RoomOptions options) {
+  check_room_count(all_.size() + 1);
   return all_.emplace_back(std::move(options), bots_);
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "server/admin/http_server.hpp"
-#include "server/admin/vitals.hpp"
+#include "server/admin/metrics.hpp"
 #include "server/allowance.hpp"
 
 namespace mastaba {

@@ -5,23 +5,11 @@
 #include <vector>
 
 #include "server/admin/mailbox.hpp"
-#include "server/admin/room_spec.hpp"
+#include "server/admin/room_builder.hpp"
+#include "server/admin/rooms_file.hpp"
 #include "server/storage/storage.hpp"
 
 namespace mastaba {
-
-constexpr int places_in_player_room = 16;
-
-// The rooms that an operator's configuration asks for.
-struct RoomPlan {
-  std::vector<RoomSpec> rooms{RoomSpec()};  // the first also lends its settings to those that players open
-  std::string password;                     // of every room that has none of its own
-  int player_rooms = 0;
-  std::vector<std::string> player_room_maps;  // none for all that are built in
-};
-
-// Reads every file that the plan names. Throws InputError.
-void check_room_plan(const Game& game, const RoomPlan& plan, const Log& log);
 
 // Which rooms there are and why, kept in rooms.json so that they outlast the process. It reads maps and
 // waits for the disk, so once the server ticks it belongs to the admin's thread. Actions throw InputError,
@@ -50,29 +38,24 @@ class RoomKeeper {
   void note(const RoomNews& news);
 
  private:
-  enum class Origin : std::uint8_t { Configuration, Admin, Player };
-  struct Entry {
-    Origin origin;
-    RoomSpec spec;
-    RoomSpec configured;  // before an admin changed it
-  };
+  using Origin = KeptRoom::Origin;
 
-  std::vector<Entry> read_entries() const;
   void store_entries() const;
-  std::optional<RoomOptions> build_again(const Entry& entry);
-  RoomOptions start_configured(const RoomSpec& spec, const std::vector<Entry>& before, RoomStart start);
-  Entry* find_entry(std::string_view room);
-  Entry& entry_of(std::string_view room);
-  void open_built(Entry entry, RoomOptions options);
+  std::optional<RoomOptions> build_again(const KeptRoom& entry);
+  RoomOptions start_configured(const RoomSpec& spec, const std::vector<KeptRoom>& before, RoomStart start);
+  KeptRoom* find_entry(std::string_view room);
+  KeptRoom& entry_of(std::string_view room);
+  void open_built(KeptRoom entry, RoomOptions options);
   PlayerRooms build_player_rooms(const RoomPlan& plan);
 
   const Game& game_;
   Storage& storage_;
+  std::filesystem::path file_;
   Mailbox& mailbox_;
   Log log_;
   RoomBuilder builder_;
   RoomPlan plan_;
-  std::vector<Entry> entries_;
+  std::vector<KeptRoom> entries_;
 };
 
 }  // namespace mastaba

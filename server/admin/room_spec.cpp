@@ -3,22 +3,16 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <random>
 #include <sstream>
 
-#include "level/load.hpp"
 #include "net/session.hpp"
 #include "server/admin/fields.hpp"
-#include "server/prepared_stage.hpp"
 #include "server/user_text.hpp"
-#include "sim/placement.hpp"
-#include "text/tuning_file.hpp"
 
 namespace mastaba {
 namespace {
 
 constexpr std::size_t max_maps_in_rotation = 64;
-constexpr std::array<std::string_view, 3> skill_names{"easy", "normal", "hard"};
 
 Skill skill_named(std::string_view typed) {
   const auto* found = std::ranges::find(skill_names, plain_key(typed));
@@ -90,12 +84,8 @@ void RoomSpec::set(std::string_view typed_key, const Json& value) {
 }
 
 Json RoomSpec::json() const {
-  Json json{{"name", name},
-            {"max_players", max_players},
-            {"bots", bots},
-            {"bot_fill", bot_fill},
-            {"bot_skill", skill_names.at(static_cast<std::size_t>(bot_skill))},
-            {"endless", endless},
+  Json json{{"name", name},         {"max_players", max_players},         {"bots", bots},
+            {"bot_fill", bot_fill}, {"bot_skill", skill_name(bot_skill)}, {"endless", endless},
             {"unlisted", unlisted}};
   if (!maps.empty()) json["map"] = maps;
   if (!mode.empty()) json["mode"] = mode;
@@ -103,6 +93,25 @@ Json RoomSpec::json() const {
   if (password) json["password"] = *password;
   if (seed) json["seed"] = *seed;
   return json;
+}
+
+RoomSpec RoomPlan::player_room_spec(const Game& game) const {
+  const RoomSpec& main = rooms.at(0);
+  RoomSpec spec{.maps = player_room_maps,
+                .tuning_file = main.tuning_file,
+                .max_players = places_in_player_room,
+                .bot_fill = main.bot_fill,
+                .bot_skill = main.bot_skill,
+                .unlisted = true};
+  for (const EmbeddedFile& file : game.definition().maps) {
+    const std::filesystem::path name = file.name;
+    if (player_room_maps.empty() && name.extension() == ".tmx") spec.maps.push_back(name.stem());
+  }
+  // The first is for a player who does not choose.
+  if (player_room_maps.empty())
+    std::ranges::stable_partition(
+        spec.maps, [&](const std::string& map) { return map == game.definition().default_map; });
+  return spec;
 }
 
 std::string whole_path(const std::string& path) {
@@ -126,46 +135,6 @@ std::vector<std::string> listed_maps(const std::vector<std::string>& values,
   if (maps.empty() || maps.size() > max_maps_in_rotation)
     throw InputError(fmt::format("map must name from 1 to {} maps", max_maps_in_rotation));
   return maps;
-}
-
-Round RoomBuilder::load_round(const std::string& map, const std::string& mode, const Tuning& tuning) {
-  Level level = load_level(map, game_.definition().maps, [&](const std::string& text) {
-    log_(LogLevel::Warning, fmt::format("map {:?}: {}", map, text));
-  });
-  std::erase_if(known_, [](const Known& known) { return known.prepared.expired(); });
-  Round round;
-  for (const Known& known : known_) {
-    const auto stage = known.stage.lock();
-    if (stage && stage->tuning() == tuning && stage->level() == level)
-      round = {stage, {}, known.prepared.lock()};
-  }
-  const bool is_new = !round.prepared;
-  if (is_new) round.stage = std::make_shared<const Stage>(game_, std::move(level), tuning);
-  round.mode = choose_mode(*round.stage, mode);
-  require_playable(*round.stage, round.mode);
-  if (!is_new) return round;
-
-  for (const MapProblem& problem : check_map(*round.stage, round.mode))
-    log_(LogLevel::Warning, fmt::format("map {:?}: {}", round.stage->level().name, problem.text));
-  round.prepared = std::make_shared<const PreparedStage>(round.stage);
-  known_.push_back({round.stage, round.prepared});
-  return round;
-}
-
-RoomOptions RoomBuilder::build(const RoomSpec& spec) {
-  const Tuning tuning = spec.tuning_file.empty() ? Tuning(game_) : read_tuning_file(game_, spec.tuning_file);
-  std::random_device entropy;
-  const std::uint64_t seed = spec.seed.value_or(std::uniform_int_distribution<std::uint64_t>()(entropy));
-  RoomOptions room{.name = spec.name, .endless = spec.endless, .seed = seed, .max_players = spec.max_players};
-  room.bots = {.count = spec.bots, .brain = {.skill = spec.bot_skill, .seed = seed}};
-  room.bot_fill = spec.bot_fill;
-  room.password = spec.password;
-  room.unlisted = spec.unlisted;
-  room.empty_ticks_to_sleep = ticks_per_second;
-  for (const std::string& map :
-       spec.maps.empty() ? std::vector{std::string(game_.definition().default_map)} : spec.maps)
-    room.rotation.push_back(load_round(map, spec.mode, tuning));
-  return room;
 }
 
 }  // namespace mastaba

@@ -1,17 +1,21 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "server/log.hpp"
-#include "server/room.hpp"
+#include "mastaba/bots.hpp"
 #include "text/json.hpp"
 
 namespace mastaba {
 
 constexpr int max_players_or_bots = 4000;
+constexpr int places_in_player_room = 16;
+constexpr std::array<std::string_view, 3> skill_names{"easy", "normal", "hard"};
+
+inline std::string_view skill_name(Skill skill) { return skill_names.at(static_cast<std::size_t>(skill)); }
 
 // A room as an operator describes it.
 struct RoomSpec {
@@ -36,31 +40,21 @@ struct RoomSpec {
   friend bool operator==(const RoomSpec&, const RoomSpec&) = default;
 };
 
+// The rooms that an operator's configuration asks for.
+struct RoomPlan {
+  std::vector<RoomSpec> rooms{RoomSpec()};  // the first also lends its settings to those that players open
+  std::string password;                     // of every room that has none of its own
+  int player_rooms = 0;
+  std::vector<std::string> player_room_maps;  // none for all that are built in
+
+  // For the rooms that players open, with every map that they may choose.
+  RoomSpec player_room_spec(const Game& game) const;
+};
+
 // So that it means the same after a start from another folder. Empty stays empty.
 std::string whole_path(const std::string& path);
 // A comma separates maps, unless the whole is the name of a file. Files are sought in the folder.
 std::vector<std::string> listed_maps(const std::vector<std::string>& values,
                                      const std::filesystem::path& folder = {});
-
-// Reads maps and tuning files. Rooms that play the same share it.
-class RoomBuilder {
- public:
-  RoomBuilder(const Game& game, Log log) : game_(game), log_(std::move(log)) {}
-
-  // Throws InputError.
-  RoomOptions build(const RoomSpec& spec);
-
- private:
-  struct Known {
-    std::weak_ptr<const Stage> stage;
-    std::weak_ptr<const PreparedStage> prepared;
-  };
-
-  Round load_round(const std::string& map, const std::string& mode, const Tuning& tuning);
-
-  const Game& game_;
-  Log log_;
-  std::vector<Known> known_;
-};
 
 }  // namespace mastaba

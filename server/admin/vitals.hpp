@@ -2,11 +2,9 @@
 
 #include <array>
 #include <mutex>
-#include <string>
 
 #include "platform/clock.hpp"
 #include "server/server.hpp"
-#include "server/storage/storage.hpp"
 
 namespace mastaba {
 
@@ -40,8 +38,5 @@ class Monitor {
   Vitals own_;
   Vitals shared_;
 };
-
-// In Prometheus's text format.
-std::string metrics_text(const Vitals& vitals, Storage& storage);
 
 }  // namespace mastaba

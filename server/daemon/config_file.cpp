@@ -9,6 +9,7 @@
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "server/admin/fields.hpp"
+#include "server/room.hpp"
 #include "text/toml.hpp"
 
 namespace mastaba {
@@ -132,8 +133,7 @@ class ConfigFile {
       });
     }
     if (!is_main) rooms_.push_back(std::move(spec));
-    if (rooms_.size() >= max_rooms_in_server)
-      at(room, [] { throw InputError(fmt::format("a server holds at most {} rooms", max_rooms_in_server)); });
+    at(room, [&] { check_room_count(rooms_.size() + 1); });
   }
 
   const std::filesystem::path& file_;

@@ -7,7 +7,7 @@
 
 #include "cli/program.hpp"
 #include "net/session.hpp"
-#include "server/admin/room_keeper.hpp"
+#include "server/admin/room_spec.hpp"
 #include "server/daemon/console_log.hpp"
 
 namespace mastaba {

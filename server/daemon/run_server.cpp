@@ -105,7 +105,7 @@ int check_config(const Game& game, const ServerOptions& options, const Log& log)
   http_address(fixed.http);
   if (!fixed.key_file.empty()) read_key_file(fixed.key_file);
   if (!fixed.token_key.empty()) key_from_option("--token-key", fixed.token_key);
-  check_room_plan(game, options.plan, log);
+  RoomBuilder(game, log).check(options.plan);
   fmt::print("{}", settings_text(options));
   return exit_success;
 }

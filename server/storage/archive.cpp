@@ -109,7 +109,7 @@ class Archive::Tape {
       --file->waiting_syncs;
       try {
         file->handle->sync();
-        archive.note_synced(room, file->number);
+        archive.budget_.note_synced(room, file->number, archive.stats_.written_bytes);
       } catch (const std::system_error& error) {
         file->sync_errno = error.code().value();
       }
@@ -175,9 +175,14 @@ class Archive::Sink final : public RecordSink {
 
 // Each room limits its own jobs.
 Archive::Archive(std::filesystem::path folder, ArchiveOptions options, Log log)
-    : folder_(std::move(folder)), options_(std::move(options)), log_(std::move(log)), syncer_(0), writer_(0) {
-  for (const RecordingFile& file : list_recordings(folder_))
-    last_number_ = needed_from_[file.room] = file.number;
+    : folder_(std::move(folder)),
+      options_(std::move(options)),
+      log_(std::move(log)),
+      budget_(folder_, options_.budget_bytes),
+      syncer_(0),
+      writer_(0) {
+  if (const std::vector<RecordingFile> files = list_recordings(folder_); !files.empty())
+    last_number_ = files.back().number;
 }
 
 std::unique_ptr<RecordSink> Archive::open(std::string room) {
@@ -186,16 +191,11 @@ std::unique_ptr<RecordSink> Archive::open(std::string room) {
 
 // By way of the writer, so that it comes after the room's last sync.
 void Archive::release(const std::string& room) {
-  writer_.post_anyway(
-      [this, room] { syncer_.post_anyway([this, room] { needed_from_.erase(room_in_file_name(room)); }); });
+  writer_.post_anyway([this, room] { syncer_.post_anyway([this, room] { budget_.release(room); }); });
 }
 
 void Archive::release_all_but(std::vector<std::string> rooms) {
-  for (std::string& room : rooms) room = room_in_file_name(room);
-  syncer_.post_anyway([this, kept = std::move(rooms)] {
-    std::erase_if(needed_from_,
-                  [&](const auto& entry) { return std::ranges::find(kept, entry.first) == kept.end(); });
-  });
+  syncer_.post_anyway([this, kept = std::move(rooms)] { budget_.release_all_but(kept); });
 }
 
 double Archive::lag_seconds() const {
@@ -206,31 +206,6 @@ double Archive::lag_seconds() const {
 void Archive::wait() {
   writer_.wait();
   syncer_.wait();
-}
-
-void Archive::note_synced(const std::string& room, std::uint64_t number) {
-  std::uint64_t& needed_from = needed_from_[room_in_file_name(room)];
-  newest_synced_number_ = std::max(newest_synced_number_, number);
-  const bool frees_a_file = number > needed_from;
-  if (frees_a_file) needed_from = number;
-  if (frees_a_file || stats_.written_bytes >= budget_due_at_bytes_) keep_budget();
-}
-
-void Archive::keep_budget() {
-  // It leaves room for what will be written until the next time.
-  const std::uint64_t margin_bytes = options_.budget_bytes / 32;
-  budget_due_at_bytes_ = stats_.written_bytes + margin_bytes;
-  const std::vector<RecordingFile> files = list_recordings(folder_);
-  std::uint64_t total_bytes = margin_bytes;
-  for (const RecordingFile& file : files) total_bytes += file.bytes;
-  for (const RecordingFile& file : files) {
-    if (total_bytes <= options_.budget_bytes) return;
-    std::error_code ignored;
-    const auto needed_from = needed_from_.find(file.room);
-    const bool needed = needed_from != needed_from_.end() ? file.number >= needed_from->second
-                                                          : file.number > newest_synced_number_;
-    if (!needed && std::filesystem::remove(file.path, ignored)) total_bytes -= file.bytes;
-  }
 }
 
 }  // namespace mastaba

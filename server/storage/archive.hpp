@@ -3,13 +3,13 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 
 #include "platform/background.hpp"
 #include "platform/files.hpp"
 #include "record/pieces.hpp"
 #include "server/log.hpp"
+#include "server/storage/disk_budget.hpp"
 
 namespace mastaba {
 
@@ -54,19 +54,14 @@ class Archive {
   class Tape;
   class Sink;
 
-  void note_synced(const std::string& room, std::uint64_t number);
-  void keep_budget();
-
   std::filesystem::path folder_;
   ArchiveOptions options_;
   Log log_;
   ArchiveStats stats_;
   std::atomic<std::int64_t> writing_offered_us_ = 0;  // when the piece in the writer's hands was offered
   std::uint64_t last_number_ = 0;                     // the writer's
-  // The syncer's. For each room, the number of the newest file that is known to be on the disk.
-  std::map<std::string, std::uint64_t> needed_from_;
-  std::uint64_t newest_synced_number_ = 0;
-  std::uint64_t budget_due_at_bytes_ = 0;
+  DiskBudget budget_;                                 // the syncer's
+
   // Last, and in this order, so that each finishes its jobs while what they use is still there.
   BackgroundQueue syncer_;
   BackgroundQueue writer_;

@@ -181,6 +181,31 @@ TEST(EnetGuard, WhatOurClientNeverSendsIsRefused) {
   }
 }
 
+TEST(EnetGuard, AFarewellToAPortsLastUserDoesNotEndItsNextOnesConnection) {
+  Rig rig(Wire::Enet);
+  const UdpSocket shared_port(any_loopback_port);
+  Address user;
+  const auto relay_for = [&](Time duration) {
+    const Time end = rig.now + duration;
+    rig.run_until([&] {
+      while (const auto datagram = shared_port.receive()) {
+        if (datagram->from != rig.address) user = datagram->from;
+        shared_port.send(datagram->from == rig.address ? user : rig.address, datagram->bytes);
+      }
+      return rig.now >= end;
+    });
+  };
+  for (int visit = 0; visit < 5; ++visit) {
+    Station& client = rig.add(make_enet_client());
+    client.transport->connect(shared_port.address());
+    relay_for(close_timeout + 1s);
+    ASSERT_EQ(client.connected.size(), 1U) << visit;
+    ASSERT_TRUE(client.closed.empty()) << visit;
+    client.transport.reset();
+    rig.server.transport->close(rig.server.connected.back());
+  }
+}
+
 TEST(EnetGuard, ADatagramPassesWholeAndNeverCutShort) {
   check_property([] {
     const auto length = *rc::gen::arbitrary<std::uint8_t>();

@@ -23,6 +23,7 @@ std::optional<EnetDoor::Entry> EnetDoor::admit(ENetHost& host, const Address& fr
   std::size_t in_use = 0;
   std::size_t in_use_by_ip = 0;
   std::optional<std::size_t> vacancy;  // ENet takes the first
+  std::optional<enet_uint8> earlier_session;
   for (const ENetPeer& peer : lower_peers(host)) {
     if (peer.state == ENET_PEER_STATE_DISCONNECTED) {
       if (!vacancy) vacancy = peer.incomingPeerID;
@@ -33,6 +34,7 @@ std::optional<EnetDoor::Entry> EnetDoor::admit(ENetHost& host, const Address& fr
     ++in_use_by_ip;
     if (peer.address.port != from.port) continue;
     if (peer.connectID == request.connect_id) return Entry{Entry::Kind::Repeat, peer.incomingPeerID};
+    earlier_session = peer.outgoingSessionID;
   }
 
   const bool displaces = in_use == limits_.max_peers && limits_.strangers_give_way;
@@ -43,6 +45,9 @@ std::optional<EnetDoor::Entry> EnetDoor::admit(ENetHost& host, const Address& fr
     enet_peer_reset(&host.peers[*vacancy]);
   }
   const std::size_t slot = vacancy ? *vacancy : host.peerCount++;
+  // What is still being sent to the port's last user would pass for the newcomer's, and end its connection.
+  // ENet picks another session than the one that the slot had, and that keeps the two apart.
+  if (earlier_session) host.peers[slot].outgoingSessionID = *earlier_session;
   strangers.add(slot, ip);
   return Entry{displaces ? Entry::Kind::StrangersSlot : Entry::Kind::FreeSlot, slot};
 }

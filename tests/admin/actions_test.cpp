@@ -258,5 +258,14 @@ TEST_F(Actions, EveryGaugeReturnsToZeroAfterChurn) {
     EXPECT_EQ(metric(std::string("mastaba_") + gauge), 0) << gauge;
 }
 
+TEST_F(Actions, ALongReasonInTheBansFileIsCutAndKeepsItsAccents) {
+  std::string reason;
+  while (reason.size() < 2000) reason += "\u00E9";
+  const Json ban{{"id", 1}, {"address", "0.0.0.0/0"}, {"reason", reason}};
+  write_file_atomically(folder / "bans.json", Json{{"bans", {ban}}}.dump());
+  restart();
+  EXPECT_THAT(arrive({.name = "Ada"})->status().message, testing::EndsWith(reason.substr(0, 400)));
+}
+
 }  // namespace
 }  // namespace mastaba::test

@@ -3,20 +3,26 @@
 #include <algorithm>
 
 #include "level/limits.hpp"
+#include "level/validate.hpp"
 #include "net/client/session_impl.hpp"
 
 namespace mastaba {
 namespace {
 
-constexpr std::size_t max_server_text_bytes = 512;
-
 constexpr std::size_t max_untaken_lines = 256;
 
-// A server's words end up in a terminal.
+// A server's words end up in a terminal, which must not take them for commands.
 std::string printable(std::string_view text) {
-  std::string shown(text.substr(0, max_server_text_bytes));
-  std::ranges::replace_if(
-      shown, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+  std::string shown(utf8_prefix(text, max_farewell_bytes));
+  const bool keeps_accents = is_utf8(shown);
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    const auto code = static_cast<unsigned char>(shown[i]);
+    if (code < ' ' || code == 0x7F || (code > 0x7F && !keeps_accents)) {
+      shown[i] = '?';
+    } else if (code == 0xC2 && static_cast<unsigned char>(shown[i + 1]) < 0xA0) {
+      shown.replace(i, 2, "?");  // a control character from U+0080 on
+    }
+  }
   return shown;
 }
 

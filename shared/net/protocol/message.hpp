@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "mastaba/sim/bounded.hpp"
 #include "mastaba/sim/leaderboard.hpp"
 #include "net/chat_line.hpp"
 #include "net/protocol/bits.hpp"
@@ -20,6 +21,7 @@ namespace mastaba {
 // Rises whenever the two sides could misread each other.
 constexpr std::uint32_t protocol_version = 1;
 
+constexpr std::size_t max_farewell_bytes = 512;
 // With its own bots, a room holds at most this many.
 constexpr int max_players_in_room = 8000;
 
@@ -62,7 +64,8 @@ class MessageWriter {
     return finish(wire::Type::Said,
                   wire::CreateSaidDirect(builder_, line.name.c_str(), line.text.c_str(), line.spectator));
   }
-  Bytes farewell(wire::Reason reason, std::string_view text) {
+  Bytes farewell(wire::Reason reason, std::string_view whole) {
+    const std::string_view text = utf8_prefix(whole, max_farewell_bytes);
     return finish(wire::Type::Farewell,
                   wire::CreateFarewell(builder_, reason, builder_.CreateString(text.data(), text.size())));
   }

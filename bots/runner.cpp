@@ -44,7 +44,7 @@ void add_runner_flags(CLI::App& app, RunnerFlags& flags) {
                     "Play to win, or act at random without predicting");
   add_choice_option(app, "--skill", flags.swarm.brain.skill, {"easy", "normal", "hard"},
                     "How well they play");
-  app.add_option("--seed", flags.swarm.brain.seed, "Seed of the brains and of the simulated loss");
+  add_seed_option(app, flags.swarm.brain.seed, "Seed of the brains and of the simulated loss");
   app.add_option("--lag", flags.lag_ms, "Added round trip, in ms");
   app.add_option("--jitter", flags.jitter_ms, "Random extra round trip, in ms");
   app.add_option("--loss", flags.loss_percent, "Datagrams lost in each direction, in percent");

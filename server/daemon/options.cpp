@@ -62,8 +62,9 @@ void add_room_options(CLI::App& app, RoomPlan& plan) {
   app.add_option("--bot-fill", room.bot_fill, "While anyone plays, bots make up this many players")
       ->check(CLI::Range(0, max_players_or_bots))
       ->capture_default_str();
-  add_choice_option(app, "--bot-skill", room.bot_skill, {"easy", "normal", "hard"}, "How well they play");
-  app.add_option("--seed", room.seed, "Seed of the world and the bots; by default a random one");
+  add_choice_option(app, "--bot-skill", room.bot_skill, {skill_names.begin(), skill_names.end()},
+                    "How well they play");
+  add_seed_option(app, room.seed, "Seed of the world and the bots; by default a random one");
   app.add_flag("--endless", room.endless, "Start the match at once and never end it");
   app.add_flag("--unlisted", room.unlisted, "Leave the room out of the list that anyone may ask for");
 

@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "cli/program.hpp"
 #include "level/load.hpp"
+#include "server/admin/room_spec.hpp"
 #include "server/tool/commands.hpp"
 #include "server/tool/ctl.hpp"
 #include "text/tuning_file.hpp"
@@ -24,11 +25,12 @@ void add_simulate_options(CLI::App& command, SimulateOptions& options) {
   command.add_option("--bots", options.bots, "Number of bots")
       ->check(CLI::Range(0, 4000))
       ->capture_default_str();
-  add_choice_option(command, "--bot-skill", options.skill, {"easy", "normal", "hard"}, "How well they play");
+  add_choice_option(command, "--bot-skill", options.skill, {skill_names.begin(), skill_names.end()},
+                    "How well they play");
   command.add_option("--ticks", options.ticks, "Ticks to run, unless the game is over sooner")
       ->check(CLI::Range(0, 1'000'000'000))
       ->capture_default_str();
-  command.add_option("--seed", options.seed, "Seed of the world and the bots")->capture_default_str();
+  add_seed_option(command, options.seed, "Seed of the world and the bots")->capture_default_str();
   command.add_flag("--endless", options.endless, "Start at once and never end");
   command.add_flag("--world", options.with_world, "Also print the last world, as JSON");
   command.add_option("--record", options.record_file, "Write a recording to this file");

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <CLI/App.hpp>
+#include <cerrno>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,17 @@ CLI::Option* add_choice_option(CLI::App& app, const std::string& flag, Enum& val
   return app.add_option_function<std::string>(flag, choose, help)
       ->transform(CLI::IsMember(names, CLI::ignore_case))
       ->default_str(names[static_cast<std::size_t>(value)]);
+}
+
+// Left alone, CLI11 would take -1, and any number that is too large, for the largest.
+template <class Seed>
+CLI::Option* add_seed_option(CLI::App& app, Seed& seed, const std::string& help) {
+  return app.add_option("--seed", seed, help)->check([](const std::string& typed) {
+    errno = 0;
+    static_cast<void>(std::strtoull(typed.c_str(), nullptr, 0));
+    const bool fits = errno == 0 && typed.find('-') == std::string::npos;
+    return std::string(fits ? "" : "a seed is a whole number from 0 to 18446744073709551615");
+  });
 }
 
 }  // namespace mastaba

@@ -34,6 +34,7 @@ test_a_bad_configuration_is_named_with_its_line() {
 max_palyers = 2|bad.toml:2: unknown key "max_palyers"; the nearest is max_players
 [rooms.a]\nbot_fil = 2|bad.toml:3: unknown key "bot_fil"; the nearest is bot_fill
 port = 70000|bad.toml:2: --port
+seed = -1|bad.toml:2: --seed
 port = [1, 2]|bad.toml:2: port takes one value
 endless = "perhaps"|bad.toml:2: endless must be true or false
 bots = 1\nBots = 2|bad.toml:3: "Bots" is there twice
@@ -42,6 +43,19 @@ bots = 1\n[rooms.main]\nbots = 2|bad.toml:4: bots stands at the top
 bots = |bad.toml:2:
 [rooms.a]\nmap = "nowhere"|room "a":
 END
+}
+
+test_a_seed_out_of_range_is_refused() {
+  local typed
+  for typed in -1 18446744073709551616; do
+    expect_status 2 mastaba-server --seed "$typed" --check-config
+    expect_text err 'a seed is a whole number'
+    expect_status 2 mastaba simulate --seed "$typed" --ticks 1
+    expect_status 2 mastaba-bots --connect 127.0.0.1:0 --seed "$typed"
+    expect_text err 'a seed is a whole number'
+  done
+  expect_status 0 mastaba-server --seed 18446744073709551615 --check-config
+  expect_text out 'seed = 18446744073709551615'
 }
 
 test_sighup_reloads_and_a_bad_file_changes_nothing() {

@@ -87,7 +87,6 @@ class ConfigFile {
     } else {
       values.push_back(scalar_json(*entry.node, entry.key));
     }
-    const auto beside_file = [&](const std::string& path) { return (file_.parent_path() / path).string(); };
     if (entry.key == "map" || entry.key == "player_room_maps") {
       std::vector<std::string> maps;
       for (const Json& one : values) maps.push_back(as_text(entry.key, one));
@@ -95,7 +94,13 @@ class ConfigFile {
     }
     if (entry.node->is_array()) return values;
     const bool is_path = entry.key == "tuning" || entry.key == "data_dir" || entry.key == "key_file";
-    return is_path && values[0] != "" ? Json(beside_file(as_text(entry.key, values[0]))) : values[0];
+    if ((!is_path && entry.key != "load") || values[0] == "") return values[0];
+    const std::filesystem::path typed = as_text(entry.key, values[0]);
+    const std::filesystem::path path = file_.parent_path() / typed;
+    std::error_code ignored;
+    const bool names_a_save =
+        !is_path && !typed.has_parent_path() && !std::filesystem::is_regular_file(path, ignored);
+    return names_a_save ? values[0] : Json(whole_path(path.string()));
   }
 
   // As [rooms.NAME], or as [[rooms]] with a name in each.

@@ -181,14 +181,14 @@ int serve(const Game& game, const BotSupport& bots, const ServerOptions& options
   log(stopped_on_request ? LogLevel::Info : LogLevel::Warning,
       stopped_on_request ? "shutting down" : "shutting down, since no room is left");
   say_goodbye(loop, server, admin);
+  // Agones may kill the process as soon as it is told, which it is also after a failed save.
+  storage.archive().wait();
   if (!options.save.empty()) {
     const Room* room = server.room(main.name);
     if (room == nullptr) throw std::runtime_error("nothing is saved, since the room main has been closed");
     log(LogLevel::Info,
         fmt::format("saved the room as {:?}", storage.save(room->checkpoint(), options.save).string()));
   }
-  // Agones may kill the process as soon as it is told.
-  storage.archive().wait();
   return stopped_on_request ? exit_success : exit_failure;
 }
 

@@ -24,6 +24,22 @@ test_flags_win_over_variables_and_those_over_the_file() {
   grep -v '^password' out | diff - again.toml || fail 'the printed settings do not read back'
 }
 
+# Or a start from another folder would count as a new configuration, and undo what admins had changed.
+test_paths_count_from_the_file_however_it_is_named() {
+  mkdir -p etc/saves elsewhere
+  cp "$repository/shared/tomb/maps/"{arena.tmx,tomb.tsx,tomb.png} etc/
+  : >etc/soft.toml
+  printf '%s\n' 'data_dir = "../data"' 'load = "saves/one.mrec"' 'map = "./arena.tmx"' 'tuning = "soft.toml"' \
+    '[rooms.duel]' 'tuning = "saves/../soft.toml"' >etc/server.toml
+  mastaba-server --config etc/server.toml --check-config >here
+  (cd etc && mastaba-server --config server.toml --check-config) | diff here - || fail 'it differs from its own folder'
+  (cd elsewhere && mastaba-server --config ../etc//server.toml --check-config) | diff here - || fail 'it differs from another'
+  for line in "data_dir = \"$(pwd -P)/data\"" "load = \"$(pwd -P)/etc/saves/one.mrec\""; do expect_text here "$line"; done
+  echo 'load = "sunday"' >etc/server.toml
+  expect_status 0 mastaba-server --config etc/server.toml --check-config
+  expect_text out 'load = "sunday"'
+}
+
 test_a_bad_configuration_is_named_with_its_line() {
   local text cause
   while IFS='|' read -r text cause; do
@@ -43,6 +59,9 @@ bots = 1\n[rooms.main]\nbots = 2|bad.toml:4: bots stands at the top
 bots = |bad.toml:2:
 [rooms.a]\nmap = "nowhere"|room "a":
 END
+  printf '[rooms.r%d]\n' {1..1000} >bad.toml
+  expect_status 2 mastaba-server --config bad.toml --check-config
+  expect_text err 'bad.toml:1000: a server holds at most 1000 rooms'
 }
 
 test_a_seed_out_of_range_is_refused() {
@@ -100,6 +119,15 @@ test_ctl_runs_every_action() {
   stop_server TERM
   expect_status 1 ctl health
   expect_text err "no answer from $http"
+}
+
+test_a_save_on_stopping_fails_without_the_room_main() {
+  start_server --save last
+  expect_status 0 ctl close main
+  kill "$server"
+  expect_status 1 wait "$server"
+  expect_text server.log 'nothing is saved, since the room main has been closed'
+  [[ ! -e data/saves ]] || fail 'something was saved'
 }
 
 test_a_chosen_http_port_in_use_is_named() {

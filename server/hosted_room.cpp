@@ -56,7 +56,10 @@ RoomReport HostedRoom::report() const {
       .unlisted = room.options().unlisted,
       .max_players = room.options().max_players,
       .bots = room.bots(),
+      .bot_fill = room.options().bot_fill,
+      .bot_skill = room.options().bots.brain.skill,
       .spectators = spectators()};
+  for (const Round& round : room.options().rotation) report.rotation.push_back(round.stage->level().name);
   world.each<Player, PlayerId>([&](EntityId entity, const Player& player, const PlayerId& id) {
     const auto* score = world.find<Score>(entity);
     report.players.push_back({id, entity, std::string(player.name.view()),

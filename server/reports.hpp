@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "mastaba/bots.hpp"
 #include "mastaba/sim/components.hpp"
 #include "net/address.hpp"
 
@@ -34,11 +35,14 @@ struct RoomReport {
   std::string phase;
   std::string map;
   std::string mode;
+  std::vector<std::string> rotation;
   bool paused = false;
   bool asks_password = false;
   bool unlisted = false;
   int max_players = 0;
   int bots = 0;
+  int bot_fill = 0;
+  Skill bot_skill = Skill::Normal;
   int spectators = 0;
   std::vector<PlayerReport> players;
 };

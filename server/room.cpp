@@ -63,6 +63,7 @@ void Room::reconfigure(const RoomOptions& options) {
   options_.endless = options.endless;
   options_.max_players = options.max_players;
   options_.bots.count = options.bots.count;
+  options_.bots.brain.skill = options.bots.brain.skill;
   options_.bot_fill = options.bot_fill;
   options_.password = options.password;
   options_.unlisted = options.unlisted;

@@ -11,6 +11,11 @@ namespace {
 std::string cell_text(const Json& value) {
   if (value.is_null() || value == "") return "-";
   if (value.is_boolean()) return value ? "yes" : "no";
+  if (value.is_array() && !value.empty() && value.front().is_string()) {
+    std::vector<std::string> cells;
+    for (const Json& one : value) cells.push_back(cell_text(one));
+    return fmt::to_string(fmt::join(cells, ","));
+  }
   if (value.is_array()) return std::to_string(value.size());
   if (!value.is_string()) return json_text(value);
   // Escaped, so that a name cannot command the terminal.

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <list>
+#include <set>
 
 #include "server/admin/fields.hpp"
 #include "tests/admin/operated.hpp"
@@ -70,8 +71,10 @@ TEST_F(Http, OpenApiDescribesExactlyTheRoutesAndTheirKeys) {
   for (const auto& path : api["paths"].items())
     described += path.key().starts_with("/api/") ? path.value().size() : 0;
   EXPECT_EQ(described, admin_routes().size());
+  std::set<std::string> ids;
   for (const Route& route : admin_routes()) {
     const Json& operation = api.at("paths").at(std::string(route.path)).at(plain_key(route.method));
+    EXPECT_TRUE(ids.insert(operation.at("operationId").get<std::string>()).second) << route.path;
     Json body =
         operation.value(Json::json_pointer("/requestBody/content/application~1json/schema"), Json::object());
     if (body.contains("$ref")) body = api.at(Json::json_pointer(body["$ref"].get<std::string>().substr(1)));
@@ -81,6 +84,18 @@ TEST_F(Http, OpenApiDescribesExactlyTheRoutesAndTheirKeys) {
       EXPECT_THAT(keys, testing::UnorderedElementsAreArray(route.keys)) << route.path;
     }
   }
+}
+
+TEST_F(Http, ARoomShowsItsSettingsUnderTheKeysThatOpenApiNames) {
+  const Json room =
+      act("PATCH", "/api/rooms/main", R"({"map":"arena,training","bot_fill":3,"bot_skill":"hard"})");
+  EXPECT_EQ(room["rotation"], Json({"arena", "training"}));
+  EXPECT_EQ(room["bot_fill"], 3);
+  EXPECT_EQ(room["bot_skill"], "hard");
+  Json keys = Json::array();
+  for (const auto& entry : room.items()) keys.push_back(entry.key());
+  EXPECT_EQ(Json::parse(request("GET", "/openapi.json").body)["components"]["schemas"]["Room"]["required"],
+            keys);
 }
 
 TEST_F(Http, BadInputIsNamed) {

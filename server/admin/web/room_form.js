@@ -10,11 +10,18 @@ export function botFields(room) {
   const placeholder = room ? "unchanged" : "0";
   return [
     { name: "bots", label: "Bots", type: "number", half: true, placeholder, hint: "Always there." },
-    { name: "bot_fill", label: "Bot fill", type: "number", half: true, placeholder, hint: "Up to this many players." },
+    {
+      name: "bot_fill",
+      label: "Bot fill",
+      type: "number",
+      half: true,
+      placeholder: String(room?.bot_fill ?? 0),
+      hint: "Up to this many players.",
+    },
     {
       name: "bot_skill",
       label: "Bot skill",
-      choices: [["", room ? "unchanged" : "default"], ["easy", "easy"], ["normal", "normal"], ["hard", "hard"]],
+      choices: [["", room ? `still ${room.bot_skill}` : "default"], ["easy", "easy"], ["normal", "normal"], ["hard", "hard"]],
     },
   ];
 }
@@ -25,7 +32,7 @@ export function settingFields(room) {
   /** @type {Field["choices"]} */
   const yesOrNo = [["", placeholder], ["true", "yes"], ["false", "no"]];
   return [
-    { name: "map", label: "Map", placeholder, hint: mapHint },
+    { name: "map", label: "Map", placeholder: room?.rotation.join(", ") ?? placeholder, hint: mapHint },
     { name: "mode", label: "Mode", half: true, placeholder },
     { name: "max_players", label: "Places", type: "number", half: true, placeholder },
     { name: "tuning", label: "Tuning file", half: true, placeholder },

@@ -22,9 +22,12 @@
  * @property {string} phase
  * @property {string} map
  * @property {string} mode
+ * @property {string[]} rotation
  * @property {boolean} paused
  * @property {number} max_players
  * @property {number} bots
+ * @property {number} bot_fill
+ * @property {string} bot_skill
  * @property {number} spectators
  * @property {boolean} password
  * @property {boolean} unlisted

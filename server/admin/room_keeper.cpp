@@ -216,7 +216,8 @@ void RoomKeeper::note(const RoomNews& news) {
   if (news.kind == RoomNews::Kind::OpenedByPlayer) {
     RoomSpec spec = plan_.player_room_spec(game_);
     spec.name = news.room;
-    spec.maps = {std::string(spec.maps.at(std::min(news.map, spec.maps.size() - 1)))};
+    // A game need have no maps built in.
+    if (!spec.maps.empty()) spec.maps = {std::string(spec.maps.at(std::min(news.map, spec.maps.size() - 1)))};
     entries_.push_back({Origin::Player, spec, spec});
   } else {
     storage_.archive().release(news.room);

@@ -2,11 +2,12 @@
 
 #include <future>
 
-#include "tomb/tomb.hpp"
-
 namespace mastaba::test {
 
-Operated::Operated() : harness(endless_room(tomb_level()), {}, {.secret = {2}, .unix_time_s = unix_time_s}) {
+Operated::Operated(const Game& played)
+    : game(played),
+      harness({.rotation = {round_on(tomb_level(), {}, &game)}}, {},
+              {.secret = {2}, .unix_time_s = unix_time_s}) {
   harness.check_views = harness.keep_past = false;
   harness.tick_server = [this](Time now) { admin->tick(*harness.server, now); };
   plan.rooms[0].seed = harness.seed;
@@ -25,9 +26,9 @@ void Operated::restart() {
     };
     admin.reset();
     storage_.reset();
-    storage_.emplace(tomb::game(), folder.path(), StorageOptions(), keep);
-    rooms = admin.emplace(tomb::game(), *storage_, token, Address::ipv4({192, 0, 2, 1}, 0), keep)
-                .prepare_rooms(plan, {});
+    storage_.emplace(game, folder.path(), StorageOptions(), keep);
+    rooms =
+        admin.emplace(game, *storage_, token, Address::ipv4({192, 0, 2, 1}, 0), keep).prepare_rooms(plan, {});
     main = rooms.at(0);
   };
   harness.restart_server();

@@ -8,6 +8,7 @@
 #include "server/admin/http_client.hpp"
 #include "tests/harness/harness.hpp"
 #include "tests/support/temp_folder.hpp"
+#include "tomb/tomb.hpp"
 
 namespace mastaba::test {
 
@@ -16,7 +17,7 @@ class Operated : public testing::Test {
  protected:
   static constexpr const char* token = "right token";
 
-  Operated();
+  explicit Operated(const Game& played = tomb::game());
   ~Operated() override;
 
   // On the same data folder.
@@ -34,6 +35,7 @@ class Operated : public testing::Test {
   double metric(const std::string& name);
   std::string log();
 
+  const Game& game;
   TempFolder folder;
   RoomPlan plan{.rooms = {{.endless = true}}};
   Address http;

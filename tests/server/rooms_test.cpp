@@ -112,6 +112,38 @@ TEST(Rooms, OneWhoseRulesThrowIsClosedAndTheOthersGoOn) {
   EXPECT_EQ(news[0].cause, "a bug");
 }
 
+void throw_at_once(ServerActor /*match*/) { throw std::logic_error("a bug"); }
+
+TEST(Rooms, RulesThatThrowAsAPlayerOpensOneOnlyTurnThatPlayerAway) {
+  GameDefinition definition = tomb::game().definition();
+  const State broken{.name = "Broken", .enter = throw_at_once};
+  Archetype match = *definition.match;
+  match.states.insert(match.states.begin(), &broken);
+  std::ranges::replace(definition.archetypes, definition.match, &match);
+  definition.match = &match;
+  const Game buggy(definition);
+  Harness harness(quiet_room("main"));
+  harness.server->allow_player_rooms({1, {.rotation = {round_on(tomb_level(), {}, &buggy)}}});
+  EXPECT_EQ(destination_of(harness, {.room = new_private_room_name(), .map_to_open = ""}),
+            R"(the game's rules fail on that map: "a bug")");
+  EXPECT_EQ(harness.server->census().rooms, 1);
+  EXPECT_EQ(destination_of(harness, {}), "main");
+}
+
+TEST(Rooms, AServerHoldsAThousand) {
+  RoomOptions room = quiet_room("main");
+  room.rotation[0].prepared = std::make_shared<const PreparedStage>(room.rotation[0].stage);
+  const BotSupport no_bots;
+  Rooms rooms(no_bots);
+  rooms.player_rooms = {10, room};
+  for (int count = 0; count < 1000; ++count) rooms.add(room);
+  EXPECT_THAT([&] { rooms.add(room); },
+              testing::ThrowsMessage<InputError>("a server holds at most 1000 rooms"));
+  const auto opened =
+      rooms.open_for({.player = PlayerId{1, 1}, .room = new_private_room_name(), .map_to_open = ""}, {});
+  EXPECT_EQ(std::get<Refusal>(opened).reason, wire::Reason::Full);
+}
+
 TEST(Rooms, OnlyAdmittedClientsFillTheServer) {
   Harness harness(quiet_room("main"), {}, {.max_clients = 2});
   for (int i = 0; i < 3; ++i) harness.join();

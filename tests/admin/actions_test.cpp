@@ -139,6 +139,23 @@ TEST_F(Actions, LoadingASaveTakesConnectedPlayersBackToIt) {
   EXPECT_EQ(harness.room().stage()->level().name, "arena");
 }
 
+TEST_F(Actions, LoadingASaveSendsAwayThoseForWhomThereIsNoPlace) {
+  act("POST", "/api/rooms/main/save", R"({"name":"empty"})");
+  arrive({.name = "Ada"});
+  const Client& bob = arrive({.name = "Bob"});
+  act("PATCH", "/api/rooms/main", R"({"max_players":1})");
+  EXPECT_TRUE(bob.playing());
+  act("POST", "/api/rooms/main/load", R"({"name":"empty"})");
+  EXPECT_EQ(bob->status().failure, SessionFailure::Full);
+  EXPECT_EQ(harness.room().seats(), 1U);
+}
+
+TEST_F(Actions, TheServersOwnBotsAreNeitherKickedNorBanned) {
+  act("PATCH", "/api/rooms/main", R"({"bots":1})");
+  for (const char* path : {"/api/kick", "/api/bans"})
+    EXPECT_THAT(request("POST", path, R"({"player":"Bot 1"})").body, HasSubstr("one of the server's bots"));
+}
+
 TEST_F(Actions, ADrainingServerKeepsItsPlayersAndTakesNoMore) {
   arrive({.name = "Ada"});
   EXPECT_EQ(request("GET", "/readyz").status, 200);

@@ -4,10 +4,12 @@
 #include "mastaba/sim/physics.hpp"
 #include "net/client/translation.hpp"
 #include "net/protocol/message.hpp"
+#include "net/protocol/parts.hpp"
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
 #include "tests/harness/harness.hpp"
+#include "tests/net/scenes.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba::test {
@@ -47,7 +49,51 @@ TEST(HostileServer, AWorldThatBreaksPredictionEndsTheSessionWithAMessage) {
 
   ASSERT_TRUE(harness.run_until([&] { return client->status().state == SessionState::Failed; }, 2));
   EXPECT_THAT(client->status().message, testing::HasSubstr("has no 'obstacle'"));
+  EXPECT_EQ(client->status().failure, SessionFailure::BadData);
   EXPECT_FALSE(client->has_world());
+}
+
+// The session of a client that is sent this in place of each message of that type.
+SessionStatus status_after(wire::Type replaced, Bytes forged) {
+  Harness harness(endless_room(hall_level("  S  ")));
+  const Client& client = harness.join();
+  client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
+    if (type_of(message) == replaced) message.assign(forged.begin(), forged.end());
+  };
+  harness.run(ticks_per_second);
+  return client->status();
+}
+
+TEST(HostileServer, ALevelOtherThanTheAnnouncedOneIsRefused) {
+  MessageWriter writer;
+  const auto level =
+      wire::CreateLevelData(writer.builder(), add_bytes(writer.builder(), encode_level(hall_level(" S   "))));
+  const SessionStatus status =
+      status_after(wire::Type::LevelData, writer.finish(wire::Type::LevelData, level));
+  EXPECT_EQ(status.failure, SessionFailure::BadData);
+  EXPECT_THAT(status.message, testing::HasSubstr("not the one that was announced"));
+}
+
+TEST(HostileServer, ItsWordsCannotCommandATerminal) {
+  MessageWriter writer;
+  const auto shown = [&](std::string_view text) {
+    return status_after(wire::Type::LevelData, writer.farewell(wire::Reason::Other, text)).message;
+  };
+  EXPECT_EQ(shown("\x1b[2J\x7f\u009BZo\u00EB\n"), "?[2J??Zo\u00EB?");
+  EXPECT_EQ(shown("\x9BZo\xEB!"), "?Zo?!");
+}
+
+TEST(HostileServer, AMessageInPartsIsHeldOnlyUpToItsLimit) {
+  const auto is_taken = [](std::uint32_t total_bytes) {
+    MessageWriter writer;
+    const std::vector<std::uint8_t> piece(10);
+    const Bytes part =
+        writer.finish(wire::Type::Part, wire::CreatePartDirect(writer.builder(), total_bytes, 0, &piece));
+    return Assembler().add(*open_message<wire::Part>(part), 100);
+  };
+  EXPECT_TRUE(is_taken(100));
+  EXPECT_FALSE(is_taken(101));
+  EXPECT_FALSE(is_taken(9));
 }
 
 TEST(HostileServer, OneSnapshotOfHugeEntitiesCannotFillTheMemory) {

@@ -52,5 +52,23 @@ TEST(OtherGames, ACommandsTextMustBeUtf8) {
   EXPECT_EQ(harness.server->stats().malformed_messages, 1U);
 }
 
+TEST(OtherGames, NothingRidesBehindTheEndOfACommandsText) {
+  GameDefinition definition = tomb::game().definition();
+  definition.commands.push_back(sent_by<rename_player>(Sender::Player));
+  const Game game(definition);
+  Harness harness({.rotation = {round_on(hall_level("  S  "), {}, &game)}, .endless = true});
+  const Client& client = harness.join({}, &game);
+  ASSERT_TRUE(harness.all_play());
+  const WorldCommand clean = game.command(Rename{Text<16>::of("Ada")});
+  WorldCommand laden = clean;
+  laden.payload.bytes[sizeof(Rename) - 1] = std::byte{'x'};
+  ASSERT_TRUE(client->send(laden));
+  const auto applied = [&] {
+    return std::ranges::find(harness.room().commands(), clean.type, &WorldCommand::type);
+  };
+  ASSERT_TRUE(harness.run_until([&] { return applied() != harness.room().commands().end(); }, 1));
+  EXPECT_EQ(applied()->payload.bytes, clean.payload.bytes);
+}
+
 }  // namespace
 }  // namespace mastaba::test

@@ -3,6 +3,7 @@
 #include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
 #include "tests/harness/harness.hpp"
+#include "tests/net/scenes.hpp"
 #include "tomb/commands/commands.hpp"
 #include "tomb/events.hpp"
 #include "tomb/tomb.hpp"
@@ -90,6 +91,22 @@ TEST(Replication, NeverShowsAnothersPrivateComponentsOrTheServers) {
     }
   }
   EXPECT_GT(others_seen, 1000);
+}
+
+TEST(Replication, NeverTellsOfACosmeticEventOutOfView) {
+  const auto jumps_heard_from = [](int tiles_apart) {
+    Harness harness(endless_room(hall_level("  S" + std::string(tiles_apart, ' ') + "S  ")));
+    const Client& listener = harness.join();
+    EXPECT_TRUE(harness.all_play());
+    Client& jumper = harness.join();
+    harness.let_play(jumper, BrainKind::Load);
+    harness.run(5 * ticks_per_second);
+    return std::ranges::count_if(listener.events, [&](const WorldEvent& event) {
+      return event.owner == jumper->self() && tomb::game().read<tomb::Jumped>(event);
+    });
+  };
+  EXPECT_GT(jumps_heard_from(4), 0);
+  EXPECT_EQ(jumps_heard_from(200), 0);
 }
 
 TEST(Replication, ReliableEventsArriveOnceAndInOrder) {

@@ -152,6 +152,19 @@ TEST_F(Tokens, AUsedOneStaysUsedAfterARestartAndATornWrite) {
   EXPECT_EQ(fate_with(tokens[0], "Ada"), "plays");
 }
 
+TEST(UsedTokens, AFullLedgerTakesNoMoreUntilSomeHaveLongExpired) {
+  TokenLedger ledger;
+  const auto use = [&](std::size_t number, std::int64_t now_unix_s) {
+    ConnectToken token;
+    std::memcpy(token.serial.data(), &number, sizeof number);
+    return ledger.use(token, {}, now_unix_s);
+  };
+  for (std::size_t number = 0; number < TokenLedger::max_entries; ++number) use(number, 0);
+  EXPECT_EQ(use(TokenLedger::max_entries, TokenLedger::kept_after_expiry_s), TokenLedger::Use::NoRoom);
+  EXPECT_EQ(use(0, TokenLedger::kept_after_expiry_s), TokenLedger::Use::Again);
+  EXPECT_EQ(use(TokenLedger::max_entries, TokenLedger::kept_after_expiry_s + 1), TokenLedger::Use::First);
+}
+
 TEST_F(Tokens, TheLedgersFileDropsWhatIsLongExpired) {
   {
     TokenLedger ledger(ledger_file, [](LogLevel /*level*/, std::string_view line) { ADD_FAILURE() << line; });

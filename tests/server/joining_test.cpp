@@ -89,6 +89,54 @@ TEST(Guards, MalformedAndForbiddenMessagesAreCountedAndDropped) {
   EXPECT_GT(harness.server->stats().dropped_commands, 130U);
 }
 
+TEST(Guards, ACommandFromTheLastMatchIsIgnoredAndALevelIsSentOnce) {
+  Harness harness(endless_room(tomb_level()));
+  const Client& client = harness.join();
+  ASSERT_TRUE(harness.all_play());
+  MessageWriter writer;
+  const std::vector<std::uint8_t> yes{1};
+  const std::uint8_t vote = tomb::game().command(tomb::VotePause{}).type;
+  const std::uint32_t epoch = harness.room().epoch();
+  client.transport->inject(
+      writer.finish(wire::Type::Command, wire::CreateCommandDirect(writer.builder(), epoch - 1, vote, &yes)));
+  for (int i = 0; i < 3; ++i)
+    client.transport->inject(
+        writer.finish(wire::Type::LevelRequest, wire::CreateLevelRequest(writer.builder(), epoch)));
+  harness.run(30);
+  EXPECT_EQ(phase_of(harness.world()), "Playing");
+  EXPECT_EQ(harness.server->stats().malformed_messages, 2U);
+}
+
+TEST(Guards, OneWhoNeverSaysHelloIsSentAwayAfterTwentySeconds) {
+  Harness harness(endless_room(tomb_level("arena", true)));
+  const auto wire = harness.network.client();
+  SecureClient mute(*wire, {});
+  mute.connect(harness.address);
+  harness.tick_server = [&](Time now) {
+    harness.server->tick(now);
+    for (mute.service(now); mute.poll();) continue;
+    mute.flush();
+  };
+  harness.run(19 * ticks_per_second);
+  EXPECT_EQ(harness.server->connections(), 1U);
+  harness.run(3 * ticks_per_second);
+  EXPECT_EQ(harness.server->connections(), 0U);
+}
+
+TEST(Guards, OneWhoNeverLoadsTheLevelLosesItsSeatAfterAMinute) {
+  Harness harness(endless_room(heavy_level(1)));
+  harness.keep_past = false;
+  const Client& client = harness.join();
+  client.transport->edit_outgoing = [](std::vector<std::byte>& message) {
+    if (type_of(message) != wire::Type::Hello) message.clear();
+  };
+  harness.run(59 * ticks_per_second);
+  EXPECT_EQ(harness.room().seats(), 1U);
+  EXPECT_EQ(failure_of(harness, client), "joining took too long");
+  harness.run(1);
+  EXPECT_EQ(harness.room().seats(), 0U);
+}
+
 TEST(Guards, ClientsCannotFloodTheLog) {
   Harness harness(endless_room(tomb_level()));
   for (int i = 0; i < 600; ++i) {

@@ -164,6 +164,8 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
             "this server opens rooms only on: arena, training");
   EXPECT_THAT(destination_of(harness, {.room = "duel", .map_to_open = ""}),
               testing::HasSubstr("random name"));
+  EXPECT_THAT(destination_of(harness, {.room = name, .spectate = true, .map_to_open = ""}),
+              testing::HasSubstr("only a player"));
 
   EXPECT_EQ(destination_of(harness, {.room = name, .map_to_open = "Training"}), name);
   Client& host = harness.clients.back();

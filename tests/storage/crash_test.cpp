@@ -76,5 +76,19 @@ TEST(Crashes, BeingKilledAgainAndAgainIsNoCrash) {
   EXPECT_FALSE(std::filesystem::exists(data.path() / "bug-reports"));
 }
 
+TEST(Crashes, AHundredBugReportsAreKeptAndNoMore) {
+  DataFolder data;
+  serve(data, tomb::game(), 20);
+  Storage& storage = data.reopen(tomb::game());
+  const std::filesystem::path reports = data.path() / "bug-reports";
+  std::filesystem::create_directory(reports);
+  for (int i = 0; i < 100; ++i) std::filesystem::create_directory(reports / std::to_string(i));
+  storage.keep_bug_report_of("main");
+  EXPECT_THAT(list_recordings(reports), testing::IsEmpty());
+  std::filesystem::remove(reports / "0");
+  storage.keep_bug_report_of("main");
+  EXPECT_THAT(list_recordings(reports), testing::SizeIs(1));
+}
+
 }  // namespace
 }  // namespace mastaba::test

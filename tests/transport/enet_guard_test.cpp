@@ -181,6 +181,20 @@ TEST(EnetGuard, WhatOurClientNeverSendsIsRefused) {
   }
 }
 
+TEST(EnetGuard, AnotherPortCannotSpeakForAPeer) {
+  Rig rig(Wire::Enet);
+  rig.add_connected_client();
+  const UdpSocket stranger(any_loopback_port);
+  constexpr int sessions = 4;
+  for (int session = 0; session < sessions; ++session) {
+    const std::array<std::uint8_t, 6> ping{static_cast<std::uint8_t>(session << 4), 0,
+                                           ENET_PROTOCOL_COMMAND_PING, 0xFF};
+    stranger.send(rig.address, std::as_bytes(std::span(ping)));
+  }
+  rig.run(3 * rig_tick);
+  EXPECT_EQ(rig.server.transport->traffic().dropped_datagrams, std::uint64_t{sessions});
+}
+
 TEST(EnetGuard, AFarewellToAPortsLastUserDoesNotEndItsNextOnesConnection) {
   Rig rig(Wire::Enet);
   const UdpSocket shared_port(any_loopback_port);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "level/validate.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 namespace {
@@ -107,15 +108,13 @@ bool ClientLink::receive(const wire::Inputs& inputs) {
 bool ClientLink::receive(const wire::Command& command) {
   if (command.epoch() != shared_.room.epoch()) return true;
   const Game& game = world().game();
-  if (!player_ || command.type() == WorldCommand::input_type ||
-      command.type() >= game.commands().types.size() ||
-      game.command_rule(command.type()).sender != Sender::Player) {
-    return false;
-  }
-  const Description& type = game.commands().types[command.type()];
   const Bytes sent = bytes_of(*command.payload());
-  if (sent.size() != type.size() || !type.valid(sent.data()) || !texts_are_utf8(type, sent.data()))
-    return false;
+  if (!player_ || sent.size() > Payload::capacity) return false;
+  WorldCommand as_sent{.type = command.type()};
+  std::ranges::copy(sent, as_sent.payload.bytes.begin());
+  if (!player_may_send(game, as_sent)) return false;
+  const Description& type = game.commands().types[command.type()];
+  if (sent.size() != type.size() || !texts_are_utf8(type, sent.data())) return false;
   if (!commands_.take(world().tick())) {
     ++shared_.stats.dropped_commands;
     return true;

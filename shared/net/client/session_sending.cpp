@@ -1,6 +1,7 @@
 // What a session says to its server, but for the inputs, which are the Replica's.
 
 #include "net/client/session_impl.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 namespace {
@@ -62,11 +63,8 @@ void ClientSession::Impl::want_full_leaderboard(bool wanted) {
 }
 
 bool ClientSession::Impl::send(const WorldCommand& command) {
-  if (status.state != SessionState::Playing || options_.spectate ||
-      command.type == WorldCommand::input_type || command.type >= game_.commands().types.size() ||
-      game_.command_rule(command.type).sender != Sender::Player) {
+  if (status.state != SessionState::Playing || options_.spectate || !player_may_send(game_, command))
     return false;
-  }
   const std::optional<WorldCommand> translated = terms_.rules->to_server(command);
   if (!translated) return false;
   const std::size_t size = terms_.rules->codebook().game().commands[translated->type].size();

@@ -8,6 +8,7 @@ export const mapHint = "Built-in maps or files on the server. Commas make a rota
 /** @param {Room} [room] None for a new one. @returns {Field[]} */
 export function botFields(room) {
   const placeholder = room ? "unchanged" : "0";
+  const presentSkill = room ? `still ${room.bot_skill}` : "default";
   return [
     { name: "bots", label: "Bots", type: "number", half: true, placeholder, hint: "Always there." },
     {
@@ -21,7 +22,7 @@ export function botFields(room) {
     {
       name: "bot_skill",
       label: "Bot skill",
-      choices: [["", room ? `still ${room.bot_skill}` : "default"], ["easy", "easy"], ["normal", "normal"], ["hard", "hard"]],
+      choices: [["", presentSkill], ["easy", "easy"], ["normal", "normal"], ["hard", "hard"]],
     },
   ];
 }

@@ -8,11 +8,12 @@ namespace mastaba {
 
 void Presenter::draw_title(Canvas& canvas, double /*seconds*/) {
   canvas.fill({0, 0, canvas.size().x, canvas.size().y}, Colour::hex(0x2a2440));
-  canvas.text(title(), {canvas.size().x / 2, canvas.size().y / 7},
-              {.size_px = canvas.size().y / 9, .align = Align::Centre});
+  const Canvas::StandardSize standard(canvas);
+  canvas.text(title(), {canvas.size().x / 2, 52}, {.size_px = 40, .align = Align::Centre});
 }
 
 void Presenter::draw_hud(Canvas& canvas, const Scene& scene) {
+  const Canvas::StandardSize standard(canvas);
   constexpr int row_px = 10;
   constexpr int shown_leaders = 5;
   const int right = canvas.size().x - 6;

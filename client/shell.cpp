@@ -17,6 +17,15 @@ std::vector<Action> with_client_actions(std::vector<Action> actions) {
   return actions;
 }
 
+std::vector<MapOffer> maps_on_offer(const Game& game, const Presenter& presenter) {
+  std::vector<MapOffer> maps(presenter.maps().begin(), presenter.maps().end());
+  if (!maps.empty()) return maps;
+  for (const EmbeddedFile& file : game.definition().maps) {
+    if (!map_name(file).empty()) maps.push_back({map_name(file), map_name(file)});
+  }
+  return maps;
+}
+
 }  // namespace
 
 Shell::Shell(const Game& its_game, const BotSupport& its_bots, Presenter& its_presenter, RunPlan its_plan)
@@ -24,6 +33,7 @@ Shell::Shell(const Game& its_game, const BotSupport& its_bots, Presenter& its_pr
       bots(its_bots),
       presenter(its_presenter),
       plan(std::move(its_plan)),
+      maps(maps_on_offer(game, presenter)),
       settings_file(SettingsFile::of_game(presenter.title())),
       window(presenter.title(), Point::of(game.definition().view_size)),
       canvas(window.renderer(), window.view_size(), presenter.sprites()),

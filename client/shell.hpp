@@ -57,6 +57,7 @@ class Shell {
   const BotSupport& bots;
   Presenter& presenter;
   RunPlan plan;
+  std::vector<MapOffer> maps;
   SettingsFile settings_file;
   Window window;
   Canvas canvas;

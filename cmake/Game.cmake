@@ -38,6 +38,8 @@ function(_mastaba_add_program game program run)
   endif()
   set(main ${CMAKE_CURRENT_BINARY_DIR}/generated/${program}-main.cpp)
   file(CONFIGURE OUTPUT ${main} @ONLY CONTENT [[
+#include <cstdio>
+#include <exception>
 #include <mastaba/@header@.hpp>
 
 namespace @game@ {
@@ -46,7 +48,12 @@ mastaba::BotSupport bots();
 std::unique_ptr<mastaba::Presenter> make_presenter();
 }
 
-int main(int argc, char** argv) { return mastaba::@run@(argc, argv, @arguments@); }
+int main(int argc, char** argv) try {
+  return mastaba::@run@(argc, argv, @arguments@);
+} catch (const std::exception& mistake_in_the_definition) {
+  std::fprintf(stderr, "@program@: %s\n", mistake_in_the_definition.what());
+  return 1;
+}
 ]])
   add_executable(${program} ${main} ${ARGN})
   target_link_libraries(${program} PRIVATE ${game}_rules Mastaba::${header})

@@ -116,6 +116,20 @@ void Canvas::set_origin(Point origin) { impl_->origin = FinePoint::of(origin); }
 void Canvas::set_fine_origin(FinePoint origin) { impl_->origin = origin; }
 FinePoint Canvas::origin() const { return impl_->origin; }
 
+Canvas::StandardSize::StandardSize(Canvas& canvas)
+    : canvas_(&canvas), size_before_(canvas.size()), scale_before_(canvas.impl_->scale) {
+  const double growth =
+      std::max(1.0 * standard_view.x / size_before_.x, 1.0 * standard_view.y / size_before_.y);
+  canvas.impl_->view_size = {static_cast<int>(std::lround(size_before_.x * growth)),
+                             static_cast<int>(std::lround(size_before_.y * growth))};
+  canvas.impl_->scale /= growth;
+}
+
+Canvas::StandardSize::~StandardSize() {
+  canvas_->impl_->view_size = size_before_;
+  canvas_->impl_->scale = scale_before_;
+}
+
 Canvas::Nudge::Nudge(Canvas& canvas, FinePoint by) : canvas_(&canvas), before_(canvas.impl_->nudge) {
   canvas.impl_->nudge = before_.value_or(FinePoint{}) + by;
 }

@@ -7,6 +7,9 @@
 
 namespace mastaba {
 
+// The client's own menus and panels are laid out for this size, whatever a game's view is.
+constexpr Point standard_view{640, 360};
+
 // A game's view in a window: as large as it can be, in the middle, between two bars.
 struct ViewFit {
   ViewFit(Point view, Point window)

@@ -100,7 +100,7 @@ void Gui::begin_frame() {
   SDL_GetRendererOutputSize(&renderer_, &window.x, &window.y);
   io.DisplaySize = {static_cast<float>(window.x), static_cast<float>(window.y)};
   // In quarters, so that dragging the window's edge seldom redraws the glyphs.
-  const auto quarters = static_cast<int>(4 * ViewFit(layout_size, window).scale);
+  const auto quarters = static_cast<int>(4 * ViewFit(standard_view, window).scale);
   const float scale = static_cast<float>(std::clamp(quarters, 2, 32)) / 4;
   if (scale != scale_ || letters_->has_news()) rescale(scale);
 

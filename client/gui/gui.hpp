@@ -17,9 +17,6 @@ class GuiLetters;
 // time. ImGui's coordinates are the window's pixels.
 class Gui {
  public:
-  // Menus are laid out for this size, whatever a game's view is, and scaled to the window.
-  static constexpr Point layout_size{640, 360};
-
   explicit Gui(SDL_Renderer& renderer);
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;

@@ -86,6 +86,7 @@ int ChatBox::draw_prompt(Canvas& canvas, int bottom) {
 }
 
 void ChatBox::draw(Canvas& canvas, Time now) {
+  const Canvas::StandardSize standard(canvas);
   int top = canvas.size().y - chat_bottom_px;
   if (draft_) top = draw_prompt(canvas, top);
   int rows_left = draft_ ? chat_rows_while_open : chat_rows_while_closed;

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 3> skill_labels{"Easy", "Normal", "Hard"}
 class HostMenu final : public MenuScreen {
  public:
   HostMenu(Shell& shell, Guests guests) : MenuScreen(shell), has_guests_(guests == Guests::Welcome) {
-    for (const MapOffer& map : shell.presenter.maps()) {
+    for (const MapOffer& map : shell.maps) {
       if (!map.training)
         maps_.push_back({std::string(map.name), std::string(map.label), std::string(map.about)});
     }

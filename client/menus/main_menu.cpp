@@ -20,7 +20,7 @@ class MainMenu final : public MenuScreen {
   Panel panel() const override { return {.back = {}, .width_px = 170, .centre = {0.5F, 0.7F}}; }
 
   void rows() override {
-    for (const MapOffer& map : shell().presenter.maps()) {
+    for (const MapOffer& map : shell().maps) {
       if (!map.training || !menu().button(map.label)) continue;
       const LocalHostOptions alone{.map = std::string(map.name)};
       shell().open(std::make_unique<MatchScreen>(shell(), MatchPlan{.hosted = alone}));

@@ -58,7 +58,7 @@ class RoomsMenu final : public MenuScreen {
 
   void private_room_rows() {
     menu().section("With friends");
-    const auto maps = shell().presenter.maps();
+    const auto& maps = shell().maps;
     if (menu().button("Open a private room"))
       join(new_private_room_name(), map_ == 0 ? "" : std::string(maps[map_ - 1].name));
     menu().hint("Only those whom you send its invitation can find it");

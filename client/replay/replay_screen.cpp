@@ -40,6 +40,7 @@ class ReplayScreen final : public Screen {
   Keys keys() const override { return Keys::Play; }
 
   void handle(const SDL_Event& event) override {
+    const Canvas::StandardSize standard(canvas_);
     if (event.type == SDL_KEYDOWN) {
       guarded([&] { press(event.key.keysym.scancode, event.key.repeat != 0); });
     } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
@@ -62,6 +63,7 @@ class ReplayScreen final : public Screen {
     updated_at_ = now;
     guarded([&] {
       if (const auto x = std::exchange(dragged_to_x_, std::nullopt)) {
+        const Canvas::StandardSize standard(canvas_);
         const Rect line = timeline();
         player_->seek(player_->first_tick() +
                       length_ticks() * std::clamp(*x - line.x, 0, line.width) / line.width);
@@ -132,6 +134,7 @@ class ReplayScreen final : public Screen {
   }
 
   void draw_controls() {
+    const Canvas::StandardSize standard(canvas_);
     const Point size = canvas_.size();
     canvas_.fill({0, size.y - controls_height_px, size.x, controls_height_px}, colours::night.faded(0.85));
     const Rect line = timeline();

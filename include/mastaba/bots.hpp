@@ -42,10 +42,13 @@ struct BrainOptions {
   std::uint64_t seed = 0;
 };
 
+// A brain whose input is always neutral.
+std::unique_ptr<Brain> make_idle_brain(const BrainOptions& options);
+
 // What a game supplies for its bots.
 struct BotSupport {
   // Brains from one BotSupport may share what they learn of a level, so they stay on one thread.
-  std::function<std::unique_ptr<Brain>(const BrainOptions&)> make_brain;
+  std::function<std::unique_ptr<Brain>(const BrainOptions&)> make_brain = make_idle_brain;
   std::string_view attack_event;  // optional: its count is the bots' attacks_per_player_s
   // Optional, for `mastaba map check`: the goals of a map that no player can get to.
   std::function<std::vector<MapProblem>(const Stage&, ModeId)> find_unreachable;

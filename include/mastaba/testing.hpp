@@ -18,7 +18,8 @@ struct RuleCheck {
 // Plays each map with bots, and with players who come, go, and send random inputs and commands. It checks
 //   that a copy of the world, given the same commands, stays equal to it in every tick;
 //   that so does one that is saved and loaded every second;
-//   that every field stays within its range, and that no rule throws.
+//   that every field stays within its range, also in what the bots send;
+//   that no rule throws, on the server or in a client's prediction.
 // Returns each map's first problem, with the seed, the tick and the field. None means that all is well.
 std::vector<std::string> check_rules(const Game& game, const BotSupport& bots, const RuleCheck& check = {});
 

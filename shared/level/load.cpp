@@ -31,6 +31,8 @@ Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> bu
   if (path.has_parent_path() || path.has_extension() || std::filesystem::is_regular_file(path, ignored)) {
     return read_tiled_file(path, warn);
   }
+  if (names.empty())
+    throw InputError("the game's definition lists no maps, so give the path of a Tiled file");
   std::ranges::sort(names);
   throw InputError(fmt::format("there is no map named {:?}. Give the path of a Tiled file, or one of: {}",
                                name_or_path, fmt::join(names, ", ")));

@@ -86,6 +86,15 @@ RecordedStage::OwnKind RecordedStage::compare_kinds(const GameDescription::First
   return own;
 }
 
+const Archetype* RecordedStage::archetype_by_role(EntityId entity, ComponentMask recorded_components) const {
+  if (entity == match_entity) return game_.definition().match;
+  for (ComponentMask left = recorded_components; left != 0; left &= left - 1) {
+    const std::optional<OwnColumn>& own = columns_[std::countr_zero(left)];
+    if (own && own->column == game_.components().index.of<Player>()) return game_.definition().player;
+  }
+  return nullptr;
+}
+
 void RecordedStage::restore(const StoredWorld& stored, Scope scope, Tick tick, WorldState& world) const {
   world.clear();
   world.set_tick(tick);
@@ -100,6 +109,10 @@ void RecordedStage::restore(const StoredWorld& stored, Scope scope, Tick tick, W
             : kinds_.size();
     if (kind < kinds_.size() && kinds_[kind]) {
       restore_entity(stored, scope, *kinds_[kind], entity, world);
+    } else if (const Archetype* renamed =
+                   kind < kinds_.size() ? archetype_by_role(entity, slot.present) : nullptr) {
+      restore_entity(stored, scope, compare_kinds(description().archetypes[kind], game_.id_of(*renamed)),
+                     entity, world);
     } else {
       world.destroy(entity);
     }

@@ -47,6 +47,8 @@ class RecordedStage {
 
   RecordedStage(const Game& game, const StoredTable<recording_format::Stage>& table);
   OwnKind compare_kinds(const GameDescription::FirstValues& recorded, ArchetypeId id) const;
+  // The match and the players are known whatever their archetypes are called. Null for all else.
+  const Archetype* archetype_by_role(EntityId entity, ComponentMask recorded_components) const;
   void restore_entity(const StoredWorld& stored, Scope scope, const OwnKind& own, EntityId entity,
                       WorldState& world) const;
 

@@ -21,10 +21,12 @@ class Verifier {
       if (stage != segment.stage.data()) recorded_.emplace(game_, segment.stage);
       stage = segment.stage.data();
       if (!recorded_->same_rules()) {
-        verdict_.problem = fmt::format(
-            "it was recorded under other rules (revision {}; these are {}), so it plays but cannot be "
-            "verified",
-            recorded_->description().rules_revision, game_.definition().rules_revision);
+        const std::uint32_t theirs = recorded_->description().rules_revision;
+        const std::uint32_t ours = game_.definition().rules_revision;
+        verdict_.problem =
+            fmt::format("it was recorded under other rules ({}), so it plays but cannot be verified",
+                        theirs == ours ? "with other data, though of the same revision"
+                                       : fmt::format("revision {}; these are {}", theirs, ours));
         break;
       }
       if (!check(segment)) break;

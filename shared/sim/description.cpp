@@ -5,11 +5,21 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <stdexcept>
 
 #include "mastaba/sim/bounded.hpp"
 #include "mastaba/sim/fixed.hpp"
 
 namespace mastaba {
+namespace {
+
+bool is_in_range(const Field& field, const std::byte* record) {
+  if (field.kind == FieldKind::Text) return true;
+  const std::int64_t value = field.read(record);
+  return field.min <= value && value <= field.max;
+}
+
+}  // namespace
 
 static_assert(std::endian::native == std::endian::little, "hashes are taken over little-endian bytes");
 
@@ -60,11 +70,15 @@ void Description::add(Field field) {
 }
 
 bool Description::valid(const std::byte* record) const {
-  return std::ranges::all_of(fields, [&](const Field& field) {
-    if (field.kind == FieldKind::Text) return true;
-    const std::int64_t value = field.read(record);
-    return field.min <= value && value <= field.max;
-  });
+  return std::ranges::all_of(fields, [&](const Field& field) { return is_in_range(field, record); });
+}
+
+void Description::require_valid(const std::byte* record) const {
+  for (const Field& field : fields) {
+    if (is_in_range(field, record)) continue;
+    throw std::logic_error(
+        fmt::format("{}.{} is out of its range: it must be {}", name, field.name, field.allowed_values()));
+  }
 }
 
 bool Description::equal(const std::byte* a, const std::byte* b) const {

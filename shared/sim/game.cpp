@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "mastaba/sim/actor.hpp"
 #include "mastaba/sim/level.hpp"
 #include "mastaba/sim/physics.hpp"
 #include "mastaba/sim/random.hpp"
@@ -34,6 +35,8 @@ GameDefinition with_defaults(GameDefinition game) {
   static const Archetype endless_match{.name = "match", .reach = Reach::Everyone};
   if (game.program_name.empty()) game.program_name = game.name;
   if (game.match == nullptr) game.match = &endless_match;
+  if (game.systems.empty())
+    game.systems = {run_control, run_behaviour, apply_gravity, apply_friction, move_bodies};
   if (game.modes.empty()) game.modes = {{"match"}};
   if (game.default_map.empty()) {
     const auto first =
@@ -45,10 +48,6 @@ GameDefinition with_defaults(GameDefinition game) {
 
 void require(bool holds, std::string_view what) {
   if (!holds) throw std::logic_error(fmt::format("the game's definition is wrong: {}", what));
-}
-
-void require_valid_defaults(const Description& type) {
-  require(type.valid(type.defaults.data()), fmt::format("a default of '{}' is out of its range", type.name));
 }
 
 // The position of `item`, which is added if it is new. Ids are one byte wide, and names stand for them in
@@ -122,8 +121,8 @@ Game::Game(GameDefinition definition)
   }
 
   tuning_sections_ = make_table(definition_.tuning);
-  require_valid_defaults(input());
-  for (const Description& section : tuning_sections_.types) require_valid_defaults(section);
+  input().require_valid(input().defaults.data());
+  for (const Description& section : tuning_sections_.types) section.require_valid(section.defaults.data());
   default_tuning_ = tuning_sections_.defaults;
   for (std::size_t i = 0; i < tuning_sections_.types.size(); ++i) {
     add_tuning_keys("", tuning_sections_.types[i], tuning_sections_.offsets[i]);

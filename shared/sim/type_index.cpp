@@ -28,7 +28,9 @@ bool TypeIndex::try_to_place(std::span<const Description> types) {
 }
 
 void TypeIndex::refuse(std::string_view name) {
-  throw std::logic_error("'" + std::string(name) + "' is missing from the game's lists");
+  throw std::logic_error("'" + std::string(name) +
+                         "' is missing from the game's lists: add it to the components, channels, events, "
+                         "tuning or commands of its GameDefinition");
 }
 
 }  // namespace mastaba

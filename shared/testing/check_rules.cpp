@@ -10,6 +10,7 @@
 #include "record/resume.hpp"
 #include "server/bot_team.hpp"
 #include "sim/placement.hpp"
+#include "sim/players.hpp"
 #include "testing/monkeys.hpp"
 #include "text/json.hpp"
 
@@ -29,26 +30,47 @@ void require_equal(const WorldState& original, const WorldState& other, std::str
   throw std::logic_error(fmt::format("{}. It differs {}", complaint, where));
 }
 
-void require_in_range(const Description& type, const std::byte* record) {
-  if (type.valid(record)) return;
-  for (const Field& field : type.fields) {
-    if (field.kind == FieldKind::Text || (field.read(record) >= field.min && field.read(record) <= field.max))
-      continue;
-    throw std::logic_error(
-        fmt::format("{}.{} is out of its range, so it can be neither sent nor saved. It must be {}",
-                    type.name, field.name, field.allowed_values()));
-  }
-}
-
 void require_in_range(const WorldState& world, std::span<const WorldEvent> events) {
   const std::vector<Description>& types = world.game().components().types;
   world.each([&](EntityId entity) {
     for (std::size_t column = 0; column < types.size(); ++column) {
-      if (world.has(entity, column)) require_in_range(types[column], world.bytes(entity, column));
+      if (world.has(entity, column)) types[column].require_valid(world.bytes(entity, column));
     }
   });
   for (const WorldEvent& happened : events)
-    require_in_range(world.game().events().types[happened.type], happened.payload.bytes.data());
+    world.game().events().types[happened.type].require_valid(happened.payload.bytes.data());
+}
+
+// A server passes over a bot's mistakes, and a bot that plays over the network stops at them.
+class CheckedBrain final : public Brain {
+ public:
+  explicit CheckedBrain(std::unique_ptr<Brain> brain) : brain_(std::move(brain)) {}
+
+  Payload think(const BotView& view) override {
+    const Payload input = brain_->think(view);
+    view.world.game().input().require_valid(input.bytes.data());
+    return input;
+  }
+
+  std::vector<WorldCommand> commands(const BotView& view) override {
+    std::vector<WorldCommand> commands = brain_->commands(view);
+    for (const WorldCommand& command : commands) {
+      if (player_may_send(view.world.game(), command)) continue;
+      const Description& type = view.world.game().commands().types.at(command.type);
+      type.require_valid(command.payload.bytes.data());
+      throw std::logic_error(fmt::format("a bot sends '{}', which is no command for players", type.name));
+    }
+    return commands;
+  }
+
+ private:
+  std::unique_ptr<Brain> brain_;
+};
+
+BotSupport checked(const BotSupport& bots) {
+  return {[&bots](const BrainOptions& options) {
+    return std::make_unique<CheckedBrain>(bots.make_brain(options));
+  }};
 }
 
 // The same match three times over: as it is played, as a copy, and through saves.
@@ -58,7 +80,7 @@ class Trial {
       : stage_(stage),
         setup_{choose_mode(*stage, {})},
         seeds_{check.seed},
-        team_(stage->game(), bots, {check.bots, {.seed = check.seed}}),
+        team_(stage->game(), checked(bots), {check.bots, {.seed = check.seed}}),
         monkeys_(check.seed),
         world_(stage->game()),
         copy_(stage->game()),
@@ -76,6 +98,7 @@ class Trial {
     views_.rebuild(world_);
     team_.act(stage_, world_, views_, commands);
     monkeys_.act(world_, commands);
+    predict_as_a_client();
 
     std::vector<WorldEvent> events;
     step(*stage_, world_, commands, events, scratch_);
@@ -99,6 +122,25 @@ class Trial {
     require_equal(world_, copy_, not_deterministic);
     require_in_range(world_, {});
     save_and_load();
+  }
+
+  // Players take turns, and a spectator after them.
+  void predict_as_a_client() try {
+    std::vector<EntityId> viewers{EntityId{}};
+    world_.each<Player>([&](EntityId player, const Player& /*any*/) { viewers.push_back(player); });
+    WorldCommand input{.target = viewers[world_.tick() % viewers.size()]};
+    const Game& game = stage_->game();
+    if (input.target)
+      std::memcpy(input.payload.bytes.data(), world_.bytes(input.target, game.input_column()),
+                  game.input().size());
+    WorldState view(game);
+    views_.fill(Viewer::of(input.target), view);
+    std::vector<WorldEvent> events;
+    predict(*stage_, view, input, events, scratch_);
+  } catch (const std::exception& error) {
+    throw std::logic_error(
+        fmt::format("a rule that a client predicts fails there, where refs find only what is predicted: {}",
+                    error.what()));
   }
 
   void save_and_load() {

@@ -19,7 +19,7 @@ using testing::IsEmpty;
 
 std::vector<std::string> problems_with(void (*rule)(ServerContext)) {
   const Game game(tiny_definition(rule));
-  return check_rules(game, bots_that_send(), {.ticks = 3600, .seed = seed()});
+  return check_rules(game, {}, {.ticks = 3600, .seed = seed()});
 }
 
 TEST(CheckRules, PassesSoundRules) {
@@ -74,13 +74,31 @@ TEST(CheckRules, FindsARuleThatForgetsThatPlayersLeave) {
               ElementsAre(HasSubstr("purse")));
 }
 
+TEST(CheckRules, FindsAPredictedRuleThatLooksForWhatClientsLack) {
+  static constexpr Ref vaults{"vaults"};
+  const Archetype vault{.name = "vault", .refs = {&vaults}, .reach = Reach::Everyone};
+  void (*const peek)(Context) = [](Context world) { world.first(vaults).value(); };
+  GameDefinition definition = tiny_definition(peek);
+  definition.match = &vault;
+  EXPECT_THAT(check_rules(Game(definition), {}, {.seed = seed()}),
+              ElementsAre(HasSubstr("a client predicts")));
+}
+
+TEST(CheckRules, FindsWhatABotMayNotSend) {
+  const Game game(tiny_definition());
+  EXPECT_THAT(check_rules(game, bots_that_send({game.command(Deposit{10})})),
+              ElementsAre(HasSubstr("deposit.coins is out of its range")));
+  EXPECT_THAT(check_rules(game, bots_that_send({game.command(Leave{})})),
+              ElementsAre(HasSubstr("no command for players")));
+}
+
 TEST(CheckRules, DoesNotPassWhenThereIsNothingToPlay) {
   GameDefinition definition = tiny_definition();
   definition.maps = {};
   const Game game(definition);
   EXPECT_THAT(check_rules(game, bots_that_send()), ElementsAre(HasSubstr("no map to check")));
   EXPECT_THAT(check_rules(game, bots_that_send(), {.maps = {"moon"}}),
-              ElementsAre(HasSubstr("no map named")));
+              ElementsAre(HasSubstr("lists no maps")));
 }
 
 }  // namespace

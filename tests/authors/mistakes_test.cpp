@@ -43,6 +43,13 @@ auto game_where(auto change) {
   };
 }
 
+template <class Number>
+constexpr bool is_a_bound = requires(Number end) { field("arrows", &TooWide::arrows).tunable(end, end); };
+
+// A fraction would lose all that follows its point.
+static_assert(!std::is_constructible_v<Fixed, double> && std::is_constructible_v<Fixed, int>);
+static_assert(!is_a_bound<double> && is_a_bound<int>);
+
 TEST(AuthorsMistakes, InAListOfFieldsAreNamed) {
   EXPECT_THAT([] { description_of<TooWide>(); }, refused_with("quiver.arrows has a range"));
   EXPECT_THAT([] { description_of<NamedTwice>(); }, refused_with("hands.left is the name of two"));
@@ -55,9 +62,9 @@ TEST(AuthorsMistakes, InTheDefinitionAreNamed) {
   EXPECT_THAT(game_where([](GameDefinition& game) { game.view_size = {}; }),
               refused_with("view has no size"));
   EXPECT_THAT(game_where([](GameDefinition& game) { game.input = &description_of<StartsOutside>(); }),
-              refused_with("a default of 'gearbox'"));
+              refused_with("gearbox.gear is out of its range"));
   EXPECT_THAT(game_where([](GameDefinition& game) { game.tuning = types<StartsOutside>(); }),
-              refused_with("a default of 'gearbox'"));
+              refused_with("gearbox.gear is out of its range"));
 }
 
 }  // namespace

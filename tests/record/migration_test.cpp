@@ -163,6 +163,25 @@ TEST_F(Migration, TheOldSaveLoadsAndPlaysByTheNewRules) {
   EXPECT_EQ(world.get<new_release::Fuel>(first_cart).litres, 49);
 }
 
+TEST_F(Migration, TheMatchAndThePlayersOutlastNewNames) {
+  const Archetype judge{.name = "judge", .states = {&parked}, .reach = Reach::Everyone};
+  Archetype wagon = new_release::cart;
+  wagon.name = "wagon";
+  GameDefinition definition = new_release::game.definition();
+  definition.match = &judge;
+  definition.player = &wagon;
+  const Game game(definition);
+  const WorldState world = resume_from(game, recording_of(stored_save)).checkpoint.world;
+  EXPECT_EQ(phase_of(world), "Parked");
+  EXPECT_EQ(archetype_of(world, find_player(world, {.low = 1})).name, "wagon");
+  EXPECT_EQ(world.get<new_release::Cargo>(first_cart).coins, 400);
+
+  const Recording recording = recording_of(stored_recording);
+  Playback playback(game, recording);
+  playback.seek(10);
+  EXPECT_EQ(playback.world().position(first_cart).x, 10);
+}
+
 TEST_F(Migration, TheOldRecordingShowsWhatHappenedThen) {
   const Recording recording = recording_of(stored_recording);
   Playback playback(new_release::game, recording);

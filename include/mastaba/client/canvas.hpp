@@ -65,6 +65,21 @@ class Canvas {
     std::optional<FinePoint> before_;
   };
 
+  // While it lives, the view counts as the size that just holds 640 x 360, so that text and panels look the
+  // same in every game.
+  class [[nodiscard]] StandardSize {
+   public:
+    explicit StandardSize(Canvas& canvas);
+    StandardSize(const StandardSize&) = delete;
+    StandardSize& operator=(const StandardSize&) = delete;
+    ~StandardSize();
+
+   private:
+    Canvas* canvas_;
+    Point size_before_;
+    double scale_before_;
+  };
+
   void fill(const Rect& area, Colour colour);
   void disc(Point centre, int radius_px, Colour colour);
   // Adds light that fades toward the radius.

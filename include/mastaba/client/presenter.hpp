@@ -68,7 +68,7 @@ class Presenter {
   virtual Sprites sprites() const { return {}; }
   // Recipes, in the format of docs/client.md.
   virtual std::span<const EmbeddedFile> sounds() const { return {}; }
-  // In the order of the menus. Without any, they offer the default map.
+  // In the order of the menus. Without any, they offer each built-in map by its name.
   virtual std::span<const MapOffer> maps() const { return {}; }
 
   // What is heard in this frame. It is called once for each.

@@ -92,6 +92,8 @@ struct Description {
 
   // Whether every field is within its range. Asked of all that comes from outside.
   bool valid(const std::byte* record) const;
+  // Throws std::logic_error, naming the field, where it is not valid. Asked of what the game itself makes.
+  void require_valid(const std::byte* record) const;
   bool equal(const std::byte* a, const std::byte* b) const;
 };
 

@@ -35,8 +35,8 @@ struct FieldSpec {
   Member Struct::*member;
   FieldOptions options;
 
-  // Values from outside the range are refused.
-  constexpr FieldSpec range(int min, int max) {
+  // Values from outside the range are refused. Its ends are whole numbers.
+  constexpr FieldSpec range(std::integral auto min, std::integral auto max) {
     options.has_range = true;
     options.min = min;
     options.max = max;
@@ -47,7 +47,9 @@ struct FieldSpec {
     options.tunable = true;
     return *this;
   }
-  constexpr FieldSpec tunable(int min, int max) { return range(min, max).tunable(); }
+  constexpr FieldSpec tunable(std::integral auto min, std::integral auto max) {
+    return range(min, max).tunable();
+  }
   // Those who do not predict the entity see a Fixed rounded to this.
   constexpr FieldSpec precision(Fixed step) {
     options.precision = step;

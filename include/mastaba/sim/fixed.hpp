@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 
@@ -24,6 +25,9 @@ class Fixed {
   constexpr Fixed() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): whole numbers read best bare, as in `speed > 0`.
   constexpr Fixed(int whole) : raw_(saturate<std::int32_t>(whole * raw_one)) {}
+
+  // 0.98 would become 0: write 0.98_fx.
+  Fixed(std::floating_point auto) = delete;
 
   static constexpr Fixed from_raw(std::int64_t raw) {
     Fixed value;

@@ -60,8 +60,8 @@ struct GameDefinition {
   const Archetype* match =
       nullptr;  // made with the world, and its state is the phase; by default one without states
   std::vector<const Archetype*> archetypes;
-  std::vector<System> systems;
-  std::vector<Mode> modes;  // the first is the default; without any, there is one named "match"
+  std::vector<System> systems;  // by default the engine's: control, behaviour, gravity, friction, movement
+  std::vector<Mode> modes;      // the first is the default; without any, there is one named "match"
   std::vector<std::string_view> tile_classes;  // besides solid and one_way; at most six
   std::span<const EmbeddedFile> maps;
   std::string_view default_map;  // by default the first

@@ -21,8 +21,10 @@ struct Vec2 {
   friend constexpr bool operator==(const Vec2&, const Vec2&) = default;
   friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2 operator-(Vec2 v) { return {-v.x, -v.y}; }
   friend constexpr Vec2 operator*(Vec2 v, Fixed scale) { return {v.x * scale, v.y * scale}; }
   constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
+  constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
 };
 
 constexpr Vec2 along(Axis axis, Fixed distance) {

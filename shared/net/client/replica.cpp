@@ -137,7 +137,7 @@ void Replica::make_input(Time now, const ClientSession::SampleInput& sample_inpu
   if (sample_input && world().alive(self())) {
     const Payload sampled = sample_input();
     const Description& type = received_.game().input();
-    if (!type.valid(sampled.bytes.data())) throw std::invalid_argument("an input is out of its range");
+    type.require_valid(sampled.bytes.data());
     for (const Description::Run& run : type.runs) {
       std::memcpy(&input.payload.bytes[run.offset], &sampled.bytes[run.offset], run.size);
     }

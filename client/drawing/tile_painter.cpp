@@ -15,12 +15,12 @@ std::int64_t packed(Colour colour) {
 }  // namespace
 
 struct TilePainter::Prepared {
-  explicit Prepared(const Stage& its_stage) : stage(&its_stage), level(its_stage.level()), art(level) {
-    for (const std::uint8_t byte : LevelHash::of(level).bytes) id = picture_id({byte}, id);
+  explicit Prepared(std::shared_ptr<const Stage> its_stage)
+      : stage(std::move(its_stage)), art(stage->level()) {
+    for (const std::uint8_t byte : LevelHash::of(stage->level()).bytes) id = picture_id({byte}, id);
   }
 
-  const Stage* stage;  // only ever compared
-  Level level;         // a copy, since a scene lends its stage for one frame
+  std::shared_ptr<const Stage> stage;
   LevelArt art;
   std::uint64_t id = 1;
 };
@@ -31,7 +31,7 @@ TilePainter::TilePainter(Colour ground, std::vector<TileColour> colours)
 TilePainter::~TilePainter() = default;
 
 void TilePainter::draw(Canvas& canvas, const Scene& scene) {
-  if (!prepared_ || prepared_->stage != &scene.stage || prepared_->level.name != scene.stage.level().name) {
+  if (!prepared_ || prepared_->stage != scene.stage) {
     prepared_ = std::make_unique<Prepared>(scene.stage);
     prepared_->id = picture_id({packed(ground_)}, prepared_->id);
     for (const auto& [classes, colour] : colours_)
@@ -42,7 +42,7 @@ void TilePainter::draw(Canvas& canvas, const Scene& scene) {
     for (int column = floor_divide(view.x, tile_patch_px); column * tile_patch_px < view.right(); ++column) {
       const Rect patch{column * tile_patch_px, row * tile_patch_px, tile_patch_px, tile_patch_px};
       canvas.picture(picture_id({column, row}, prepared_->id), patch,
-                     [&] { return paint(scene.stage.terrain(), patch); });
+                     [&] { return paint(scene.stage->terrain(), patch); });
     }
   }
 }

@@ -160,7 +160,7 @@ bool MatchScreen::draw_picture(Time now) {
   // Between two maps the canvas stays dark, so that the title does not flash by.
   if (session == nullptr || !session->has_world()) return has_played_;
   Canvas& canvas = shell_.canvas;
-  Scene scene{.stage = *session->stage(),
+  Scene scene{.stage = session->stage(),
               .world = session->drawn_world(now),
               .leaderboard = session->leaderboard(),
               .events = events_,

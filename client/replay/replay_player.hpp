@@ -40,7 +40,7 @@ class ReplayPlayer {
   // Whether it has sought since the last call.
   bool take_leap() { return std::exchange(leapt_, false); }
 
-  const Stage& stage() const { return *shown_.stage; }
+  const std::shared_ptr<const Stage>& stage() const { return shown_.stage; }
   EntityId focus() const { return focus_; }
   const Leaderboard& leaderboard() const { return leaderboard_; }
   // Good until the next call of anything that is not const.

@@ -36,7 +36,6 @@ class TombPresenter final : public Presenter {
   }
 
   void forget_effects() override {
-    scenery_.forget_stage();
     cast_ = {};
     particles_ = {};
     shake_ = {};
@@ -46,10 +45,7 @@ class TombPresenter final : public Presenter {
 
   std::vector<Cue> cues(const Scene& scene) override { return soundtrack_.cues(scene); }
 
-  void draw_title(Canvas& canvas, double seconds) override {
-    scenery_.forget_stage();
-    draw_title_picture(canvas, seconds);
-  }
+  void draw_title(Canvas& canvas, double seconds) override { draw_title_picture(canvas, seconds); }
 
   double shake_px(const Scene& scene) override { return shake_.update_px(scene); }
 

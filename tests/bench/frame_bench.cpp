@@ -67,7 +67,7 @@ class Match {
   }
   bool is_playing() const { return session_.status().state == SessionState::Playing && session_.has_world(); }
   Scene scene() {
-    return {.stage = *session_.stage(),
+    return {.stage = session_.stage(),
             .world = session_.drawn_world(now_),
             .leaderboard = session_.leaderboard(),
             .events = events_,

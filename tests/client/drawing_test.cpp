@@ -55,7 +55,7 @@ class Painting : public testing::Test {
   std::string picture_of(const WorldState& world) {
     const Leaderboard nobody;
     canvas.begin_frame();
-    presenter->draw_world(canvas, {.stage = stage,
+    presenter->draw_world(canvas, {.stage = std::make_shared<const Stage>(stage),
                                    .world = world,
                                    .leaderboard = nobody,
                                    .play_ticks = [](EntityId /*entity*/) { return 4.0; },

@@ -113,8 +113,10 @@ class Scenery : public testing::Test {
     const WorldState world(stage.game());
     presenter->forget_effects();
     canvas.begin_frame();
-    presenter->draw_world(
-        canvas, {.stage = stage, .world = world, .leaderboard = {}, .view = {0, 0, size.x, size.y}});
+    presenter->draw_world(canvas, {.stage = std::make_shared<const Stage>(stage),
+                                   .world = world,
+                                   .leaderboard = {},
+                                   .view = {0, 0, size.x, size.y}});
     SDL_RenderFlush(renderer.get());
     const auto* pixels = static_cast<const std::uint32_t*>(surface->pixels);
     return {pixels, pixels + std::ptrdiff_t{size.x} * size.y};
@@ -145,7 +147,10 @@ TEST_F(Scenery, AnyGameGetsPlainColoursWithTheMapsImagesOverThem) {
   const WorldState world(stage.game());
   canvas.begin_frame();
   TilePainter(Colour::hex(0x00ff00), {{solid_tile, Colour::hex(0x0000ff)}})
-      .draw(canvas, {.stage = stage, .world = world, .leaderboard = {}, .view = {0, 0, 4, 4}});
+      .draw(canvas, {.stage = std::make_shared<const Stage>(stage),
+                     .world = world,
+                     .leaderboard = {},
+                     .view = {0, 0, 4, 4}});
   SDL_RenderFlush(renderer.get());
   const auto* pixels = static_cast<const std::uint32_t*>(surface->pixels);
   EXPECT_EQ(pixels[0] & 0xFF'FFFF, 'a' << 16);

@@ -83,7 +83,7 @@ class Studio {
                     {.width_tiles = 40, .height_tiles = 23, .tile_width_px = 16, .tile_height_px = 16}};
   WorldState world = create_world(stage, {.mode = arena_mode}, 1);
   Leaderboard leaderboard;
-  Scene scene{.stage = stage, .world = world, .leaderboard = leaderboard};
+  Scene scene{.stage = std::make_shared<const Stage>(stage), .world = world, .leaderboard = leaderboard};
   Cast cast;
   Surface surface;
   SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer{SDL_CreateSoftwareRenderer(surface.get())};

@@ -22,7 +22,7 @@ struct Listener {
   }
 
   std::vector<Cue> frame(std::span<const WorldEvent> events) {
-    return soundtrack.cues({.stage = *client->stage(),
+    return soundtrack.cues({.stage = client->stage(),
                             .world = client->drawn_world(client.now),
                             .leaderboard = client->leaderboard(),
                             .events = events,

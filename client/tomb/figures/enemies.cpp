@@ -15,7 +15,7 @@ Pose jellyfish_pose(const Canvas& /*canvas*/, const Scene& /*scene*/, const Figu
 
 Pose guard_pose(const Canvas& canvas, const Scene& scene, const Figure& guard) {
   if (guard.in(enemies::shooting)) {
-    const auto& blowpipe = scene.stage.tuning().first_value<enemies::Blowpipe>(*guard.archetype);
+    const auto& blowpipe = scene.stage->tuning().first_value<enemies::Blowpipe>(*guard.archetype);
     return played_once(canvas, "guard_shoot", guard.ticks_in_state / blowpipe.windup_ticks);
   }
   const bool chasing = guard.in(enemies::chasing);

@@ -30,7 +30,7 @@ Pose pose_in_air(const Canvas& canvas, const Figure& figure, const JumpTuning& j
 
 // The states in which a turn shows.
 Pose free_pose(const Canvas& canvas, const Scene& scene, const Figure& figure) {
-  const Tuning& tuning = scene.stage.tuning();
+  const Tuning& tuning = scene.stage->tuning();
   const int turn_ticks = tuning.section<MoveTuning>().turn_ticks;
   const double turn_left =
       static_cast<double>(scene.world.get<Facing>(figure.id).turn_ends.count) - figure.play_ticks;
@@ -46,7 +46,7 @@ Pose free_pose(const Canvas& canvas, const Scene& scene, const Figure& figure) {
 
 Pose hero_pose(const Canvas& canvas, const Scene& scene, const Figure& hero) {
   constexpr int collapse_ticks = 35;
-  const Tuning& tuning = scene.stage.tuning();
+  const Tuning& tuning = scene.stage->tuning();
   const auto lasting = [&](std::string_view sprite, int ticks) {
     return played_once(canvas, sprite, hero.ticks_in_state / std::max(1, ticks));
   };

@@ -56,7 +56,7 @@ void draw_sweep(Canvas& canvas, const Figure& hero, const Rect& box, double shar
 }  // namespace
 
 void draw_whip(Canvas& canvas, const Scene& scene, const Figure& hero) {
-  const Attack* attack = hero::attack_in(*hero.state, scene.stage.tuning().section<AttackTuning>());
+  const Attack* attack = hero::attack_in(*hero.state, scene.stage->tuning().section<AttackTuning>());
   if (attack == nullptr || hero.in(hero::blasting)) return;
   const Canvas::Nudge nudge(canvas, hero.place);
   const Rect box = Rect::of(hero::hit_box(*attack, hero.place, {.left = hero.faces_left}));

@@ -52,7 +52,7 @@ std::vector<Gauge> match_gauges(const Scene& scene) {
                       left <= hurry_seconds ? palette::flame : palette::linen});
   }
   if (const std::optional<Standing>& own = scene.leaderboard.own) {
-    const int limit = scene.stage.tuning().section<ArenaTuning>().score_limit;
+    const int limit = scene.stage->tuning().section<ArenaTuning>().score_limit;
     gauges.push_back(
         {{"crown"},
          setup.endless ? std::to_string(own->points) : fmt::format("{} / {}", own->points, limit)});

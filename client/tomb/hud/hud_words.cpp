@@ -15,7 +15,7 @@ std::string result_of(const WorldState& world) {
 
 std::string goal_of(const Scene& scene) {
   if (is_raid(scene.world)) return "Gather the relics, then reach the exit";
-  return fmt::format("The first to score {} wins", scene.stage.tuning().section<ArenaTuning>().score_limit);
+  return fmt::format("The first to score {} wins", scene.stage->tuning().section<ArenaTuning>().score_limit);
 }
 
 bool has_voted(const Scene& scene) {
@@ -93,7 +93,7 @@ std::string notice_of(const Scene& scene) {
   if (has_voted(scene)) return own_vote(scene);
   if (world.has<Player>(scene.focus) && &state_of(world, scene.focus) == &hero::dead) {
     const PlayTick rises =
-        world.get<Behaviour>(scene.focus).since + scene.stage.tuning().section<LifeTuning>().dead_ticks;
+        world.get<Behaviour>(scene.focus).since + scene.stage->tuning().section<LifeTuning>().dead_ticks;
     return fmt::format("Rising again in {}", std::max<std::int64_t>(1, whole_seconds(rises - world.now())));
   }
   const State* phase = &state_of(world, match_entity);

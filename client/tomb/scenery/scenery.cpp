@@ -13,7 +13,7 @@ namespace scenery {
 namespace {
 
 void draw_backdrop(Canvas& canvas, const Scene& scene, Setting setting) {
-  const int lowest_y = Rect::of(scene.stage.terrain().bounds()).bottom() - canvas.size().y;
+  const int lowest_y = Rect::of(scene.stage->terrain().bounds()).bottom() - canvas.size().y;
   const FinePoint camera{canvas.origin().x, std::min(0.0, canvas.origin().y - lowest_y)};
   if (setting == Setting::Hall) return draw_hall(canvas, camera, scene.seconds);
   draw_desert(canvas, setting == Setting::Desert ? Hour::Dusk : Hour::Night, camera, scene.seconds);
@@ -23,7 +23,7 @@ void draw_backdrop(Canvas& canvas, const Scene& scene, Setting setting) {
 void draw_updrafts(Canvas& canvas, const Scene& scene) {
   constexpr int frames = 32;
   const auto blows = [&](Point place) {
-    return (scene.stage.terrain().at(Vec2{place.x, place.y}) & updraft_tile) != 0;
+    return (scene.stage->terrain().at(Vec2{place.x, place.y}) & updraft_tile) != 0;
   };
   const int risen_px = wrapped(whole(std::fmod(scene.seconds, 1e6) * 60), frames);
   each_cell(scene.view.grown(1), {cell_px, cell_px}, [&](int column, int row, const Rect& cell) {
@@ -64,14 +64,13 @@ void paint_site(Brush& brush, const Site& site, const LevelArt& art) {
 }  // namespace scenery
 
 struct Scenery::Prepared {
-  Prepared(const Stage& stage, const LevelHash& level_hash)
-      : hash(level_hash), level(stage.level()), art(level, editor_images()), site(stage, art) {
-    for (const std::uint8_t byte : hash.bytes) id = picture_id({byte}, id);
+  explicit Prepared(std::shared_ptr<const Stage> its_stage)
+      : stage(std::move(its_stage)), art(stage->level(), editor_images()), site(*stage, art) {
+    for (const std::uint8_t byte : LevelHash::of(stage->level()).bytes) id = picture_id({byte}, id);
   }
 
-  LevelHash hash;
+  std::shared_ptr<const Stage> stage;
   std::uint64_t id = 1;
-  Level level;  // a copy, since a scene lends its stage for one frame
   LevelArt art;
   scenery::Site site;
 };
@@ -81,11 +80,7 @@ Scenery::~Scenery() = default;
 
 void Scenery::draw(Canvas& canvas, const Scene& scene) {
   using namespace scenery;
-  if (stage_ != &scene.stage || prepared_->level.name != scene.stage.level().name) {
-    const LevelHash hash = LevelHash::of(scene.stage.level());
-    if (!prepared_ || prepared_->hash != hash) prepared_ = std::make_unique<Prepared>(scene.stage, hash);
-    stage_ = &scene.stage;
-  }
+  if (!prepared_ || prepared_->stage != scene.stage) prepared_ = std::make_unique<Prepared>(scene.stage);
   draw_backdrop(canvas, scene, prepared_->site.setting());
   draw_patches(canvas, prepared_->id, scene.view.grown(1),
                [&](Brush& brush) { paint_site(brush, prepared_->site, prepared_->art); });

@@ -12,14 +12,11 @@ class Scenery {
   Scenery();
   ~Scenery();
 
-  // The next stage may be another one, even if it lies at the same address.
-  void forget_stage() { stage_ = nullptr; }
   void draw(mastaba::Canvas& canvas, const mastaba::Scene& scene);
 
  private:
   struct Prepared;
 
-  const mastaba::Stage* stage_ = nullptr;
   std::unique_ptr<Prepared> prepared_;
 };
 

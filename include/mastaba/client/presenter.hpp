@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,7 +19,7 @@ namespace mastaba {
 
 // All that one frame shows.
 struct Scene {
-  const Stage& stage;
+  std::shared_ptr<const Stage> stage;  // another pointer means another level or tuning
   const WorldState& world;
   const Leaderboard& leaderboard;
   std::span<const WorldEvent> events;          // since the frame before

@@ -49,6 +49,17 @@ TEST(Recovery, AKilledServerGoesOnWhereItWasAndEveryoneGetsTheirHeroBack) {
   }
 }
 
+TEST(Recovery, AKillBetweenTwoMapsCostsLittleMoreThanAnother) {
+  Hosting hosting(endless_room(tomb_level()), {.delay = 75ms});
+  Harness& harness = hosting.harness;
+  join_players(hosting, 1);
+  const Client& client = harness.clients[0];
+  harness.server->change_room(endless_room(tomb_level()), /*starts_anew=*/true);
+  ASSERT_TRUE(harness.run_until([&] { return !client->has_world(); }, 1));
+  hosting.kill_and_restart();
+  EXPECT_TRUE(harness.run_until([&] { return client->has_world(); }, 4));
+}
+
 TEST(Recovery, TheWorldWaitsForItsPlayersButNotForEver) {
   Hosting hosting(endless_room(tomb_level("crypt")));
   Harness& harness = hosting.harness;

@@ -8,6 +8,7 @@ namespace mastaba {
 namespace {
 
 constexpr Time patience_in_play = std::chrono::seconds{1};
+constexpr Time patience_for_first_snapshot = std::chrono::seconds{2};  // it takes a round trip
 constexpr Time patience_in_handshake = std::chrono::seconds{5};
 constexpr Time first_answer_timeout = std::chrono::seconds{10};
 constexpr Time first_welcome_timeout = std::chrono::seconds{60};
@@ -27,7 +28,8 @@ Time ClientSession::Impl::patience() const {
   // One lost part holds up all behind it, and a new connection would start the download again.
   // The transport still notices when nothing at all arrives.
   if (welcomed_ && downloading_) return Time::max();
-  return welcomed_ && has_world() ? patience_in_play : patience_in_handshake;
+  if (!welcomed_) return patience_in_handshake;
+  return has_world() ? patience_in_play : patience_for_first_snapshot;
 }
 
 void ClientSession::Impl::update(Time now, const SampleInput& sample_input) {

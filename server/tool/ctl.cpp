@@ -180,6 +180,10 @@ int run_ctl(CtlCall& call) {
     return succeeded ? exit_success : exit_failure;
   }
   const std::string cause = answer.value("error", std::to_string(response.status));
+  if (response.status == 401 && call.token.empty()) {
+    throw InputError(fmt::format("{}: it is the one in {}. Give the server's --data-dir", cause,
+                                 data_folder(call.data_dir).string()));
+  }
   if (response.status < 500) throw InputError(cause);
   throw std::runtime_error(cause);
 }

@@ -116,6 +116,9 @@ test_ctl_runs_every_action() {
   expect_text err 'no room named "duel"'
   MASTABA_ADMIN_TOKEN=wrong expect_status 2 ctl rooms
   expect_text err 'token is wrong'
+  mkdir other && echo wrong >other/admin.token
+  expect_status 2 mastaba ctl --http "$http" --data-dir other rooms
+  expect_text err 'the one in other'
   stop_server TERM
   expect_status 1 ctl health
   expect_text err "no answer from $http"

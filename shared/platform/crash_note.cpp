@@ -48,7 +48,10 @@ void keep_crash_notes_in(const std::filesystem::path& path) {
   // A stack of its own, since endless recursion is one way to crash.
   static std::array<std::byte, 65536> handler_stack;
   const stack_t stack{.ss_sp = handler_stack.data(), .ss_size = handler_stack.size()};
-  ::sigaltstack(&stack, nullptr);
+  // Whoever gave the thread such a stack before will want it back.
+  stack_t present{};
+  ::sigaltstack(nullptr, &present);
+  if ((present.ss_flags & SS_DISABLE) != 0) ::sigaltstack(&stack, nullptr);
   struct sigaction action {};
   action.sa_handler = path.empty() ? SIG_DFL : note_and_die;
   action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);

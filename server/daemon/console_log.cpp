@@ -22,6 +22,12 @@ class JsonMessage final : public spdlog::custom_flag_formatter {
   std::unique_ptr<custom_flag_formatter> clone() const override { return std::make_unique<JsonMessage>(); }
 };
 
+// The thread writes what is queued and ends before the logger does.
+struct ConsoleLog {
+  std::shared_ptr<spdlog::async_logger> logger;
+  std::shared_ptr<spdlog::details::thread_pool> thread;
+};
+
 }  // namespace
 
 Log make_console_log(LogFormat format) {
@@ -34,8 +40,8 @@ Log make_console_log(LogFormat format) {
       format == LogFormat::JsonLines ? R"({"time":"%Y-%m-%dT%T.%eZ","level":"%l","message":%*})"
                                      : "%Y-%m-%dT%T.%eZ %l: %v");
   logger->set_formatter(std::move(formatter));
-  return [thread, logger](LogLevel level, std::string_view line) {
-    logger->log(level == LogLevel::Info ? spdlog::level::info : spdlog::level::warn, "{}", line);
+  return [log = ConsoleLog{logger, thread}](LogLevel level, std::string_view line) {
+    log.logger->log(level == LogLevel::Info ? spdlog::level::info : spdlog::level::warn, "{}", line);
   };
 }
 

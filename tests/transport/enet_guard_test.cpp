@@ -70,6 +70,8 @@ TEST(EnetGuard, JunkIsCountedAndNeverAnswered) {
     }
     rig.run(3 * rig_tick);
   }
+  // A busy kernel delivers late.
+  rig.run_until([&] { return rig.server.transport->traffic().dropped_datagrams >= 50 * lengths.size(); });
   EXPECT_EQ(rig.server.transport->traffic().dropped_datagrams, 50 * lengths.size());
   EXPECT_EQ(rig.server.transport->traffic().sent_bytes, 0U);
   EXPECT_EQ(rig.add_connected_client().connected.size(), 1U);

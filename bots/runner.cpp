@@ -105,13 +105,13 @@ int run_swarm(TickLoop& loop, const Game& game, const BotSupport& support, Runne
 
 }  // namespace
 
-int run_bots(int argc, const char* const* argv, const Game& game, const BotSupport& support) {
+int run_bots(int argc, const char* const* argv, const Game& game, const BotSupport& bots) {
   TickLoop loop;
   CLI::App app("Plays on a server with headless clients, and reports what they saw.",
                adopt_program_name(game, "-bots"));
   RunnerFlags flags;
   add_runner_flags(app, flags);
-  return run_program(app, argc, argv, [&] { return run_swarm(loop, game, support, flags); });
+  return run_program(app, argc, argv, [&] { return run_swarm(loop, game, bots, flags); });
 }
 
 }  // namespace mastaba

@@ -113,6 +113,7 @@ play_through_fetch_content() {
   play_in_a_window
 }
 
+# shellcheck disable=SC2016  # the backquotes are Markdown
 test_it_is_small_and_the_guide_quotes_it_truly() {
   local lines source block='' line quoted=0
   lines=$(cat "$repository"/examples/orchard/* | wc -l)

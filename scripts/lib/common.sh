@@ -44,6 +44,12 @@ configure_programs() {
   if [[ -f $build/build.ninja ]]; then configure "$@"; else configure MASTABA_TESTS=OFF "$@"; fi
 }
 
+# configure_sanitized address|thread|fuzz moves `build` to that folder inside it.
+configure_sanitized() {
+  build+=/$1
+  CXX=clang++-16 LDFLAGS=-fuse-ld=mold configure MASTABA_SANITIZER="$1"
+}
+
 # compile [TARGET...]
 compile() {
   ninja -C "$build" -j "$jobs" "$@"
@@ -51,4 +57,9 @@ compile() {
 
 compile_programs() {
   compile mastaba-server mastaba-client mastaba-bots mastaba
+}
+
+# run_tests [CTEST-OPTION...]
+run_tests() {
+  ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
 }

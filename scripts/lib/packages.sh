@@ -8,11 +8,11 @@ declare -A package_groups=(
   [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libimgui-dev libfontconfig-dev fonts-dejavu-core"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl chromium"
   [deploy]="yq docker-compose systemd procps dpkg-dev file man-db desktop-file-utils"
-  [fuzz]="clang-16 libclang-rt-16-dev llvm-16"
+  [sanitize]="clang-16 libclang-rt-16-dev llvm-16 mold"
   [package]="dpkg-dev file"
   [clean_root]="debootstrap lintian"
   [node]="nodejs npm"
-  [lint]="clang-format-16 clang-tidy-16 shellcheck jq"
+  [lint]="clang-format-16 clang-tidy-22 shellcheck jq"
 )
 
 is_debian_12() {

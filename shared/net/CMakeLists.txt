@@ -1,6 +1,3 @@
 mastaba_library(net FOLDERS protocol snapshot client
   PUBLIC mastaba_sim mastaba_level mastaba_secure
   PRIVATE mastaba_schemas mastaba_platform fmt::fmt PkgConfig::mastaba_libxxhash PkgConfig::mastaba_libzstd)
-if(MASTABA_FUZZ)
-  target_compile_definitions(mastaba_net PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
-endif()

@@ -11,7 +11,11 @@ namespace {
 
 constexpr std::size_t block_step_bytes = 64;
 constexpr std::size_t block_sizes = 21;  // enough for a datagram
+#ifdef MASTABA_ADDRESS_SANITIZER
+constexpr std::size_t max_kept_bytes = 0;  // reuse would hide a use after free
+#else
 constexpr std::size_t max_kept_bytes = std::size_t{8} << 20;
+#endif
 
 struct KeptBlocks {
   ~KeptBlocks() {

@@ -14,9 +14,13 @@ cd "$scratch"
 export XDG_CONFIG_HOME=$scratch/config XDG_CACHE_HOME=$scratch/cache XDG_DATA_HOME=$scratch/share
 export MASTABA_HTTP=127.0.0.1:0
 
+# Only a program that ends by itself is checked for leaks.
 clean_up() {
   local process
-  for process in $(jobs -pr); do kill -9 "$process" 2>/dev/null || true; done
+  for process in $(jobs -pr | tac); do
+    kill "$process" 2>/dev/null || true
+    wait "$process" || true
+  done
   rm -rf "$scratch"
 }
 trap clean_up EXIT
@@ -46,23 +50,17 @@ expect_json() {
 
 # await_text FILE PATTERN
 await_text() {
-  local attempt
-  for ((attempt = 0; attempt < 600; attempt++)); do
-    if grep -qsE -- "$2" "$1"; then return; fi
-    sleep 0.1
-  done
-  fail "$1 never said: $2"
+  await_count "$1" "$2" 1
 }
 
 # await_count FILE PATTERN COUNT
 await_count() {
-  await_text "$1" "$2"
   local attempt
   for ((attempt = 0; attempt < 600; attempt++)); do
-    if (($(grep -cE -- "$2" "$1") >= $3)); then return; fi
+    if [[ $(grep -csE -- "$2" "$1") -ge $3 ]]; then return; fi
     sleep 0.1
   done
-  fail "$1 did not say $3 times: $2"
+  fail "$1 has fewer than $3 of: $2"
 }
 
 # start_server [OPTION...] sets `server` to its process and `address` to where it listens.

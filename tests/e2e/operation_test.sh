@@ -133,6 +133,37 @@ test_a_save_on_stopping_fails_without_the_room_main() {
   [[ ! -e data/saves ]] || fail 'something was saved'
 }
 
+# Gives every thread of the server work at once, which ThreadSanitizer needs to see a race.
+test_admins_probes_and_reloads_meet_during_play() {
+  echo 'bots = 1' >server.toml
+  start_server --config server.toml --endless
+  mastaba-bots --connect "$address" --count 2 --seconds 250 --json >bots.json &
+  local bots=$! round route request requests token
+  await_count server.log 'joined room' 2
+  token=$(<data/admin.token)
+  for round in 1 2 3 4; do
+    requests=()
+    for route in healthz metrics api/{rooms,rooms/main/entities,rooms/main/terrain,saves,recordings,bans}; do
+      curl -fsS -H "Authorization: Bearer $token" "http://$http/$route?[1-5]" >/dev/null &
+      requests+=($!)
+    done
+    mastaba-bots --connect "$address" --name Guest --seconds 0.2 >/dev/null &
+    requests+=($!)
+    kill -HUP "$server"
+    expect_status 0 ctl create duel --bot-fill 2
+    expect_status 0 ctl save duel "round $round"
+    expect_status 0 ctl ban --address "198.51.100.$round"
+    expect_status 0 ctl close duel
+    await_count server.log 'settings are reloaded' "$round"
+    for request in "${requests[@]}"; do wait "$request" || fail "a request failed in round $round"; done
+  done
+  expect_status 0 ctl saves --json
+  expect_json '.saves | length == 4'
+  kill -INT "$bots"
+  wait "$bots" || fail 'not every bot was connected'
+  stop_server TERM
+}
+
 test_a_chosen_http_port_in_use_is_named() {
   start_server
   expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --http "$http" --data-dir other

@@ -17,7 +17,7 @@ void throw_at_fatal_tick(ServerContext world) {
   if (world.tick() == fatal_tick) throw std::logic_error("a bug");
 }
 void fault_at_fatal_tick(ServerContext world) {
-  if (world.tick() == fatal_tick) std::raise(SIGSEGV);
+  if (world.tick() == fatal_tick) std::raise(FAULT_SIGNAL);
 }
 
 GameDefinition tomb_with(System bug) {
@@ -51,7 +51,7 @@ TEST(Crashes, ATickThatCrashesRecoveryIsSetAsideAfterThreeTries) {
   serve(data, tomb::game(), 100);
   const Game buggy(tomb_with(fault_at_fatal_tick));
   for (int attempt = 0; attempt < Storage::crashes_to_set_tick_aside; ++attempt) {
-    EXPECT_EXIT(serve(data, buggy, 0), testing::KilledBySignal(SIGSEGV), "");
+    EXPECT_EXIT(serve(data, buggy, 0), testing::KilledBySignal(FAULT_SIGNAL), "");
   }
   EXPECT_EQ(serve(data, buggy, 0), fatal_tick - 1);
   EXPECT_THAT(data.log(), testing::HasSubstr("crashed the server at tick 40, which is set aside"));

@@ -81,8 +81,7 @@ std::variant<RoomNews, Refusal> Rooms::open_for(const Applicant& applicant,
                    fmt::format("this server opens rooms only on: {}",
                                utf8_prefix(fmt::to_string(fmt::join(maps, ", ")), 400))};
 
-  const RoomNews news{RoomNews::Kind::OpenedByPlayer, applicant.room,
-                      static_cast<std::size_t>(map - maps.begin())};
+  RoomNews news{RoomNews::Kind::OpenedByPlayer, applicant.room, static_cast<std::size_t>(map - maps.begin())};
   options.rotation = {Round(options.rotation[news.map])};
   options.name = applicant.room;
   options.opened_by_player = true;

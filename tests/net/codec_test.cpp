@@ -42,7 +42,8 @@ struct CodecEnds {
   }
   WorldState decoded() const {
     WorldState all(game);
-    for (const RecordRef& record : reader.frames().back().records) rules.write(*record, all);
+    const auto frames = reader.frames();
+    for (const RecordRef& record : frames.back().records) rules.write(*record, all);
     return all;
   }
   WorldState shown() {
@@ -193,7 +194,8 @@ TEST(Codec, InAHugeCrowdTheOwnHeroIsAlwaysSentAndAllOthersInTime) {
     move_heroes(ends->world, {1, 0});
     ASSERT_LE(ends->exchange(), SnapshotWriter::max_budget_bytes);
     ASSERT_GT(ends->deferred, 0U);
-    const auto& records = ends->reader.frames().back().records;
+    const auto frames = ends->reader.frames();
+    const auto& records = frames.back().records;
     const auto held = std::ranges::find(records, own, [](const RecordRef& record) { return record->entity; });
     ASSERT_TRUE(held != records.end() && **held == *ends->history.record({own, Detail::Exact}));
   }

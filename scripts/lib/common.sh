@@ -55,10 +55,6 @@ compile() {
   ninja -C "$build" -j "$jobs" "$@"
 }
 
-compile_programs() {
-  compile mastaba-server mastaba-client mastaba-bots mastaba
-}
-
 # run_tests [CTEST-OPTION...]
 run_tests() {
   ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"

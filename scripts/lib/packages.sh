@@ -12,7 +12,7 @@ declare -A package_groups=(
   [package]="dpkg-dev file"
   [clean_root]="debootstrap lintian"
   [node]="nodejs npm"
-  [lint]="clang-format-16 clang-tidy-22 shellcheck jq"
+  [lint]="clang-format-16 clang-tidy-16 shellcheck jq"
 )
 
 is_debian_12() {

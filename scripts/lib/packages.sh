@@ -6,7 +6,7 @@ declare -A package_groups=(
     libspdlog-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev libsodium-dev
     libxxhash-dev libzstd-dev zlib1g-dev libicu-dev libcpp-httplib-dev prometheus-cpp-dev"
   [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libimgui-dev libfontconfig-dev fonts-dejavu-core"
-  [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl chromium"
+  [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl chromium git netbase"
   [deploy]="yq docker-compose systemd procps dpkg-dev file man-db desktop-file-utils"
   [sanitize]="clang-16 libclang-rt-16-dev llvm-16 mold"
   [package]="dpkg-dev file"

@@ -1,4 +1,4 @@
-mastaba_library(server FOLDERS storage
+mastaba_library(server FOLDERS storage access room replication host
   PUBLIC mastaba_net mastaba_record mastaba_schemas
   PRIVATE mastaba_platform fmt::fmt PkgConfig::mastaba_icu-uc PkgConfig::mastaba_icu-i18n)
 add_subdirectory(admin)

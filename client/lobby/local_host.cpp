@@ -11,7 +11,7 @@
 #include "net/transport/udp_socket.hpp"
 #include "platform/clock.hpp"
 #include "platform/tick_schedule.hpp"
-#include "server/server.hpp"
+#include "server/host/server.hpp"
 #include "server/storage/storage.hpp"
 #include "sim/input_error.hpp"
 #include "sim/placement.hpp"

@@ -7,7 +7,7 @@
 #include "net/protocol/message.hpp"
 #include "net/secure/keys.hpp"
 #include "net/transport/udp_socket.hpp"
-#include "server/user_text.hpp"
+#include "server/access/user_text.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

@@ -6,7 +6,7 @@
 
 #include "net/secure/keys.hpp"
 #include "platform/files.hpp"
-#include "server/user_text.hpp"
+#include "server/access/user_text.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

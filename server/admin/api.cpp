@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "net/protocol/game_description.hpp"
+#include "server/access/user_text.hpp"
 #include "server/admin/fields.hpp"
-#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "server/user_text.hpp"
+#include "server/access/user_text.hpp"
 #include "text/nearest.hpp"
 
 namespace mastaba {

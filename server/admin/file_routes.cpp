@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/access/user_text.hpp"
 #include "server/admin/api.hpp"
 #include "server/admin/fields.hpp"
 #include "server/storage/file_names.hpp"
-#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "server/access/allowance.hpp"
 #include "server/admin/http_server.hpp"
 #include "server/admin/metrics.hpp"
-#include "server/allowance.hpp"
 
 namespace mastaba {
 

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "server/server.hpp"
+#include "server/host/server.hpp"
 
 namespace mastaba {
 

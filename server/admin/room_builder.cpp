@@ -5,7 +5,7 @@
 #include <random>
 
 #include "level/load.hpp"
-#include "server/prepared_stage.hpp"
+#include "server/replication/prepared_stage.hpp"
 #include "sim/input_error.hpp"
 #include "sim/placement.hpp"
 #include "text/tuning_file.hpp"

@@ -2,7 +2,7 @@
 
 #include "server/admin/room_spec.hpp"
 #include "server/log.hpp"
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 
 namespace mastaba {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "server/access/user_text.hpp"
 #include "server/admin/fields.hpp"
-#include "server/prepared_stage.hpp"
-#include "server/user_text.hpp"
+#include "server/replication/prepared_stage.hpp"
 
 namespace mastaba {
 

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "mastaba/sim/step.hpp"
+#include "server/access/user_text.hpp"
 #include "server/admin/api.hpp"
 #include "server/admin/fields.hpp"
-#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "net/session.hpp"
+#include "server/access/user_text.hpp"
 #include "server/admin/fields.hpp"
-#include "server/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "server/sanctions.hpp"
+#include "server/access/sanctions.hpp"
 #include "text/json.hpp"
 
 namespace mastaba {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "platform/clock.hpp"
-#include "server/server.hpp"
+#include "server/host/server.hpp"
 
 namespace mastaba {
 

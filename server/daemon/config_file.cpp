@@ -9,7 +9,7 @@
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "server/admin/fields.hpp"
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 #include "text/toml.hpp"
 
 namespace mastaba {

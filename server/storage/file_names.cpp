@@ -9,7 +9,7 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include "server/user_text.hpp"
+#include "server/access/user_text.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "record/recording.hpp"
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 #include "server/storage/archive.hpp"
 #include "server/storage/crash_site.hpp"
 

@@ -6,8 +6,8 @@
 #include "mastaba/sim/step.hpp"
 #include "record/playback.hpp"
 #include "record/verify.hpp"
+#include "server/access/user_text.hpp"
 #include "server/tool/commands.hpp"
-#include "server/user_text.hpp"
 #include "text/report.hpp"
 
 namespace mastaba {

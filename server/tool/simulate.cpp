@@ -9,7 +9,7 @@
 #include "record/file_encoder.hpp"
 #include "record/recorder.hpp"
 #include "record/recording.hpp"
-#include "server/bot_team.hpp"
+#include "server/room/bot_team.hpp"
 #include "server/tool/commands.hpp"
 #include "sim/placement.hpp"
 #include "text/report.hpp"

@@ -73,11 +73,15 @@ std::size_t FileEncoder::offset_of(const std::shared_ptr<const Stage>& stage) {
 
 void FileEncoder::encode(const KeyframePiece& keyframe) {
   const RoomNote& room = keyframe.room;
+  std::vector<std::uint64_t> former_players;
+  for (const PlayerId& id : room.former_players)
+    former_players.insert(former_players.end(), {id.high, id.low});
   flatbuffers::FlatBufferBuilder builder;
   const Bytes head = finish_table(
       builder, recording_format::CreateKeyframeDirect(
                    builder, offset_of(keyframe.stage), keyframe.tick, keyframe.hash, keyframe.continues,
-                   room.name.c_str(), room.epoch, room.round, room.loaded_save.c_str(), room.from_save));
+                   room.name.c_str(), room.epoch, room.round, room.loaded_save.c_str(), room.from_save,
+                   room.loaded_save_hash, former_players.empty() ? nullptr : &former_players));
   put_number(payload_, head.size());
   put_bytes(payload_, head);
   ZSTD_CCtx_reset(stream_.get(), ZSTD_reset_session_only);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "mastaba/sim/stage.hpp"
 #include "record/bytes.hpp"
@@ -11,11 +12,15 @@ namespace mastaba {
 
 // What a room needs, besides its world, to go on.
 struct RoomNote {
-  std::string name = "main";
+  static constexpr std::size_t max_former_players = 256;
+
+  std::string name = "main";  // the room's id, which admits nobody
   std::uint32_t epoch = 0;
-  std::uint32_t round = 0;  // the place in its rotation
-  std::string loaded_save;  // the name of the save that the room was started from, if any
-  bool from_save = false;   // the present match is the one in that save
+  std::uint32_t round = 0;               // the place in its rotation
+  std::string loaded_save;               // the name of the save that the room was started from, if any
+  bool from_save = false;                // the present match is the one in that save
+  std::uint64_t loaded_save_hash = 0;    // of the world in that save; 0 if it is not known
+  std::vector<PlayerId> former_players;  // the accounts that have left this match, the latest last
 
   friend bool operator==(const RoomNote&, const RoomNote&) = default;
 };

@@ -57,6 +57,17 @@ class Recording::Scanner {
     }
   }
 
+  static RoomNote note_of(const StoredTable<recording_format::Keyframe>& head) {
+    RoomNote note{head->room()->str(),        head->epoch(),     head->round(),
+                  head->loaded_save()->str(), head->from_save(), head->loaded_save_hash()};
+    if (const auto* halves = head->former_players()) {
+      expect_well_formed(halves->size() % 2 == 0 && halves->size() <= 2 * RoomNote::max_former_players);
+      for (flatbuffers::uoffset_t i = 0; i < halves->size(); i += 2)
+        note.former_players.push_back({halves->Get(i), halves->Get(i + 1)});
+    }
+    return note;
+  }
+
   void take_keyframe(const Chunk& chunk, const Segment* open) {
     ByteReader in(chunk.payload);
     const StoredTable<recording_format::Keyframe> head(in.take(in.number()));
@@ -70,8 +81,7 @@ class Recording::Scanner {
                         .continues = head->continues() && open != nullptr &&
                                      open->last_tick == head->tick() &&
                                      open->stage.data() == stage->second.data(),
-                        .room = {head->room()->str(), head->epoch(), head->round(),
-                                 head->loaded_save()->str(), head->from_save()},
+                        .room = note_of(head),
                         .stage = stage->second,
                         .packed_world = in.rest(),
                         .ticks_offset = chunk.end});

@@ -8,7 +8,7 @@
 #include "mastaba/testing.hpp"
 #include "record/file_encoder.hpp"
 #include "record/resume.hpp"
-#include "server/bot_team.hpp"
+#include "server/room/bot_team.hpp"
 #include "sim/placement.hpp"
 #include "sim/players.hpp"
 #include "testing/monkeys.hpp"

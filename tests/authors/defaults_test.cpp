@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "level/load.hpp"
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 #include "tests/authors/tiny_game.hpp"
 
 namespace mastaba::test {

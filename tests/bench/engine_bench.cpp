@@ -7,8 +7,8 @@
 #include "mastaba/sim/step.hpp"
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
-#include "server/bot_team.hpp"
-#include "server/prepared_stage.hpp"
+#include "server/replication/prepared_stage.hpp"
+#include "server/room/bot_team.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba {

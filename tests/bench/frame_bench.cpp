@@ -14,7 +14,7 @@
 #include "level/load.hpp"
 #include "net/session.hpp"
 #include "net/transport/simulated_network.hpp"
-#include "server/server.hpp"
+#include "server/host/server.hpp"
 #include "sim/placement.hpp"
 #include "tomb/tomb.hpp"
 

@@ -7,7 +7,7 @@
 #include "record/resume.hpp"
 #include "record/verify.hpp"
 #include "recording_generated.h"
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 #include "sim/placement.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/packing.hpp"

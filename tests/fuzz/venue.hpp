@@ -2,7 +2,7 @@
 
 #include "net/session.hpp"
 #include "net/transport/simulated_network.hpp"
-#include "server/server.hpp"
+#include "server/host/server.hpp"
 
 namespace mastaba::fuzz {
 

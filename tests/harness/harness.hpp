@@ -7,7 +7,7 @@
 #include "net/protocol/packets.hpp"
 #include "net/session.hpp"
 #include "net/transport/simulated_network.hpp"
-#include "server/server.hpp"
+#include "server/host/server.hpp"
 #include "tests/harness/tap.hpp"
 #include "tomb/control.hpp"
 

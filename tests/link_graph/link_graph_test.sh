@@ -45,7 +45,7 @@ test_each_stray_include_is_named() {
   echo '#include <net/session.hpp>' >copy/shared/tomb/hero/stray.hpp
   echo '#include "level/load.hpp"' >copy/include/mastaba/stray.hpp
   echo '#include <SDL2/SDL.h>' >copy/bots/stray.cpp
-  echo '#include "server/server.hpp"' >copy/client/stray.cpp
+  echo '#include "server/host/server.hpp"' >copy/client/stray.cpp
   check 1 copy
   expect_text err 'server/stray.cpp includes tomb/tomb.hpp, but mastaba_server does not link mastaba_tomb'
   expect_text err 'includes ../tomb/tomb.hpp, but mastaba_net does not link mastaba_tomb'

@@ -7,7 +7,7 @@
 
 #include "bots/tomb/bots.hpp"
 #include "mastaba/sim/step.hpp"
-#include "server/bot_team.hpp"
+#include "server/room/bot_team.hpp"
 #include "tests/maps/built_in.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/common.hpp"

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "server/input_buffer.hpp"
+#include "server/replication/input_buffer.hpp"
 #include "tests/net/scenes.hpp"
 
 namespace mastaba::test {

@@ -4,7 +4,7 @@
 #include "record/chunks.hpp"
 #include "record/playback.hpp"
 #include "record/resume.hpp"
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 #include "tomb/tomb.hpp"
 
 namespace mastaba::test {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "record/recording.hpp"
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 
 namespace mastaba::test {
 

@@ -1,4 +1,4 @@
-#include "server/chat.hpp"
+#include "server/access/chat.hpp"
 
 #include <gmock/gmock.h>
 

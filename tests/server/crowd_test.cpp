@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "server/room_feed.hpp"
+#include "server/replication/room_feed.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/events.hpp"
 #include "tomb/tomb.hpp"

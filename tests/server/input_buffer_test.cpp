@@ -1,4 +1,4 @@
-#include "server/input_buffer.hpp"
+#include "server/replication/input_buffer.hpp"
 
 #include <gtest/gtest.h>
 

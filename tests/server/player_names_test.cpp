@@ -1,4 +1,4 @@
-#include "server/player_names.hpp"
+#include "server/access/player_names.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include "mastaba/sim/actor.hpp"
 #include "net/invitation.hpp"
-#include "server/rooms.hpp"
+#include "server/host/rooms.hpp"
 #include "sim/input_error.hpp"
 #include "tests/harness/harness.hpp"
 #include "tomb/tomb.hpp"

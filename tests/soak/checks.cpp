@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "server/input_buffer.hpp"
-#include "server/room_feed.hpp"
+#include "server/replication/input_buffer.hpp"
+#include "server/replication/room_feed.hpp"
 
 namespace mastaba::test {
 namespace {

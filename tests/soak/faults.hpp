@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 #include "tests/soak/member.hpp"
 
 namespace mastaba::test {

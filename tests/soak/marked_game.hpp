@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/room.hpp"
+#include "server/room/room.hpp"
 
 // Tomb, with numbered commands and events by which a test tells each one from every other.
 

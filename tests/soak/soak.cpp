@@ -4,7 +4,7 @@
 #include <malloc.h>
 
 #include "bots/tomb/bots.hpp"
-#include "server/server.hpp"
+#include "server/host/server.hpp"
 #include "sim/players.hpp"
 #include "tests/soak/faults.hpp"
 #include "tests/soak/marked_game.hpp"

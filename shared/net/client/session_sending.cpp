@@ -33,8 +33,12 @@ void ClientSession::Impl::on_connected() {
   const auto password = text(options_.password);
   const auto token = builder.CreateString(options_.token);
   const auto map = options_.map_to_open ? text(*options_.map_to_open) : 0;
-  const auto hello = wire::CreateHello(builder, protocol_version, game, game_.definition().rules_revision,
-                                       room, name, options_.spectate, password, token, map);
+  const AccountProof& account = transport_.account();
+  const auto account_key = builder.CreateVector(account.account_key.data(), account.account_key.size());
+  const auto signature = builder.CreateVector(account.signature.data(), account.signature.size());
+  const auto hello =
+      wire::CreateHello(builder, protocol_version, game, game_.definition().rules_revision, room, name,
+                        options_.spectate, password, token, map, account_key, signature);
   connection_.send(Delivery::Reliable, writer_.finish(wire::Type::Hello, hello));
 }
 

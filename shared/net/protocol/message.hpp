@@ -19,7 +19,7 @@
 namespace mastaba {
 
 // Rises whenever the two sides could misread each other.
-constexpr std::uint32_t protocol_version = 1;
+constexpr std::uint32_t protocol_version = 2;
 
 constexpr std::size_t max_farewell_bytes = 512;
 // With its own bots, a room holds at most this many.

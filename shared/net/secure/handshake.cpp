@@ -113,6 +113,7 @@ SecureTransport::Step SecureClient::on_handshake(PeerId peer, Link& link, Bytes 
   link.channel.emplace(*agreement);
   link.remote_key = agreement->server_key;
   const Signer signer = derive_player_signer(identity_.secret, link.remote_key, identity_.name);
+  account_ = AccountProof::of(identity_.secret, link.remote_key, signer.public_key());
   const Signature signature = signer.sign(std::as_bytes(std::span(agreement->handshake_hash)));
   flatbuffers::FlatBufferBuilder builder;
   const auto key = builder.CreateVector(signer.public_key().data(), signer.public_key().size());

@@ -69,6 +69,17 @@ PlayerId player_id_of(const Key& public_key) {
   return id;
 }
 
+AccountProof AccountProof::of(const Key& secret, const Key& server_key, const Key& player_key) {
+  const Signer account(blake2b("mastaba account " + key_text(server_key), &secret));
+  return {account.public_key(), account.sign(std::as_bytes(std::span(player_key)))};
+}
+
+std::optional<PlayerId> AccountProof::account_owning(const Key& player_key) const {
+  if (!is_signed_by(account_key, signature, std::as_bytes(std::span(player_key)))) return std::nullopt;
+  // Hashed apart from players' keys, so that no account has the id of a seat.
+  return player_id_of(blake2b("mastaba account id " + key_text(account_key)));
+}
+
 KeyObjection objection_unless(const Key& expected) {
   return [expected](const Key& key) -> std::optional<std::string> {
     if (key == expected) return std::nullopt;

@@ -51,6 +51,16 @@ Signer derive_player_signer(const Key& secret, const Key& server_key, std::strin
 // Its upper half is never zero, which marks the server's own bots.
 PlayerId player_id_of(const Key& public_key);
 
+// An account is the same under every name. It signs each of its players' keys, which the handshake proves.
+struct AccountProof {
+  Key account_key{};
+  Signature signature{};
+
+  static AccountProof of(const Key& secret, const Key& server_key, const Key& player_key);
+  // The account's id, unless it has not signed that key.
+  std::optional<PlayerId> account_owning(const Key& player_key) const;
+};
+
 // Why a server with this key must not be trusted, for the user; or nothing.
 using KeyObjection = std::function<std::optional<std::string>(const Key& server_key)>;
 KeyObjection objection_unless(const Key& expected);

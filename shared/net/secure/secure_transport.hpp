@@ -113,12 +113,15 @@ class SecureClient : public SecureTransport {
   const std::string& refusal() const { return refusal_; }
   // Whether that was for its key, and not for its version.
   bool objected() const { return objected_; }
+  // For the server of the latest handshake.
+  const AccountProof& account() const { return account_; }
 
  private:
   Step on_opened(PeerId peer, Link& link) override;
   Step on_handshake(PeerId peer, Link& link, Bytes message) override;
 
   ClientIdentity identity_;
+  AccountProof account_;
   std::string refusal_;
   bool objected_ = false;
 };

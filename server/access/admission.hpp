@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "mastaba/sim/game.hpp"
+#include "net/protocol/message.hpp"
+#include "server/access/allowance.hpp"
+#include "server/access/token_ledger.hpp"
+
+namespace mastaba {
+
+// Who the server is, and whom it lets in. With a password and a matchmaker, either will do.
+struct Access {
+  Key secret = random_key();
+  std::string password;           // of the rooms without one of their own; empty for none
+  std::optional<Key> matchmaker;  // whose connect tokens count
+  std::shared_ptr<TokenLedger> used_tokens = std::make_shared<TokenLedger>();
+  std::function<std::int64_t()> unix_time_s;  // needed with a matchmaker, and for bans
+  std::size_t max_clients = SIZE_MAX;
+  std::optional<Address> gateway;  // behind which a proxy may hide many clients
+};
+
+// Who a newcomer is, and what it asks for. Its texts are still as it typed them.
+struct Applicant {
+  std::optional<PlayerId> player;  // none for a spectator
+  PlayerId id;                     // a spectator's too
+  std::string room;                // empty for any
+  std::string name;
+  std::string password;
+  std::optional<std::string> map_to_open;  // if the room is not there; empty for any
+  bool has_token = false;
+  bool only_to_resume = false;  // its token has expired
+};
+
+struct Refusal {
+  wire::Reason reason = wire::Reason::Other;
+  std::string text;
+};
+
+struct Malformed {};
+
+// Reads each connection's first message. This is the only place where a client is given its PlayerId.
+class Admission {
+ public:
+  using Verdict = std::variant<Applicant, Refusal, Malformed>;
+
+  Admission(const Game& game, Access rules, const Key& server_key)
+      : access(std::move(rules)), game_(game), server_key_(server_key) {}
+
+  // With the key that the client has proved.
+  Verdict read_hello(const Key& client_key, Bytes message);
+  // Then this, with the password of its room.
+  std::optional<Refusal> check_password(const Applicant& applicant, std::string_view expected,
+                                        const Address& from, Tick now);
+
+  Access access;
+
+ private:
+  Verdict check_token(const Key& client_key, std::string_view text, Applicant applicant);
+
+  const Game& game_;
+  Key server_key_;
+  AddressAllowances wrong_passwords_{Allowance(/*per_second=*/1, /*burst=*/5)};
+};
+
+inline Refusal expired_token() { return {wire::Reason::Token, "the token has expired: ask for a new one"}; }
+
+}  // namespace mastaba

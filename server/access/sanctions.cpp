@@ -1,0 +1,70 @@
+#include "server/access/sanctions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "sim/input_error.hpp"
+
+namespace mastaba {
+namespace {
+
+constexpr int ipv4_prefix_bits = 96;
+
+Address masked(Address address, int prefix_bits) {
+  for (int bit = prefix_bits; bit < 128; ++bit)
+    address.ip.at(bit / 8) &= static_cast<std::uint8_t>(~(0x80 >> bit % 8));
+  address.port = 0;
+  return address;
+}
+
+}  // namespace
+
+AddressRange AddressRange::parse(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const std::optional<Address> address = parse_ip(text.substr(0, slash));
+  const int skipped_bits = text.find(':') == std::string_view::npos ? ipv4_prefix_bits : 0;
+  int bits = 128 - skipped_bits;
+  const char* end = text.data() + text.size();
+  const bool has_bits = slash == std::string_view::npos ||
+                        (slash + 1 < text.size() && std::from_chars(text.data() + slash + 1, end, bits) ==
+                                                        std::from_chars_result{end, {}});
+  if (!address || !has_bits || bits < 0 || bits > 128 - skipped_bits) {
+    throw InputError(fmt::format("{:?} is not an address or a range, such as 192.0.2.7 or 192.0.2.0/24",
+                                 utf8_prefix(text, 64)));
+  }
+  return {masked(*address, skipped_bits + bits), skipped_bits + bits};
+}
+
+std::string AddressRange::text() const {
+  if (prefix_bits == 128) return first.ip_text();
+  return fmt::format("{}/{}", first.ip_text(), prefix_bits - (first.is_ipv4() ? ipv4_prefix_bits : 0));
+}
+
+bool AddressRange::contains(const Address& address) const { return masked(address, prefix_bits) == first; }
+
+Sanctions::Sanctions(const std::vector<Sanction>& all) {
+  for (const Sanction& sanction : all) {
+    if (sanction.player) by_player_.emplace(*sanction.player, sanction);
+    if (!sanction.addresses) continue;
+    by_range_.emplace(*sanction.addresses, sanction);
+    prefixes_.insert(sanction.addresses->prefix_bits);
+  }
+}
+
+const Sanction* Sanctions::find(Sanction::Kind kind, PlayerId player, const Address& address,
+                                std::int64_t now_unix_s) const {
+  const auto in_force = [&](auto entries) -> const Sanction* {
+    for (auto [entry, end] = entries; entry != end; ++entry) {
+      if (entry->second.kind == kind && !entry->second.has_expired(now_unix_s)) return &entry->second;
+    }
+    return nullptr;
+  };
+  for (const int bits : prefixes_) {
+    if (const Sanction* found = in_force(by_range_.equal_range({masked(address, bits), bits}))) return found;
+  }
+  return in_force(by_player_.equal_range(player));
+}
+
+}  // namespace mastaba

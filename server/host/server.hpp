@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+
+#include "net/transport.hpp"
+#include "server/access/admission.hpp"
+#include "server/access/sanctions.hpp"
+#include "server/host/reports.hpp"
+#include "server/log.hpp"
+#include "server/replication/stats.hpp"
+#include "server/room/room.hpp"
+
+namespace mastaba {
+
+// Rooms and their clients, on any transport and any clock. Nothing in it waits.
+class Server {
+ public:
+  // The first three must outlive it. It encrypts all that it sends.
+  Server(const Game& game, const BotSupport& bots, Transport& transport, Log log, Access access = {});
+  ~Server();
+
+  // Call 60 times a second: takes in what has arrived, steps each room once, and sends. A room whose rules
+  // throw is closed.
+  void tick(Time now);
+  // Call after it, with all the time that the tick took, so that an overloaded server sends less.
+  void note_tick_time(Time busy);
+  // Ends the recordings with a checkpoint, tells every client to wait, and refuses newcomers. Later ticks
+  // only repeat that news where it was lost.
+  void shut_down();
+  // For EnetServer::answer_queries: a page of the list of rooms, or nothing.
+  std::vector<std::byte> answer_query(const Address& from, Bytes query);
+
+  // Throws InputError past the limit of rooms.
+  Room& add_room(RoomOptions options);
+  // Null if there is none of that name. The next three do nothing then.
+  Room* room(std::string_view name);
+  // As Room::reconfigure; an empty room takes all of it at once. With `starts_anew`, the match makes way for
+  // the first of the rotation. False if there is no such room.
+  bool change_room(const RoomOptions& options, bool starts_anew = false);
+  // Its clients move into the new one, as far as they have a place there.
+  void replace_room(RoomOptions options);
+  void close_room(std::string_view name);
+  void allow_player_rooms(PlayerRooms rooms);
+  // It is called within a tick.
+  void on_room_news(std::function<void(const RoomNews&)> listener);
+
+  // To every room, if `room` is null.
+  void announce(const Room* room, std::string_view text);
+  void kick(Room& room, PlayerId player, std::string_view reason);
+  // Whoever is banned by them is sent away at once. Returns the old ones, which take a while to destroy.
+  Sanctions set_sanctions(Sanctions sanctions);
+  void set_password(std::string password);
+  // While it drains, only those who have a seat are admitted.
+  void drain(bool draining);
+
+  RoomReport report(const Room& room) const;
+  std::vector<RoomReport> reports() const;
+  Census census() const;
+  std::size_t connections() const;
+  const ServerStats& stats() const;
+  Traffic traffic() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,49 @@
+#include "server/replication/input_buffer.hpp"
+
+#include <algorithm>
+
+namespace mastaba {
+
+InputBuffer::InputBuffer(const Description& input) : type_(&input), held_{default_payload(input)} {}
+
+void InputBuffer::offer(Tick tick, const TickInput& input, Tick next_tick) {
+  if (tick <= newest_tick_ || tick > next_tick + max_early_ticks || tick < next_tick - max_late_ticks) return;
+  if (tick < next_tick) was_late_ = true;
+  newest_tick_ = tick;
+  heard_tick_ = next_tick;
+  waiting_.push_back({tick, input});
+}
+
+bool InputBuffer::fires(const Field& field, const Payload& payload) const {
+  return field.one_shot &&
+         !same_small(&payload.bytes[field.offset], &type_->defaults[field.offset], field.size);
+}
+
+const TickInput& InputBuffer::take(Tick tick) {
+  const bool silent = tick - heard_tick_ >= neutral_after_ticks;
+  for (const Field& field : type_->fields) {
+    if (field.one_shot || silent) {
+      copy_small(&held_.payload.bytes[field.offset], &type_->defaults[field.offset], field.size);
+    }
+  }
+
+  auto next = waiting_.begin();
+  for (; next != waiting_.end() && next->tick <= tick; ++next) {
+    if (next->tick < tick - max_late_ticks) continue;
+    // Two presses of one key cannot share a tick, so the second waits for the next.
+    const bool collides = std::ranges::any_of(type_->fields, [&](const Field& field) {
+      return fires(field, held_.payload) && fires(field, next->input.payload);
+    });
+    if (collides) break;
+    for (const Field& field : type_->fields) {
+      if (fires(field, held_.payload)) continue;
+      copy_small(&held_.payload.bytes[field.offset], &next->input.payload.bytes[field.offset], field.size);
+    }
+    const Tick lag_ticks = next->input.view_lag_ticks + (tick - next->tick);
+    held_.view_lag_ticks = static_cast<std::uint8_t>(std::min<Tick>(lag_ticks, max_view_lag_ticks));
+  }
+  waiting_.erase(waiting_.begin(), next);
+  return held_;
+}
+
+}  // namespace mastaba

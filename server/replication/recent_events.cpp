@@ -1,0 +1,43 @@
+#include "server/replication/recent_events.hpp"
+
+#include <algorithm>
+
+namespace mastaba {
+
+void RecentEvents::advance(const Codebook& codebook, Moment now, Tick ticks_kept) {
+  codebook_ = &codebook;
+  now_ = now;
+  const auto is_old = [&](const auto& event) { return event.tick <= now.tick - ticks_kept; };
+  std::erase_if(headings_, is_old);
+  std::erase_if(events_, is_old);
+  encoded_.assign(events_.size(), {});
+  bytes_.clear();
+}
+
+void RecentEvents::add(const WorldEvent& event, Audience audience) {
+  headings_.push_back({now_.tick, event.position, event.owner, audience});
+  events_.push_back({now_.tick, event});
+  encoded_.emplace_back();
+}
+
+void RecentEvents::clear() {
+  headings_.clear();
+  events_.clear();
+  encoded_.clear();
+}
+
+void RecentEvents::write(BitWriter& bits, std::size_t index) {
+  Encoded& encoded = encoded_[index];
+  if (encoded.size_bits == 0) {
+    scratch_.rewind();
+    scratch_.put_flag(true);
+    write_event(scratch_, *codebook_, detail_, now_, events_[index]);
+    encoded = {bytes_.size(), scratch_.size_bits()};
+    bytes_.insert(bytes_.end(), scratch_.bytes().begin(), scratch_.bytes().end());
+  }
+  for (std::size_t done = 0; done < encoded.size_bits; done += 8)
+    bits.put(bytes_[encoded.first_byte + done / 8],
+             static_cast<int>(std::min<std::size_t>(8, encoded.size_bits - done)));
+}
+
+}  // namespace mastaba

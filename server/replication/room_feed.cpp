@@ -1,0 +1,56 @@
+#include "server/replication/room_feed.hpp"
+
+#include <algorithm>
+
+namespace mastaba {
+
+RoomFeed::RoomFeed(Room& room) : room_(room), present_(room.options().resumed_prepared) {
+  prepare_rotation();
+  find_present();
+}
+
+void RoomFeed::prepare_rotation() {
+  rotation_.clear();
+  for (const Round& round : room_.options().rotation)
+    rotation_.push_back(round.prepared ? round.prepared : std::make_shared<const PreparedStage>(round.stage));
+}
+
+void RoomFeed::find_present() {
+  if (present_ && present_->stage == room_.stage()) return;
+  const auto found = std::ranges::find(rotation_, room_.stage(), &PreparedStage::stage);
+  present_ = found != rotation_.end() ? *found : std::make_shared<const PreparedStage>(room_.stage());
+}
+
+void RoomFeed::advance(Tick snapshot_interval_ticks) {
+  snapshot_interval_ticks_ = snapshot_interval_ticks;
+  const WorldState& world = room_.world();
+  history_.advance(codebook(), world);
+  cosmetic_events_.advance(codebook(), Moment::of(world), snapshot_interval_ticks);
+  // When the interval changes, a client may wait for both the old one and the new.
+  reliable_events_.advance(codebook(), Moment::of(world), 2 * LoadGovernor::longest_interval_ticks);
+  for (const WorldEvent& event : room_.events()) {
+    const Audience audience = world.game().events().types[event.type].audience;
+    (audience == Audience::Nearby ? cosmetic_events_ : reliable_events_).add(event, audience);
+  }
+  if (world.tick() % standings_interval_ticks == 0) standings_.update(world);
+}
+
+void RoomFeed::begin_epoch() {
+  find_present();
+  cosmetic_events_.clear();
+  reliable_events_.clear();
+  standings_.update(room_.world());
+}
+
+Bytes RoomFeed::welcome(bool resumed, MessageWriter& writer) const {
+  constexpr std::size_t max_level_name_bytes = 256;
+  auto& builder = writer.builder();
+  const auto name =
+      builder.CreateString(std::string(utf8_prefix(room_.stage()->level().name, max_level_name_bytes)));
+  const auto hash = add_bytes(builder, std::as_bytes(std::span(present().hash.bytes)));
+  const auto description = add_bytes(builder, present().description);
+  return writer.finish(wire::Type::Welcome, wire::CreateWelcome(builder, room_.epoch(), room_.world().tick(),
+                                                                resumed, name, hash, description));
+}
+
+}  // namespace mastaba

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace mastaba {
+
+// Totals since the server started.
+struct ServerStats {
+  std::uint64_t ticks = 0;
+  std::uint64_t malformed_messages = 0;
+  std::uint64_t refused_clients = 0;
+  std::array<std::uint64_t, 32> refusals{};  // the same, by wire::Reason
+  std::uint64_t failed_rooms = 0;
+  std::uint64_t dropped_commands = 0;  // past a player's allowance
+  std::uint64_t dropped_chat_lines = 0;
+  std::uint64_t snapshots = 0;
+  std::uint64_t snapshot_bytes = 0;
+  std::uint64_t deferred_entities = 0;
+  std::uint64_t carried_players = 0;  // changed ones in view that a snapshot held, and those that it did not
+  std::uint64_t deferred_players = 0;
+  std::uint64_t dropped_cosmetic_events = 0;
+};
+
+}  // namespace mastaba

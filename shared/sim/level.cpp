@@ -35,4 +35,9 @@ const Tile* Level::tile_of(Cell cell) const {
   return found != tileset->tiles.end() && found->id == id ? &*found : nullptr;
 }
 
+const ObjectLayer* Level::layer_of(const LevelObject& object) const {
+  return object.layer == 0 || object.layer > object_layers.size() ? nullptr
+                                                                  : &object_layers[object.layer - 1];
+}
+
 }  // namespace mastaba

@@ -47,11 +47,30 @@ struct Cell {
   friend bool operator==(const Cell&, const Cell&) = default;
 };
 
+struct LevelObject {
+  std::uint32_t id = 0;
+  std::string name;
+  Traits traits;  // with what its template and its tile give it
+  Box bounds;     // in level pixels; a point has no size
+  Cell cell;      // for a tile object
+  // The corners of a polygon, a polyline or an ellipse. A rectangle or a tile object has them, from its own
+  // top left and clockwise, only if it is turned or is so thin that it misses the centres of the cells.
+  std::vector<Vec2> outline;
+  bool is_line = false;          // the outline is open, and has no inside
+  bool visible = true;           // of a tile object; false also on a hidden layer
+  std::uint32_t layer = 0;       // counts Level::object_layers from 1; zero if its layer is not kept
+  std::uint32_t draw_order = 0;  // among the tile objects of its layer
+
+  friend bool operator==(const LevelObject&, const LevelObject&) = default;
+};
+
 // A tile about which its tileset says something.
 struct Tile {
   std::uint32_t id = 0;
   Traits traits;
-  std::string image;  // in a collection of images
+  std::string image;                // in a collection of images
+  Box image_area;                   // the part of that image that it shows; without a size for all of it
+  std::vector<LevelObject> shapes;  // its collision shapes, in its own pixels
 
   friend bool operator==(const Tile&, const Tile&) = default;
 };
@@ -66,9 +85,16 @@ struct Tileset {
   int spacing_px = 0;
   std::string image;        // relative to the map, or the image itself as a data URL
   std::vector<Tile> tiles;  // by rising id
+  Traits traits;
+  Vec2 offset_px;             // of its tiles' pictures
+  bool fits_grid = false;     // on a tile layer, a picture is scaled to its cell
+  bool keeps_aspect = false;  // a scaled picture keeps its proportions, and is centred
 
   friend bool operator==(const Tileset&, const Tileset&) = default;
 };
+
+// A layer's colours are multiplied by its tint, whose alpha includes the layer's opacity.
+constexpr std::uint32_t no_tint = 0xFFFF'FFFF;
 
 struct TileLayer {
   std::string name;
@@ -76,18 +102,19 @@ struct TileLayer {
   bool visible = true;
   Vec2 offset_px;           // with the offsets of its groups
   std::vector<Cell> cells;  // the level's width times its height, row by row
+  std::uint32_t tint_rgba = no_tint;
 
   friend bool operator==(const TileLayer&, const TileLayer&) = default;
 };
 
-struct LevelObject {
-  std::uint32_t id = 0;
+// An object layer that has a class, properties or tile objects. Other object layers are not kept.
+struct ObjectLayer {
   std::string name;
-  Traits traits;  // with what its template and its tile give it
-  Box bounds;     // in level pixels; a point has no size
-  Cell cell;      // for a tile object
+  Traits traits;
+  std::uint32_t tint_rgba = no_tint;
+  std::uint32_t layers_below = 0;  // how many tile layers are drawn before it
 
-  friend bool operator==(const LevelObject&, const LevelObject&) = default;
+  friend bool operator==(const ObjectLayer&, const ObjectLayer&) = default;
 };
 
 // A map as any game sees it. The top left cell is (0, 0), also in an infinite map.
@@ -103,9 +130,13 @@ struct Level {
   std::vector<Tileset> tilesets;  // by rising first_gid
   std::vector<TileLayer> layers;
   std::vector<LevelObject> objects;
+  std::vector<ObjectLayer> object_layers;
+  bool draws_leftward = false;  // the order of a layer's cells, which shows where large tiles overlap
+  bool draws_upward = false;
 
   const Tileset* tileset_of(Cell cell) const;
   const Tile* tile_of(Cell cell) const;
+  const ObjectLayer* layer_of(const LevelObject& object) const;
 
   friend bool operator==(const Level&, const Level&) = default;
 };

@@ -25,7 +25,7 @@ constexpr TileFlags game_tile(int position) { return static_cast<TileFlags>(4 <<
 TileFlags tile_class_named(std::string_view name, std::span<const std::string_view> game_classes);
 
 // What each cell of a level is to the rules. A cell takes its classes from its tile, its layer, and any
-// rectangle over its centre. All that lies outside the level is solid.
+// shape over its centre. All that lies outside the level is solid.
 class Terrain {
  public:
   Terrain(const Level& level, std::span<const std::string_view> game_classes);

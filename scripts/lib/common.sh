@@ -47,7 +47,7 @@ configure_programs() {
 # configure_sanitized address|thread|fuzz moves `build` to that folder inside it.
 configure_sanitized() {
   build+=/$1
-  CXX=clang++-16 LDFLAGS=-fuse-ld=mold configure MASTABA_SANITIZER="$1"
+  CXX=clang++-$(llvm_version) LDFLAGS=-fuse-ld=mold configure MASTABA_SANITIZER="$1"
 }
 
 # compile [TARGET...]

@@ -1,57 +1,123 @@
 # shellcheck shell=bash
-# The Debian 12 packages that each job needs, and how the missing ones are installed.
+# The packages that each job needs, and how the missing ones are installed on a system with apt.
 
+# Of "a|b", either will do, and the first that apt offers is installed. LLVM stands for llvm_version.
 declare -A package_groups=(
-  [build]="g++ cmake ninja-build pkgconf ccache flatbuffers-compiler libflatbuffers-dev libenet-dev libasio-dev
+  [build]="g++ cmake ninja-build pkgconf|pkg-config ccache flatbuffers-compiler libflatbuffers-dev libenet-dev libasio-dev
     libspdlog-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev libsodium-dev
-    libxxhash-dev libzstd-dev zlib1g-dev libicu-dev libcpp-httplib-dev prometheus-cpp-dev"
+    libxxhash-dev libzstd-dev zlib1g-dev libicu-dev libboost-dev|libboost1.81-dev libcpp-httplib-dev prometheus-cpp-dev"
   [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libimgui-dev libfontconfig-dev fonts-dejavu-core"
-  [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl chromium git netbase"
-  [deploy]="yq docker-compose systemd procps dpkg-dev file man-db desktop-file-utils"
-  [sanitize]="clang-16 libclang-rt-16-dev llvm-16 mold"
+  [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl
+    chromium|chromium-browser git netbase"
+  # Compose 1 needs setuptools on Python 3.12, and Ubuntu's package does not say so.
+  [deploy]="yq docker-compose|docker-compose-v2|docker-compose-plugin python3-setuptools systemd procps dpkg-dev
+    file man-db desktop-file-utils"
+  [sanitize]="clang-LLVM libclang-rt-LLVM-dev llvm-LLVM mold"
   [package]="dpkg-dev file"
-  [clean_root]="debootstrap lintian"
+  [clean_root]="debootstrap debian-archive-keyring git"
+  [lintian]="lintian"
   [node]="nodejs npm"
-  [lint]="clang-format-16 clang-tidy-16 shellcheck jq"
+  [lint]="clang-format-LLVM clang-tidy-LLVM shellcheck jq"
 )
 
-is_debian_12() {
-  grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release
+has_apt() {
+  command -v apt-get >/dev/null
 }
 
-# Prints those of the packages in the arguments that dpkg does not have; without dpkg, all of them.
-missing_packages() {
-  local installed package
-  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
-  for package in "$@"; do
-    grep -qxF "installed $package" <<<"$installed" || echo "$package"
+# A new system, or a container's image, has no lists of packages until its first `apt-get update`.
+has_package_lists() {
+  [[ -n $(apt-get indextargets 'Identifier: Packages' 2>/dev/null) ]]
+}
+
+# Prints those of the packages in the arguments that apt can install. Pattern-Only keeps "g++" from being a regex.
+offered_packages() {
+  LC_ALL=C apt-cache -o APT::Cmd::Pattern-Only=true policy "$@" 2>/dev/null |
+    awk '/^[^ ]/ { sub(/:.*/, ""); name = $0 } $1 == "Candidate:" && $2 != "(none)" { print name }' || true
+}
+
+# The version of clang and its tools: 16, as in CI, wherever it can be had. Debian 13 has only later ones.
+llvm_version() {
+  if command -v clang-16 clang-tidy-16 >/dev/null || [[ -n $(offered_packages clang-16) ]]; then echo 16; else echo 19; fi
+}
+
+# first_among LINES CHOICES prints the first of "a|b" that is one of the lines, and fails if none is.
+first_among() {
+  local name
+  for name in ${2//|/ }; do
+    if [[ $'\n'$1$'\n' == *$'\n'"$name"$'\n'* ]]; then
+      echo "$name"
+      return
+    fi
   done
+  return 1
+}
+
+# missing_packages GROUP... prints the entries that dpkg does not have; without dpkg, all of them.
+missing_packages() {
+  local group wanted='' installed entry
+  for group in "$@"; do wanted+=" ${package_groups[$group]}"; done
+  if [[ $wanted == *LLVM* ]]; then wanted=${wanted//LLVM/$(llvm_version)}; fi
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' 2>/dev/null | sed -n 's/^installed //p' || true)
+  for entry in $wanted; do
+    first_among "$installed" "$entry" >/dev/null || echo "$entry"
+  done | sort -u
+}
+
+# plan_installation GROUP... sorts what is missing into the caller's arrays `installable` and `unavailable`.
+plan_installation() {
+  local missing offered entry name
+  installable=()
+  unavailable=()
+  missing=$(missing_packages "$@")
+  [[ -n $missing ]] || return 0
+  if has_apt && ! has_package_lists; then
+    for entry in $missing; do installable+=("${entry%%|*}"); done
+    return
+  fi
+  # shellcheck disable=SC2086  # one word for each name
+  offered=$(offered_packages ${missing//|/ })
+  for entry in $missing; do
+    name=$(first_among "$offered" "$entry" || true)
+    if [[ -n $name ]]; then installable+=("$name"); else unavailable+=("$entry"); fi
+  done
+}
+
+# run_apt ARGUMENT... runs apt-get as root.
+run_apt() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  if ((EUID != 0)); then apt=(sudo "${apt[@]}"); fi
+  "${apt[@]}" "$@" >&2
+}
+
+can_become_root() {
+  ((EUID == 0)) || command -v sudo >/dev/null
+}
+
+update_package_lists() {
+  run_apt update || echo "Some package lists could not be updated; going on with those at hand." >&2
 }
 
 # install_packages GROUP...
 install_packages() {
-  local group wanted=() missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
-  for group in "$@"; do
-    read -r -d '' -a missing <<<"${package_groups[$group]}" || true
-    wanted+=("${missing[@]}")
-  done
-  read -r -d '' -a missing <<<"$(missing_packages "${wanted[@]}" | sort -u)" || true
-  ((${#missing[@]} > 0)) || return 0
-
-  if ! is_debian_12; then
-    # They may be there under other names, so let CMake be the judge.
-    echo "This is not Debian 12, so nothing is installed. These packages, or their equivalents, are needed:" >&2
-    echo "  ${missing[*]}" >&2
-    return 0
+  local installable unavailable
+  plan_installation "$@"
+  if ((${#installable[@]} > 0)); then
+    can_become_root || fail "packages are missing, and there is no sudo. As root, run:
+  apt-get update && apt-get install --no-install-recommends ${installable[*]}"
+    update_package_lists
+    plan_installation "$@"
   fi
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null ||
-      fail "packages are missing. As root, run: apt-get install --no-install-recommends ${missing[*]}"
-    apt=(sudo "${apt[@]}")
+  if ((${#installable[@]} > 0)); then
+    echo "Installing ${installable[*]}" >&2
+    # --no-remove: a conflict must not cost the user a package of their own.
+    run_apt install --yes --no-install-recommends --no-remove "${installable[@]}" ||
+      fail "could not install ${installable[*]}"
   fi
-  echo "Installing ${missing[*]}" >&2
-  "${apt[@]}" update >&2 || echo "Some package lists could not be updated; going on with those at hand." >&2
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 || fail "could not install ${missing[*]}"
+  if ((${#unavailable[@]} > 0)); then
+    # They may be there under other names, so let CMake and the tests be the judges.
+    echo "These packages cannot be had through apt here. Going on, in case you have their equivalents:" >&2
+    echo "  ${unavailable[*]}" >&2
+  fi
 }
 
 # install_node_packages FOLDER installs what the folder's package-lock.json lists. A Node.js on the PATH will do.
@@ -61,16 +127,27 @@ install_node_packages() {
     (cd "$1" && npm ci --no-audit --no-fund >&2) || fail "could not install the packages in package-lock.json"
 }
 
-# unpack_package NAME puts a package's files in build/unpacked, since installing it would start its service.
+# download_package NAME FOLDER
+download_package() {
+  (cd "$2" && apt-get -q download "$1" >&2)
+}
+
+# unpack_package NAME puts the files of a program's package in build/unpacked, since installing it would start its service.
 unpack_package() {
   # shellcheck disable=SC2154  # common.sh sets it
   local folder=$build/unpacked
   if command -v "$1" >/dev/null || [[ -x $folder/usr/bin/$1 ]]; then return; fi
-  if ! is_debian_12; then
-    echo "This is not Debian 12, so install $1 yourself: some tests need it." >&2
+  if has_apt && ! has_package_lists && can_become_root; then update_package_lists; fi
+  if [[ -z $(offered_packages "$1") ]]; then
+    echo "$1 cannot be had through apt here, so the tests that need it are skipped." >&2
     return
   fi
   mkdir -p "$folder"
-  (cd "$folder" && apt-get -q download "$1" >&2 && dpkg-deb --extract "$1"_*.deb . && rm "$1"_*.deb) ||
-    fail "could not fetch $1; run apt-get update and try again"
+  if ! download_package "$1" "$folder"; then
+    # Old lists name versions that the mirror no longer has.
+    if can_become_root; then update_package_lists; fi
+    download_package "$1" "$folder" || fail "could not fetch $1; run apt-get update and try again"
+  fi
+  dpkg-deb --extract "$folder/$1"_*.deb "$folder"
+  rm "$folder/$1"_*.deb
 }

@@ -61,6 +61,7 @@ class FrameLoop {
         return;
       }
       dispatch(*event);
+      if (event->type == SDL_TEXTEDITING_EXT) SDL_free(event->editExt.text);
     }
   }
 

@@ -17,6 +17,8 @@ int first_scale(Point view_size) { return std::max(1, std::min(1280 / view_size.
 }  // namespace
 
 Window::Video::Video() {
+  // Otherwise an input method's unfinished text is cut at 31 bytes.
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
   // Finding no display, SDL draws into memory, where nobody would see the game unless that was asked for.
   const bool unseen = started && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr &&

@@ -112,6 +112,13 @@ Point Canvas::under_mouse(Point in_window) const {
   return {static_cast<int>(place.x), static_cast<int>(place.y)};
 }
 
+Rect Canvas::in_window(const Rect& area) const {
+  SDL_Rect viewport{};
+  SDL_RenderGetViewport(impl_->renderer, &viewport);
+  const SDL_Rect target = impl_->rigid(area);
+  return {viewport.x + target.x, viewport.y + target.y, target.w, target.h};
+}
+
 void Canvas::set_origin(Point origin) { impl_->origin = FinePoint::of(origin); }
 void Canvas::set_fine_origin(FinePoint origin) { impl_->origin = origin; }
 FinePoint Canvas::origin() const { return impl_->origin; }

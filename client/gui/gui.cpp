@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 
 #include "client/drawing/view_fit.hpp"
 #include "client/gui/gui_colours.hpp"
@@ -38,15 +37,18 @@ ImGuiStyle gui_style(float scale) {
   return style;
 }
 
-ImFont* add_gui_font(float size_px, const ImWchar* ranges) {
+GuiFont add_gui_font(float size_px, const ImWchar* ranges) {
   const std::string_view bytes = built_in_font();
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 1;
   config.PixelSnapH = true;
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it only reads.
-  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(
-      const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), std::round(size_px), &config, ranges);
+  char* const data = const_cast<char*>(bytes.data());
+  const float whole_px = std::round(size_px);
+  return {ImGui::GetIO().Fonts->AddFontFromMemoryTTF(data, static_cast<int>(bytes.size()), whole_px, &config,
+                                                     ranges),
+          whole_px};
 }
 
 }  // namespace
@@ -78,10 +80,11 @@ void Gui::rescale(float scale) {
   ImGui::GetStyle() = gui_style(scale);
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
-  ImFont* const small_font = add_gui_font(std::max(12.0F, 8 * scale), letters.data());
-  menu_font_ = add_gui_font(11 * scale, letters.data());
-  heading_font_ = add_gui_font(19 * scale, atlas.GetGlyphRangesDefault());
-  letters_->build_atlas(std::array{small_font, menu_font_});
+  const GuiFont small_font = add_gui_font(std::max(12.0F, 8 * scale), letters.data());
+  const GuiFont menu_font = add_gui_font(11 * scale, letters.data());
+  menu_font_ = menu_font.font;
+  heading_font_ = add_gui_font(19 * scale, atlas.GetGlyphRangesDefault()).font;
+  letters_->build_atlas(std::array{small_font, menu_font});
   unsigned char* pixels = nullptr;
   Point size;
   atlas.GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
@@ -116,7 +119,8 @@ void Gui::draw() {
   SDL_RenderSetViewport(&renderer_, nullptr);
   SDL_SetRenderDrawBlendMode(&renderer_, SDL_BLENDMODE_BLEND);
   const ImDrawData& frame = *ImGui::GetDrawData();
-  for (const ImDrawList* list : std::span(frame.CmdLists, frame.CmdListsCount)) {
+  for (int index = 0; index < frame.CmdListsCount; ++index) {
+    const ImDrawList* list = frame.CmdLists[index];
     for (const ImDrawCmd& command : list->CmdBuffer) {
       const ImVec4& edges = command.ClipRect;
       const SDL_Rect clip{static_cast<int>(edges.x), static_cast<int>(edges.y),

@@ -2,8 +2,7 @@
 
 #include <imgui.h>
 
-#include <array>
-
+#include "client/gui/imgui_mouse.hpp"
 #include "client/sdl.hpp"
 
 namespace mastaba {
@@ -14,37 +13,13 @@ constexpr std::uint64_t repeat_ms = 90;
 constexpr int stick_press_tilt = 20'000;
 constexpr int stick_release_tilt = 12'000;
 
-constexpr std::array<std::pair<ImGuiKey, SDL_Scancode>, 17> editing_keys{{
-    {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
-    {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
-    {ImGuiKey_UpArrow, SDL_SCANCODE_UP},
-    {ImGuiKey_DownArrow, SDL_SCANCODE_DOWN},
-    {ImGuiKey_PageUp, SDL_SCANCODE_PAGEUP},
-    {ImGuiKey_PageDown, SDL_SCANCODE_PAGEDOWN},
-    {ImGuiKey_Home, SDL_SCANCODE_HOME},
-    {ImGuiKey_End, SDL_SCANCODE_END},
-    {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
-    {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
-    {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
-    {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
-    {ImGuiKey_A, SDL_SCANCODE_A},
-    {ImGuiKey_C, SDL_SCANCODE_C},
-    {ImGuiKey_V, SDL_SCANCODE_V},
-    {ImGuiKey_X, SDL_SCANCODE_X},
-    {ImGuiKey_Z, SDL_SCANCODE_Z},
-}};
-
 SDL_Scancode menu_key_of(const SDL_KeyboardEvent& event) {
-  const SDL_Keysym& key = event.keysym;
-  // Shortcuts such as Ctrl+V go by the layout's letters.
-  if ((key.mod & KMOD_CTRL) != 0 && key.sym >= SDLK_a && key.sym <= SDLK_z)
-    return static_cast<SDL_Scancode>(SDL_SCANCODE_A + key.sym - SDLK_a);
-  const SDL_Scancode code = key.scancode == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key.scancode;
+  const SDL_Scancode key = event.keysym.scancode;
+  const SDL_Scancode code = key == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : key;
   if (code == SDL_SCANCODE_RETURN || code == SDL_SCANCODE_ESCAPE || code == SDL_SCANCODE_SPACE)
     return event.repeat == 0 ? code : SDL_SCANCODE_UNKNOWN;
-  const bool edits = code == SDL_SCANCODE_BACKSPACE || code == SDL_SCANCODE_TAB ||
-                     (code >= SDL_SCANCODE_HOME && code <= SDL_SCANCODE_UP);
-  return edits ? code : SDL_SCANCODE_UNKNOWN;
+  const bool moves = code == SDL_SCANCODE_TAB || (code >= SDL_SCANCODE_RIGHT && code <= SDL_SCANCODE_UP);
+  return moves ? code : SDL_SCANCODE_UNKNOWN;
 }
 
 SDL_Scancode menu_key_of_button(int button) {
@@ -71,48 +46,58 @@ SDL_Scancode menu_key_of_button(int button) {
 
 }  // namespace
 
-GuiInput::GuiInput(SDL_Window& window) : window_(window) {
-  ImGuiIO& io = ImGui::GetIO();
-  for (const auto& [key, scancode] : editing_keys) io.KeyMap[key] = scancode;
-  io.SetClipboardTextFn = [](void* /*user*/, const char* text) { SDL_SetClipboardText(text); };
-  io.GetClipboardTextFn = [](void* /*user*/) -> const char* {
-    static SdlPointer<char, SDL_free> text;
-    text.reset(SDL_GetClipboardText());
-    return text.get();
-  };
-}
+GuiInput::GuiInput(SDL_Window& window) : window_(window) { imgui_mouse::prepare(); }
 
 bool GuiInput::takes(const SDL_Event& event) const {
-  if (busy_frames_ > 0) return false;
-  const bool presses = event.type == SDL_MOUSEBUTTONDOWN ||
+  // A space that chose a row must not be typed into the screen which that row opens.
+  if (event.type == SDL_TEXTINPUT && pressed(SDL_SCANCODE_SPACE) && edits_.empty()) return true;
+  if (busy_frames_ > 0 || edits_.size() >= max_edits_per_frame) return false;
+  const bool presses = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONDOWN ||
                        (event.type == SDL_KEYDOWN && menu_key_of(event.key) != SDL_SCANCODE_UNKNOWN);
-  return !presses || ImGui::GetIO().InputQueueCharacters.empty();
+  return !presses || edits_.empty();
+}
+
+float GuiInput::pixels_per_point() const {
+  int width = 1;
+  SDL_GetWindowSize(&window_, &width, nullptr);
+  return ImGui::GetIO().DisplaySize.x / static_cast<float>(width);
 }
 
 void GuiInput::handle_mouse(const SDL_Event& event) {
-  ImGuiIO& io = ImGui::GetIO();
   if (event.type == SDL_MOUSEMOTION) {
-    int width = 1;
-    SDL_GetWindowSize(&window_, &width, nullptr);
-    const float density = io.DisplaySize.x / static_cast<float>(width);
-    io.MousePos = {static_cast<float>(event.motion.x) * density,
-                   static_cast<float>(event.motion.y) * density};
+    const float density = pixels_per_point();
+    imgui_mouse::move(
+        {static_cast<float>(event.motion.x) * density, static_cast<float>(event.motion.y) * density});
   } else if (event.type == SDL_MOUSEWHEEL) {
-    io.MouseWheel += static_cast<float>(event.wheel.y);
+    imgui_mouse::turn_wheel(static_cast<float>(event.wheel.y));
   } else if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
              event.button.button == SDL_BUTTON_LEFT) {
-    io.MouseDown[ImGuiMouseButton_Left] = event.type == SDL_MOUSEBUTTONDOWN;
+    imgui_mouse::set_button(event.type == SDL_MOUSEBUTTONDOWN);
     pad_in_use_ = false;
-    busy_frames_ = 1;
+    hold_events(1);
   }
 }
 
-// The key is down for one frame and up for the next, however long it is really held.
+void GuiInput::place_input_method(Rect cursor) {
+  if (cursor == input_method_at_) return;
+  input_method_at_ = cursor;
+  const float density = pixels_per_point();
+  const auto points = [&](int pixels) { return static_cast<int>(static_cast<float>(pixels) / density); };
+  SDL_Rect area{points(cursor.x), points(cursor.y), points(cursor.width), points(cursor.height)};
+  SDL_SetTextInputRect(&area);
+}
+
+void GuiInput::release_keys() {
+  held_direction_ = stick_direction_ = SDL_SCANCODE_UNKNOWN;
+  edit_reader_ = {};
+}
+
+// The key counts for one frame, however long it is really held.
 void GuiInput::press(SDL_Scancode key, bool on_pad) {
   if (key == SDL_SCANCODE_UNKNOWN) return;
-  ImGui::GetIO().KeysDown[key] = true;
+  pressed_ = key;
   pad_in_use_ = on_pad;
-  busy_frames_ = 2;
+  hold_events(1);
 }
 
 void GuiInput::hold_direction(SDL_Scancode key) {
@@ -136,17 +121,17 @@ void GuiInput::handle_stick(const SDL_ControllerAxisEvent& motion) {
 }
 
 void GuiInput::handle_keys(const SDL_Event& event) {
-  ImGuiIO& io = ImGui::GetIO();
-  if (event.type == SDL_TEXTINPUT) {
-    io.AddInputCharactersUTF8(event.text.text);
-    pad_in_use_ = false;
-  } else if (event.type == SDL_KEYDOWN) {
-    const SDL_Keysym& key = event.key.keysym;
-    // Repeats must not pile up when frames are slow.
-    if (event.key.repeat != 0 && SDL_GetTicks() - event.key.timestamp > repeat_ms) return;
-    io.KeyShift = (key.mod & KMOD_SHIFT) != 0;
-    io.KeyCtrl = (key.mod & KMOD_CTRL) != 0;
-    press(menu_key_of(event.key), false);
+  std::optional<TextEdit> edit = edit_reader_.read(event);
+  // Repeats must not pile up when frames are slow.
+  if (event.type == SDL_KEYDOWN && event.key.repeat != 0 && SDL_GetTicks() - event.key.timestamp > repeat_ms)
+    return;
+  if (edit) {
+    if (event.type != SDL_WINDOWEVENT) pad_in_use_ = false;
+    edits_.push_back(std::move(*edit));
+  }
+  if (event.type == SDL_KEYDOWN) {
+    shift_held_ = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+    if (!edit_reader_.composing()) press(menu_key_of(event.key), false);
   } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
     const int button = event.cbutton.button;
     if (button >= SDL_CONTROLLER_BUTTON_DPAD_UP && button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
@@ -169,13 +154,13 @@ void GuiInput::begin_frame() {
   frame_began_ms_ = now_ms;
   if (held_direction_ != SDL_SCANCODE_UNKNOWN && busy_frames_ == 0 && now_ms >= repeat_at_ms_) {
     press(held_direction_, true);
-    busy_frames_ = 1;  // so that the button's release is heard
     repeat_at_ms_ = now_ms + repeat_ms;
   }
 }
 
 void GuiInput::end_frame() {
-  std::ranges::fill(ImGui::GetIO().KeysDown, false);
+  pressed_ = SDL_SCANCODE_UNKNOWN;
+  edits_.clear();
   busy_frames_ = std::max(0, busy_frames_ - 1);
 }
 

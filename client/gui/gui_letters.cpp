@@ -1,37 +1,35 @@
 #include "client/gui/gui_letters.hpp"
 
 #include <imgui.h>
-#include <imgui_internal.h>
+#include <unicode/utf16.h>
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace mastaba {
 
 void GuiLetters::need(std::string_view text) {
-  for (const char *at = text.data(), *end = at + text.size(); at < end && letters_.size() < max_letters;) {
-    unsigned letter = 0;
-    at += std::max(1, ImTextCharFromUtf8(&letter, at, end));
-    if (letter > ' ' && ImGui::GetFont()->FindGlyphNoFallback(static_cast<ImWchar>(letter)) == nullptr)
-      has_news_ = letters_.insert(static_cast<char16_t>(letter)).second || has_news_;
+  for (const char16_t letter : to_utf16(text)) {
+    // ImGui has no room for letters beyond 16 bits.
+    if (letter <= ' ' || U16_IS_SURROGATE(letter) || letters_.size() >= max_letters) continue;
+    if (letters_.contains(letter) || ImGui::GetFont()->FindGlyphNoFallback(letter) != nullptr) continue;
+    letters_.insert(letter);
+    has_news_ = true;
   }
 }
 
 // They are drawn for ImGui, whose own reader of fonts ends the program at a format that it does not know.
-void GuiLetters::build_atlas(std::span<ImFont* const> fonts) {
+void GuiLetters::build_atlas(std::span<const GuiFont> fonts) {
   constexpr float em_per_line = 0.85F;  // ImGui sizes a font by its line
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   std::vector<std::pair<int, Surface>> glyphs;
-  for (const ImFontConfig& config : atlas.ConfigData) {
-    if (std::ranges::count(fonts, config.DstFont) == 0) continue;
+  for (const GuiFont& font : fonts) {
     for (const char16_t letter : letters_) {
-      std::array<char, 5> utf8{};
-      Surface glyph = typesetter_.set(ImTextCharToUtf8(utf8.data(), letter),
-                                      static_cast<int>(std::lround(config.SizePixels * em_per_line)), 0);
+      std::string utf8;
+      append_utf8(utf8, letter);
+      Surface glyph = typesetter_.set(utf8, static_cast<int>(std::lround(font.size_px * em_per_line)), 0);
       if (!glyph) continue;
-      const int rect = atlas.AddCustomRectFontGlyph(config.DstFont, letter, glyph->w, glyph->h,
-                                                    static_cast<float>(glyph->w));
+      const int rect =
+          atlas.AddCustomRectFontGlyph(font.font, letter, glyph->w, glyph->h, static_cast<float>(glyph->w));
       glyphs.emplace_back(rect, std::move(glyph));
     }
   }

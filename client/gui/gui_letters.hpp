@@ -10,6 +10,11 @@ struct ImFont;
 
 namespace mastaba {
 
+struct GuiFont {
+  ImFont* font;
+  float size_px;
+};
+
 // The letters of other scripts that the menus have met. ImGui draws each by itself and from left to right.
 class GuiLetters {
  public:
@@ -20,7 +25,7 @@ class GuiLetters {
   // Whether the atlas must be built again.
   bool has_news() const { return has_news_; }
   // Builds ImGui's atlas, with the letters in each of these fonts.
-  void build_atlas(std::span<ImFont* const> fonts);
+  void build_atlas(std::span<const GuiFont> fonts);
 
  private:
   std::set<char16_t> letters_;

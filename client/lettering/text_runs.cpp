@@ -9,7 +9,6 @@
 #include <algorithm>
 
 namespace mastaba {
-namespace {
 
 std::u16string to_utf16(std::string_view text) {
   std::u16string wide(text.size(), 0);
@@ -21,11 +20,13 @@ std::u16string to_utf16(std::string_view text) {
   return wide;
 }
 
-void append_utf8(std::string& text, UChar32 letter) {
+void append_utf8(std::string& text, char32_t letter) {
   std::size_t end = text.size();
   text.resize(end + U8_LENGTH(letter));
   U8_APPEND_UNSAFE(text, end, letter);
 }
+
+namespace {
 
 // In the order of reading.
 std::vector<TextRun> runs_of_one_direction(std::u16string_view text, bool right_to_left,

@@ -7,6 +7,10 @@
 
 namespace mastaba {
 
+// Bytes that are not UTF-8 become U+FFFD.
+std::u16string to_utf16(std::string_view text);
+void append_utf8(std::string& text, char32_t letter);
+
 // Text that one font can shape in one go.
 struct TextRun {
   std::string text;

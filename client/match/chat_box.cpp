@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <ranges>
-#include <utility>
 
 #include "client/colours.hpp"
 #include "client/lettering/text_runs.hpp"
 #include "client/sdl.hpp"
-#include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
 namespace {
@@ -23,40 +21,32 @@ constexpr int chat_row_px = 11;
 constexpr int max_speaker_px = 110;
 
 // The canvas would centre each row.
-std::vector<std::string> chat_rows(Canvas& canvas, std::string_view text, int width_px) {
-  const std::vector<std::string_view> rows =
+std::vector<std::string_view> chat_rows(Canvas& canvas, std::string_view text, int width_px) {
+  std::vector<std::string_view> rows =
       text_lines(text, [&](std::string_view row) { return canvas.measure(row).x <= width_px; });
-  if (rows.empty()) return {""};
-  return {rows.begin(), rows.end()};
+  if (rows.empty()) rows.push_back(text);
+  return rows;
 }
 
 }  // namespace
 
-void ChatBox::type(std::string_view text) {
-  std::string longer = *draft_ + std::string(utf8_prefix(text, ChatLine::max_text_bytes));
-  std::ranges::replace_if(
-      longer, [](unsigned char letter) { return letter < ' '; }, ' ');
-  draft_ = utf8_prefix(longer, ChatLine::max_text_bytes);
+void ChatBox::open() {
+  draft_.emplace("", ChatLine::max_text_bytes);
+  edit_reader_ = {};
 }
 
 std::optional<std::string> ChatBox::handle(const SDL_Event& event) {
   if (!draft_) return std::nullopt;
-  if (event.type == SDL_TEXTINPUT) type(event.text.text);
+  if (const std::optional<TextEdit> edit = edit_reader_.read(event)) draft_->apply(*edit);
   if (event.type == SDL_CONTROLLERBUTTONDOWN) draft_.reset();
-  if (event.type != SDL_KEYDOWN) return std::nullopt;
-  const SDL_Keysym& key = event.key.keysym;
-  if ((key.scancode == SDL_SCANCODE_RETURN || key.scancode == SDL_SCANCODE_KP_ENTER) &&
-      event.key.repeat == 0) {
-    std::optional<std::string> line = std::exchange(draft_, std::nullopt);
-    if (!line->empty()) return line;
-  } else if (key.scancode == SDL_SCANCODE_ESCAPE) {
-    draft_.reset();
-  } else if (key.scancode == SDL_SCANCODE_BACKSPACE && !draft_->empty()) {
-    draft_->resize(utf8_prefix(*draft_, draft_->size() - 1).size());
-  } else if (key.sym == SDLK_v && (key.mod & KMOD_CTRL) != 0) {
-    type(SdlPointer<char, SDL_free>(SDL_GetClipboardText()).get());
-  }
-  return std::nullopt;
+  if (event.type != SDL_KEYDOWN || event.key.repeat != 0 || edit_reader_.composing()) return std::nullopt;
+  const SDL_Scancode key = event.key.keysym.scancode;
+  if (key == SDL_SCANCODE_ESCAPE) draft_.reset();
+  if (key != SDL_SCANCODE_RETURN && key != SDL_SCANCODE_KP_ENTER) return std::nullopt;
+  std::string line = draft_->text();
+  draft_.reset();
+  if (line.empty()) return std::nullopt;
+  return line;
 }
 
 void ChatBox::add(const ChatLine& line, Time now) {
@@ -64,24 +54,49 @@ void ChatBox::add(const ChatLine& line, Time now) {
   lines_.push_back({(line.spectator ? "(watching) " : "") + line.name + ":", line.text, now});
 }
 
+// Draws the bytes from `begin` to `end` of the draft, with what they have of its mark and its cursor.
+void ChatBox::draw_draft_row(Canvas& canvas, const TextEditor::View& draft, std::size_t begin,
+                             std::size_t end, Point pen) {
+  const std::string_view row = std::string_view(draft.text).substr(begin, end - begin);
+  const auto x_of = [&](std::size_t place) {
+    return pen.x + canvas.measure(row.substr(0, std::clamp(place, begin, end) - begin)).x;
+  };
+  const int marked_left = x_of(draft.marked_begin);
+  const int marked_width = x_of(draft.marked_end) - marked_left;
+  if (draft.composing) {
+    canvas.fill({marked_left, pen.y + chat_row_px - 1, marked_width, 1}, colours::gold);
+  } else {
+    canvas.fill({marked_left, pen.y, marked_width, chat_row_px}, colours::lapis);
+  }
+  canvas.text(row, pen);
+  if (draft.cursor < begin || (draft.cursor >= end && end < draft.text.size())) return;
+  const Rect cursor{std::min(x_of(draft.cursor), chat_left_px + chat_width_px), pen.y + 1, 1,
+                    chat_row_px - 2};
+  canvas.fill(cursor, colours::gold);
+  cursor_in_window_ = canvas.in_window(cursor);
+}
+
 // Returns its top.
 int ChatBox::draw_prompt(Canvas& canvas, int bottom) {
   constexpr int indent_px = 24;
-  std::vector<std::string> rows = chat_rows(canvas, *draft_, chat_width_px - indent_px - 2);
-  if (draft_->ends_with(' ')) rows.back() += ' ';  // so that the cursor moves on
+  const TextEditor::View draft = draft_->view();
+  const std::vector<std::string_view> rows = chat_rows(canvas, draft.text, chat_width_px - indent_px - 2);
   const int height = chat_row_px * static_cast<int>(rows.size()) + 4;
   const Rect box{chat_left_px - 3, bottom - height, chat_width_px + 6, height};
   canvas.fill(box.grown(1), colours::sandstone);
   canvas.fill(box, colours::night);
   Point pen{chat_left_px + indent_px, box.y + 2};
   canvas.text("Say:", {chat_left_px, pen.y}, {.colour = colours::gold});
-  if (draft_->empty()) canvas.text("Enter sends, Esc cancels", {pen.x + 4, pen.y}, {.colour = colours::dust});
-  int last_width = 0;
-  for (const std::string& row : rows) {
-    last_width = canvas.text(row, pen).x;
+  if (draft.text.empty())
+    canvas.text("Enter sends, Esc cancels", {pen.x + 4, pen.y}, {.colour = colours::dust});
+  // A row keeps the spaces at its end, so that the cursor moves through them.
+  const auto begin_of = [&](std::size_t row) -> std::size_t {
+    return row < rows.size() ? rows[row].data() - draft.text.data() : draft.text.size();
+  };
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    draw_draft_row(canvas, draft, begin_of(row), begin_of(row + 1), pen);
     pen.y += chat_row_px;
   }
-  canvas.fill({pen.x + last_width, pen.y - chat_row_px + 1, 1, chat_row_px - 2}, colours::gold);
   return box.y - 3;
 }
 
@@ -94,7 +109,10 @@ void ChatBox::draw(Canvas& canvas, Time now) {
     if (rows_left <= 0 || (!draft_ && now - line.since >= chat_line_lifetime)) break;
     const TextStyle speaker_style{.colour = colours::gold, .max_width_px = max_speaker_px};
     const int indent_px = canvas.measure(line.speaker, speaker_style).x + 3;
-    if (line.rows.empty()) line.rows = chat_rows(canvas, line.text, chat_width_px - indent_px);
+    if (line.rows.empty()) {
+      const std::vector<std::string_view> broken = chat_rows(canvas, line.text, chat_width_px - indent_px);
+      line.rows.assign(broken.begin(), broken.end());
+    }
     const auto rows = static_cast<int>(line.rows.size());
     int width_px = 0;
     for (const std::string& row : line.rows) width_px = std::max(width_px, canvas.measure(row).x);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "client/input/text_editor.hpp"
 #include "mastaba/client/canvas.hpp"
 #include "net/chat_line.hpp"
 #include "net/transport.hpp"
@@ -16,13 +17,15 @@ namespace mastaba {
 // The last lines of the chat, and the one being typed.
 class ChatBox {
  public:
-  void open() { draft_.emplace(); }
+  void open();
   bool is_open() const { return draft_.has_value(); }
   // While it is open. Enter closes it and returns the line, if there is one; Escape only closes it.
   std::optional<std::string> handle(const SDL_Event& event);
 
   void add(const ChatLine& line, Time now);
   void draw(Canvas& canvas, Time now);
+  // As it was last drawn, in pixels of the window.
+  Rect cursor_in_window() const { return cursor_in_window_; }
 
  private:
   struct Shown {
@@ -32,10 +35,13 @@ class ChatBox {
     std::vector<std::string> rows;  // the text, broken when it is first drawn
   };
 
-  void type(std::string_view text);
+  void draw_draft_row(Canvas& canvas, const TextEditor::View& draft, std::size_t begin, std::size_t end,
+                      Point pen);
   int draw_prompt(Canvas& canvas, int bottom);
 
-  std::optional<std::string> draft_;
+  std::optional<TextEditor> draft_;
+  TextEditReader edit_reader_;
+  Rect cursor_in_window_;
   std::deque<Shown> lines_;
 };
 

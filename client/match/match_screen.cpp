@@ -181,6 +181,7 @@ bool MatchScreen::draw_picture(Time now) {
     canvas.fill({0, 0, canvas.size().x, canvas.size().y}, veil_behind_menus);
   }
   chat_.draw(canvas, now);
+  if (chat_.is_open()) shell_.gui.input().place_input_method(chat_.cursor_in_window());
   return true;
 }
 

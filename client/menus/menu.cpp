@@ -33,23 +33,25 @@ bool Menu::sound_if(bool happened, InterfaceSound sound) {
 void Menu::begin(const Panel& panel) {
   panel_ = panel;
   was_spelling_ = speller_.has_value();
-  const bool tabs = ImGui::IsKeyPressed(SDL_SCANCODE_TAB);
-  const int move = int{ImGui::IsKeyPressed(SDL_SCANCODE_DOWN)} - int{ImGui::IsKeyPressed(SDL_SCANCODE_UP)} +
-                   (tabs ? (ImGui::GetIO().KeyShift ? -1 : 1) : 0);
+  const GuiInput& input = gui_.input();
+  int move = input.direction(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN);
+  if (pressed(SDL_SCANCODE_TAB)) move = input.shift_held() ? -1 : 1;
   if (sound_if(move != 0 && rows_ > 1 && !was_spelling_, InterfaceSound::Move)) {
     focus_ = (focus_ + move + rows_) % rows_;
     reveals_focus_ = true;
   }
   rows_ = 0;
   hint_.clear();
+  field_in_use_ = false;
   begin_panel(gui_, panel_);
 }
 
 bool Menu::end() {
   focus_ = std::clamp(focus_, 0, std::max(0, rows_ - 1));
+  if (!field_in_use_) field_.reset();
   if (speller_) hint_ = "A types, X deletes";
   const bool clicked = end_panel(gui_, panel_, hint_);
-  const bool back = !panel_.back.empty() && (clicked || ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE));
+  const bool back = !panel_.back.empty() && (clicked || pressed(SDL_SCANCODE_ESCAPE));
   if (back || !gui_.input().pad_in_use()) speller_.reset();
   return sound_if(back, InterfaceSound::Back) && !was_spelling_;
 }
@@ -103,14 +105,11 @@ Menu::Row Menu::row(std::string_view label, float label_share) {
 }
 
 bool Menu::chosen(const Row& row) const {
-  return row.clicked || (row.focused && (ImGui::IsKeyPressed(SDL_SCANCODE_RETURN) ||
-                                         ImGui::IsKeyPressed(SDL_SCANCODE_SPACE)));
+  return row.clicked || (row.focused && (pressed(SDL_SCANCODE_RETURN) || pressed(SDL_SCANCODE_SPACE)));
 }
 
 int Menu::step(const Row& row) const {
-  return row.focused
-             ? int{ImGui::IsKeyPressed(SDL_SCANCODE_RIGHT)} - int{ImGui::IsKeyPressed(SDL_SCANCODE_LEFT)}
-             : 0;
+  return row.focused ? gui_.input().direction(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT) : 0;
 }
 
 void Menu::hint(std::string_view text) {

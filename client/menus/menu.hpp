@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "client/gui/gui.hpp"
+#include "client/input/text_editor.hpp"
 #include "client/menus/panel.hpp"
 #include "client/menus/speller.hpp"
 #include "client/sound/audio.hpp"
@@ -59,12 +60,21 @@ class Menu {
     bool held;
   };
 
+  // The text row that has the keyboard.
+  struct Field {
+    TextEditor editor;
+    int row;
+    float scrolled = 0;  // in pixels of the window
+  };
+
+  bool pressed(SDL_Scancode key) const { return gui_.input().pressed(key); }
   Row row(std::string_view label, float label_share = 0.45F);
   bool chosen(const Row& row) const;
   int step(const Row& row) const;
   bool sound_if(bool happened, InterfaceSound sound);
   void write(std::string_view text, ImVec2 low, ImVec2 high, float align, ImU32 colour) const;
   void edit(const Row& row, std::string& value, std::size_t max_bytes, bool secret);
+  void draw_field(const Row& row);
   float px(float view_px) const;
 
   Gui& gui_;
@@ -74,7 +84,8 @@ class Menu {
   int rows_ = 0;
   bool reveals_focus_ = true;
   bool dragging_ = false;
-  int next_focus_request_frame_ = 0;
+  std::optional<Field> field_;
+  bool field_in_use_ = false;  // in this frame
   std::string hint_;
   std::optional<Speller> speller_;
   bool was_spelling_ = false;  // when the frame began

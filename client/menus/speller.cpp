@@ -20,18 +20,15 @@ constexpr std::string_view speller_letters =
     ",;'\"`()[]{}<>|\\^~$%";
 static_assert(speller_letters.size() == std::size_t{speller_columns} * speller_rows);
 
-int keys_apart(SDL_Scancode less, SDL_Scancode more) {
-  return int{ImGui::IsKeyPressed(more)} - int{ImGui::IsKeyPressed(less)};
-}
-
 }  // namespace
 
-void Speller::show(std::string& text, std::size_t max_bytes, float row_height) {
-  column_ = (column_ + speller_columns + keys_apart(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT)) % speller_columns;
-  row_ = (row_ + speller_rows + keys_apart(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN)) % speller_rows;
+void Speller::show(const GuiInput& input, std::string& text, std::size_t max_bytes, float row_height) {
+  column_ =
+      (column_ + speller_columns + input.direction(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT)) % speller_columns;
+  row_ = (row_ + speller_rows + input.direction(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN)) % speller_rows;
   const int chosen = row_ * speller_columns + column_;
-  if (ImGui::IsKeyPressed(SDL_SCANCODE_RETURN) && text.size() < max_bytes) text += speller_letters[chosen];
-  if (ImGui::IsKeyPressed(SDL_SCANCODE_BACKSPACE) && !text.empty())
+  if (input.pressed(SDL_SCANCODE_RETURN) && text.size() < max_bytes) text += speller_letters[chosen];
+  if (input.pressed(SDL_SCANCODE_BACKSPACE) && !text.empty())
     text.resize(utf8_prefix(text, text.size() - 1).size());
 
   const ImVec2 corner = ImGui::GetCursorScreenPos();

@@ -126,16 +126,17 @@ TEST_F(QueuedMenus, APadAloneSpellsANameRebindsAndTurnsTheVolumeDown) {
 // A menu until Down is pressed, and then play for longer than a held direction takes to repeat.
 class MenuThatGivesWay final : public Screen {
  public:
-  explicit MenuThatGivesWay(int& presses) : presses_(presses) {}
+  MenuThatGivesWay(const GuiInput& input, int& presses) : input_(input), presses_(presses) {}
 
   Keys keys() const override { return presses_ == 0 ? Keys::Menu : Keys::Play; }
   void update(Time now) override {
     if (presses_ == 0) pressed_at_ = now;
     if (now - pressed_at_ > std::chrono::milliseconds{600}) close();
   }
-  void show() override { presses_ += int{ImGui::IsKeyPressed(SDL_SCANCODE_DOWN)}; }
+  void show() override { presses_ += int{input_.pressed(SDL_SCANCODE_DOWN)}; }
 
  private:
+  const GuiInput& input_;
   int& presses_;
   Time pressed_at_{};
 };
@@ -143,7 +144,7 @@ class MenuThatGivesWay final : public Screen {
 TEST_F(QueuedMenus, ADirectionThatIsReleasedDuringPlayDoesNotRepeat) {
   tap({SDL_CONTROLLER_BUTTON_DPAD_DOWN});
   int presses = 0;
-  run_frames(*shell, std::make_unique<MenuThatGivesWay>(presses));
+  run_frames(*shell, std::make_unique<MenuThatGivesWay>(shell->gui.input(), presses));
   EXPECT_EQ(presses, 1);
 }
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <imgui_internal.h>
 
+#include "client/gui/imgui_mouse.hpp"
 #include "client/overlay/inspection.hpp"
 #include "client/overlay/inspector_panel.hpp"
 #include "tests/lobby/loopback_server.hpp"
@@ -59,6 +60,7 @@ class OverlayInPlay : public testing::Test {
   OverlayInPlay() {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
+    imgui_mouse::prepare();
     io.IniFilename = nullptr;
     io.DisplaySize = {1280, 800};  // twice the view, with a bar above and below
     io.Fonts->Build();
@@ -88,9 +90,9 @@ class OverlayInPlay : public testing::Test {
     ImGui::Render();
   }
   void click(ImVec2 place) {
-    ImGui::GetIO().MousePos = place;
+    imgui_mouse::move(place);
     for (const bool down : {false, true, false, false}) {
-      ImGui::GetIO().MouseDown[0] = down;
+      imgui_mouse::set_button(down);
       frame();
     }
   }
@@ -98,7 +100,7 @@ class OverlayInPlay : public testing::Test {
   void click(const char* panel, ImGuiID widget, float across) {
     const ImRect area = ImGui::FindWindowByName(panel)->Rect();
     for (ImVec2 at{area.Min.x + across * area.GetWidth(), area.Min.y}; at.y < area.Max.y; at.y += 8) {
-      ImGui::GetIO().MousePos = at;
+      imgui_mouse::move(at);
       frame();
       if (GImGui->HoveredId == widget) return click(at);
     }
@@ -192,7 +194,7 @@ TEST_F(OverlayInPlay, AWhipHasAHitBoxOnlyWhileItStrikes) {
 TEST_F(OverlayInPlay, AClickPicksWhatIsUnderItAndAClickOnNothingLetsGo) {
   const Box hero = drawn->box(session.self());
   click(in_window(hero.centre()));
-  ImGui::GetIO().MousePos = {640, 100};
+  imgui_mouse::move({640, 100});
   frame();
   EXPECT_TRUE(is_marked(hero.grown({2, 2})));
   click({640, 100});

@@ -44,6 +44,8 @@ class Canvas {
   Point size() const;
   // The point of the view at which a mouse event happened.
   Point under_mouse(Point in_window) const;
+  // Where this part of the view lies, in pixels of the window.
+  Rect in_window(const Rect& area) const;
   // The point that the calls after this one put in the top left corner.
   void set_origin(Point origin);
   void set_fine_origin(FinePoint origin);

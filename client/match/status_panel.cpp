@@ -36,6 +36,10 @@ FailureWords words_for(SessionFailure failure) {
       return {"Sent away", "Choose another room or server, or ask whoever runs this one."};
     case SessionFailure::BadData:
       return {"Faulty server", "Try again. If it happens again, show this to whoever runs the server."};
+    case SessionFailure::HostLeft:
+      return {"Match ended", "Join another match, or try again if the host starts a new one."};
+    case SessionFailure::RuleFailed:
+      return {"A rule failed", "This is a bug in the game. Please show this message to its makers."};
     case SessionFailure::None:
     case SessionFailure::Other:
       break;

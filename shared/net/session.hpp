@@ -59,9 +59,11 @@ enum class SessionFailure : std::uint8_t {
   OtherVersion,
   UnknownRoom,
   Full,
-  Replaced,  // by the same player, from somewhere else
-  SentAway,  // kicked or banned, or the room or the server is closing
-  BadData,   // the server sent what cannot be used
+  Replaced,    // by the same player, from somewhere else
+  SentAway,    // kicked or banned, or the room or the server is closing
+  BadData,     // the server sent what cannot be used
+  HostLeft,    // the player who hosted the match has ended it
+  RuleFailed,  // one of this program's own rules threw while it predicted
   Other,
 };
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "record/recording.hpp"
 
@@ -9,6 +12,11 @@ namespace mastaba {
 struct Resumption {
   Checkpoint checkpoint;
   bool other_rules = false;  // so it is the last keyframe alone
+  // What the file holds and this build has no place for, in plain sentences. Empty if nothing is lost.
+  std::vector<std::string> dropped;
+  // The first tick whose hash differed under the same rules, which means that they are not deterministic or
+  // were changed without a new revision. The commands after it are played all the same.
+  std::optional<Tick> diverged_at;
 };
 
 // Called with the world before each tick that is simulated again. False stops there.

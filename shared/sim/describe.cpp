@@ -5,6 +5,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "sim/renaming.hpp"
+
 namespace mastaba::detail {
 namespace {
 
@@ -33,6 +35,7 @@ void set_natural_range(Field& field) {
 
 Place Place::inside(std::string_view part, const FieldOptions& own) const {
   Place inner{description, root, name.empty() ? std::string(part) : name + "." + std::string(part), own};
+  inner.former_names = former_dotted_names(name, former_names, part, own.formerly);
   if (!own.has_range) {
     inner.options.has_range = options.has_range;
     inner.options.min = options.min;
@@ -51,7 +54,8 @@ Field& Place::add(FieldKind kind, const void* member, std::size_t size) const {
               .offset = static_cast<std::uint32_t>(offset),
               .size = static_cast<std::uint32_t>(size),
               .one_shot = options.one_shot,
-              .tunable = options.tunable};
+              .tunable = options.tunable,
+              .former_names = former_names};
   set_natural_range(field);
   const bool is_fixed = kind == FieldKind::Fixed;
   if (options.has_range && (is_fixed || kind == FieldKind::Signed || kind == FieldKind::Unsigned)) {
@@ -68,11 +72,12 @@ Field& Place::add(FieldKind kind, const void* member, std::size_t size) const {
   return description->fields.back();
 }
 
-void Place::add_enum(const void* member, NameSource source, std::vector<std::string> names) const {
+Field& Place::add_enum(const void* member, NameSource source, std::vector<std::string> names) const {
   Field& field = add(FieldKind::Enum, member, 1);
   field.name_source = source;
   if (source == NameSource::Own) field.max = static_cast<std::int64_t>(names.size()) - 1;
   field.value_names = std::move(names);
+  return field;
 }
 
 void flatten(const Place& place, const bool& value) { place.add(FieldKind::Bool, &value, 1).max = 1; }

@@ -10,7 +10,9 @@
 #include "mastaba/sim/physics.hpp"
 #include "mastaba/sim/random.hpp"
 #include "sim/input_error.hpp"
+#include "sim/map_origin.hpp"
 #include "sim/players.hpp"
+#include "sim/renaming.hpp"
 
 namespace mastaba {
 namespace {
@@ -101,7 +103,16 @@ Game::Game(GameDefinition definition)
   for (const Kind& kind : kinds_) {
     for (const Ingredient& ingredient : kind.archetype->components) enlist(components, ingredient.type);
   }
+  // A game that uses every column itself does without these two.
+  for (const Description* type : types<PlayerAccount, MapOrigin>()) {
+    if (components.size() < TypeIndex::max_types) enlist(components, type);
+  }
+  // The hash goes by column, so the components that it leaves out must not move the others.
+  std::ranges::stable_partition(components, &Description::hashed);
   components_ = make_table(components);
+  for (std::size_t column = 0; column < components.size(); ++column) {
+    if (components[column]->hashed) hashed_columns_ |= bit_of(column);
+  }
   input_column_ = enlist(components, definition_.input);
 
   command_rules_ = all_command_rules(definition_);
@@ -125,9 +136,10 @@ Game::Game(GameDefinition definition)
   for (const Description& section : tuning_sections_.types) section.require_valid(section.defaults.data());
   default_tuning_ = tuning_sections_.defaults;
   for (std::size_t i = 0; i < tuning_sections_.types.size(); ++i) {
-    add_tuning_keys("", tuning_sections_.types[i], tuning_sections_.offsets[i]);
+    add_tuning_keys(nullptr, tuning_sections_.types[i], tuning_sections_.offsets[i]);
   }
   for (Kind& kind : kinds_) add_first_values(kind);
+  require_distinct_former_names(*this);
 }
 
 void Game::list_archetype(const Archetype& archetype, int depth) {
@@ -178,14 +190,21 @@ void Game::add_first_values(Kind& kind) {
     kind.present |= bit_of(column);
     if (!ingredient.enabled) kind.disabled |= bit_of(column);
     kind.offsets[column] = append_aligned(default_tuning_, ingredient.value);
-    add_tuning_keys(prefix, listed[column], kind.offsets[column]);
+    add_tuning_keys(kind.archetype, listed[column], kind.offsets[column]);
   }
 }
 
-void Game::add_tuning_keys(const std::string& prefix, const Description& type, std::uint32_t offset) {
+void Game::add_tuning_keys(const Archetype* archetype, const Description& type, std::uint32_t offset) {
+  std::string prefix = type.name;
+  std::vector<std::string> former_prefixes = type.former_names;
+  if (archetype != nullptr) {
+    prefix = fmt::format("{}.{}", archetype->name, type.name);
+    former_prefixes = former_dotted_names(archetype->name, archetype->formerly, type.name, type.former_names);
+  }
   for (Field key : type.fields) {
     if (!key.tunable || key.kind == FieldKind::Text) continue;
-    key.name = fmt::format("{}{}.{}", prefix, type.name, key.name);
+    key.former_names = former_dotted_names(prefix, former_prefixes, key.name, key.former_names);
+    key.name = fmt::format("{}.{}", prefix, key.name);
     key.offset += offset;
     tuning_keys_.push_back(std::move(key));
   }
@@ -198,6 +217,7 @@ TypeTable Game::make_table(const TypeList& list) const {
     for (Field& field : type.fields) {
       if (field.name_source == NameSource::Own) continue;
       field.value_names = names_from(field.name_source);
+      field.former_values = former_names_from(field.name_source);
       field.max = std::max<std::int64_t>(std::ssize(field.value_names) - 1, 0);
     }
     table.offsets.push_back(append_aligned(table.defaults, type.defaults));
@@ -227,6 +247,31 @@ std::vector<std::string> Game::names_from(NameSource source) const {
   return names;
 }
 
+std::vector<Field::FormerValue> Game::former_names_from(NameSource source) const {
+  std::vector<FormerNames> by_value;
+  switch (source) {
+    case NameSource::Archetypes:
+      for (const Kind& kind : kinds_) by_value.push_back(kind.archetype->formerly);
+      break;
+    case NameSource::States:
+      for (const State* state : states_) by_value.push_back(state->formerly);
+      break;
+    case NameSource::Modules:
+      for (const Module* module : modules_) by_value.push_back(module->formerly);
+      break;
+    case NameSource::Modes:
+      for (const Mode& mode : definition_.modes) by_value.push_back(mode.formerly);
+      break;
+    case NameSource::Own:
+      break;
+  }
+  std::vector<Field::FormerValue> values;
+  for (std::int64_t value = 0; value < std::ssize(by_value); ++value) {
+    for (const std::string_view name : by_value[value]) values.push_back({std::string(name), value});
+  }
+  return values;
+}
+
 ArchetypeId Game::id_of(const Archetype& archetype) const {
   const auto found = std::ranges::find(kinds_, &archetype, &Kind::archetype);
   if (found == kinds_.end())
@@ -243,6 +288,9 @@ ModuleId Game::id_of(const Module& module) const {
 ModeId Game::mode_named(std::string_view name) const {
   for (std::size_t i = 0; i < definition_.modes.size(); ++i) {
     if (same_name(definition_.modes[i].name, name)) return static_cast<ModeId>(i);
+  }
+  for (const Field::FormerValue& former : former_names_from(NameSource::Modes)) {
+    if (same_name(former.name, name)) return static_cast<ModeId>(former.value);
   }
   throw InputError(fmt::format("there is no mode {:?}; the modes are {}", name,
                                fmt::join(names_from(NameSource::Modes), ", ")));

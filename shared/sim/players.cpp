@@ -11,16 +11,27 @@ void set_neutral_input(Run& run, EntityId player) {
   run.world.add(player, run.game.input_column(), run.game.input().defaults.data());
 }
 
+// A game that uses every column itself has none for accounts.
+bool keeps_accounts(const Game& game) {
+  return game.components().find(PlayerAccount::describe().name).has_value();
+}
+
+void note_account(WorldState& world, EntityId player, PlayerId account) {
+  if (account != PlayerId{} && keeps_accounts(world.game())) world.add(player, PlayerAccount{account});
+}
+
 void join_player(ServerActor target, const Join& join) {
   Run& run = target.run();
   if (const EntityId known = find_player(run.world, join.id)) {
     run.world.get<Player>(known).connected = true;
+    note_account(run.world, known, join.account);
     return;
   }
   const EntityId player = run.create(*run.game.definition().player, {});
   if (!player) return;
   run.world.add(player, Player{.name = join.name, .server_bot = join.server_bot});
   run.world.add(player, join.id);
+  note_account(run.world, player, join.account);
   run.world.add(player, Owner{player});
   run.world.add<Score>(player);
   run.world.add<Viewpoint>(player);
@@ -45,6 +56,16 @@ void hold_world(ServerActor target, const Hold& hold) {
 void pause_world(ServerActor target, const SetPaused& order) { target.world().set_paused(order.paused); }
 
 }  // namespace
+
+PlayerId account_of(const WorldState& world, EntityId player) {
+  const auto* account = keeps_accounts(world.game()) ? world.find<PlayerAccount>(player) : nullptr;
+  return account != nullptr ? account->id : PlayerId{};
+}
+
+PlayerId Run::account(EntityId player) const {
+  const PlayerId known = account_of(world, player);
+  return known != PlayerId{} ? known : world.get<PlayerId>(player);
+}
 
 EntityId find_player(const WorldState& world, PlayerId id) {
   EntityId found;

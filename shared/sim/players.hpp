@@ -6,6 +6,18 @@
 
 namespace mastaba {
 
+// On a player whose Join named an account.
+struct PlayerAccount {
+  PlayerId id;
+
+  static constexpr auto describe() {
+    return component("player_account", Sees::Server, field("id", &PlayerAccount::id)).unhashed();
+  }
+};
+
+// Zero if no Join has named the player's account, or if the entity is no player.
+PlayerId account_of(const WorldState& world, EntityId player);
+
 // No entity when the player is not in this world.
 EntityId find_player(const WorldState& world, PlayerId id);
 

@@ -113,14 +113,15 @@ Vec2 WorldState::position_under_parents(const Position& own) const {
 
 std::uint64_t WorldState::hash() const {
   const std::span<const Description> types = game_->components().types;
+  const ComponentMask hashed = game_->hashed_columns();
   BlockHasher hasher;
   hasher.add(&tick_, sizeof tick_);
   for (std::size_t index = 0; index < slots_.size(); ++index) {
     const Slot& slot = slots_[index];
-    const std::array<std::uint64_t, 3> head{slot.present, slot.disabled,
+    const std::array<std::uint64_t, 3> head{slot.present & hashed, slot.disabled & hashed,
                                             slot.generation * 2U + (slot.alive ? 1 : 0)};
     hasher.add(head.data(), sizeof head);
-    for (ComponentMask left = slot.present; left != 0; left &= left - 1) {
+    for (ComponentMask left = slot.present & hashed; left != 0; left &= left - 1) {
       const int column = std::countr_zero(left);
       const std::byte* record = columns_[column].at(index);
       for (const Description::Run run : types[column].runs) hasher.add(record + run.offset, run.size);

@@ -17,9 +17,22 @@
 namespace mastaba {
 namespace {
 
+bool is_called(const Field& key, std::string_view typed) {
+  return same_name(key.name, typed) || std::ranges::any_of(key.former_names, [&](const std::string& former) {
+           return same_name(former, typed);
+         });
+}
+
+std::optional<std::int64_t> enum_value_called(const Field& key, std::string_view typed) {
+  for (const Field::FormerValue& former : key.former_values) {
+    if (same_name(former.name, typed)) return former.value;
+  }
+  return value_named(key, typed);
+}
+
 std::optional<std::int64_t> tuning_value(const Field& key, const toml::node& node) {
   if (key.kind == FieldKind::Bool) return node.value_exact<bool>();
-  if (key.kind == FieldKind::Enum) return value_named(key, node.value_or(std::string_view()));
+  if (key.kind == FieldKind::Enum) return enum_value_called(key, node.value_or(std::string_view()));
   if (!node.is_number()) return std::nullopt;
   const double number = node.value_or(double{NAN}) * (key.kind == FieldKind::Fixed ? Fixed::raw_one : 1);
   const bool fits = std::abs(number) < 1e15 && (key.kind == FieldKind::Fixed || number == std::floor(number));
@@ -56,8 +69,7 @@ class TuningReader {
 
   void read_value(const std::string& name, const toml::node& node) {
     const auto keys = game_.tuning_keys();
-    const auto key =
-        std::ranges::find_if(keys, [&](const Field& known) { return same_name(known.name, name); });
+    const auto key = std::ranges::find_if(keys, [&](const Field& known) { return is_called(known, name); });
     if (key == keys.end()) {
       std::vector<std::string_view> names;
       for (const Field& known : keys) names.push_back(known.name);

@@ -45,10 +45,11 @@ struct Place {
   const void* root;
   std::string name;
   FieldOptions options;
+  std::vector<std::string> former_names;
 
   Place inside(std::string_view part, const FieldOptions& own = {}) const;
   Field& add(FieldKind kind, const void* member, std::size_t size) const;
-  void add_enum(const void* member, NameSource source, std::vector<std::string> names = {}) const;
+  Field& add_enum(const void* member, NameSource source, std::vector<std::string> names = {}) const;
 };
 
 void flatten(const Place& place, const bool& value);
@@ -97,7 +98,11 @@ void flatten(const Place& place, const T& value) {
   } else if constexpr (std::is_enum_v<T>) {
     static_assert(sizeof(T) == 1, "an enum in a described struct is one byte wide");
     constexpr auto names = enum_names(T{});
-    place.add_enum(&value, NameSource::Own, {names.begin(), names.end()});
+    [[maybe_unused]] Field& added = place.add_enum(&value, NameSource::Own, {names.begin(), names.end()});
+    if constexpr (requires { former_enum_names(T{}); }) {
+      for (const auto& [renamed, former_name] : former_enum_names(T{}))
+        added.former_values.push_back({std::string(former_name), static_cast<std::int64_t>(renamed)});
+    }
   } else {
     static_assert(std::is_aggregate_v<T> && std::is_trivially_copyable_v<T>,
                   "a described struct is plain data");
@@ -120,6 +125,8 @@ const Description& description_of() {
     constexpr auto spec = T::describe();
     const T defaults{};
     Description made = detail::begin_description(spec.name, type_key<T>, spec.sees, spec.audience);
+    for (const std::string_view name : spec.former_names) made.former_names.emplace_back(name);
+    made.hashed = spec.hashed;
     detail::flatten({&made, &defaults}, defaults);
     detail::finish_description(made, &defaults, sizeof(T));
     return made;

@@ -39,6 +39,11 @@ enum class NameSource : std::uint8_t { Own, Archetypes, States, Modules, Modes }
 // One number or text of a described struct. Nested structs and lists are flattened into dotted names, such
 // as `size.x`, `victims.count` and `victims.0`. Fixed values are given in raw units.
 struct Field {
+  struct FormerValue {
+    std::string name;
+    std::int64_t value = 0;
+  };
+
   std::string name;
   FieldKind kind = FieldKind::Signed;
   std::uint32_t offset = 0;
@@ -50,6 +55,8 @@ struct Field {
   bool tunable = false;        // tuning files and map objects may set it
   NameSource name_source = NameSource::Own;
   std::vector<std::string> value_names;
+  std::vector<std::string> former_names;   // dotted like the name
+  std::vector<FormerValue> former_values;  // of an enum
 
   // For every kind but Text. An entity reads as its index plus its generation times 65,536.
   std::int64_t read(const std::byte* record) const {
@@ -85,6 +92,8 @@ struct Description {
   std::vector<Field> fields;
   std::vector<std::byte> defaults;  // as long as the struct
   std::vector<Run> runs;            // the bytes that are not padding
+  std::vector<std::string> former_names;
+  bool hashed = true;  // of a component: whether it counts in the world's hash
 
   std::size_t size() const { return defaults.size(); }
   const Field* find(std::string_view field_name) const;

@@ -39,6 +39,7 @@ class Run {
   void emit(EntityId subject, std::size_t type, const Payload& payload);
   void attach(EntityId child, EntityId parent);
   EntityId part(EntityId whole, const Archetype& archetype) const;
+  PlayerId account(EntityId player) const;
 
   const Stage& stage;
   const Game& game;

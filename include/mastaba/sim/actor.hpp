@@ -113,6 +113,14 @@ class BasicActor {
     run_->emit(id_, run_->game.events().index.of<Event>(), Payload::of(happened));
   }
 
+  // Of a player: the same for all the seats of one person, such as two windows on one machine. Count votes by
+  // it, and keep it out of whatever clients are sent.
+  PlayerId account() const
+    requires(Where == Side::Server)
+  {
+    return run_->account(id_);
+  }
+
   // It and its parts go when the running system ends.
   void destroy() const
     requires(Where == Side::Server)

@@ -38,6 +38,7 @@ struct State {
   Logic update;
   Logic exit;
   std::vector<Handler> handlers;
+  FormerNames formerly = {};
 };
 
 // Stateless logic that outlasts states: it updates before the active one, and its handlers always listen.
@@ -50,6 +51,7 @@ struct Service {
 struct Module {
   std::string_view name;
   Logic run;
+  FormerNames formerly = {};
 };
 
 // A name by which others look entities up.
@@ -101,6 +103,7 @@ struct Archetype {
   Reach reach = Reach::Nearby;
   bool predicted = false;  // sent exactly, and stepped by every client that sees it
   bool ignores_pause = false;
+  FormerNames formerly = {};
 };
 
 }  // namespace mastaba

@@ -6,6 +6,7 @@
 
 #include "mastaba/detail/description.hpp"
 #include "mastaba/sim/bounded.hpp"
+#include "mastaba/sim/former_names.hpp"
 #include "mastaba/sim/geometry.hpp"
 #include "mastaba/sim/ids.hpp"
 
@@ -17,6 +18,7 @@
 //
 // A field is a bool, a fixed-width integer, Fixed, Vec2, Box, EntityId, PlayTick, Text, a List or std::array
 // of fields, a described struct, or an enum beside which stands `constexpr std::array enum_names(Enum)`.
+// An enum whose values were renamed also has `former_enum_names(Enum)`, an array of pairs of value and name.
 
 namespace mastaba {
 
@@ -27,6 +29,7 @@ struct FieldOptions {
   Fixed precision;
   bool one_shot = false;
   bool tunable = false;
+  FormerNames formerly = {};
 };
 
 template <class Struct, class Member>
@@ -60,6 +63,11 @@ struct FieldSpec {
     options.one_shot = true;
     return *this;
   }
+  // Saves that know the field by this name keep its value. Call it once for each earlier name.
+  constexpr FieldSpec formerly(std::string_view former_name) {
+    options.formerly.add(former_name);
+    return *this;
+  }
 };
 
 template <class Struct, class Member>
@@ -73,6 +81,20 @@ struct StructSpec {
   Sees sees;
   Audience audience;
   std::tuple<Fields...> fields;
+  FormerNames former_names = {};
+  bool hashed = true;
+
+  // Saves that know the struct by this name keep its values. Call it once for each earlier name.
+  constexpr StructSpec formerly(std::string_view former_name) {
+    former_names.add(former_name);
+    return *this;
+  }
+  // For a component that only reports what follows from the rest of the world. It is sent and saved, but left
+  // out of the world's hash, so recordings from before it was added can still be verified.
+  constexpr StructSpec unhashed() {
+    hashed = false;
+    return *this;
+  }
 };
 
 template <class... Fields>

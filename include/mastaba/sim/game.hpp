@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "mastaba/detail/type_index.hpp"
@@ -42,6 +43,7 @@ CommandRule sent_by(Sender sender) {
 struct Mode {
   std::string_view name;
   std::vector<const Archetype*> needs;  // a map without one of each cannot be played
+  FormerNames formerly = {};
 };
 
 // What a game's programmer writes.
@@ -65,6 +67,9 @@ struct GameDefinition {
   std::vector<std::string_view> tile_classes;  // besides solid and one_way; at most six
   std::span<const EmbeddedFile> maps;
   std::string_view default_map;  // by default the first
+  FormerNames formerly = {};
+  // Each present name of a tile class that was renamed, with what it was called.
+  std::vector<std::pair<std::string_view, FormerNames>> former_tile_classes = {};
 };
 
 // One of the game's lists of types.
@@ -104,6 +109,7 @@ class Game {
   const CommandRule& command_rule(std::size_t type) const { return command_rules_[type]; }
   const Description& input() const { return commands_.types[WorldCommand::input_type]; }
   std::size_t input_column() const { return input_column_; }
+  ComponentMask hashed_columns() const { return hashed_columns_; }
 
   std::span<const Kind> kinds() const { return kinds_; }
   const Kind& kind(ArchetypeId id) const { return kinds_[static_cast<std::size_t>(id)]; }
@@ -139,8 +145,10 @@ class Game {
   std::vector<Ingredient> ingredients_of(const Archetype& archetype) const;
   TypeTable make_table(const TypeList& list) const;
   std::vector<std::string> names_from(NameSource source) const;
+  std::vector<Field::FormerValue> former_names_from(NameSource source) const;
   void add_first_values(Kind& kind);
-  void add_tuning_keys(const std::string& prefix, const Description& type, std::uint32_t offset);
+  // For a section of the tuning, the archetype is null.
+  void add_tuning_keys(const Archetype* archetype, const Description& type, std::uint32_t offset);
 
   GameDefinition definition_;
   std::vector<Kind> kinds_;
@@ -154,6 +162,7 @@ class Game {
   TypeTable commands_;
   TypeTable tuning_sections_;
   std::size_t input_column_ = 0;
+  ComponentMask hashed_columns_ = 0;
   std::vector<std::byte> default_tuning_;
   std::vector<Field> tuning_keys_;
 };

@@ -44,4 +44,15 @@ inline constexpr char signal_tag = 0;
 // Raised on each new entity, after its first state is entered.
 struct Spawned {};
 
+class Tuning;
+class WorldState;
+
+// Raised on every entity when a match moves to another tuning, between two ticks and on the server alone.
+// Tunable fields have their new values by then. A handler mends whatever the rules had derived from the old
+// ones. The pointers are good until it returns.
+struct Retuned {
+  const WorldState* world_before = nullptr;
+  const Tuning* tuning_before = nullptr;
+};
+
 }  // namespace mastaba

@@ -58,10 +58,11 @@ struct Join {
   PlayerId id;
   PlayerName name;
   bool server_bot = false;
+  PlayerId account = {};  // shared by one person's seats; zero if the seat is an account of its own
 
   static constexpr auto describe() {
     return record("join", field("id", &Join::id), field("name", &Join::name),
-                  field("server_bot", &Join::server_bot));
+                  field("server_bot", &Join::server_bot), field("account", &Join::account));
   }
 };
 

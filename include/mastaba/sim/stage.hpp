@@ -6,13 +6,20 @@
 
 namespace mastaba {
 
+namespace detail {
+
+// Puts the present names of classes, properties and their values in place of former ones.
+Level with_present_names(const Game& game, Level level);
+
+}  // namespace detail
+
 // The immutable inputs beside a world: the rules, the level and the tuning.
 class Stage {
  public:
   Stage(const Game& game, Level level) : Stage(game, std::move(level), Tuning(game)) {}
   Stage(const Game& game, Level level, Tuning tuning)
       : game_(&game),
-        level_(std::move(level)),
+        level_(detail::with_present_names(game, std::move(level))),
         tuning_(std::move(tuning)),
         terrain_(level_, game.definition().tile_classes) {}
 

@@ -6,7 +6,7 @@
 
 namespace mastaba {
 
-enum class LogLevel : std::uint8_t { Info, Warning };
+enum class LogLevel : std::uint8_t { Info, Warning, Error };
 
 // Takes one line. Callers put users' text into it with fmt's {:?}, which quotes and escapes.
 using Log = std::function<void(LogLevel, std::string_view)>;

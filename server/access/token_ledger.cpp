@@ -1,10 +1,16 @@
 #include "server/access/token_ledger.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <fstream>
+#include <atomic>
+#include <mutex>
+#include <optional>
 #include <sstream>
+#include <tuple>
+#include <utility>
 
+#include "platform/background.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
 
@@ -12,7 +18,8 @@ namespace mastaba {
 namespace {
 
 constexpr std::size_t max_ledger_bytes = std::size_t{64} * 1024 * 1024;
-constexpr std::size_t max_waiting_lines = 4096;
+constexpr std::size_t max_lines_in_write = 1024;
+constexpr std::chrono::seconds ledger_retry_interval{1};
 constexpr std::size_t spare_lines = 1000;
 
 // Each line is: expiry, serial, client's key. One that a crash cut short is passed over.
@@ -42,15 +49,98 @@ void drop_lines_before(const std::filesystem::path& file, std::int64_t oldest_un
 
 }  // namespace
 
-TokenLedger::TokenLedger(std::filesystem::path file, Log log) : file_(std::move(file)), log_(std::move(log)) {
-  write_file_if_missing(file_, "", FileAccess::Default);
-  read_ledger(file_, [&](const std::string& /*line*/, std::int64_t expires_unix_s, const auto& serial,
-                         const Key& client) {
-    users_.emplace(serial, client);
-    by_expiry_.emplace(expires_unix_s, serial);
-    ++lines_in_file_;
-  });
-  disk_.emplace(max_waiting_lines);
+// Writes the ledger's file from a thread of its own, and keeps what it could not write yet.
+class TokenLedger::File {
+ public:
+  File(std::filesystem::path path, Log log) : path_(std::move(path)), log_(std::move(log)) {
+    thread_.repeat(ledger_retry_interval, [this] { write(); });
+  }
+  ~File() {
+    thread_.post_anyway([this] { write(); });
+  }
+
+  void append(std::int64_t expires_unix_s, std::string line) {
+    const std::scoped_lock lock(mutex_);
+    unwritten_.emplace(expires_unix_s, std::move(line));
+    // The ledger holds no more than this, and it too forgets the earliest to expire.
+    if (unwritten_.size() > max_entries) unwritten_.erase(unwritten_.begin());
+    if (!failing_)
+      std::ignore = thread_.post([this] { write(); });  // a full queue has a job that will see it
+  }
+
+  void drop_later(std::int64_t oldest_unix_s) {
+    const std::scoped_lock lock(mutex_);
+    drop_before_unix_s_ = oldest_unix_s;
+  }
+
+ private:
+  using Lines = std::multimap<std::int64_t, std::string>;  // by expiry
+
+  void write() {
+    try {
+      write_lines();
+      drop_expired_lines();
+      if (failing_) log_(LogLevel::Info, "all used tokens are stored again");
+      failing_ = false;
+    } catch (const std::exception& error) {
+      if (failing_) return;
+      failing_ = true;
+      log_(LogLevel::Warning,
+           fmt::format("used tokens are kept only in memory until they can be stored: {}", error.what()));
+    }
+  }
+
+  Lines take_some_lines() {
+    const std::scoped_lock lock(mutex_);
+    Lines lines;
+    while (!unwritten_.empty() && lines.size() < max_lines_in_write)
+      lines.insert(unwritten_.extract(unwritten_.begin()));
+    return lines;
+  }
+
+  void write_lines() {
+    for (Lines lines = take_some_lines(); !lines.empty(); lines = take_some_lines()) {
+      std::string text;
+      for (const auto& [expires_unix_s, line] : lines) text += line;
+      try {
+        append_to_file(path_, text);
+      } catch (const InputError&) {
+        const std::scoped_lock lock(mutex_);
+        unwritten_.merge(lines);
+        while (unwritten_.size() > max_entries) unwritten_.erase(unwritten_.begin());
+        throw;
+      }
+    }
+  }
+
+  // If it fails, the file stays longer than it need be, until the ledger asks again.
+  void drop_expired_lines() {
+    std::unique_lock lock(mutex_);
+    const std::optional<std::int64_t> oldest_unix_s = std::exchange(drop_before_unix_s_, std::nullopt);
+    lock.unlock();
+    if (oldest_unix_s) drop_lines_before(path_, *oldest_unix_s);
+  }
+
+  const std::filesystem::path path_;
+  const Log log_;
+  std::mutex mutex_;
+  Lines unwritten_;
+  std::optional<std::int64_t> drop_before_unix_s_;
+  std::atomic<bool> failing_ = false;
+  BackgroundQueue thread_{2};  // last, so that it finishes its jobs while the rest is still there
+};
+
+TokenLedger::TokenLedger(std::filesystem::path file, Log log) {
+  std::error_code unknown;
+  if (std::filesystem::status(file, unknown).type() != std::filesystem::file_type::not_found) {
+    read_ledger(file, [&](const std::string& /*line*/, std::int64_t expires_unix_s, const auto& serial,
+                          const Key& client) {
+      users_.emplace(serial, client);
+      by_expiry_.emplace(expires_unix_s, serial);
+      ++lines_in_file_;
+    });
+  }
+  file_ = std::make_shared<File>(std::move(file), std::move(log));
 }
 
 TokenLedger::Use TokenLedger::use(const ConnectToken& token, const Key& client, std::int64_t now_unix_s) {
@@ -63,29 +153,17 @@ TokenLedger::Use TokenLedger::use(const ConnectToken& token, const Key& client, 
   if (users_.size() >= max_entries) return Use::NoRoom;
   users_.emplace(token.serial, client);
   by_expiry_.emplace(token.expires_unix_s, token.serial);
-  // The line end comes first, so that a line which was cut short spoils no other.
-  if (disk_)
-    append(fmt::format("\n{} {:02x} {}", token.expires_unix_s, fmt::join(token.serial, ""), key_text(client)),
-           now_unix_s);
-  return Use::First;
-}
+  if (!file_) return Use::First;
 
-void TokenLedger::append(std::string line, std::int64_t now_unix_s) {
-  const bool tidy = ++lines_in_file_ > 2 * users_.size() + spare_lines;
-  if (tidy) lines_in_file_ = users_.size();
-  const auto warn = [log = log_](std::string_view cause) {
-    log(LogLevel::Warning, fmt::format("a token could be used once more after a restart: {}", cause));
-  };
-  const bool queued = disk_->post([=, file = file_, text = std::move(line)] {
-    try {
-      if (!(std::ofstream(file, std::ios::app) << text << std::flush))
-        throw InputError("cannot write " + file.string());
-      if (tidy) drop_lines_before(file, now_unix_s - kept_after_expiry_s);
-    } catch (const std::exception& error) {
-      warn(error.what());
-    }
-  });
-  if (!queued) warn("the disk is too slow");
+  ++lines_in_file_;
+  if (lines_in_file_ > 2 * users_.size() + spare_lines) {
+    file_->drop_later(now_unix_s - kept_after_expiry_s);
+    lines_in_file_ = users_.size();
+  }
+  // The line end comes first, so that a line which was cut short spoils no other.
+  file_->append(token.expires_unix_s, fmt::format("\n{} {:02x} {}", token.expires_unix_s,
+                                                  fmt::join(token.serial, ""), key_text(client)));
+  return Use::First;
 }
 
 }  // namespace mastaba

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <set>
 
 #include "net/secure/token.hpp"
-#include "platform/background.hpp"
 #include "server/log.hpp"
 
 namespace mastaba {
@@ -21,21 +21,20 @@ class TokenLedger {
 
   // Lasts as long as the process.
   TokenLedger() = default;
-  // Also outlasts it. Throws InputError if the file cannot be read.
+  // Also outlasts it. A use that cannot be stored holds all the same, and is tried again every second. Throws
+  // InputError if the file cannot be read.
   TokenLedger(std::filesystem::path file, Log log);
 
   bool knows(const ConnectToken& token) const { return users_.contains(token.serial); }
   Use use(const ConnectToken& token, const Key& client, std::int64_t now_unix_s);
 
  private:
-  void append(std::string line, std::int64_t now_unix_s);
+  class File;
 
   std::map<ConnectToken::Serial, Key> users_;
   std::set<std::pair<std::int64_t, ConnectToken::Serial>> by_expiry_;
-  std::filesystem::path file_;
-  Log log_;
+  std::shared_ptr<File> file_;
   std::size_t lines_in_file_ = 0;
-  std::optional<BackgroundQueue> disk_;
 };
 
 }  // namespace mastaba

@@ -1,47 +1,44 @@
 #include "server/daemon/console_log.hpp"
 
-#include <spdlog/async.h>
-#include <spdlog/pattern_formatter.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <fmt/chrono.h>
+#include <unistd.h>
 
 #include <nlohmann/json.hpp>
+
+#include "platform/line_writer.hpp"
 
 namespace mastaba {
 namespace {
 
-constexpr std::size_t max_queued_lines = 2048;
+std::string_view name_of_log_level(LogLevel level) {
+  if (level == LogLevel::Info) return "info";
+  return level == LogLevel::Warning ? "warning" : "error";
+}
 
-class JsonMessage final : public spdlog::custom_flag_formatter {
- public:
-  void format(const spdlog::details::log_msg& line, const std::tm& /*time*/,
-              spdlog::memory_buf_t& out) override {
-    const nlohmann::json text = std::string(line.payload.data(), line.payload.size());
-    const std::string quoted = text.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    out.append(quoted.data(), quoted.data() + quoted.size());
-  }
-  std::unique_ptr<custom_flag_formatter> clone() const override { return std::make_unique<JsonMessage>(); }
-};
+std::string log_timestamp() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  const std::int64_t unix_ms = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+  const std::tm date = fmt::gmtime(static_cast<std::time_t>(unix_ms / 1000));
+  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", date, unix_ms % 1000);
+}
 
-// The thread writes what is queued and ends before the logger does.
-struct ConsoleLog {
-  std::shared_ptr<spdlog::async_logger> logger;
-  std::shared_ptr<spdlog::details::thread_pool> thread;
-};
+std::string format_log_line(LogFormat format, LogLevel level, std::string_view message) {
+  if (format == LogFormat::Text)
+    return fmt::format("{} {}: {}\n", log_timestamp(), name_of_log_level(level), message);
+  const nlohmann::ordered_json line{
+      {"time", log_timestamp()}, {"level", name_of_log_level(level)}, {"message", message}};
+  return line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
 
 }  // namespace
 
 Log make_console_log(LogFormat format) {
-  auto thread = std::make_shared<spdlog::details::thread_pool>(max_queued_lines, 1);
-  auto logger =
-      std::make_shared<spdlog::async_logger>("server", std::make_shared<spdlog::sinks::stderr_sink_mt>(),
-                                             thread, spdlog::async_overflow_policy::overrun_oldest);
-  auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
-  formatter->add_flag<JsonMessage>('*').set_pattern(
-      format == LogFormat::JsonLines ? R"({"time":"%Y-%m-%dT%T.%eZ","level":"%l","message":%*})"
-                                     : "%Y-%m-%dT%T.%eZ %l: %v");
-  logger->set_formatter(std::move(formatter));
-  return [log = ConsoleLog{logger, thread}](LogLevel level, std::string_view line) {
-    log.logger->log(level == LogLevel::Info ? spdlog::level::info : spdlog::level::warn, "{}", line);
+  const auto writer = std::make_shared<LineWriter>(STDERR_FILENO, [format](std::uint64_t lines) {
+    return format_log_line(format, LogLevel::Warning,
+                           fmt::format("lines dropped here because the log could not be written: {}", lines));
+  });
+  return [format, writer](LogLevel level, std::string_view message) {
+    writer->write(format_log_line(format, level, message));
   };
 }
 

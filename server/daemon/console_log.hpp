@@ -7,7 +7,7 @@ namespace mastaba {
 enum class LogFormat : std::uint8_t { Text, JsonLines };
 
 // Writes to standard error from a thread of its own, and drops the oldest lines rather than wait for it.
-// What is queued is written when the last copy goes.
+// When the last copy goes, it waits up to a second for what is queued to be written.
 Log make_console_log(LogFormat format);
 
 }  // namespace mastaba

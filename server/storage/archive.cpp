@@ -1,18 +1,14 @@
 #include "server/storage/archive.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <mutex>
 #include <optional>
+#include <utility>
 
 #include "platform/clock.hpp"
-#include "record/file_encoder.hpp"
-#include "server/storage/file_names.hpp"
+#include "server/storage/room_writer.hpp"
 
 namespace mastaba {
 namespace {
-
-constexpr Tick sync_interval_ticks = 50;
 
 std::size_t bytes_in(const Piece& piece) {
   return std::visit([](const auto& known) { return known.bytes.size(); }, piece);
@@ -20,156 +16,80 @@ std::size_t bytes_in(const Piece& piece) {
 
 }  // namespace
 
-// One room's files. All but the atomics belong to the writer.
-class Archive::Tape {
- public:
-  Tape(Archive& archive, std::string room) : archive_(archive), room_(std::move(room)) {}
-
-  void write(const Piece& piece) {
-    const auto* ticks = std::get_if<TicksPiece>(&piece);
-    const Tick count = ticks != nullptr ? ticks->count : 0;
-    attempt([&] {
-      if (const auto* keyframe = std::get_if<KeyframePiece>(&piece)) prepare_for(*keyframe);
-      if (!file_) return;
-      append(encoder_->add(piece));
-      last_tick_ += count;
-      if (!std::exchange(holds_keyframe_, true) || last_tick_ - synced_tick_ >= sync_interval_ticks) sync();
-      if (std::exchange(warned_, false)) say(LogLevel::Info, "is being recorded again");
-    });
-    if (!file_) archive_.stats_.lost_ticks += count;
-  }
-
-  void end() {
-    attempt([&] { end_file(); });
-  }
-
-  void say(LogLevel level, std::string_view what) const {
-    archive_.log_(level, fmt::format("room {:?} {}", room_, what));
-  }
-
-  std::atomic<int> queued_pieces = 0;
-  std::atomic<bool> has_failed = false;  // and the tick has yet to hear of it
-
- private:
-  struct File {
-    std::unique_ptr<AppendFile> handle;
-    std::uint64_t number = 0;
-    std::atomic<int> waiting_syncs = 0;
-    std::atomic<int> sync_errno = 0;
-  };
-
-  template <class Work>
-  void attempt(Work work) {
-    try {
-      if (file_ && file_->sync_errno != 0)
-        throw std::system_error(file_->sync_errno, std::generic_category());
-      work();
-    } catch (const std::exception& error) {
-      ++archive_.stats_.disk_errors;
-      file_.reset();
-      std::error_code ignored;
-      if (!holds_keyframe_) std::filesystem::remove(path_, ignored);
-      has_failed = true;
-      if (std::exchange(warned_, true)) return;
-      say(LogLevel::Warning, fmt::format("plays on unrecorded until {:?} can be written again: {}",
-                                         archive_.folder_.string(), error.what()));
-    }
-  }
-
-  void prepare_for(const KeyframePiece& keyframe) {
-    const std::uint64_t full_bytes = std::min(max_file_bytes, archive_.options_.budget_bytes / 8);
-    if (file_ && (encoder_->file_bytes() >= full_bytes || keyframe.tick < last_tick_)) end_file();
-    last_tick_ = keyframe.tick;
-    if (file_) return;
-    const std::uint64_t number = ++archive_.last_number_;
-    const std::filesystem::path path = archive_.folder_ / recording_file_name(room_, number, unix_time_s());
-    file_ = std::make_shared<File>(archive_.options_.create_file(path), number);
-    path_ = path;
-    holds_keyframe_ = false;
-    encoder_.emplace();
-  }
-
-  void append(Bytes bytes) {
-    file_->handle->write(bytes);
-    archive_.stats_.written_bytes += bytes.size();
-  }
-
-  void end_file() {
-    if (!file_) return;
-    append(encoder_->end());
-    sync();
-    file_.reset();
-  }
-
-  void sync() {
-    synced_tick_ = last_tick_;
-    if (file_->waiting_syncs > 0) return;  // that one will cover this too
-    ++file_->waiting_syncs;
-    archive_.syncer_.post_anyway([&archive = archive_, room = room_, file = file_] {
-      --file->waiting_syncs;
-      try {
-        file->handle->sync();
-        archive.budget_.note_synced(room, file->number, archive.stats_.written_bytes);
-      } catch (const std::system_error& error) {
-        file->sync_errno = error.code().value();
-      }
-    });
-  }
-
-  Archive& archive_;
-  const std::string room_;
-  std::shared_ptr<File> file_;  // null from a failure until the next keyframe
-  std::filesystem::path path_;
-  std::optional<FileEncoder> encoder_;
-  bool holds_keyframe_ = true;
-  bool warned_ = false;
-  Tick last_tick_ = 0;
-  Tick synced_tick_ = 0;
-};
-
-// The tick's side of a tape.
+// The tick's side of a recording.
 class Archive::Sink final : public RecordSink {
  public:
   Sink(Archive& archive, std::string room)
-      : archive_(archive), tape_(std::make_shared<Tape>(archive, std::move(room))) {}
+      : archive_(archive), room_(std::make_shared<RoomWriter>(archive, std::move(room))) {}
   ~Sink() override {
-    archive_.writer_.post_anyway([tape = tape_] { tape->end(); });
+    archive_.writer_.post_anyway([room = room_] { room->end(); });
   }
 
   bool offer(Piece piece, Urgency urgency) override {
-    if (tape_->has_failed.exchange(false) && !std::holds_alternative<KeyframePiece>(piece)) return false;
+    const bool needs_keyframe = room_->needs_keyframe.exchange(false);
+    if (needs_keyframe && !std::holds_alternative<KeyframePiece>(piece)) return false;
     const std::size_t bytes = bytes_in(piece);
     if (urgency == Urgency::Routine && !has_room_for(bytes)) return false;
-    ++tape_->queued_pieces;
     archive_.stats_.queued_bytes += bytes;
-    archive_.writer_.post_anyway(
-        [&archive = archive_, tape = tape_, queued = std::move(piece), bytes, offered = monotonic_now()] {
-          archive.writing_offered_us_ = offered.count();
-          tape->write(queued);
-          archive.writing_offered_us_ = 0;
-          archive.stats_.queued_bytes -= bytes;
-          --tape->queued_pieces;
-        });
+    const bool is_last_keyframe = urgency == Urgency::Last && std::holds_alternative<KeyframePiece>(piece);
+    if (is_last_keyframe && overflowed_ && last_keyframe_) {
+      // Otherwise a room that wakes and rests again and again would fill the memory while the disk hangs.
+      const std::scoped_lock lock(last_keyframe_->mutex);
+      if (std::optional<Piece>& waiting = last_keyframe_->piece) {
+        archive_.stats_.queued_bytes -= bytes_in(*waiting);
+        waiting = std::move(piece);
+        return true;
+      }
+    }
+    const auto queued = std::make_shared<QueuedPiece>();
+    queued->piece = std::move(piece);
+    last_keyframe_ = is_last_keyframe ? queued : nullptr;
+    post(queued, urgency);
     return true;
   }
 
   void count_lost_ticks(int count) override { archive_.stats_.lost_ticks += count; }
 
  private:
+  // The tick may replace the piece until the writer takes it.
+  struct QueuedPiece {
+    Piece take() {
+      const std::scoped_lock lock(mutex);
+      return std::exchange(piece, std::nullopt).value();
+    }
+
+    std::mutex mutex;
+    std::optional<Piece> piece;
+  };
+
+  void post(const std::shared_ptr<QueuedPiece>& queued, Urgency urgency) {
+    ++room_->queued_pieces;
+    archive_.writer_.post_anyway(
+        [&archive = archive_, room = room_, queued, urgency, offered = monotonic_now()] {
+          const Piece piece = queued->take();
+          archive.writing_offered_us_ = offered.count();
+          room->write(piece, urgency);
+          archive.writing_offered_us_ = 0;
+          archive.stats_.queued_bytes -= bytes_in(piece);
+          --room->queued_pieces;
+        });
+  }
+
   // Once it has overflowed, the queue must empty first, or a slow disk would get little but keyframes.
   bool has_room_for(std::size_t bytes) {
-    const bool room = tape_->queued_pieces < (overflowed_ ? 1 : max_queued_pieces_of_room) &&
+    const bool fits = room_->queued_pieces < (overflowed_ ? 1 : max_queued_pieces_of_room) &&
                       archive_.stats_.queued_bytes + bytes <= max_queued_bytes;
-    if (room == overflowed_) {
-      tape_->say(room ? LogLevel::Info : LogLevel::Warning,
-                 room ? "is being recorded again" : "plays on unrecorded until the disk has caught up");
+    if (fits == overflowed_) {
+      room_->say(fits ? LogLevel::Info : LogLevel::Warning,
+                 fits ? "is being recorded again" : "plays on unrecorded until the disk has caught up");
     }
-    overflowed_ = !room;
-    return room;
+    overflowed_ = !fits;
+    return fits;
   }
 
   Archive& archive_;
-  std::shared_ptr<Tape> tape_;
+  std::shared_ptr<RoomWriter> room_;
+  std::shared_ptr<QueuedPiece> last_keyframe_;  // if nothing has been queued after it
   bool overflowed_ = false;
 };
 
@@ -178,11 +98,26 @@ Archive::Archive(std::filesystem::path folder, ArchiveOptions options, Log log)
     : folder_(std::move(folder)),
       options_(std::move(options)),
       log_(std::move(log)),
-      budget_(folder_, options_.budget_bytes),
+      files_at_start_(list_recordings(folder_)),
+      budget_(folder_, options_.budget_bytes, files_at_start_),
       syncer_(0),
       writer_(0) {
-  if (const std::vector<RecordingFile> files = list_recordings(folder_); !files.empty())
-    last_number_ = files.back().number;
+  if (!files_at_start_.empty()) last_number_ = files_at_start_.back().number;
+  writer_.repeat(options_.check_interval, [this] { check_rooms(); });
+}
+
+void Archive::check_rooms() {
+  for (const auto& [name, room] : open_rooms_) room.writers.rbegin()->second->drop_file_unless_usable();
+  // One failure shows that the disk is still full. The next round begins after that room, so that a room
+  // which is too large for the space that is left keeps no other from it.
+  auto next = open_rooms_.upper_bound(last_room_that_failed_);
+  for (std::size_t left = open_rooms_.size(); left > 0; --left, ++next) {
+    if (next == open_rooms_.end()) next = open_rooms_.begin();
+    const bool stored = next->second.writers.rbegin()->second->store_if_only_in_memory();
+    if (stored) continue;
+    last_room_that_failed_ = next->first;
+    return;
+  }
 }
 
 std::unique_ptr<RecordSink> Archive::open(std::string room) {
@@ -195,7 +130,9 @@ void Archive::release(const std::string& room) {
 }
 
 void Archive::release_all_but(std::vector<std::string> rooms) {
-  syncer_.post_anyway([this, kept = std::move(rooms)] { budget_.release_all_but(kept); });
+  writer_.post_anyway([this, kept = std::move(rooms)] {
+    syncer_.post_anyway([this, kept] { budget_.release_all_but(kept); });
+  });
 }
 
 double Archive::lag_seconds() const {

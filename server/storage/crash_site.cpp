@@ -1,7 +1,12 @@
 #include "server/storage/crash_site.hpp"
 
+#include <fmt/core.h>
+
+#include <cstring>
+
 #include "platform/crash_note.hpp"
 #include "platform/files.hpp"
+#include "record/recorder.hpp"
 
 namespace mastaba {
 namespace {
@@ -17,13 +22,22 @@ std::uint64_t hash_of_room(std::string_view name) {
   return hash;
 }
 
+std::string describe_hang(const CrashNote& note) {
+  CrashSite site;
+  std::memcpy(&site, note.bytes().data(), std::min(sizeof site, note.bytes().size()));
+  const std::string room = note.subject().empty() ? "a room" : fmt::format("room {:?}", note.subject());
+  return fmt::format("{} has been stuck in tick {} for {:g} s; that counts as a crash, so the server exits",
+                     room, site.tick + 1, std::chrono::duration<double>(hang_limit()).count());
+}
+
 }  // namespace
 
 CrashSite CrashSite::of(const RoomNote& room, Tick tick, PlayTick now) {
   return {hash_of_room(room.name), room.epoch, tick, now.count};
 }
 
-CrashHistory::CrashHistory(std::filesystem::path file) : file_(std::move(file)) {
+CrashHistory::CrashHistory(std::filesystem::path file, Log log, std::function<void()> wait_for_disk)
+    : file_(std::move(file)) {
   if (std::filesystem::exists(file_)) {
     const std::string stored = read_file(file_, std::size_t{16} << 20);
     sites_.resize(stored.size() / sizeof(CrashSite));
@@ -31,7 +45,11 @@ CrashHistory::CrashHistory(std::filesystem::path file) : file_(std::move(file)) 
     if (sites_.size() > max_kept_crashes) sites_.erase(sites_.begin(), sites_.end() - max_kept_crashes);
     if (stored.size() != sites_.size() * sizeof(CrashSite)) store();
   }
-  keep_crash_notes_in(file_);
+  keep_crash_notes_in(file_, [say = std::move(log), wait = std::move(wait_for_disk)](const CrashNote& note) {
+    if (say) say(LogLevel::Error, describe_hang(note));
+    Recorder::flush_all();
+    if (wait) wait();
+  });
 }
 
 CrashHistory::~CrashHistory() { keep_crash_notes_in({}); }
@@ -50,8 +68,10 @@ CrashHistory::Streak CrashHistory::streak_of(const RoomNote& room) const {
 }
 
 void CrashHistory::forget(std::string_view room) {
-  if (std::erase_if(sites_, [&](const CrashSite& site) { return site.room == hash_of_room(room); }) > 0)
-    store();
+  const std::uint64_t hash = hash_of_room(room);
+  const std::size_t forgotten =
+      std::erase_if(sites_, [&](const CrashSite& site) { return site.room == hash; });
+  if (forgotten > 0) store();
 }
 
 void CrashHistory::store() const {

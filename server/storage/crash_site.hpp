@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "record/pieces.hpp"
+#include "server/log.hpp"
 
 namespace mastaba {
 
@@ -25,8 +27,10 @@ struct CrashSite {
 // The latest crashes in one data folder.
 class CrashHistory {
  public:
-  // From now on, crashes within a CrashNote are added to the file.
-  explicit CrashHistory(std::filesystem::path file);
+  // From now on, crashes within a CrashNote are added to the file, and a step of the calling thread that
+  // hangs ends the process. Before that, another thread logs the hang, has every recorder hand over its
+  // ticks, and calls `wait_for_disk`.
+  explicit CrashHistory(std::filesystem::path file, Log log = {}, std::function<void()> wait_for_disk = {});
   CrashHistory(const CrashHistory&) = delete;
   CrashHistory& operator=(const CrashHistory&) = delete;
   ~CrashHistory();

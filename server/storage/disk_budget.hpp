@@ -1,33 +1,61 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "server/storage/file_names.hpp"
+
 namespace mastaba {
 
-// Removes a folder's oldest recordings when it grows too large, but none that recovery may need.
+// Removes recordings when their folder grows too large, but none that recovery may need. The oldest go first,
+// except that a room which fills half the budget gives up its own before others lose those of the last day.
+//
+// It keeps count of the files itself, and lists the folder only now and then, to learn what others did there.
 class DiskBudget {
  public:
-  DiskBudget(std::filesystem::path folder, std::uint64_t budget_bytes);
+  static constexpr std::chrono::minutes listing_interval{10};
+  static constexpr std::chrono::minutes listing_interval_when_full{1};
+  static constexpr std::int64_t recent_s = std::int64_t{24} * 3600;
 
-  // That file of the room is on the disk, so its earlier ones may go. `written_bytes` counts for all rooms.
-  void note_synced(const std::string& room, std::uint64_t file_number, std::uint64_t written_bytes);
+  // `files` is what the folder holds now.
+  DiskBudget(std::filesystem::path folder, std::uint64_t budget_bytes,
+             const std::vector<RecordingFile>& files);
+
+  // That much of the file is on the disk, so its room's earlier files may go.
+  void note_synced(const RecordingFile& file);
   // All files of a room that is gone may go.
   void release(const std::string& room);
   void release_all_but(const std::vector<std::string>& rooms);
 
  private:
-  void remove_oldest(std::uint64_t target_bytes) const;
+  using Key = std::pair<std::uint64_t, std::string>;  // a file's number and name
+
+  void count(const RecordingFile& file);
+  void list_again();
+  void enforce();
+  void remove_oldest(const std::function<bool(const RecordingFile&)>& may_go);
+  bool is_needed(const RecordingFile& file) const;
+  // What may be written between two syncs has to fit above the first. Removing down to the second makes it
+  // rare.
+  std::uint64_t high_bytes() const { return budget_bytes_ - budget_bytes_ / 32; }
+  std::uint64_t low_bytes() const { return budget_bytes_ - budget_bytes_ / 16; }
 
   std::filesystem::path folder_;
   std::uint64_t budget_bytes_;
+  std::map<Key, RecordingFile> files_;
+  std::set<Key> renamed_files_;
+  std::uint64_t total_bytes_ = 0;
   std::map<std::string, std::uint64_t>
       needed_from_;  // each room's newest file that is known to be on the disk
   std::uint64_t newest_synced_number_ = 0;
-  std::uint64_t due_at_bytes_ = 0;
+  bool all_are_needed_ = false;
+  std::chrono::microseconds listed_at_;
 };
 
 }  // namespace mastaba

@@ -14,9 +14,11 @@ struct RecordingFile {
   std::string room;          // as room_in_file_name gives it
   std::uint64_t number = 0;  // rises with each file in the folder, whatever the clock does
   std::uintmax_t bytes = 0;
+  std::int64_t started_unix_s = 0;
 };
 
-// Lower case, with all but letters, digits and _ written as %XX.
+// Lower case, with all but letters, digits, _ and - written as %XX. So is a - that comes first, which would
+// make the file look like an option.
 std::string room_in_file_name(std::string_view room);
 std::string recording_file_name(std::string_view room, std::uint64_t number, std::int64_t unix_time_s);
 // Oldest first. None if the folder cannot be read.

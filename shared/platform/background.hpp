@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -17,6 +18,9 @@ class BackgroundQueue {
   [[nodiscard]] bool post(std::function<void()> job);
   // Past the limit too: for the few jobs that end something.
   void post_anyway(std::function<void()> job);
+  // Runs the job among the others, with that pause after each run, until the queue is destroyed. A queue has
+  // at most one such job.
+  void repeat(std::chrono::milliseconds pause, std::function<void()> job);
   // Returns when the jobs posted so far are done.
   void wait();
 

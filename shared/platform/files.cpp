@@ -1,18 +1,15 @@
 #include "platform/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
-#include <array>
 #include <atomic>
-#include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
-#include <system_error>
-#include <utility>
+#include <optional>
 
+#include "platform/open_file.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -20,57 +17,36 @@ namespace {
 
 std::string user_folder_name = "mastaba";
 
-// Repeats a call that a signal interrupted, and turns any other failure into an exception.
-template <typename Call>
-auto checked_call(Call call) {
-  while (true) {
-    const auto result = call();
-    if (result >= 0) return result;
-    if (errno != EINTR) throw std::system_error(errno, std::generic_category());
-  }
+// A limit on the size of files is then an error, like a full disk, and does not end the process.
+void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
+
+std::filesystem::path folder_of_file(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-class OpenFile {
- public:
-  OpenFile(const std::filesystem::path& path, int flags, mode_t mode = 0)
-      : descriptor_(checked_call([&] { return ::open(path.c_str(), flags | O_CLOEXEC, mode); })) {}
-  OpenFile(const OpenFile&) = delete;
-  OpenFile& operator=(const OpenFile&) = delete;
-  ~OpenFile() { ::close(descriptor_); }
+void sync_folder(const std::filesystem::path& folder) { OpenFile(folder, O_RDONLY | O_DIRECTORY).sync(); }
 
-  std::size_t read(std::span<char> into) const {
-    return checked_call([&] { return ::read(descriptor_, into.data(), into.size()); });
-  }
+[[noreturn]] void throw_cannot_write(const std::filesystem::path& path, const std::system_error& error) {
+  throw InputError(fmt::format("cannot write {}: {}", path.string(), error.code().message()));
+}
 
-  void write(std::span<const std::byte> bytes) const {
-    while (!bytes.empty())
-      bytes = bytes.subspan(checked_call([&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
-  }
-
-  void sync() const {
-    checked_call([&] { return ::fsync(descriptor_); });
-  }
-
-  bool try_lock() const {
-    return checked_call([&] {
-             if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return 1;
-             return errno == EWOULDBLOCK ? 0 : -1;
-           }) == 1;
-  }
-
- private:
-  int descriptor_;
-};
+// With O_APPEND, a file that someone has truncated stays too short, and does not get a hole that hides it.
+// With O_NONBLOCK, a pipe in the file's place is an error and no endless wait.
+constexpr int append_flags = O_WRONLY | O_APPEND | O_NONBLOCK;
 
 class GrowingFile final : public AppendFile {
  public:
-  explicit GrowingFile(const std::filesystem::path& path)
-      : folder_(path.parent_path()), file_(path, O_WRONLY | O_CREAT | O_EXCL, 0666) {}
+  GrowingFile(const std::filesystem::path& path, int flags)
+      : folder_(folder_of_file(path)), file_(path, append_flags | flags, 0666) {
+    survive_file_size_limit();
+  }
 
   void write(std::span<const std::byte> bytes) override { file_.write(bytes); }
   void sync() override {
     file_.sync();
-    if (!std::exchange(name_is_synced_, true)) OpenFile(folder_, O_RDONLY | O_DIRECTORY).sync();
+    if (name_is_synced_) return;
+    sync_folder(folder_);
+    name_is_synced_ = true;
   }
 
  private:
@@ -88,63 +64,136 @@ std::filesystem::path base_folder(const char* variable, const char* under_home) 
   return std::filesystem::path(home) / under_home;
 }
 
+bool is_temporary_name(const std::string& name) {
+  int length = 0;
+  std::sscanf(name.c_str(), ".mastaba-%*[0-9]-%*[0-9].tmp%n", &length);
+  return length == std::ssize(name);
+}
+
+// A file that is written whole before it gets its name. It is locked, so that remove_temporary_files can tell
+// it from one whose writer has died.
+class TemporaryFile {
+ public:
+  TemporaryFile(const std::filesystem::path& folder, std::span<const std::byte> content, mode_t mode) {
+    static std::atomic<unsigned> files_made = 0;
+    path_ = folder / fmt::format(".mastaba-{}-{}.tmp", ::getpid(), files_made++);
+    std::filesystem::remove(path_);  // left by a crashed process that had the same id
+    try {
+      const bool written = write_unnamed(folder, content, mode);
+      if (written) return;
+      file_.emplace(path_, O_WRONLY | O_CREAT | O_EXCL, mode);
+      fill(content);
+    } catch (const std::system_error&) {
+      ::unlink(path_.c_str());
+      throw;
+    }
+  }
+  ~TemporaryFile() { ::unlink(path_.c_str()); }
+
+  const std::filesystem::path& path() const { return path_; }
+  void sync() const { file_->sync(); }
+
+ private:
+  // A process that is killed while it writes a file without a name leaves nothing behind. False if the file
+  // system has no such files, or /proc is not there to name one.
+  bool write_unnamed(const std::filesystem::path& folder, std::span<const std::byte> content, mode_t mode) {
+    try {
+      file_.emplace(folder, O_WRONLY | O_TMPFILE, mode);
+    } catch (const std::system_error&) {
+      return false;
+    }
+    fill(content);
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", file_->descriptor());
+    return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  }
+
+  void fill(std::span<const std::byte> content) {
+    ::flock(file_->descriptor(), LOCK_EX | LOCK_NB);  // a file system without locks can still be written
+    file_->write(content);
+    file_->sync();
+  }
+
+  std::filesystem::path path_;
+  std::optional<OpenFile> file_;
+};
+
 enum class IfPresent : std::uint8_t { Replace, Keep };
 
-void write_through_draft(const std::filesystem::path& path, std::span<const std::byte> content,
-                         FileAccess access, IfPresent if_present) {
-  static std::atomic<unsigned> drafts_made = 0;
-  const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
-  const std::filesystem::path draft = folder / fmt::format(".mastaba-{}-{}.tmp", ::getpid(), drafts_made++);
+void write_through_temporary_file(const std::filesystem::path& path, std::span<const std::byte> content,
+                                  FileAccess access, IfPresent if_present) {
+  survive_file_size_limit();
+  const std::filesystem::path folder = folder_of_file(path);
   try {
     std::filesystem::create_directories(folder);
-    std::filesystem::remove(draft);  // left by a crashed process that had the same id
-    const OpenFile file(draft, O_WRONLY | O_CREAT | O_EXCL, access == FileAccess::OwnerOnly ? 0600 : 0666);
-    file.write(content);
-    file.sync();
+    const TemporaryFile file(folder, content, access == FileAccess::OwnerOnly ? 0600 : 0666);
     if (if_present == IfPresent::Replace) {
-      std::filesystem::rename(draft, path);
+      std::filesystem::rename(file.path(), path);
     } else {
-      checked_call([&] { return ::link(draft.c_str(), path.c_str()) == 0 || errno == EEXIST ? 0 : -1; });
-      std::filesystem::remove(draft);
+      checked_call(
+          [&] { return ::link(file.path().c_str(), path.c_str()) == 0 || errno == EEXIST ? 0 : -1; });
+      std::filesystem::remove(file.path());
     }
-    OpenFile(folder, O_RDONLY | O_DIRECTORY).sync();
+    file.sync();  // its count of names has changed since it was synced
+    sync_folder(folder);
   } catch (const std::system_error& error) {
-    ::unlink(draft.c_str());
-    throw InputError(fmt::format("cannot write {}: {}", path.string(), error.code().message()));
+    throw_cannot_write(path, error);
+  }
+}
+
+void remove_unless_locked(const std::filesystem::path& path) {
+  try {
+    const OpenFile file(path, O_RDONLY | O_NONBLOCK);
+    const bool abandoned = file.try_lock();
+    if (abandoned) ::unlink(path.c_str());
+  } catch (const std::system_error&) {
+    return;  // it is gone already, or another user's
   }
 }
 
 }  // namespace
 
-std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
-  try {
-    const OpenFile file(path, O_RDONLY);
-    std::string content;
-    std::array<char, 16384> block{};
-    while (const std::size_t count = file.read(block)) {
-      if (count > max_bytes - content.size())
-        throw InputError(fmt::format("cannot read {}: it is larger than {} bytes", path.string(), max_bytes));
-      content.append(block.data(), count);
-    }
-    return content;
-  } catch (const std::system_error& error) {
-    throw InputError(fmt::format("cannot read {}: {}", path.string(), error.code().message()));
-  }
-}
-
 void write_file_atomically(const std::filesystem::path& path, std::span<const std::byte> content,
                            FileAccess access) {
-  write_through_draft(path, content, access, IfPresent::Replace);
+  write_through_temporary_file(path, content, access, IfPresent::Replace);
 }
 
 void write_file_if_missing(const std::filesystem::path& path, std::string_view content, FileAccess access) {
-  write_through_draft(path, std::as_bytes(std::span(content)), access, IfPresent::Keep);
+  std::error_code unknown;
+  if (std::filesystem::exists(path, unknown)) return;
+  write_through_temporary_file(path, std::as_bytes(std::span(content)), access, IfPresent::Keep);
+}
+
+void remove_temporary_files(const std::filesystem::path& folder) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
+    if (is_temporary_name(next->path().filename())) remove_unless_locked(next->path());
+  }
+}
+
+void append_to_file(const std::filesystem::path& path, std::string_view text) {
+  try {
+    GrowingFile file(path, O_CREAT);
+    file.write(std::as_bytes(std::span(text)));
+    file.sync();
+  } catch (const std::system_error& error) {
+    throw_cannot_write(path, error);
+  }
 }
 
 std::unique_ptr<AppendFile> create_append_file(const std::filesystem::path& path) {
-  std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error, like a full disk
-  std::filesystem::create_directories(path.parent_path());
-  return std::make_unique<GrowingFile>(path);
+  std::filesystem::create_directories(folder_of_file(path));
+  return std::make_unique<GrowingFile>(path, O_CREAT | O_EXCL);
+}
+
+std::unique_ptr<AppendFile> reopen_append_file(const std::filesystem::path& path) {
+  return std::make_unique<GrowingFile>(path, 0);
+}
+
+FileStatus file_status(const std::filesystem::path& path) {
+  struct stat status {};
+  checked_call([&] { return ::stat(path.c_str(), &status); });
+  return {status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
+          std::chrono::seconds(status.st_mtim.tv_sec) + std::chrono::nanoseconds(status.st_mtim.tv_nsec)};
 }
 
 std::shared_ptr<void> try_lock_file(const std::filesystem::path& path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -10,7 +11,13 @@
 
 namespace mastaba {
 
-// Throws InputError, with the path and the cause, if the file is unreadable or larger than the limit.
+// How long read_file waits, in all, for the writer of a pipe. One that the program inherits, such as
+// /dev/stdin or a shell's <(...), was given on purpose, and its writer may have work to do first.
+constexpr std::chrono::seconds max_named_pipe_wait{2};
+constexpr std::chrono::seconds max_inherited_pipe_wait{30};
+
+// Throws InputError, with the path and the cause, if the file is unreadable, larger than the limit, a device
+// other than /dev/null, or a pipe that does not end in time.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 enum class FileAccess : std::uint8_t { Default, OwnerOnly };
@@ -28,7 +35,15 @@ inline void write_file_atomically(const std::filesystem::path& path, std::string
 // The same, but a file that is already there is left as it is.
 void write_file_if_missing(const std::filesystem::path& path, std::string_view content, FileAccess access);
 
-// A new file that only grows. One thread may write while another syncs. Both throw std::system_error.
+// Removes what those two left in that folder when their process was killed. A file that is still being
+// written stays, and so does one that cannot be removed.
+void remove_temporary_files(const std::filesystem::path& folder);
+
+// Makes the file if it is missing, and waits for the disk. Throws InputError with the path and the cause, and
+// may have written a part of the text then.
+void append_to_file(const std::filesystem::path& path, std::string_view text);
+
+// A file that only grows. One thread may write while another syncs. Both throw std::system_error.
 class AppendFile {
  public:
   virtual ~AppendFile() = default;
@@ -40,6 +55,19 @@ class AppendFile {
 
 // Makes missing folders. Throws std::system_error, also if the file exists.
 std::unique_ptr<AppendFile> create_append_file(const std::filesystem::path& path);
+// Goes on at the end of a file that exists. Throws std::system_error.
+std::unique_ptr<AppendFile> reopen_append_file(const std::filesystem::path& path);
+
+struct FileStatus {
+  // Together these two tell a file from another that has taken its name.
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+  std::uint64_t bytes = 0;
+  std::chrono::nanoseconds modified{};
+};
+
+// Throws std::system_error.
+FileStatus file_status(const std::filesystem::path& path);
 
 // Held until it is destroyed or the process dies. Null while another holds it. Throws InputError with the
 // path and the cause.

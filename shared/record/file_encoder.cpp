@@ -14,10 +14,15 @@
 namespace mastaba {
 namespace {
 
+// Only a large level needs more, and only once.
+constexpr std::size_t max_kept_output_bytes = std::size_t{1} << 20;
+
 class MemorySink final : public RecordSink {
  public:
   explicit MemorySink(Buffer& file) : file_(file) {}
-  ~MemorySink() override { put_bytes(file_, encoder_.end()); }
+  ~MemorySink() override {
+    if (encoder_.file_bytes() > 0) put_bytes(file_, encoder_.end());
+  }
 
   bool offer(Piece piece, Urgency /*urgency*/) override {
     put_bytes(file_, encoder_.add(piece));
@@ -32,7 +37,12 @@ class MemorySink final : public RecordSink {
 
 }  // namespace
 
-FileEncoder::FileEncoder() : stream_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+void FileEncoder::begin_stream() {
+  if (stream_) {
+    ZSTD_CCtx_reset(stream_.get(), ZSTD_reset_session_only);
+    return;
+  }
+  stream_ = {ZSTD_createCCtx(), ZSTD_freeCCtx};
   if (!stream_) throw std::bad_alloc();
   // Small tables, since each room has a stream of its own.
   ZSTD_CCtx_setParameter(stream_.get(), ZSTD_c_compressionLevel, 1);
@@ -52,9 +62,17 @@ Bytes FileEncoder::end() {
   return out_;
 }
 
+void FileEncoder::free_memory() {
+  earlier_bytes_ += out_.size();
+  out_ = Buffer();
+  payload_ = Buffer();
+  stream_.reset();
+}
+
 void FileEncoder::begin_output() {
   earlier_bytes_ += out_.size();
   out_.clear();
+  if (out_.capacity() > max_kept_output_bytes) out_.shrink_to_fit();
   payload_.clear();
   if (earlier_bytes_ == 0) out_ = recording_header();
 }
@@ -68,6 +86,7 @@ std::size_t FileEncoder::offset_of(const std::shared_ptr<const Stage>& stage) {
   const auto table =
       recording_format::CreateStage(builder, description, add_bytes(builder, encode_level(stage->level())));
   put_chunk(out_, file_bytes(), ChunkKind::Stage, finish_table(builder, table));
+  stage_bytes_ += file_bytes() - known->second;
   return known->second;
 }
 
@@ -84,7 +103,7 @@ void FileEncoder::encode(const KeyframePiece& keyframe) {
                    room.loaded_save_hash, former_players.empty() ? nullptr : &former_players));
   put_number(payload_, head.size());
   put_bytes(payload_, head);
-  ZSTD_CCtx_reset(stream_.get(), ZSTD_reset_session_only);
+  begin_stream();
   compress_into_payload(keyframe.bytes);
   put_chunk(out_, file_bytes(), ChunkKind::Keyframe, payload_);
 }

@@ -63,7 +63,8 @@ class RecordSink {
   virtual ~RecordSink() = default;
 
   // Never waits. False if the piece, or an earlier one, is lost: what follows must start with a keyframe.
-  // The last pieces of a recording are taken even when the queue is full.
+  // The last pieces before a rest or the end are taken even when the queue is full. The last keyframe is
+  // never lost, so ticks may follow it however much later.
   virtual bool offer(Piece piece, Urgency urgency) = 0;
   virtual void count_lost_ticks(int count) = 0;
 };

@@ -1,15 +1,46 @@
 #include "record/recorder.hpp"
 
+#include <set>
+
 #include "record/message_codec.hpp"
 
 namespace mastaba {
+namespace {
+
+struct LiveRecorders {
+  std::mutex mutex;
+  std::set<Recorder*> all;
+};
+
+LiveRecorders& live_recorders() {
+  static LiveRecorders recorders;
+  return recorders;
+}
+
+}  // namespace
 
 using enum RecordSink::Urgency;
 
-Recorder::Recorder(const Game& game, std::unique_ptr<RecordSink> sink)
-    : game_(game), sink_(std::move(sink)), track_(game.components().types) {}
+Recorder::Recorder(const Game& game, std::unique_ptr<RecordSink> sink) : game_(game), sink_(std::move(sink)) {
+  const std::scoped_lock lock(live_recorders().mutex);
+  live_recorders().all.insert(this);
+}
+
+Recorder::~Recorder() {
+  const std::scoped_lock lock(live_recorders().mutex);
+  live_recorders().all.erase(this);
+}
+
+void Recorder::flush_all() {
+  const std::scoped_lock list_lock(live_recorders().mutex);
+  for (Recorder* recorder : live_recorders().all) {
+    const std::scoped_lock lock(recorder->mutex_);
+    recorder->flush_ticks(Last);
+  }
+}
 
 void Recorder::begin(std::shared_ptr<const Stage> stage, const WorldState& world, RoomNote room) {
+  const std::scoped_lock lock(mutex_);
   if (!sink_) return;
   flush_ticks(Routine);
   stage_ = std::move(stage);
@@ -17,59 +48,110 @@ void Recorder::begin(std::shared_ptr<const Stage> stage, const WorldState& world
   add_keyframe(world, /*continues=*/false, Routine);
 }
 
+void Recorder::set_note(RoomNote room) {
+  const std::scoped_lock lock(mutex_);
+  note_is_new_ = note_is_new_ || room != room_;
+  room_ = std::move(room);
+}
+
 void Recorder::add_tick(const WorldState& world, std::span<const WorldCommand> commands,
                         std::span<const WorldEvent> events) {
-  if (!sink_) return;
+  const std::scoped_lock lock(mutex_);
+  if (state_ == State::Off) return;
   const Tick age = world.tick() - keyframe_tick_;
-  if (interrupted_) {
+  if (state_ == State::Interrupted) {
     sink_->count_lost_ticks(1);
     if (age >= retry_interval_ticks) add_keyframe(world, /*continues=*/false, Routine);
     return;
   }
+  const bool wakes = state_ == State::Resting;
+  if (wakes && age != 1) {  // the step did not start from the world that was stored
+    add_keyframe(world, /*continues=*/false, Routine);
+    return;
+  }
+  state_ = State::Recording;
+  // The track was freed for the rest, so the first tick after it has no frame, and a keyframe follows at
+  // once.
+  write_tick(world, commands, events, !wakes && age % track_interval_ticks == 0);
+  const bool keyframe_is_due = wakes || age >= keyframe_interval_ticks;
+  if (ticks_.count == ticks_in_piece || keyframe_is_due) flush_ticks(Routine);
+  if (keyframe_is_due) add_keyframe(world, state_ == State::Recording, Routine);
+}
+
+void Recorder::rest(const WorldState& world) {
+  const std::scoped_lock lock(mutex_);
+  if (state_ == State::Off || (state_ == State::Resting && is_last_keyframe(world))) return;
+  flush_ticks(Last);
+  add_keyframe(world, state_ == State::Recording, Last);
+  state_ = State::Resting;
+  track_.reset();
+  ticks_.bytes.shrink_to_fit();
+}
+
+void Recorder::finish(const WorldState& world) {
+  const std::scoped_lock lock(mutex_);
+  flush_ticks(Last);
+  const bool is_stored = state_ == State::Resting && is_last_keyframe(world);
+  if (state_ != State::Off && !is_stored) add_keyframe(world, state_ == State::Recording, Last);
+  end();
+}
+
+void Recorder::fail(std::span<const WorldCommand> commands) {
+  const std::scoped_lock lock(mutex_);
+  flush_ticks(Last);
+  if (state_ == State::Recording || state_ == State::Resting) {
+    FailedTickPiece piece;
+    write_commands(piece.bytes, game_.commands().types, commands);
+    sink_->offer(std::move(piece), Last);
+  }
+  end();
+}
+
+bool Recorder::is_last_keyframe(const WorldState& world) const {
+  return !note_is_new_ && world.tick() == keyframe_tick_ && world.hash() == keyframe_hash_;
+}
+
+void Recorder::write_tick(const WorldState& world, std::span<const WorldCommand> commands,
+                          std::span<const WorldEvent> events, bool has_frame) {
   Buffer& out = ticks_.bytes;
   write_commands(out, game_.commands().types, commands);
   write_events(out, game_.events().types, events);
   put_u32(out, static_cast<std::uint32_t>(world.hash()));
-  const bool has_frame = age % track_interval_ticks == 0;
   put_number(out, has_frame ? 1 : 0);
-  if (has_frame) track_.write_changes(out, world, Scope::Track);
-
-  const bool keyframe_is_due = age >= keyframe_interval_ticks;
-  if (++ticks_.count == ticks_in_piece || keyframe_is_due) flush_ticks(Routine);
-  if (keyframe_is_due) add_keyframe(world, !interrupted_, Routine);
-}
-
-void Recorder::finish(const WorldState& world) {
-  if (!sink_) return;
-  flush_ticks(Last);
-  add_keyframe(world, !interrupted_, Last);
-  sink_.reset();
-}
-
-void Recorder::fail(std::span<const WorldCommand> commands) {
-  if (!sink_) return;
-  flush_ticks(Last);
-  FailedTickPiece piece;
-  write_commands(piece.bytes, game_.commands().types, commands);
-  if (!interrupted_) sink_->offer(std::move(piece), Last);
-  sink_.reset();
+  if (has_frame) track_->write_changes(out, world, Scope::Track);
+  ++ticks_.count;
 }
 
 void Recorder::flush_ticks(RecordSink::Urgency urgency) {
-  const int count = ticks_.count;
-  if (count == 0) return;
-  interrupted_ = !sink_->offer(ticks_, urgency);  // a copy, so that the buffer keeps its memory
-  if (interrupted_) sink_->count_lost_ticks(count);
+  if (ticks_.count == 0) return;
+  const bool taken = sink_->offer(ticks_, urgency);  // a copy, so that the buffer keeps its memory
+  if (!taken) {
+    state_ = State::Interrupted;
+    sink_->count_lost_ticks(ticks_.count);
+  }
   ticks_.count = 0;
   ticks_.bytes.clear();
 }
 
-void Recorder::add_keyframe(const WorldState& world, bool continues, RecordSink::Urgency urgency) {
-  KeyframePiece piece{stage_, room_, world.tick(), world.hash(), continues};
-  track_.clear();
-  track_.write_changes(piece.bytes, world, Scope::Whole);
+KeyframePiece Recorder::make_keyframe(const WorldState& world, bool continues) {
   keyframe_tick_ = world.tick();
-  interrupted_ = !sink_->offer(std::move(piece), urgency);
+  keyframe_hash_ = world.hash();
+  note_is_new_ = false;
+  KeyframePiece piece{stage_, room_, keyframe_tick_, keyframe_hash_, continues};
+  if (!track_) track_.emplace(game_.components().types);
+  track_->clear();
+  track_->write_changes(piece.bytes, world, Scope::Whole);
+  return piece;
+}
+
+void Recorder::add_keyframe(const WorldState& world, bool continues, RecordSink::Urgency urgency) {
+  const bool taken = sink_->offer(make_keyframe(world, continues), urgency);
+  state_ = taken ? State::Recording : State::Interrupted;
+}
+
+void Recorder::end() {
+  state_ = State::Off;
+  sink_.reset();
 }
 
 }  // namespace mastaba

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <span>
 
 #include "record/pieces.hpp"
@@ -18,29 +20,55 @@ class Recorder {
 
   // Without a sink it does nothing.
   Recorder(const Game& game, std::unique_ptr<RecordSink> sink);
+  ~Recorder();
 
-  // Call first, and whenever the world is replaced.
+  // Call once there is something to record, and whenever the world is replaced. Until then nothing is
+  // recorded.
   void begin(std::shared_ptr<const Stage> stage, const WorldState& world, RoomNote room);
+  // The keyframes from now on carry it.
+  void set_note(RoomNote room);
   // With the world after the step.
   void add_tick(const WorldState& world, std::span<const WorldCommand> commands,
                 std::span<const WorldEvent> events);
+  // The room stops ticking. This stores the world and frees the recorder's memory. Any later call goes on
+  // from there.
+  void rest(const WorldState& world);
 
   // Either ends the recording, and later calls do nothing.
   void finish(const WorldState& world);
   void fail(std::span<const WorldCommand> commands);
 
+  // Every recorder of the process hands over the ticks that it holds. Any thread may call it, so that they
+  // are not lost when the thread that ticks is stuck.
+  static void flush_all();
+
  private:
+  enum class State : std::uint8_t {
+    Off,  // before the beginning, or after the end
+    Recording,
+    Interrupted,  // the sink has lost something, and needs a keyframe
+    Resting,
+  };
+
+  bool is_last_keyframe(const WorldState& world) const;
+  void write_tick(const WorldState& world, std::span<const WorldCommand> commands,
+                  std::span<const WorldEvent> events, bool has_frame);
   void flush_ticks(RecordSink::Urgency urgency);
+  KeyframePiece make_keyframe(const WorldState& world, bool continues);
   void add_keyframe(const WorldState& world, bool continues, RecordSink::Urgency urgency);
+  void end();
 
   const Game& game_;
+  std::mutex mutex_;  // against flush_all
   std::unique_ptr<RecordSink> sink_;
+  State state_ = State::Off;
   std::shared_ptr<const Stage> stage_;
   RoomNote room_;
-  StoredWorld track_;
+  bool note_is_new_ = false;  // no keyframe has carried it yet
+  std::optional<StoredWorld> track_;
   TicksPiece ticks_;
   Tick keyframe_tick_ = 0;
-  bool interrupted_ = false;
+  std::uint64_t keyframe_hash_ = 0;
 };
 
 }  // namespace mastaba

@@ -30,7 +30,7 @@ TEST_F(PlatformFiles, ReadsUpToTheLimit) {
   EXPECT_EQ(read_file(folder / "new" / "file", content.size()), content);
   EXPECT_THAT([&] { read_file(folder / "new" / "file", content.size() - 1); },
               fails_with("larger than 40001"));
-  EXPECT_THAT([] { read_file("/dev/zero", 100); }, fails_with("larger than 100"));
+  EXPECT_THAT([] { read_file("/dev/zero", 100); }, fails_with("it is a device"));
 }
 
 TEST_F(PlatformFiles, NamesWhyItCannotRead) {

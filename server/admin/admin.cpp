@@ -26,8 +26,15 @@ void Admin::take_charge_of(Server& server) {
 Address Admin::listen(const Address& address) {
   const HttpServer::Handlers handlers{
       [this](const HttpRequest& request) { return desk_.answer(request, monotonic_now()); },
-      [this](const HttpRequest& request) { return answer_admin(controls_, request); }};
-  return http_.emplace(address, handlers, worker_).address();
+      [this](const HttpRequest& request) {
+        // The routes share state without locks, so they take turns on the worker.
+        const auto answer = std::make_shared<std::packaged_task<HttpResponse()>>(
+            [&] { return answer_admin(controls_, request); });
+        std::future<HttpResponse> response = answer->get_future();
+        worker_.post_anyway([answer] { (*answer)(); });
+        return response.get();
+      }};
+  return http_.emplace(address, handlers).address();
 }
 
 void Admin::tick(Server& server, Time now, std::int64_t skipped_ticks) {
@@ -53,6 +60,7 @@ void Admin::reload(std::function<RoomPlan()> read) {
 
 void Admin::stop() {
   mailbox_.close();
+  if (http_) http_->stop();
   worker_.wait();
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "platform/clock.hpp"
@@ -84,8 +83,6 @@ Agones::Agones(const Address& sidecar, const Monitor& monitor, Log log)
       log_(std::move(log)),
       watcher_(sidecar, std::chrono::minutes{10}),
       caller_(sidecar, std::chrono::seconds{2}) {
-  // The HTTP client would raise it when the sidecar goes away in the middle of a request.
-  std::signal(SIGPIPE, SIG_IGN);
   watch_thread_ = std::thread([this] { watch(); });
   report_thread_ = std::thread([this] { report(); });
 }
@@ -98,8 +95,7 @@ Agones::~Agones() {
   woken_.notify_all();
   report_thread_.join();
   send({"POST", "/shutdown"});
-  // One interruption could come just before the watch connects.
-  for (; watching_; std::this_thread::sleep_for(std::chrono::milliseconds{10})) watcher_.interrupt();
+  watcher_.interrupt();
   watch_thread_.join();
 }
 
@@ -119,7 +115,6 @@ void Agones::watch() {
     const std::scoped_lock lock(mutex_);
     known_.state.clear();
   } while (rest(std::chrono::milliseconds{500}));
-  watching_ = false;
 }
 
 void Agones::take(GameServerState fresh) {

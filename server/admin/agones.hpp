@@ -80,7 +80,6 @@ class Agones {
   std::string logged_state_;             // of the watch's thread
   std::set<std::string> refused_paths_;  // of the reports' thread, as is the next
   bool is_silent_ = false;
-  std::atomic<bool> watching_ = true;
   std::atomic<bool> wants_drain_ = false;
   std::atomic<bool> wants_stop_ = false;
   std::thread watch_thread_;

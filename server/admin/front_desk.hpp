@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "server/access/allowance.hpp"
@@ -13,18 +14,26 @@ class FrontDesk {
  public:
   static constexpr int wrong_tokens_per_second = 2;
   static constexpr int wrong_tokens_in_burst = 100;
+  // A token of this many characters, with this many different ones, is taken to be beyond guessing.
+  static constexpr std::size_t strong_token_characters = 20;
+  static constexpr std::size_t strong_token_different_characters = 8;
 
   FrontDesk(const Monitor& monitor, Storage& storage, std::string token, Log log)
       : monitor_(monitor), storage_(storage), token_(std::move(token)), log_(std::move(log)) {}
 
   // Nothing for an admin's request.
   std::optional<HttpResponse> answer(const HttpRequest& request, Time now);
+  // From any thread.
+  void set_token(std::string token);
 
  private:
+  std::optional<HttpResponse> public_page(std::string_view path, Time now);
   std::optional<HttpResponse> check_token(const HttpRequest& request, Time now);
+  std::string token();
 
   const Monitor& monitor_;
   Storage& storage_;
+  std::mutex token_mutex_;
   std::string token_;
   Log log_;
   AddressAllowances wrong_tokens_{Allowance(wrong_tokens_per_second, wrong_tokens_in_burst)};

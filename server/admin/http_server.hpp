@@ -1,54 +1,38 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
-#include "net/address.hpp"
-#include "platform/background.hpp"
+#include "server/admin/http_message.hpp"
 
 namespace mastaba {
 
-struct HttpRequest {
-  std::string method;
-  std::string path;  // decoded
-  std::string body;
-  std::string authorization;
-  Address from;
-};
-
-struct HttpResponse {
-  int status = 200;
-  std::string body;
-  std::string content_type = "application/json";
-  std::vector<std::pair<std::string, std::string>> headers;
-
-  static HttpResponse error(int status, std::string_view message);
-};
-
 // One thread reads and writes for all connections, so a slow one holds nothing but its socket. A handler
-// sees only whole requests, and each connection carries one.
+// sees only whole requests, and each connection carries one. A handler that throws gives a 500.
 class HttpServer {
  public:
   static constexpr std::size_t max_connections = 256;  // past it, the oldest that is not being answered goes
-  static constexpr std::size_t max_head_bytes = 16384;
-  static constexpr std::size_t max_request_line_bytes = 1024;
-  static constexpr std::size_t max_body_bytes = 65536;
+  static constexpr std::size_t max_workers = 64;       // past it, a request that needs one gets 503
+  // Of answers that wait in memory. Past it, an answer of over 64 KiB becomes a 503. Downloads do not count.
   static constexpr std::size_t max_unsent_bytes = std::size_t{128} << 20;
+  static constexpr std::chrono::seconds time_to_take_answer{120};  // or each piece of a download
 
   struct Handlers {
     // On the server's own thread, so it must not wait. Nothing passes the request on.
     std::function<std::optional<HttpResponse>(const HttpRequest&)> at_once;
+    // On a thread for this request alone, so it may wait, and it runs beside other calls of itself.
     std::function<HttpResponse(const HttpRequest&)> on_worker;
   };
 
-  // The worker must outlive it. Throws InputError if it cannot listen.
-  HttpServer(const Address& address, Handlers handlers, BackgroundQueue& worker);
+  // Throws InputError if it cannot listen.
+  HttpServer(const Address& address, Handlers handlers,
+             std::chrono::milliseconds time_to_send_request = std::chrono::seconds{10});
   ~HttpServer();
 
   Address address() const;
+  // From now on a request that needs a worker gets 503. Returns when no worker runs any more, so no handler
+  // may call it.
+  void stop();
 
  private:
   class Impl;

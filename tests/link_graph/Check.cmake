@@ -13,7 +13,7 @@ set(header_owners
 # Others' headers, and a part of the name of the target that brings each. Most lie in /usr/include, open to any source.
 set(foreign_headers
   "SDL" SDL2 "^imgui" imgui "^fontconfig/" fontconfig "^asio" asio "^CLI/" CLI11 "^enet/" enet "^fmt/" fmt
-  "^httplib" httplib "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
+  "^boost/" boost "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
   "^spdlog/" spdlog "^toml" toml "^unicode/" icu- "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
   "^flatbuffers/|^schemas/|_generated[.]h$" mastaba_schemas)
 

@@ -1,6 +1,6 @@
 # From the top of a clone: docker build -f docker/Dockerfile -t mastaba .
 
-# Any image of Debian 12. Only the libraries that the programs load go from it into the result.
+# Any image of Debian 12 or 13. Only the libraries that the programs load go from it into the result.
 ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build

@@ -21,7 +21,8 @@ services:
     environment:
       MASTABA_CONFIG: /etc/mastaba/server.toml
       MASTABA_HTTP: 0.0.0.0:27601
-      # These two come from your shell, if they are set there.
+      # These two come from your shell, if they are set there, and last as long as the container. A reload reads the
+      # files of secrets that config/server.toml names.
       MASTABA_ADMIN_TOKEN:
       MASTABA_PASSWORD:
     ports:
@@ -30,7 +31,7 @@ services:
       - 127.0.0.1:27601:27601/tcp
     volumes:
       - data:/data
-      # The folder, since a mount of the file would not follow an editor that replaces it.
+      # The folder, since a mount of the file would not follow an editor that replaces it. It also holds secrets/.
       - ./config:/etc/mastaba:ro
     stop_grace_period: 30s
 

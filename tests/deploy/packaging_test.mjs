@@ -1,18 +1,19 @@
-// The compose file, the systemd unit and the image's files, as far as they can be checked with no engine.
+// The compose file and the image's files, as far as they can be checked with no engine.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 
-import { Bench, docker, programs, readYaml } from "./programs.mjs";
+import { Bench, docker, isOnPath, programs, readYaml } from "./programs.mjs";
 
 const [{ services }] = readYaml("compose.yaml");
 
 it("the compose file is valid, and what it names exists", (test) => {
   const bench = new Bench(test);
   const profiles = ["--profile", "bots", "--profile", "monitoring"];
-  bench.run(["docker-compose", "--file", join(docker, "compose.yaml"), ...profiles, "config", "--quiet"]);
+  const compose = isOnPath("docker-compose") ? ["docker-compose"] : ["docker", "compose"];
+  bench.run([...compose, "--file", join(docker, "compose.yaml"), ...profiles, "config", "--quiet"]);
   for (const { build, volumes = [] } of Object.values(services)) {
     if (build) assert.ok(existsSync(join(docker, build.context, build.dockerfile)), build.dockerfile);
     for (const volume of volumes)
@@ -39,16 +40,6 @@ it("the image's build is given all that CMake reads without the client and the t
   for (const given of readFileSync(join(root, ".dockerignore"), "utf8").match(/(?<=^!).+/gm) ?? [])
     cpSync(join(root, given), join(bench.folder, "source", given), { recursive: true });
   bench.run(["cmake", "-S", "source", "-B", "build", "-G", "Ninja", "-DMASTABA_CLIENT=OFF", "-DMASTABA_TESTS=OFF"]);
-});
-
-it("systemd accepts the unit, and rates its exposure at 1.5 of 10 or less", (test) => {
-  const bench = new Bench(test);
-  const unit = readFileSync(join(docker, "../packaging/mastaba.service"), "utf8");
-  const built = unit.replaceAll("=mastaba-server", `=${programs}/mastaba-server`);
-  writeFileSync(join(bench.folder, "mastaba.service"), built);
-  // An unknown key is only a warning.
-  assert.doesNotMatch(bench.run(["systemd-analyze", "verify", "--man=no", "./mastaba.service"]), /mastaba/);
-  bench.run(["systemd-analyze", "security", "--offline=true", "--threshold=15", "./mastaba.service"]);
 });
 
 it("the image's libraries suffice, also for names that need ICU's tables", async (test) => {

@@ -26,6 +26,19 @@ export function readYaml(file) {
   return JSON.parse(execFileSync("yq", ["--slurp", ".", join(docker, file)], { encoding: "utf8" }));
 }
 
+/** @param {string} program */
+export function isOnPath(program) {
+  return spawnSync("sh", ["-c", 'command -v "$0"', program]).status === 0;
+}
+
+/**
+ * The options of a test that is skipped on a system that has no package of the program.
+ * @param {string} program
+ */
+export function needs(program) {
+  return { skip: isOnPath(program) ? false : `${program} is not installed` };
+}
+
 /**
  * @param {Server} server
  * @param {string} name

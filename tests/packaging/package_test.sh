@@ -26,8 +26,13 @@ expect_programs() {
 expect_server() {
   expect_programs mastaba-server mastaba mastaba-bots mastaba-server
   expect_files mastaba-server usr/lib/systemd/system/mastaba.service usr/share/mastaba/maps/tomb.{tiled-project,tsx,png} \
-    DEBIAN/{postinst,prerm,postrm} "$(<mastaba-server/DEBIAN/conffiles)"
+    usr/lib/sysusers.d/mastaba.conf DEBIAN/{postinst,prerm,postrm} "$(<mastaba-server/DEBIAN/conffiles)"
   expect_status 0 mastaba-server/usr/bin/mastaba-server --config mastaba-server/etc/mastaba/server.toml --check-config
+  if ((EUID == 0)) && command -v systemd-sysusers >/dev/null; then
+    cp -r mastaba-server system
+    expect_status 0 env "DPKG_ROOT=$scratch/system" mastaba-server/DEBIAN/postinst configure
+    expect_text system/etc/passwd "$(sed -n 's/^User=//p' system/usr/lib/systemd/system/mastaba.service):"
+  fi
   relations_of mastaba-server >out
   expect_text out libenet
   if grep -i sdl out; then fail 'the server depends on SDL'; fi

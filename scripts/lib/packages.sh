@@ -24,9 +24,10 @@ has_apt() {
   command -v apt-get >/dev/null
 }
 
-# A new system, or a container's image, has no lists of packages until its first `apt-get update`.
+# A new system, or a container's image, has no lists of packages until its first `apt-get update`. It may have those
+# of some other repository, so ask for a package that every distribution has.
 has_package_lists() {
-  [[ -n $(apt-get indextargets 'Identifier: Packages' 2>/dev/null) ]]
+  [[ -n $(apt-cache madison cmake 2>/dev/null) ]]
 }
 
 # Prints those of the packages in the arguments that apt can install. Pattern-Only keeps "g++" from being a regex.

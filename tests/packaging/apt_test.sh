@@ -14,11 +14,12 @@ new_system() {
   local tool
   mkdir bin
   for tool in awk cp dirname env grep mkdir nproc rm sed sort; do ln -s "$(command -v "$tool")" bin; done
-  printf '%s\n' "$@" >mirror
+  printf '%s\n' cmake "$@" >mirror
   touch installed lists calls
   stand_in dpkg-query <<<'sed "s/^/installed /" installed'
   stand_in sudo <<<'echo sudo >>calls; exec "$@"'
   stand_in apt-cache <<'END'
+if [[ $1 == madison ]]; then exec grep -xF "$2" lists; fi
 for name in "${@:4}"; do
   if grep -qxF "$name" lists; then version=1.0; else version='(none)'; fi
   printf '%s:\n  Candidate: %s\n' "$name" "$version"
@@ -26,7 +27,6 @@ done
 END
   stand_in apt-get <<'END'
 case " $* " in
-  *' indextargets '*) [[ ! -s lists ]] || echo 'Identifier: Packages' ;;
   *' update '*) echo update >>calls && cp mirror lists ;;
   *' install '*)
     echo install >>calls
@@ -60,6 +60,13 @@ test_it_installs_what_apt_offers_and_names_the_rest() {
   if ((EUID != 0)); then expect_text calls sudo; fi
   run_script 0 'install_packages demo'
   expect_same 'calls the second time' "$(<calls)" ''
+}
+
+test_the_lists_of_another_repository_do_not_pass_for_all() {
+  new_system g++ browser rare
+  echo some-editor >lists
+  run_script 0 'install_packages demo'
+  expect_installed browser g++ rare
 }
 
 test_either_of_two_names_will_do() {

@@ -15,7 +15,7 @@ function(mastaba_library name)
   mastaba_sources(sources ${arg_FOLDERS})
   add_library(mastaba_${name} STATIC ${sources})
   # A game that links the installed libraries needs none of those that are only headers.
-  set(only_headers "^(mastaba_schemas|CLI11::CLI11|nlohmann_json::nlohmann_json|mastaba_asio|Boost::headers|Boost::boost)$")
+  set(only_headers "^(mastaba_schemas|CLI11::CLI11|nlohmann_json::nlohmann_json|mastaba_asio)$")
   list(TRANSFORM arg_PUBLIC REPLACE "${only_headers}" "$<BUILD_INTERFACE:\\0>")
   list(TRANSFORM arg_PRIVATE REPLACE "${only_headers}" "$<BUILD_INTERFACE:\\0>")
   target_link_libraries(mastaba_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

@@ -46,6 +46,7 @@ function(mastaba_test name)
 endfunction()
 
 # Makes a test of each function test_NAME in the current folder's *_test.sh. tests/e2e/common.sh says how they are run.
+# One that ends with status 77 is reported as skipped.
 function(mastaba_script_tests)
   file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
@@ -55,7 +56,7 @@ function(mastaba_script_tests)
     list(TRANSFORM headings REPLACE "^test_([a-z0-9_]+).*" "\\1" OUTPUT_VARIABLE names)
     foreach(name IN LISTS names)
       add_test(NAME ${suite}.${name} COMMAND bash ${script} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} test_${name})
-      set_tests_properties(${suite}.${name} PROPERTIES TIMEOUT 300)
+      set_tests_properties(${suite}.${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
     endforeach()
   endforeach()
 endfunction()

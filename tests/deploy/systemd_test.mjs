@@ -1,4 +1,4 @@
-// The systemd unit. No systemd runs here, so its tools judge the file, and the tests run its commands in systemd's place.
+// The systemd unit. systemd's tools judge the file, and the tests run its commands in systemd's place.
 
 import assert from "node:assert/strict";
 import { chownSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
@@ -61,7 +61,8 @@ async function admits(bench, server, password) {
 
 it("systemd accepts the unit, and rates its exposure at 1.5 of 10 or less", needs("systemd-analyze"), (test) => {
   const bench = new Bench(test);
-  writeFileSync(join(bench.folder, "mastaba.service"), unit.replaceAll("=mastaba-server", `=${programs}/mastaba-server`));
+  const built = unit.replaceAll("=mastaba-server", `=${programs}/mastaba-server`);
+  writeFileSync(join(bench.folder, "mastaba.service"), built);
   // An unknown key is only a warning.
   assert.doesNotMatch(bench.run(["systemd-analyze", "verify", "--man=no", "./mastaba.service"]), /mastaba/);
   bench.run(["systemd-analyze", "security", "--offline=true", "--threshold=15", "./mastaba.service"]);

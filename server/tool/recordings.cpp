@@ -38,13 +38,16 @@ void go_to(Playback& playback, std::optional<Tick> tick) {
 EntityId entity_called(const WorldState& world, const std::string& typed) {
   const std::string name = clean_text(typed, sizeof(PlayerName));
   EntityId by_id;
+  EntityId by_exact_name;
   EntityId by_name;
   world.each([&](EntityId entity) {
     const auto* player = world.find<Player>(entity);
     if (name == std::to_string(entity.index) || entity_id_json(entity) == name) by_id = entity;
+    if (player != nullptr && player->name.view() == name) by_exact_name = entity;
     if (player != nullptr && same_name(player->name.view(), name)) by_name = entity;
   });
-  return by_id ? by_id : by_name;
+  if (by_id) return by_id;
+  return by_exact_name ? by_exact_name : by_name;
 }
 
 // The entity's state, and those of its channels that are not at their defaults.

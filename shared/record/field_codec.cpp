@@ -51,4 +51,12 @@ void read_field(ByteReader& in, const Field& field, Scope scope, std::byte* reco
   field.write(record, static_cast<std::int64_t>(scope == Scope::Whole ? steps : steps * field.wire_step));
 }
 
+void keep_in_range(const Description& type, Scope scope, std::byte* record) {
+  for (const Field& field : type.fields) {
+    if (field.kind == FieldKind::Text) continue;
+    const std::int64_t value = std::clamp(field.read(record), field.min, field.max);
+    field.write(record, scope == Scope::Track ? field.quantised(value) : value);
+  }
+}
+
 }  // namespace mastaba

@@ -43,4 +43,7 @@ void read_field_numbers(ByteReader& in, std::size_t field_count, Visit visit) {
 // `record` holds the base.
 void read_field(ByteReader& in, const Field& field, Scope scope, std::byte* record);
 
+// Cuts each value to its field's range, and for the track rounds it to its precision.
+void keep_in_range(const Description& type, Scope scope, std::byte* record);
+
 }  // namespace mastaba

@@ -7,17 +7,15 @@
 namespace mastaba {
 
 Playback::Playback(const Game& game, const Recording& recording)
-    : game_(game), recording_(recording), world_(game), scratch_(game) {
+    : recording_(recording), stages_(game), world_(game), scratch_(game) {
   if (recording.segments().empty()) throw InputError("the recording breaks off before its first keyframe");
   enter(recording.segments().front());
 }
 
 void Playback::enter(const Segment& segment) {
-  auto recorded = segment_ != nullptr && segment_->stage.data() == segment.stage.data()
-                      ? nullptr
-                      : std::make_unique<const RecordedStage>(game_, segment.stage);
+  auto recorded = stages_.of(segment);
   reader_.reset();
-  if (recorded) recorded_ = std::move(recorded);
+  recorded_ = std::move(recorded);
   segment_ = &segment;
   reader_.emplace(recording_, segment, recorded_->description());
   recorded_->restore(reader_->world(), Scope::Whole, segment.first_tick, world_);

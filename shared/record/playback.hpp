@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "mastaba/detail/scratch.hpp"
-#include "record/recorded_stage.hpp"
+#include "record/recorded_stages.hpp"
 #include "record/segment_reader.hpp"
 
 namespace mastaba {
@@ -46,10 +46,10 @@ class Playback {
   Blackboard& channels() { return scratch_.blackboard; }
 
  private:
-  const Game& game_;
   const Recording& recording_;
   const Segment* segment_ = nullptr;
-  std::unique_ptr<const RecordedStage> recorded_;
+  RecordedStages stages_;
+  std::shared_ptr<const RecordedStage> recorded_;
   std::optional<SegmentReader> reader_;
   WorldState world_;
   Scratch scratch_;

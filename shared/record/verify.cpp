@@ -8,18 +8,24 @@
 namespace mastaba {
 namespace {
 
+// They cannot be why a hash differs, and the file may be older than they are.
+void remove_unhashed(WorldState& world) {
+  const std::vector<Description>& types = world.game().components().types;
+  for (std::size_t column = 0; column < types.size(); ++column) {
+    if (!types[column].hashed) world.each([&](EntityId entity) { world.remove(entity, column); });
+  }
+}
+
 class Verifier {
  public:
   Verifier(const Game& game, const Recording& recording)
-      : game_(game), recording_(recording), world_(game), scratch_(game) {}
+      : game_(game), recording_(recording), stages_(game), world_(game), scratch_(game) {}
 
   Verdict run() {
     if (recording_.segments().empty()) verdict_.problem = "it breaks off before its first keyframe";
-    const std::byte* stage = nullptr;
     for (const Segment& segment : recording_.segments()) {
       if (verdict_.mismatch && (verdict_.mismatch->evidence || !segment.continues)) break;
-      if (stage != segment.stage.data()) recorded_.emplace(game_, segment.stage);
-      stage = segment.stage.data();
+      recorded_ = stages_.of(segment);
       if (!recorded_->same_rules()) {
         const std::uint32_t theirs = recorded_->description().rules_revision;
         const std::uint32_t ours = game_.definition().rules_revision;
@@ -59,7 +65,7 @@ class Verifier {
     if (!segment.failed_tick) return true;
     std::vector<WorldCommand> commands;
     ByteReader in(*segment.failed_tick);
-    read_commands(in, game_.commands().types, commands);
+    read_commands(in, recorded_->description().commands, commands);
     return simulate(segment.last_tick + 1, commands);
   }
 
@@ -82,6 +88,8 @@ class Verifier {
     Mismatch::Evidence worlds{WorldState(game_), world_};
     recorded_->restore(reader.world(), scope, reader.tick().tick, worlds.recorded);
     if (scope == Scope::Track) reduce_to_track(worlds.simulated);
+    remove_unhashed(worlds.recorded);
+    remove_unhashed(worlds.simulated);
     if (worlds.recorded == worlds.simulated) return false;
     verdict_.mismatch->evidence = std::move(worlds);
     return true;
@@ -89,7 +97,8 @@ class Verifier {
 
   const Game& game_;
   const Recording& recording_;
-  std::optional<RecordedStage> recorded_;
+  RecordedStages stages_;
+  std::shared_ptr<const RecordedStage> recorded_;
   WorldState world_;
   Scratch scratch_;
   std::vector<WorldEvent> events_;

@@ -79,9 +79,14 @@ void rename_property(Property& property, const RenamedProperties& properties) {
 Level detail::with_present_names(const Game& game, Level level) {
   const RenamedClasses classes = renamed_classes(game);
   for (TileLayer& layer : level.layers) rename_class(layer.traits, classes);
+  for (ObjectLayer& layer : level.object_layers) rename_class(layer.traits, classes);
   for (LevelObject& object : level.objects) rename_class(object.traits, classes);
   for (Tileset& tileset : level.tilesets) {
-    for (Tile& tile : tileset.tiles) rename_class(tile.traits, classes);
+    rename_class(tileset.traits, classes);
+    for (Tile& tile : tileset.tiles) {
+      rename_class(tile.traits, classes);
+      for (LevelObject& shape : tile.shapes) rename_class(shape.traits, classes);
+    }
   }
   for (const Kind& kind : game.kinds()) {
     if (kind.archetype->placing == Placing::Never) continue;

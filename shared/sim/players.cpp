@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mastaba/sim/actor.hpp"
+#include "sim/spare_columns.hpp"
 
 namespace mastaba {
 namespace {
@@ -11,13 +12,9 @@ void set_neutral_input(Run& run, EntityId player) {
   run.world.add(player, run.game.input_column(), run.game.input().defaults.data());
 }
 
-// A game that uses every column itself has none for accounts.
-bool keeps_accounts(const Game& game) {
-  return game.components().find(PlayerAccount::describe().name).has_value();
-}
-
 void note_account(WorldState& world, EntityId player, PlayerId account) {
-  if (account != PlayerId{} && keeps_accounts(world.game())) world.add(player, PlayerAccount{account});
+  if (account != PlayerId{} && has_column<PlayerAccount>(world.game()))
+    world.add(player, PlayerAccount{account});
 }
 
 void join_player(ServerActor target, const Join& join) {
@@ -58,7 +55,7 @@ void pause_world(ServerActor target, const SetPaused& order) { target.world().se
 }  // namespace
 
 PlayerId account_of(const WorldState& world, EntityId player) {
-  const auto* account = keeps_accounts(world.game()) ? world.find<PlayerAccount>(player) : nullptr;
+  const auto* account = has_column<PlayerAccount>(world.game()) ? world.find<PlayerAccount>(player) : nullptr;
   return account != nullptr ? account->id : PlayerId{};
 }
 

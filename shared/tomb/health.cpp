@@ -18,9 +18,16 @@ void take_hit(Actor self, const Hit& hit) {
   if (health.points() == 0) self.raise(HealthDepleted{hit.attacker});
 }
 
+// A new maximum leaves the wounds as they are, but neither kills nor revives.
+void fit_wounds(ServerActor self, const Retuned& change) {
+  const bool was_alive = change.world_before->get<Health>(self.id()).points() > 0;
+  auto& health = self.get<Health>();
+  health.lost_points = was_alive ? std::min(health.lost_points, health.max_points - 1) : health.max_points;
+}
+
 }  // namespace
 
-const Service service{.handlers = {on<take_hit>}};
+const Service service{.handlers = {on<take_hit>, on<fit_wounds>}};
 
 bool vulnerable(Actor self) {
   return self.enabled<Health>() && self.now() > self.get<Health>().invulnerable_until;

@@ -33,6 +33,7 @@ const Game& game() {
       .rules_revision = 1,
       .view_size = {640, 360},
       .input = &description_of<Input>(),
+      .components = types<match::PauseTally>(),
       .channels = types<Veto, Intent, enemies::Quarry>(),
       .events = types<Jumped, Landed, Whipped, Blasted, Damaged, Died, Respawned, Scored, EnemySlain, Shot,
                       Healed, RelicFound, CheckpointLit, DoorOpened, PhaseChanged>(),

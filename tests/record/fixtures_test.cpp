@@ -4,6 +4,7 @@
 #include "record/chunks.hpp"
 #include "record/playback.hpp"
 #include "record/resume.hpp"
+#include "record/verify.hpp"
 #include "server/room/room.hpp"
 #include "tomb/tomb.hpp"
 
@@ -49,6 +50,23 @@ TEST(Fixtures, EachFormatsRecordingPlaysToItsEnd) {
     EXPECT_EQ(events, 148U);
     EXPECT_EQ(scores_in(playback.world()),
               (std::map<std::string, int>{{"Bot 1", 2}, {"Bot 2", 1}, {"Bot 3", 2}}));
+  }
+}
+
+// These files know nothing of accounts or of the count of votes. In the second, three players vote for a
+// pause.
+TEST(Fixtures, RecordingsFromBeforeAccountsAreSimulatedExactly) {
+  for (const char* name : {"format-1/recording.mrec", "pause-votes.mrec"}) {
+    const Recording recording = Recording::read(fixtures / name);
+    const RecordedStage recorded(tomb::game(), recording.segments().front().stage);
+    if (recorded.description().rules_revision != tomb::game().definition().rules_revision ||
+        recorded.description().archetypes.size() != tomb::game().kinds().size())
+      GTEST_SKIP() << "Tomb's rules have changed since";
+    EXPECT_EQ(verify_recording(tomb::game(), recording).problem, "") << name;
+    const Resumption resumed = resume_from(tomb::game(), recording);
+    EXPECT_EQ(resumed.checkpoint.world.tick(), recording.segments().back().last_tick);
+    EXPECT_FALSE(resumed.other_rules || resumed.diverged_at);
+    EXPECT_TRUE(resumed.dropped.empty());
   }
 }
 

@@ -2,15 +2,19 @@
 
 #include <nlohmann/json.hpp>
 #include <random>
+#include <set>
 
 #include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/step.hpp"
 #include "record/file_encoder.hpp"
 #include "record/playback.hpp"
+#include "record/recorder.hpp"
 #include "record/resume.hpp"
 #include "record/verify.hpp"
 #include "tests/harness/harness.hpp"
 #include "tests/record/match.hpp"
 #include "tests/support/seed.hpp"
+#include "tests/support/worlds.hpp"
 #include "text/json.hpp"
 #include "tomb/tomb.hpp"
 
@@ -107,6 +111,25 @@ TEST(Verify, AMismatchIsNamedByTickEntityAndField) {
     EXPECT_EQ(playback.world().hash(), expected.hash())
         << "it must show what happened, and not the new result";
   }
+}
+
+TEST(Seeking, ALevelThatReturnsIsDecodedOnce) {
+  const std::array stages{std::make_shared<const Stage>(tomb::game(), level_from({"  "})),
+                          std::make_shared<const Stage>(tomb::game(), level_from({"   "}))};
+  Buffer file;
+  {
+    Recorder recorder(tomb::game(), record_in_memory(file));
+    for (Tick tick = 0; tick < 6; ++tick) {
+      const auto& stage = stages.at(tick % 2);
+      recorder.begin(stage, create_world(*stage, {}, 1, tick), {});
+    }
+  }
+  const Recording recording = recording_of(file);
+  Playback playback(tomb::game(), recording);
+  std::set<std::shared_ptr<const Stage>> decoded{playback.stage()};
+  while (playback.advance()) decoded.insert(playback.stage());
+  EXPECT_EQ(playback.tick(), 5);
+  EXPECT_EQ(decoded.size(), 2U);
 }
 
 TEST(Saves, ALoadedWorldRunsOnLikeTheUnbrokenOne) {

@@ -133,6 +133,46 @@ TEST(Pause, NeedsMoreThanHalfOfThePeople) {
   EXPECT_EQ(phase_after_vote(play, 1), "Playing") << "resuming clears the votes";
 }
 
+// As the server does when a player returns.
+void give_account(Play& play, int hero, std::uint64_t account) {
+  play.send(Join{.id = play.world.get<PlayerId>(play.id(hero)), .account = {.high = account}});
+  play.run();
+}
+
+std::pair<int, int> votes_and_voters(const Play& play) {
+  const auto* tally = play.world.find<match::PauseTally>(match_entity);
+  return tally != nullptr ? std::pair(tally->votes, tally->voters) : std::pair(0, 0);
+}
+
+TEST(Pause, TwoWindowsOfOneAccountHaveOneVote) {
+  Play play({room(" 1 2 3")});
+  give_account(play, 1, 7);
+  give_account(play, 2, 7);
+  EXPECT_EQ(phase_after_vote(play, 1), "Playing");
+  EXPECT_EQ(phase_after_vote(play, 2), "Playing");
+  EXPECT_EQ(votes_and_voters(play), std::pair(1, 2));
+  EXPECT_EQ(phase_after_vote(play, 3), "Paused");
+  EXPECT_EQ(votes_and_voters(play), std::pair(2, 2));
+  EXPECT_EQ(phase_after_vote(play, 2, false), "Playing") << "either window takes the vote back";
+  EXPECT_EQ(votes_and_voters(play), std::pair(0, 0));
+}
+
+TEST(Pause, IdleWindowsOfOneAccountDoNotBlockTheOthers) {
+  Play play({room(" 1 2 3 4 5")});
+  for (const int hero : {1, 2, 3}) give_account(play, hero, 7);
+  EXPECT_EQ(phase_after_vote(play, 4), "Playing");
+  EXPECT_EQ(phase_after_vote(play, 5), "Paused");
+}
+
+TEST(Pause, TheCountEndsWithTheLastVote) {
+  Play play({room(" 1 2 3")});
+  phase_after_vote(play, 1);
+  EXPECT_EQ(votes_and_voters(play), std::pair(1, 3));
+  play.send(Disconnect{}, play.id(1));
+  play.run();
+  EXPECT_FALSE(play.world.has<match::PauseTally>(match_entity));
+}
+
 TEST(Pause, BotsAndTheDisconnectedNeitherVoteNorCount) {
   Play play({room(" 1 2")});
   for (int bot = 0; bot < 3; ++bot) EXPECT_EQ(phase_after_vote(play, play.join(true)), "Playing");

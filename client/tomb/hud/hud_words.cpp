@@ -31,8 +31,17 @@ std::string joined_hints(std::initializer_list<std::string> parts) {
   return line;
 }
 
-std::string own_vote(const Scene& scene) {
-  return joined_hints({"You voted for a pause", key_hint(scene, "pause", "takes it back")});
+// Empty while nobody votes. A recording may have the votes without their count.
+std::string pause_votes(const Scene& scene) {
+  const auto* tally = scene.world.find<match::PauseTally>(match_entity);
+  if (tally == nullptr && !has_voted(scene)) return {};
+  const std::string count = tally != nullptr
+                                ? fmt::format("{} of {} voted for a pause", tally->votes, tally->voters)
+                                : "You voted for a pause";
+  if (scene.is_replay || !scene.self) return count;
+  if (has_voted(scene)) return joined_hints({count, key_hint(scene, "pause", "takes yours back")});
+  const bool is_paused = &state_of(scene.world, match_entity) == &match::paused;
+  return joined_hints({count, is_paused ? "" : key_hint(scene, "pause", "agrees")});
 }
 
 }  // namespace
@@ -80,7 +89,8 @@ std::optional<Banner> banner_of(const Scene& scene) {
                   goal_of(scene)};
   if (phase == &match::paused) {
     if (facts.paused_by_admin) return Banner{"Paused", "An admin paused the match"};
-    return Banner{"Paused", has_voted(scene) ? own_vote(scene) : "Most players voted for a pause"};
+    const std::string votes = pause_votes(scene);
+    return Banner{"Paused", votes.empty() ? "Most players voted for a pause" : votes};
   }
   if (phase != &match::game_over) return std::nullopt;
   return Banner{result_of(world),
@@ -90,12 +100,13 @@ std::optional<Banner> banner_of(const Scene& scene) {
 
 std::string notice_of(const Scene& scene) {
   const WorldState& world = scene.world;
-  if (has_voted(scene)) return own_vote(scene);
+  if (has_voted(scene)) return pause_votes(scene);
   if (world.has<Player>(scene.focus) && &state_of(world, scene.focus) == &hero::dead) {
     const PlayTick rises =
         world.get<Behaviour>(scene.focus).since + scene.stage->tuning().section<LifeTuning>().dead_ticks;
     return fmt::format("Rising again in {}", std::max<std::int64_t>(1, whole_seconds(rises - world.now())));
   }
+  if (world.has<match::PauseTally>(match_entity)) return pause_votes(scene);
   const State* phase = &state_of(world, match_entity);
   if (phase == &match::waiting) return "Warm-up: waiting for more players";
   const bool has_just_begun = world.now() - world.get<Behaviour>(match_entity).since < ticks_per_second;

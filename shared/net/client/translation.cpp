@@ -4,24 +4,42 @@
 #include <tuple>
 
 namespace mastaba {
-namespace {
 
-bool same_field(const Field& a, const Field& b) {
-  const auto essence = [](const Field& field) {
-    return std::tie(field.name, field.kind, field.offset, field.size, field.min, field.max,
-                    field.value_names);
+bool same_field(const Field& from, const Field& to) {
+  const auto layout = [](const Field& field) {
+    return std::tuple(field.kind, field.offset, field.size, field.min, field.max, field.value_names.size());
   };
-  return essence(a) == essence(b);
+  if (layout(from) != layout(to)) return false;
+  if (from.name != to.name && !holds_name(to.former_names, from.name)) return false;
+  for (std::int64_t value = 0; value < std::ssize(from.value_names); ++value) {
+    if (value_known_as(to, from.value_names[value]) != value) return false;
+  }
+  return true;
 }
 
-}  // namespace
+bool carries_over(FieldKind from, FieldKind to) {
+  const auto is_whole = [](FieldKind kind) {
+    return kind == FieldKind::Signed || kind == FieldKind::Unsigned;
+  };
+  return from == to || (is_whole(from) && is_whole(to));
+}
+
+std::optional<std::int64_t> translated_value(const Field& from, const Field& to, std::int64_t value) {
+  if (value < 0 || value >= std::ssize(from.value_names)) return std::nullopt;
+  std::optional<std::int64_t> found = value_known_as(to, from.value_names[value]);
+  for (const Field::FormerValue& former : from.former_values) {
+    if (!found && former.value == value) found = value_known_as(to, former.name);
+  }
+  return found;
+}
 
 Translation::Translation(const Description& from, const Description& to)
     : to_(&to),
       identical_(from.size() == to.size() && std::ranges::equal(from.fields, to.fields, same_field)) {
-  for (const Field& source : from.fields) {
-    const Field* target = to.find(source.name);
-    if (target != nullptr && target->kind == source.kind) pairs_.emplace_back(&source, target);
+  for (std::size_t i = 0; i < from.fields.size(); ++i) {
+    const std::optional<std::size_t> target = counterpart(from.fields, i, to.fields);
+    if (target && carries_over(from.fields[i].kind, to.fields[*target].kind))
+      pairs_.emplace_back(&from.fields[i], &to.fields[*target]);
   }
 }
 
@@ -35,14 +53,9 @@ void Translation::convert(const std::byte* from, std::byte* to) const {
       target->write_text(to, source->read_text(from));
       continue;
     }
-    std::int64_t value = source->read(from);
-    if (source->kind == FieldKind::Enum) {
-      if (value >= std::ssize(source->value_names) || value < 0) continue;
-      value =
-          std::ranges::find(target->value_names, source->value_names[value]) - target->value_names.begin();
-      if (value == std::ssize(target->value_names)) continue;
-    }
-    target->write(to, std::clamp(value, target->min, target->max));
+    std::optional<std::int64_t> value = source->read(from);
+    if (source->kind == FieldKind::Enum) value = translated_value(*source, *target, *value);
+    if (value) target->write(to, std::clamp(*value, target->min, target->max));
   }
 }
 
@@ -60,17 +73,16 @@ ServerRules::ServerRules(const Game& game, std::span<const std::byte> encoded_de
   commands_[WorldCommand::input_type].emplace(
       Match{WorldCommand::input_type, {game.input(), server.commands[0]}});
   for (const GameDescription::FirstValues& first : server.archetypes) {
-    const auto kind =
-        std::ranges::find(game.kinds(), first.archetype, [](const Kind& own) { return own.archetype->name; });
-    kinds_.push_back(kind == game.kinds().end() ? nullptr : &*kind);
+    kinds_.push_back(kind_known_as(game, first.archetype));
   }
   for (std::size_t column = 0; column < components_.size(); ++column) {
     if (components_[column] && components_[column]->position == game.components().index.of<Player>())
       player_ = bit_of(column);
   }
   for (const auto& [name, value] : server.tuning) {
-    const auto key = std::ranges::find(game.tuning_keys(), name, &Field::name);
-    if (key == game.tuning_keys().end() || !tuning_.set(*key, value)) same_ = false;
+    const std::optional<std::size_t> key = position_known_as(game.tuning_keys(), name);
+    const bool is_set = key && tuning_.set(game.tuning_keys()[*key], value);
+    if (!is_set) same_ = false;
   }
 }
 
@@ -78,9 +90,8 @@ ServerRules::Matches ServerRules::match(std::span<const Description> from, std::
   Matches matches(from.size());
   if (from.size() != to.size()) same_ = false;
   for (std::size_t i = 0; i < from.size(); ++i) {
-    const auto found = std::ranges::find(to, from[i].name, &Description::name);
-    if (found != to.end())
-      matches[i] = Match{static_cast<std::size_t>(found - to.begin()), {from[i], *found}};
+    const std::optional<std::size_t> found = counterpart(from, i, to);
+    if (found) matches[i] = Match{*found, {from[i], to[*found]}};
     if (!matches[i] || matches[i]->position != i || !matches[i]->translation.identical()) same_ = false;
   }
   return matches;

@@ -4,10 +4,34 @@
 #include <vector>
 
 #include "net/protocol/packets.hpp"
+#include "sim/renaming.hpp"
 
 // Reads the server's data by name, so a client with other rules can still play.
 
 namespace mastaba {
+
+// Whether the two are laid out alike and mean the same, though one may be a renaming of the other.
+bool same_field(const Field& from, const Field& to);
+// Whether a value of the one kind can be kept in a field of the other.
+bool carries_over(FieldKind from, FieldKind to);
+// The value of the enum `to` that has the name which `from` gives to `value`.
+std::optional<std::int64_t> translated_value(const Field& from, const Field& to, std::int64_t value);
+
+// The place in `to` of what has the name of `from[position]`, now or formerly. Only this build's side of the
+// two has former names.
+template <class List>
+std::optional<std::size_t> counterpart(const List& from, std::size_t position, const List& to) {
+  const auto& item = from[position];
+  std::optional<std::size_t> found = position_known_as(to, item.name);
+  for (const std::string& former : item.former_names) {
+    if (!found) found = position_known_as(to, former);
+  }
+  if (!found || to[*found].name == item.name) return found;
+  // Whatever has the very name comes before a former one.
+  const bool is_taken =
+      std::ranges::any_of(from, [&](const auto& other) { return other.name == to[*found].name; });
+  return is_taken ? std::nullopt : found;
+}
 
 // Between two builds' ideas of one struct.
 class Translation {

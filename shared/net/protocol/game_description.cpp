@@ -33,7 +33,7 @@ auto encode_types(flatbuffers::FlatBufferBuilder& builder, std::span<const Descr
     const auto listed = builder.CreateVector(fields);
     tables.push_back(stored::CreateType(builder, name, static_cast<stored::Sees>(type.sees),
                                         static_cast<stored::Audience>(type.audience), listed,
-                                        add_bytes(builder, type.defaults)));
+                                        add_bytes(builder, type.defaults), type.hashed));
   }
   return builder.CreateVector(tables);
 }
@@ -55,6 +55,7 @@ class DescriptionReader {
     expect_sound(position.size() >= 2 && from.archetypes()->size() <= max_archetypes);
     for (const stored::Archetype* archetype : *from.archetypes()) {
       game.archetypes.push_back(first_values(*archetype, game.components));
+      game.archetypes.back().parts = parts(*archetype, from.archetypes()->size());
     }
     for (const stored::TuningValue* tuned : *from.tuning()) {
       game.tuning.push_back({text(*tuned->key()), tuned->value()});
@@ -103,7 +104,8 @@ class DescriptionReader {
       Description made{.name = text(*type->name()),
                        .sees = static_cast<Sees>(type->sees()),
                        .audience = static_cast<Audience>(type->audience()),
-                       .defaults = bytes(*type->defaults())};
+                       .defaults = bytes(*type->defaults()),
+                       .hashed = type->hashed()};
       std::size_t field_bytes = 0;
       for (const stored::Field* listed : *type->fields()) {
         made.add(field(*listed, made.size()));
@@ -128,6 +130,14 @@ class DescriptionReader {
     return first;
   }
 
+  static std::optional<std::vector<std::uint8_t>> parts(const stored::Archetype& from,
+                                                        std::size_t archetype_count) {
+    if (from.parts() == nullptr) return std::nullopt;
+    expect_sound(from.parts()->size() <= Parts{}.entities.items.size());
+    for (const std::uint8_t part : *from.parts()) expect_sound(part < archetype_count);
+    return std::vector<std::uint8_t>(from.parts()->begin(), from.parts()->end());
+  }
+
   std::size_t spent_bytes_ = 0;
 };
 
@@ -144,6 +154,10 @@ GameDescription GameDescription::of(const Game& game, const Tuning& tuning) {
       const std::byte* value = tuning.first_value(kind, column);
       first.bytes.insert(first.bytes.end(), value, value + made.components[column].size());
     }
+    first.parts.emplace();
+    for (const Archetype* part : kind.archetype->parts) {
+      first.parts->push_back(static_cast<std::uint8_t>(game.id_of(*part)));
+    }
     made.archetypes.push_back(std::move(first));
   }
   for (const Field& key : game.tuning_keys()) made.tuning.push_back({key.name, tuning.get(key)});
@@ -155,8 +169,11 @@ std::vector<std::byte> encode_description(const GameDescription& game) {
   std::vector<flatbuffers::Offset<stored::Archetype>> archetypes;
   for (const GameDescription::FirstValues& first : game.archetypes) {
     const auto name = builder.CreateString(first.archetype);
-    archetypes.push_back(stored::CreateArchetype(builder, name, first.present, first.disabled,
-                                                 add_bytes(builder, first.bytes)));
+    const auto values = add_bytes(builder, first.bytes);
+    flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> parts;
+    if (first.parts) parts = builder.CreateVector(*first.parts);
+    archetypes.push_back(
+        stored::CreateArchetype(builder, name, first.present, first.disabled, values, parts));
   }
   std::vector<flatbuffers::Offset<stored::TuningValue>> tuning;
   for (const auto& [key, value] : game.tuning) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +17,8 @@ struct GameDescription {
     std::string archetype;
     ComponentMask present = 0;  // less what only the server sees
     ComponentMask disabled = 0;
-    std::vector<std::byte> bytes;  // of those present, end to end
+    std::vector<std::byte> bytes;                    // of those present, end to end
+    std::optional<std::vector<std::uint8_t>> parts;  // their archetypes; a file may lack the list
   };
   struct TuningValue {
     std::string key;

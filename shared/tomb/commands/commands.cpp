@@ -18,7 +18,12 @@ bool is_walled_in(Actor self) {
 }  // namespace
 
 void vote_pause(ServerActor player, const VotePause& vote) {
-  player.get<match::PauseVote>().wanted = vote.wanted;
+  // Every window of the account shows the vote, and any of them takes it back.
+  const PlayerId account = player.account();
+  for (const EntityId id : player.world().all(hero_ref)) {
+    const ServerActor seat = player.world()[id];
+    if (seat.account() == account) seat.get<match::PauseVote>().wanted = vote.wanted;
+  }
 }
 
 void set_paused(ServerActor target, const SetPaused& order) {

@@ -4,7 +4,7 @@
 
 namespace tomb {
 
-// From a player. The match is paused while most of the connected people want it.
+// From a player. The match is paused while most of the connected people want it. An account has one vote.
 struct VotePause {
   bool wanted = true;
 

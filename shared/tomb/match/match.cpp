@@ -18,6 +18,7 @@ void veto_outside_play(Actor self) {
 const Archetype archetype{
     .name = "match",
     .components = {Match{}, Raid{}},
+    .services = {&vote_counting, &retuning},
     .states = {&waiting, &countdown, &playing, &paused, &game_over},
     .reach = Reach::Everyone,
     .predicted = true,

@@ -50,6 +50,26 @@ struct PauseVote {
   }
 };
 
+// On the match while anyone votes, since a client sees only the heroes near it. An account counts once.
+struct PauseTally {
+  std::int32_t votes = 0;
+  std::int32_t voters = 0;
+
+  constexpr int votes_needed() const { return voters / 2 + 1; }
+
+  static constexpr auto describe() {
+    return component("pause_tally", Sees::Everyone,
+                     field("votes", &PauseTally::votes).range(0, int{max_entities}),
+                     field("voters", &PauseTally::voters).range(0, int{max_entities}))
+        .unhashed();
+  }
+};
+
+// Keeps the PauseTally.
+extern const Service vote_counting;
+// Moves the deadlines and a raid's lives by as much as a new tuning differs.
+extern const Service retuning;
+
 // Signals for the match. Waiting does not listen, so a warm-up counts for nothing.
 struct HeroDied {
   EntityId killer;
@@ -83,6 +103,9 @@ BasicActor<Where> of(BasicContext<Where> world) {
 
 // Does nothing unless `player` is one, and is still here.
 void award(ServerContext world, EntityId player, int points);
+
+// Among the connected people. Both numbers are zero while nobody votes.
+PauseTally count_pause_votes(ServerContext world);
 
 Vec2 random_spawn(ServerContext world);
 

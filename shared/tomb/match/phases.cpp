@@ -5,22 +5,9 @@
 namespace tomb::match {
 namespace {
 
-template <class Visit>
-void each_connected(ServerContext world, Visit visit) {
-  for (const EntityId id : world.all(hero_ref)) {
-    if (world[id].get<Player>().connected) visit(world[id]);
-  }
-}
-
 bool pause_is_wanted(ServerActor self) {
-  int people = 0;
-  int votes = 0;
-  each_connected(self.world(), [&](ServerActor hero) {
-    if (hero.get<Player>().server_bot) return;
-    ++people;
-    if (hero.get<PauseVote>().wanted) ++votes;
-  });
-  return self.get<Match>().paused_by_admin || 2 * votes > people;
+  const PauseTally tally = count_pause_votes(self.world());
+  return self.get<Match>().paused_by_admin || tally.votes >= tally.votes_needed();
 }
 
 void announce(ServerActor self) { self.emit(PhaseChanged{self.get<Behaviour>().state}); }
@@ -30,9 +17,12 @@ void prepare(ServerActor self) {
   if (self.world().setup().endless) self.change_state(playing);
 }
 
+// Heroes count here and not accounts, so that two windows on one machine can play each other.
 void wait_for_players(ServerActor self) {
   int players = 0;
-  each_connected(self.world(), [&](ServerActor /*hero*/) { ++players; });
+  for (const EntityId id : self.world().all(hero_ref)) {
+    if (self.world()[id].get<Player>().connected) ++players;
+  }
   if (players >= rules(self.world()).min_players(self.world())) self.change_state(countdown);
 }
 
@@ -79,6 +69,7 @@ void wait_for_resume(ServerActor self) {
 void resume(ServerActor self) {
   self.world().set_paused(false);
   for (const EntityId id : self.world().all(hero_ref)) self.world()[id].get<PauseVote>() = {};
+  self.remove<PauseTally>();
 }
 
 void show_results(ServerActor self) {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/step.hpp"
+#include "record/resume.hpp"
+#include "tests/support/worlds.hpp"
+
+// For tests that play a match in one build of a game, and go on with it in another.
+
+namespace mastaba::test {
+
+struct Reins {
+  std::int8_t pull = 0;
+
+  static constexpr auto describe() { return component("reins", Sees::Owner, field("pull", &Reins::pull)); }
+};
+
+// A game that is nothing but its archetypes.
+GameDefinition stable_of(const Archetype& player, std::vector<const Archetype*> archetypes = {});
+
+using TuningValues = std::vector<std::pair<std::string, std::int64_t>>;
+
+std::shared_ptr<const Stage> tuned_stage(const Game& game, Level level, const TuningValues& values = {});
+// One tick old, with the players 1 to `players`.
+Checkpoint match_on(std::shared_ptr<const Stage> stage, int players = 1, Setup setup = {});
+void play_ticks(Checkpoint& match, int ticks, std::vector<WorldCommand> first_commands = {});
+// Changes the world between two ticks, as a rule would.
+void arrange_match(Checkpoint& match, const std::function<void(ServerContext)>& change);
+// Through the bytes of a save.
+Resumption reloaded_in(const Game& game, const Checkpoint& match);
+
+// By rising index.
+std::vector<EntityId> entities_named(const WorldState& world, std::string_view archetype);
+
+}  // namespace mastaba::test

@@ -42,7 +42,7 @@ enum class SessionState : std::uint8_t {
   Connecting,
   Downloading,   // the level
   Playing,       // or watching
-  Reconnecting,  // the server has fallen silent; tries until it answers
+  Reconnecting,  // the server has fallen silent, or refuses for now; tries until it is let in
   Failed,        // for good
   Left,
 };
@@ -69,7 +69,7 @@ enum class SessionFailure : std::uint8_t {
 
 struct SessionStatus {
   SessionState state = SessionState::Connecting;
-  std::string message;  // for the user: why it failed or reconnects, or that an update is needed
+  std::string message;  // for the user: why it failed, waits or reconnects, or that an update is needed
   std::size_t downloaded_bytes = 0;
   std::size_t download_total_bytes = 0;
   SessionFailure failure = SessionFailure::None;

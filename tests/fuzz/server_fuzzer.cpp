@@ -15,11 +15,29 @@ constexpr int action_mask = 7;
 constexpr int caller_shift = 6;  // the top bits say who acts
 constexpr int wait_ticks = 8;
 
+// A recorded Hello proves its account only for the key that it was made with, so each caller has the identity
+// of the session that gave its seeds. The fourth is the first player again.
+SessionOptions caller_options(int number) {
+  SessionOptions options = number == 1 ? Venue::with_token() : Venue::with_password();
+  options.secret = {1};
+  if (number == 2) {
+    options.name = "Watcher";
+    options.spectate = true;
+  }
+  return options;
+}
+
+const std::array<ClientIdentity, 4>& identities() {
+  static const std::array all{identity_of(caller_options(0)), identity_of(caller_options(1)),
+                              identity_of(caller_options(2)), identity_of(caller_options(3))};
+  return all;
+}
+
 // Any failure of its connection is the server's right.
 struct Caller {
   Caller(Venue& venue, int number)
       : wire(venue.network.client()),
-        secure(*wire, {.name = std::to_string(number % 3)}),  // the fourth is the first player again
+        secure(*wire, identities().at(number)),
         peer(secure.connect(venue.address)) {}
 
   void listen(Time now) {
@@ -89,10 +107,10 @@ void play(const Script& script) {
   require(test::invalid_component(siege.venue.room().world()).empty(), "a component is out of its range");
 }
 
-Script record(const SessionOptions& options, int caller) {
+Script record(int caller) {
   Script script;
   int tick = 0;
-  for (const Overheard& heard : overhear_session("arena", options)) {
+  for (const Overheard& heard : overhear_session("arena", caller_options(caller))) {
     if (!heard.from_client) continue;
     const int send = caller << caller_shift;
     if (std::exchange(tick, heard.tick) != heard.tick && !script.empty())
@@ -103,10 +121,7 @@ Script record(const SessionOptions& options, int caller) {
 }
 
 std::vector<Script> seeds() {
-  SessionOptions watcher = Venue::with_password();
-  watcher.spectate = true;
-  const std::vector<Script> whole{record(Venue::with_password(), 0), record(Venue::with_token(), 1),
-                                  record(watcher, 2)};
+  const std::vector<Script> whole{record(0), record(1), record(2)};
   std::vector<Script> scripts = whole;
   Script together;
   for (const Script& script : whole) {

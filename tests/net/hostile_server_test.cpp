@@ -49,7 +49,7 @@ TEST(HostileServer, AWorldThatBreaksPredictionEndsTheSessionWithAMessage) {
 
   ASSERT_TRUE(harness.run_until([&] { return client->status().state == SessionState::Failed; }, 2));
   EXPECT_THAT(client->status().message, testing::HasSubstr("has no 'obstacle'"));
-  EXPECT_EQ(client->status().failure, SessionFailure::BadData);
+  EXPECT_EQ(client->status().failure, SessionFailure::RuleFailed);
   EXPECT_FALSE(client->has_world());
 }
 

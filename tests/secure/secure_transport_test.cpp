@@ -143,6 +143,15 @@ TEST_F(Secure, AnotherVersionIsToldTheServersOwn) {
   EXPECT_EQ(client.closed, 1);
 }
 
+TEST_F(Secure, AServerThatNamesNoProtocolVersionIsOlder) {
+  server.secure.reset();
+  const End& client = add_client();
+  run(1s);
+  send_handshake(server, handshake_version, {});
+  EXPECT_EQ(client.closed, 1);
+  EXPECT_TRUE(static_cast<SecureClient&>(*client.secure).refusal().starts_with("the server is older"));
+}
+
 TEST_F(Secure, AProofCountsOnlyForItsOwnHandshake) {
   for (const bool honest : {false, true}) {
     End& client = add_plain_client();

@@ -42,8 +42,8 @@ bool ServerConnection::silent(Time now, Time patience) const {
 }
 
 void ServerConnection::keep_trying(Time now, Time patience) {
-  if (!silent(now, patience) || (attempted_at_ && now - *attempted_at_ < attempt_interval)) return;
-  attempted_at_ = now;
+  if (!silent(now, patience) || now < next_attempt_at_) return;
+  next_attempt_at_ = now + attempt_interval;
   attempts_.emplace(transport_.connect(server_), now);
 }
 

@@ -32,6 +32,8 @@ class ServerConnection {
   void send(Delivery delivery, Bytes message);
   // Also gives up every attempt.
   void close();
+  // Starts no attempt before that time.
+  void rest_until(Time time) { next_attempt_at_ = time; }
 
   const Address& server() const { return server_; }
   const Assembler& incoming() const { return assembler_; }
@@ -45,7 +47,7 @@ class ServerConnection {
   std::optional<PeerId> peer_;
   std::map<PeerId, Time> attempts_;          // with when each began
   std::optional<Time> first_word_patience_;  // until the present connection has brought a message
-  std::optional<Time> attempted_at_;
+  Time next_attempt_at_ = Time::min();
   Time heard_at_{};
   Assembler assembler_;
 };

@@ -1,10 +1,11 @@
 #include "net/client/predictor.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "mastaba/sim/step.hpp"
 #include "net/client/interpolation.hpp"
-#include "sim/input_error.hpp"
 
 namespace mastaba {
 namespace {
@@ -12,6 +13,9 @@ namespace {
 constexpr Fixed max_faded_error_px = 32;  // a larger one is a teleport
 
 }  // namespace
+
+PredictionError::PredictionError(Tick tick, std::string_view cause)
+    : std::runtime_error(fmt::format("a rule failed in predicting tick {}: {}", tick, cause)) {}
 
 Predictor::Predictor(const Stage& stage, const InputHistory& inputs, EventQueue& events)
     : stage_(stage),
@@ -26,9 +30,10 @@ void Predictor::step() {
   raised_.clear();
   try {
     predict(stage_, world_, {.target = self_, .payload = inputs_.at(tick).payload}, raised_, scratch_);
-  } catch (const std::logic_error& error) {
-    // The rules take a sound world for granted, and this one came from outside.
-    throw InputError(std::string("its world breaks the rules: ") + error.what());
+  } catch (const std::exception& error) {
+    throw PredictionError(tick, error.what());
+  } catch (...) {
+    throw PredictionError(tick, "it threw something that is not a std::exception");
   }
   for (const WorldEvent& event : raised_) {
     if (ledger_.predicted({tick, event})) events_.push(event);

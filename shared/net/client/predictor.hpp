@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <stdexcept>
 #include <vector>
 
 #include "mastaba/detail/scratch.hpp"
@@ -11,7 +12,14 @@
 
 namespace mastaba {
 
+// Stands for whatever a predicted rule threw, so that it is not taken for bad data from the server.
+class PredictionError : public std::runtime_error {
+ public:
+  PredictionError(Tick tick, std::string_view cause);
+};
+
 // Runs the predicted rules ahead of the newest snapshot, and hides the errors that the next one reveals.
+// Whatever steps the world may throw PredictionError.
 class Predictor {
  public:
   Predictor(const Stage& stage, const InputHistory& inputs, EventQueue& events);

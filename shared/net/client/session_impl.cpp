@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "net/client/refusals.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -12,6 +13,9 @@ constexpr Time patience_for_first_snapshot = std::chrono::seconds{2};  // it tak
 constexpr Time patience_in_handshake = std::chrono::seconds{5};
 constexpr Time first_answer_timeout = std::chrono::seconds{10};
 constexpr Time first_welcome_timeout = std::chrono::seconds{60};
+// A refusal that the server has not repeated for this long is no longer why the client waits.
+constexpr Time refusal_lifetime = refusal_retry_interval + patience_in_handshake;
+
 }  // namespace
 
 ClientSession::Impl::Impl(const Game& game, SecureClient& transport, const Address& server,
@@ -42,8 +46,10 @@ void ClientSession::Impl::update(Time now, const SampleInput& sample_input) {
            transport_.refusal());
     }
     if (!ended()) play(now, sample_input);
+  } catch (const PredictionError& error) {
+    abandon_world(SessionFailure::RuleFailed, printable(error.what()));
   } catch (const InputError& error) {
-    give_up_on(error.what());
+    abandon_world(SessionFailure::BadData, "the server sent what cannot be used: " + printable(error.what()));
   }
   transport_.flush();
 }
@@ -60,12 +66,25 @@ void ClientSession::Impl::play(Time now, const SampleInput& sample_input) {
     connection_.send(Delivery::Unreliable, *message);
 }
 
+void ClientSession::Impl::report_first_join(Time now) {
+  status.message = refusal_ ? refusal_->text : "";
+  if (now - *started_at_ <= (ever_connected_ ? first_welcome_timeout : first_answer_timeout)) return;
+  if (refusal_) {
+    fail(refusal_->failure, refusal_->text);
+  } else {
+    fail(SessionFailure::NoAnswer, fmt::format("no answer from {}", connection_.server().text()));
+  }
+}
+
+std::string ClientSession::Impl::why_reconnecting() const {
+  if (server_shut_down_) return "the server has shut down";
+  return refusal_ ? refusal_->text : "the server does not answer";
+}
+
 void ClientSession::Impl::report(Time now) {
+  if (refusal_ && now - refusal_->received_at > refusal_lifetime) refusal_.reset();
   if (!ever_welcomed_) {
-    if (now - *started_at_ > (ever_connected_ ? first_welcome_timeout : first_answer_timeout)) {
-      if (!status.message.empty()) return fail(SessionFailure::Full, status.message);
-      fail(SessionFailure::NoAnswer, fmt::format("no answer from {}", connection_.server().text()));
-    }
+    report_first_join(now);
     return;
   }
   SessionState state = status.state == SessionState::Reconnecting ? status.state : SessionState::Connecting;
@@ -77,14 +96,17 @@ void ClientSession::Impl::report(Time now) {
     status.download_total_bytes = connection_.incoming().total_bytes();
   } else if (has_world()) {
     state = SessionState::Playing;
-    if (std::exchange(resuming_, false)) ++stats.resumed;
+    ever_played_ = true;
+    if (resuming_) ++stats.resumed;
+    resuming_ = false;
   }
-  if (std::exchange(status.state, state) == state) return;
-
-  status.message.clear();
+  const bool changed = status.state != state;
+  status.state = state;
   if (state == SessionState::Reconnecting) {
-    status.message = server_shut_down_ ? "the server has shut down" : "the server does not answer";
-  } else if (!terms_.rules->same()) {
+    status.message = why_reconnecting();
+  } else if (terms_.rules->same()) {
+    status.message.clear();
+  } else if (changed) {
     status.message = fmt::format(
         "the server's rules (revision {}) differ from this program's (revision {}), so controls will lag: "
         "update whichever is older",
@@ -99,6 +121,11 @@ void ClientSession::Impl::end(SessionStatus last) {
 
 void ClientSession::Impl::fail(SessionFailure failure, std::string message) {
   end({.state = SessionState::Failed, .message = std::move(message), .failure = failure});
+}
+
+void ClientSession::Impl::abandon_world(SessionFailure failure, std::string message) {
+  replica.reset();
+  fail(failure, std::move(message));
 }
 
 }  // namespace mastaba

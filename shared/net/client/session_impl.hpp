@@ -35,6 +35,12 @@ class ClientSession::Impl final : private ServerConnection::Listener {
   const WorldState no_world;
 
  private:
+  struct PassingRefusal {
+    SessionFailure failure = SessionFailure::None;  // should the session stop waiting
+    std::string text;
+    Time received_at{};
+  };
+
   void on_connected() override;
   void on_message(Bytes message) override;
   void on_malformed() override { ++stats.decode_errors; }
@@ -55,9 +61,11 @@ class ClientSession::Impl final : private ServerConnection::Listener {
   void enter_level(std::shared_ptr<const Stage> loaded);
   void send_leaders_request();
   void report(Time now);
+  void report_first_join(Time now);
+  std::string why_reconnecting() const;
   void end(SessionStatus last);
   void fail(SessionFailure failure, std::string message);
-  void give_up_on(std::string_view bad_data);
+  void abandon_world(SessionFailure failure, std::string message);
   bool ended() const { return status.state == SessionState::Failed || status.state == SessionState::Left; }
   Time patience() const;
 
@@ -69,8 +77,10 @@ class ClientSession::Impl final : private ServerConnection::Listener {
   std::optional<Time> started_at_;
   Time now_{};
   std::optional<Time> late_hello_until_;
+  std::optional<PassingRefusal> refusal_;
   bool ever_connected_ = false;
   bool ever_welcomed_ = false;
+  bool ever_played_ = false;
   bool welcomed_ = false;  // on the present connection
   bool resuming_ = false;
   bool server_shut_down_ = false;

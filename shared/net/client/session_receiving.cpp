@@ -3,54 +3,13 @@
 #include <algorithm>
 
 #include "level/limits.hpp"
-#include "level/validate.hpp"
+#include "net/client/refusals.hpp"
 #include "net/client/session_impl.hpp"
 
 namespace mastaba {
 namespace {
 
 constexpr std::size_t max_untaken_lines = 256;
-
-// A server's words end up in a terminal, which must not take them for commands.
-std::string printable(std::string_view text) {
-  std::string shown(utf8_prefix(text, max_farewell_bytes));
-  const bool keeps_accents = is_utf8(shown);
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    const auto code = static_cast<unsigned char>(shown[i]);
-    if (code < ' ' || code == 0x7F || (code > 0x7F && !keeps_accents)) {
-      shown[i] = '?';
-    } else if (code == 0xC2 && static_cast<unsigned char>(shown[i + 1]) < 0xA0) {
-      shown.replace(i, 2, "?");  // a control character from U+0080 on
-    }
-  }
-  return shown;
-}
-
-SessionFailure failure_for(wire::Reason reason, bool gave_password) {
-  switch (reason) {
-    case wire::Reason::ProtocolVersion:
-      return SessionFailure::OtherVersion;
-    case wire::Reason::OtherGame:
-      return SessionFailure::OtherGame;
-    case wire::Reason::UnknownRoom:
-      return SessionFailure::UnknownRoom;
-    case wire::Reason::Full:
-      return SessionFailure::Full;
-    case wire::Reason::Replaced:
-      return SessionFailure::Replaced;
-    case wire::Reason::Password:
-      return gave_password ? SessionFailure::WrongPassword : SessionFailure::PasswordNeeded;
-    case wire::Reason::Kicked:
-    case wire::Reason::Banned:
-    case wire::Reason::RoomClosed:
-    case wire::Reason::Draining:
-      return SessionFailure::SentAway;
-    case wire::Reason::Token:
-      return SessionFailure::Token;
-    default:
-      return SessionFailure::Other;
-  }
-}
 
 Standing standing_from(const wire::Standing& sent) {
   return {.rank = sent.rank(),
@@ -100,17 +59,20 @@ void ClientSession::Impl::on_message(Bytes message) {
 }
 
 bool ClientSession::Impl::take(const wire::Farewell& farewell) {
-  server_shut_down_ = farewell.reason() == wire::Reason::ShuttingDown;
+  const wire::Reason reason = farewell.reason();
+  const SessionFailure failure = failure_for(reason, !options_.password.empty());
+  std::string text = printable(farewell.text()->string_view());
+  server_shut_down_ = reason == wire::Reason::ShuttingDown;
   if (server_shut_down_ && ever_welcomed_) {
     connection_.close();  // it may be about to start again
-  } else if (farewell.reason() == wire::Reason::Overloaded) {
-    connection_.close();  // that soon passes
-    status.message = printable(farewell.text()->string_view());
-  } else if (farewell.reason() == wire::Reason::Replaced && late_hello_until_ > now_) {
+  } else if (reason == wire::Reason::Replaced && late_hello_until_ > now_) {
     connection_.close();  // by its own Hello, on a connection that it had given up
+  } else if (refusal_may_pass(reason, {.has_played = ever_played_, .admitted = welcomed_})) {
+    connection_.close();
+    connection_.rest_until(now_ + refusal_retry_interval);
+    refusal_ = {failure, std::move(text), now_};
   } else {
-    fail(failure_for(farewell.reason(), !options_.password.empty()),
-         printable(farewell.text()->string_view()));
+    fail(failure, std::move(text));
   }
   return true;
 }
@@ -131,6 +93,7 @@ bool ClientSession::Impl::take(const wire::Welcome& welcome) {
   if (!welcomed_ && wants_full_leaderboard_) send_leaders_request();
   welcomed_ = ever_welcomed_ = true;
   server_shut_down_ = false;
+  refusal_.reset();
   replica.reset();
   leaderboard = {};
 
@@ -182,11 +145,6 @@ bool ClientSession::Impl::take(const wire::Said& said) {
                   std::string(utf8_prefix(said.text()->string_view(), ChatLine::max_text_bytes)),
                   said.spectator()});
   return true;
-}
-
-void ClientSession::Impl::give_up_on(std::string_view bad_data) {
-  replica.reset();
-  fail(SessionFailure::BadData, "the server sent what cannot be used: " + printable(bad_data));
 }
 
 }  // namespace mastaba

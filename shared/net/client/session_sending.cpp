@@ -9,6 +9,7 @@ namespace {
 // For a closed connection to deliver its Hello, and for the answer to come back.
 constexpr Time late_hello_time = std::chrono::seconds{10};
 constexpr std::size_t max_hello_text_bytes = max_password_bytes;
+constexpr std::size_t max_hello_map_bytes = 255;  // a map's name is a file's
 
 }  // namespace
 
@@ -24,15 +25,17 @@ void ClientSession::Impl::on_connected() {
   ever_connected_ = true;
   welcomed_ = false;
   auto& builder = writer_.builder();
-  const auto text = [&](std::string_view whole) {
-    return builder.CreateString(std::string(utf8_prefix(whole, max_hello_text_bytes)));
+  const auto text = [&](std::string_view whole, std::size_t max_bytes = max_hello_text_bytes) {
+    return builder.CreateString(std::string(utf8_prefix(whole, max_bytes)));
   };
   const auto game = text(game_.definition().name);
   const auto room = text(options_.room);
   const auto name = text(options_.name);
   const auto password = text(options_.password);
   const auto token = builder.CreateString(options_.token);
-  const auto map = options_.map_to_open ? text(*options_.map_to_open) : 0;
+  // A token decides the room, and a Hello with both might not fit a message.
+  const bool opens_room = options_.map_to_open && options_.token.empty();
+  const auto map = opens_room ? text(*options_.map_to_open, max_hello_map_bytes) : 0;
   const AccountProof& account = transport_.account();
   const auto account_key = builder.CreateVector(account.account_key.data(), account.account_key.size());
   const auto signature = builder.CreateVector(account.signature.data(), account.signature.size());

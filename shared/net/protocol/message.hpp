@@ -10,6 +10,7 @@
 #include "mastaba/sim/leaderboard.hpp"
 #include "net/chat_line.hpp"
 #include "net/protocol/bits.hpp"
+#include "net/protocol/version.hpp"
 #include "protocol_generated.h"
 #include "schemas/tables.hpp"
 
@@ -17,9 +18,6 @@
 // aligned, and it costs 19 bytes less than a union.
 
 namespace mastaba {
-
-// Rises whenever the two sides could misread each other.
-constexpr std::uint32_t protocol_version = 2;
 
 constexpr std::size_t max_farewell_bytes = 512;
 // With its own bots, a room holds at most this many.

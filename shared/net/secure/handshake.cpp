@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "net/protocol/version.hpp"
 #include "net/secure/secure_transport.hpp"
 #include "schemas/tables.hpp"
 #include "secure_generated.h"
@@ -99,6 +100,12 @@ SecureTransport::Step SecureClient::on_handshake(PeerId peer, Link& link, Bytes 
         "the server speaks protocol version {} of the handshake, and this program version {}; update the "
         "older one",
         handshake->version(), handshake_version);
+    return Step::Failed;
+  }
+  if (handshake->protocol_version() < protocol_version) {
+    refusal_ = fmt::format(
+        "the server is older: it speaks protocol version {} and the client version {}; update the server",
+        handshake->protocol_version(), protocol_version);
     return Step::Failed;
   }
   const auto* reply = handshake->noise();

@@ -1,5 +1,6 @@
 #include "net/secure/secure_transport.hpp"
 
+#include "net/protocol/version.hpp"
 #include "schemas/tables.hpp"
 #include "secure_generated.h"
 
@@ -87,8 +88,8 @@ void SecureTransport::send_sealed(PeerId peer, Link& link, Delivery delivery, By
 
 void SecureTransport::send_handshake(PeerId peer, Bytes noise_message) {
   flatbuffers::FlatBufferBuilder builder;
-  const auto table =
-      secure_wire::CreateHandshake(builder, handshake_version, add_bytes(builder, noise_message));
+  const auto table = secure_wire::CreateHandshake(builder, handshake_version,
+                                                  add_bytes(builder, noise_message), protocol_version);
   inner_.send(peer, Delivery::Reliable, finish_table(builder, table));
 }
 

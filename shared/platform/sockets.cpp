@@ -8,10 +8,33 @@
 #include <bit>
 #include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <fstream>
 #include <system_error>
 
 namespace mastaba {
+namespace {
+
+// The arguments of recvmsg and sendmsg, for one buffer and the local address.
+struct MessageWithEnds {
+  MessageWithEnds(void* bytes, std::size_t length) : buffer{bytes, length} {
+    header.msg_name = &remote;
+    header.msg_namelen = sizeof remote;
+    header.msg_iov = &buffer;
+    header.msg_iovlen = 1;
+    header.msg_control = control.data();
+    header.msg_controllen = control.size();
+  }
+  MessageWithEnds(const MessageWithEnds&) = delete;
+  MessageWithEnds& operator=(const MessageWithEnds&) = delete;
+
+  iovec buffer;
+  sockaddr_in remote{};
+  alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(in_pktinfo))> control{};
+  msghdr header{};
+};
+
+}  // namespace
 
 std::size_t socket_receive_buffer_bytes(int socket) {
   int bytes = 0;
@@ -24,6 +47,39 @@ std::optional<std::size_t> next_datagram_bytes(int socket) {
   const ssize_t bytes = ::recv(socket, nullptr, 0, MSG_PEEK | MSG_TRUNC | MSG_DONTWAIT);
   if (bytes < 0) return std::nullopt;
   return bytes;
+}
+
+void report_local_addresses(int socket) {
+  const int on = 1;
+  ::setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
+}
+
+std::optional<std::size_t> receive_with_ends(int socket, std::span<std::byte> buffer, DatagramEnds& ends) {
+  MessageWithEnds message(buffer.data(), buffer.size());
+  const ssize_t bytes = ::recvmsg(socket, &message.header, MSG_DONTWAIT);
+  if (bytes < 0) return std::nullopt;
+  in_pktinfo info{};
+  const cmsghdr* control = CMSG_FIRSTHDR(&message.header);
+  if (control != nullptr && control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO)
+    std::memcpy(&info, CMSG_DATA(control), sizeof info);
+  ends = {info.ipi_spec_dst.s_addr, message.remote.sin_addr.s_addr, ntohs(message.remote.sin_port)};
+  return bytes;
+}
+
+std::size_t send_with_ends(int socket, std::span<const std::byte> bytes, const DatagramEnds& ends) {
+  MessageWithEnds message(const_cast<std::byte*>(bytes.data()), bytes.size());
+  message.remote.sin_family = AF_INET;
+  message.remote.sin_addr.s_addr = ends.remote_ip;
+  message.remote.sin_port = htons(ends.remote_port);
+  in_pktinfo info{};
+  info.ipi_spec_dst.s_addr = ends.local_ip;
+  cmsghdr* control = CMSG_FIRSTHDR(&message.header);
+  control->cmsg_level = IPPROTO_IP;
+  control->cmsg_type = IP_PKTINFO;
+  control->cmsg_len = CMSG_LEN(sizeof info);
+  std::memcpy(CMSG_DATA(control), &info, sizeof info);
+  const ssize_t sent = ::sendmsg(socket, &message.header, MSG_DONTWAIT);
+  return sent < 0 ? 0 : sent;
 }
 
 std::set<std::array<std::uint8_t, 4>> broadcast_addresses() {
@@ -59,5 +115,9 @@ std::optional<std::array<std::uint8_t, 4>> default_gateway() {
 }
 
 std::string last_socket_error() { return std::generic_category().message(errno); }
+
+void forget_socket_error() { errno = 0; }
+
+bool socket_call_failed() { return errno != 0 && errno != EAGAIN; }
 
 }  // namespace mastaba

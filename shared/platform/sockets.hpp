@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 
 // What ENet's own socket functions cannot tell.
@@ -16,6 +17,20 @@ std::size_t socket_receive_buffer_bytes(int socket);
 // The length of the next datagram, which stays queued. Nothing if none waits.
 std::optional<std::size_t> next_datagram_bytes(int socket);
 
+// The IPv4 addresses are in network order.
+struct DatagramEnds {
+  std::uint32_t local_ip = 0;
+  std::uint32_t remote_ip = 0;
+  std::uint16_t remote_port = 0;
+};
+
+// Prepares a socket that is bound to every address for receive_with_ends.
+void report_local_addresses(int socket);
+// Returns how much of the buffer the next datagram has filled. Nothing if none waits.
+std::optional<std::size_t> receive_with_ends(int socket, std::span<std::byte> buffer, DatagramEnds& ends);
+// Returns the bytes sent, which are none after a failure.
+std::size_t send_with_ends(int socket, std::span<const std::byte> bytes, const DatagramEnds& ends);
+
 // Of each IPv4 network that this machine is on.
 std::set<std::array<std::uint8_t, 4>> broadcast_addresses();
 
@@ -24,5 +39,9 @@ std::optional<std::array<std::uint8_t, 4>> default_gateway();
 
 // Why this thread's last socket call failed.
 std::string last_socket_error();
+// For a library that does not say whether its last socket call failed: call the first before it, and the
+// second after it. A call that would have blocked has not failed.
+void forget_socket_error();
+bool socket_call_failed();
 
 }  // namespace mastaba

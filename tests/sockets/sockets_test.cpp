@@ -11,6 +11,7 @@
 #include "sim/players.hpp"
 #include "tests/harness/harness.hpp"
 #include "tests/support/seed.hpp"
+#include "tests/transport/router.hpp"
 #include "tomb/tomb.hpp"
 
 // The real server and sessions over ENet on loopback. Only the clock is made up.
@@ -23,37 +24,12 @@ using namespace std::chrono_literals;
 constexpr LinkConditions bad_path{
     .delay = 75ms, .jitter = 15ms, .loss = 0.1, .duplication = 0.1, .reordering = 0.05};
 
-// A hop between one client and the server. It keeps all that it sees, and drops what is over 1,200 bytes.
-class NarrowHop {
- public:
-  static constexpr std::size_t max_bytes = 1200;
+bool saw(const Router& hop, std::string_view text) {
+  return std::ranges::any_of(hop.seen,
+                             [&](const std::string& bytes) { return bytes.find(text) != bytes.npos; });
+}
 
-  explicit NarrowHop(const Address& server) : server_(server) {}
-
-  const Address& address() const { return socket_.address(); }
-  bool saw(std::string_view text) const {
-    return std::ranges::any_of(seen,
-                               [&](const std::string& bytes) { return bytes.find(text) != bytes.npos; });
-  }
-
-  void service() {
-    while (const auto datagram = socket_.receive()) {
-      const auto& [from, bytes] = *datagram;
-      seen.emplace_back(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-      if (from != server_) client_ = from;
-      if (bytes.size() <= max_bytes) socket_.send(from == server_ ? client_ : server_, bytes);
-    }
-  }
-
-  std::vector<std::string> seen;
-
- private:
-  UdpSocket socket_{any_loopback_port};
-  Address server_;
-  Address client_;
-};
-
-// Its datagrams pass a lossy relay and then a narrow hop, each on a port of its own.
+// Its datagrams pass a lossy relay and then a router, each on a port of its own.
 struct Guest {
   Guest(const Address& server, const LinkConditions& path, std::uint64_t seed, SessionOptions options)
       : hop(server),
@@ -62,7 +38,7 @@ struct Guest {
 
   bool playing() const { return session.status().state == SessionState::Playing; }
 
-  NarrowHop hop;
+  Router hop;
   LossyRelay relay;
   std::unique_ptr<Transport> transport = make_enet_client();
   ClientSession session;
@@ -75,8 +51,8 @@ class Sockets : public testing::Test {
  protected:
   void open(Level level, Access access = {}) {
     server = std::make_unique<Server>(
-        tomb::game(), bots, *listener.transport, [](LogLevel /*level*/, std::string_view /*line*/) {},
-        std::move(access));
+        tomb::game(), bots, *listener.transport,
+        [this](LogLevel rank, std::string_view line) { log.emplace_back(rank, line); }, std::move(access));
     room = &server->add_room(endless_room(std::move(level)));
   }
 
@@ -144,6 +120,7 @@ class Sockets : public testing::Test {
   Random random{seed()};
   BotSupport bots = tomb::bots();
   EnetServer listener = listen_enet(any_loopback_port);
+  std::vector<std::pair<LogLevel, std::string>> log;
   std::unique_ptr<Server> server;
   Room* room = nullptr;
   std::list<Guest> guests;
@@ -198,16 +175,43 @@ TEST_F(Sockets, ATokenIsAcceptedThroughARelayOnAnotherPort) {
   EXPECT_THAT(stranger.session.status().message, testing::HasSubstr("token"));
 }
 
-TEST_F(Sockets, APathThatDropsDatagramsOver1200BytesCarriesAMapAndPlay) {
+TEST_F(Sockets, APathThatDropsDatagramsOver1000BytesCarriesAMapAndPlay) {
   open(heavy_level(1));
-  const Guest& guest = join(bad_path, {.name = "Ada"});
+  Guest& guest = join(bad_path, {.name = "Ada"});
+  guest.hop.max_up_bytes = guest.hop.max_down_bytes = 1000;
   ASSERT_TRUE(all_play());
   EXPECT_GT(guest.session.status().download_total_bytes, 50'000U);
   EXPECT_TRUE(guest.session.stage()->level() == room->stage()->level());
   expect_play(3);
-  const std::size_t largest = std::ranges::max(guest.hop.seen, {}, &std::string::size).size();
-  EXPECT_GT(largest, 1024U);
-  EXPECT_LE(largest, NarrowHop::max_bytes);
+}
+
+TEST_F(Sockets, APlayerWhosePortIsDroppedForGoodReturnsFromAnother) {
+  open(tomb_level());
+  Guest& guest = join({}, {.name = "Ada"});
+  ASSERT_TRUE(all_play());
+  guest.hop.block_present_ports();
+  const Time blocked_at = now();
+  ASSERT_TRUE(run_until([&] { return guest.session.stats().resumed > 0; }));
+  EXPECT_LT(now() - blocked_at, 4s);
+  expect_play(2);
+}
+
+TEST_F(Sockets, RefusalsAndLeavesAreEachOnePlainLineInTheLog) {
+  open(tomb_level(), {.password = "sesame"});
+  Guest& leaver = join({}, {.name = "Ada", .password = "sesame"});
+  ASSERT_TRUE(all_play());
+  const auto expect_one_line = [&](const char* words) {
+    for (int i = 0; i < 11 * ticks_per_second; ++i) tick();  // past the next summary of bad packets
+    EXPECT_THAT(log, testing::ElementsAre(testing::Pair(LogLevel::Info, testing::HasSubstr(words))));
+    log.clear();
+  };
+  log.clear();
+  join({}, {.name = "Ben", .password = "barley"});
+  expect_one_line("the password is wrong");
+  join({}, {.name = "Cy", .room = "cellar", .password = "sesame"});
+  expect_one_line("no room named");
+  leaver.session.leave();
+  expect_one_line("left");
 }
 
 class Capture : public Sockets {
@@ -225,12 +229,12 @@ TEST_F(Capture, OfAJoinAndAChatShowsNoNamePasswordOrText) {
   ASSERT_TRUE(run_until([&] { return !guest.chat.empty() && guest.session.leaderboard().own; }));
   EXPECT_EQ(guest.chat[0].name, name);
   EXPECT_EQ(guest.chat[0].text, text);
-  for (const std::string& secret : {name, password, text}) EXPECT_FALSE(guest.hop.saw(secret)) << secret;
+  for (const std::string& secret : {name, password, text}) EXPECT_FALSE(saw(guest.hop, secret)) << secret;
 }
 
 // The control: were the transport to compress or split them, the search above would prove nothing.
 TEST_F(Capture, OfTheSameMessagesWithoutEncryptionShowsAllThree) {
-  NarrowHop hop(listener.address);
+  Router hop(listener.address);
   const std::unique_ptr<Transport> client = make_enet_client();
   const PeerId peer = client->connect(hop.address());
   for (; ticks < ticks_per_second; ++ticks) {
@@ -249,7 +253,7 @@ TEST_F(Capture, OfTheSameMessagesWithoutEncryptionShowsAllThree) {
     client->flush();
     hop.service();
   }
-  for (const std::string& secret : {name, password, text}) EXPECT_TRUE(hop.saw(secret)) << secret;
+  for (const std::string& secret : {name, password, text}) EXPECT_TRUE(saw(hop, secret)) << secret;
 }
 
 }  // namespace

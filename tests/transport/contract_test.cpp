@@ -120,6 +120,25 @@ TEST_P(TransportContract, AProgramThatClosesFlushesAndExitsIsNoticedAtOnce) {
   EXPECT_LT(rig.run_until([&] { return !rig.server.closed.empty(); }), 100ms);
 }
 
+TEST_P(TransportContract, NoPartingAndNoRestartCountsAsMalformed) {
+  Rig rig(GetParam());
+  rig.set_conditions({.delay = 40ms, .duplication = 0.5});
+  const Station& client = rig.add_connected_client();
+  rig.server.send(Delivery::Reliable, "farewell");
+  rig.server.transport->close(rig.server.connected[0]);
+  rig.run_until([&] { return !client.reliable.empty(); });
+  client.transport->close(client.connected[0]);
+  rig.run(5s);
+  EXPECT_EQ(rig.server.transport->traffic().dropped_datagrams, 0U);
+
+  const Station& stayer = rig.add_connected_client();
+  rig.restart_server();
+  stayer.send(Delivery::Unreliable, "input");
+  rig.run(1s);
+  EXPECT_EQ(rig.server.transport->traffic().dropped_datagrams, 0U);
+  EXPECT_GT(rig.server.transport->traffic().stray_datagrams, 0U);
+}
+
 TEST_P(TransportContract, AnIdlePeerStaysAndAVanishedOneTimesOut) {
   Rig rig(GetParam());
   Station& client = rig.add_connected_client();

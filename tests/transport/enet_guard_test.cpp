@@ -194,7 +194,7 @@ TEST(EnetGuard, AnotherPortCannotSpeakForAPeer) {
     stranger.send(rig.address, std::as_bytes(std::span(ping)));
   }
   rig.run(3 * rig_tick);
-  EXPECT_EQ(rig.server.transport->traffic().dropped_datagrams, std::uint64_t{sessions});
+  EXPECT_EQ(rig.server.transport->traffic().stray_datagrams, std::uint64_t{sessions});
 }
 
 TEST(EnetGuard, AFarewellToAPortsLastUserDoesNotEndItsNextOnesConnection) {

@@ -84,7 +84,9 @@ void Rig::tick() {
   now += rig_tick;
   for (Station& client : clients_) client.tick(now);
   for (LossyRelay& relay : relays) relay.service(now);
+  between_ticks();
   server.tick(now);
+  between_ticks();
   for (LossyRelay& relay : relays) relay.service(now);
 }
 

@@ -58,6 +58,7 @@ class Rig {
   Address address;
   Station server;
   std::list<LossyRelay> relays;
+  std::function<void()> between_ticks = [] {};  // before the server's, and after it
 
  private:
   void tick();

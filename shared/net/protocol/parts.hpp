@@ -19,7 +19,8 @@ inline SharedMessage share_message(Bytes message) {
 
 class Outbox {
  public:
-  static constexpr std::size_t part_bytes = 1024;
+  // With its table and encryption, a part fills two of the transport's small datagrams.
+  static constexpr std::size_t part_bytes = 928;
   static constexpr std::size_t window_bytes = std::size_t{48} * 1024;  // unacknowledged at any time
 
   void push(SharedMessage message) { queue_.push_back(std::move(message)); }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "net/transport.hpp"
+#include "net/transport/framing.hpp"
 
 namespace mastaba {
 namespace {
@@ -16,8 +16,9 @@ bool is_our_connect(const ENetProtocolConnect& connect) {
          connect.outgoingBandwidth == 0;
 }
 
-std::optional<std::size_t> payload_if(bool allowed, std::size_t bytes = 0) {
-  if (!allowed || bytes > max_sealed_bytes) return std::nullopt;
+std::optional<std::size_t> payload_if(bool allowed, std::size_t bytes = 0,
+                                      std::size_t max_bytes = max_sealed_bytes) {
+  if (!allowed || bytes > max_bytes) return std::nullopt;
   return bytes;
 }
 
@@ -25,7 +26,7 @@ std::optional<std::size_t> payload_if(bool allowed, std::size_t bytes = 0) {
 std::optional<std::size_t> inspect_command(const ENetProtocol& command, EnetDatagram& datagram) {
   const int number = command.header.command & ENET_PROTOCOL_COMMAND_MASK;
   if (datagram.slot.has_value() == (number == ENET_PROTOCOL_COMMAND_CONNECT)) return std::nullopt;
-  const auto delivery = static_cast<Delivery>(command.header.channelID);
+  const std::uint8_t channel = command.header.channelID;
 
   switch (number) {
     case ENET_PROTOCOL_COMMAND_CONNECT:
@@ -37,10 +38,11 @@ std::optional<std::size_t> inspect_command(const ENetProtocol& command, EnetData
       datagram.connect_id = enet_uint32{command.verifyConnect.connectID};
       return payload_if(ENET_NET_TO_HOST_32(command.verifyConnect.mtu) == max_datagram_bytes);
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-      return payload_if(delivery == Delivery::Reliable, ENET_NET_TO_HOST_16(command.sendReliable.dataLength));
+      return payload_if(channel == enet_reliable_channel,
+                        ENET_NET_TO_HOST_16(command.sendReliable.dataLength));
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-      return payload_if(delivery == Delivery::Unreliable,
-                        ENET_NET_TO_HOST_16(command.sendUnsequenced.dataLength));
+      return payload_if(channel < enet_channel_count, ENET_NET_TO_HOST_16(command.sendUnsequenced.dataLength),
+                        channel == enet_message_channel ? max_sealed_bytes : probe_packet_bytes);
     case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
       return payload_if(command.bandwidthLimit.incomingBandwidth == 0 &&
                         command.bandwidthLimit.outgoingBandwidth == 0);

@@ -7,8 +7,11 @@
 
 namespace mastaba {
 
-// One ENet channel for each Delivery, numbered alike, so that nothing waits for a lost reliable message.
+// Unsequenced packets never wait for a lost reliable one. On the reliable channel they are the transport's
+// own.
 constexpr std::size_t enet_channel_count = 2;
+constexpr std::uint8_t enet_reliable_channel = 0;
+constexpr std::uint8_t enet_message_channel = 1;  // for whole unreliable messages
 
 // What must be known of a datagram to decide whether ENet may see it.
 struct EnetDatagram {
@@ -17,7 +20,7 @@ struct EnetDatagram {
   std::optional<std::uint32_t> connect_id;  // of a request to connect, or of its answer
   std::uint32_t cookie = 0;
 
-  // Nothing if it is malformed, or holds what our own transport never sends: fragments, compression,
+  // Nothing if it is malformed, or holds what our own transport never sends: ENet's fragments, compression,
   // large messages, or settings for the MTU, the bandwidth and the throttle.
   static std::optional<EnetDatagram> inspect(std::span<const std::byte> bytes);
 };

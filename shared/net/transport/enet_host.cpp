@@ -3,10 +3,10 @@
 #include <sodium/randombytes.h>
 
 #include <algorithm>
+#include <mutex>
 #include <new>
 #include <utility>
 
-#include "net/transport/enet_transport.hpp"
 #include "platform/clock.hpp"
 #include "platform/sockets.hpp"
 #include "sim/input_error.hpp"
@@ -14,14 +14,11 @@
 namespace mastaba {
 namespace {
 
-constexpr Time receive_budget = std::chrono::milliseconds{4};
 constexpr std::size_t datagrams_per_pass = 256;  // ENet's own limit
 constexpr Time sweep_interval = std::chrono::milliseconds{100};
 constexpr enet_uint32 longest_back_off_ms = 500;
-constexpr std::size_t client_slots = max_connection_attempts + 4;
-// For messages that wait behind a lost one. A client takes downloads, and a server has many peers.
-constexpr std::size_t server_waiting_bytes = 2 * max_unacknowledged_bytes;
-constexpr std::size_t client_waiting_bytes = 32 * max_unacknowledged_bytes;
+
+static_assert(packet_overhead_bytes == sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendUnsequenced));
 
 enet_uint32 enet_milliseconds(Time time) {
   return static_cast<enet_uint32>(time / std::chrono::milliseconds{1});
@@ -47,64 +44,139 @@ void limit_back_off(ENetPeer& peer) {
   }
 }
 
+// Left alone, ENet follows the wall clock. It takes a time of 0 for "never". It has one clock for all
+// hosts, so threads take turns.
+[[nodiscard]] std::unique_lock<std::mutex> take_enet_clock(Time now) {
+  static std::mutex clock;
+  std::unique_lock turn(clock);
+  enet_time_set(enet_milliseconds(now) + 1);
+  return turn;
+}
+
+// ENet stops at the first peer to which the system refuses to send, such as one without a route. That
+// datagram is then lost, so each repetition gets further. This many cover all that honest peers are sent.
+std::size_t max_failed_sends(const ENetHost& host) { return datagrams_per_pass + 4 * host.peerCount; }
+
+PacketKind kind_of_packet(const ENetEvent& event) {
+  if ((event.packet->flags & ENET_PACKET_FLAG_RELIABLE) != 0) return PacketKind::Reliable;
+  return event.channelID == enet_message_channel ? PacketKind::Unreliable : PacketKind::Path;
+}
+
+bool is_vacant(const ENetPeer& peer) { return peer.state == ENET_PEER_STATE_DISCONNECTED; }
+
 // ENet's callback carries nothing of ours.
 thread_local EnetHost* host_in_service = nullptr;
 
 }  // namespace
 
-EnetHost::EnetHost(Owner& owner, const std::optional<ListenLimits>& limits) : owner_(owner) {
+void EnetHost::Slot::send_packet(PacketKind kind, Framing::Data bytes) {
+  const bool reliable = kind == PacketKind::Reliable;
+  ENetPacket* packet = enet_packet_create(
+      bytes.data(), bytes.size(), reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+  if (packet == nullptr) throw std::bad_alloc();
+  packet->userData = this;
+  if (reliable) {
+    unacknowledged.add(bytes.size());
+    packet->freeCallback = [](ENetPacket* done) {
+      static_cast<Slot*>(done->userData)->unacknowledged.remove(done->dataLength);
+    };
+  } else if (bytes.size() > small_packet_bytes) {
+    ++large_packets;
+    packet->freeCallback = [](ENetPacket* done) { --static_cast<Slot*>(done->userData)->large_packets; };
+  }
+  // ENet makes fragments of a packet that comes close to the MTU, though it would fit.
+  const enet_uint32 mtu = std::exchange(peer.mtu, ENET_PROTOCOL_MAXIMUM_MTU);
+  const enet_uint8 channel = kind == PacketKind::Unreliable ? enet_message_channel : enet_reliable_channel;
+  const int result = enet_peer_send(&peer, channel, packet);
+  peer.mtu = mtu;
+  if (result < 0) enet_packet_destroy(packet);
+  fit_mtu();
+}
+
+void EnetHost::Slot::deliver(Delivery delivery, Framing::Data message) {
+  host.owner_.on_message({&host, peer.incomingPeerID}, delivery, message);
+}
+
+// ENet packs small packets together up to the MTU. It would loop for ever over a packet that is larger.
+void EnetHost::Slot::fit_mtu() {
+  if (peer.state < ENET_PEER_STATE_CONNECTED) return;  // the handshake carries the MTU
+  peer.mtu = large_packets > 0 || framing.is_wide(host.now_) ? max_datagram_bytes : small_datagram_bytes;
+}
+
+EnetHost::EnetHost(Owner& owner, Traffic& traffic, Capacity capacity)
+    : owner_(owner), traffic_(traffic), max_slots_(capacity.slots) {
   start_network_libraries();
-  if (limits) door.emplace(*limits);
-  slots_.resize(limits ? limits->max_peers : client_slots);
-  host_.reset(enet_host_create(nullptr, slots_.size(), enet_channel_count, 0, 0));
+  host_.reset(enet_host_create(nullptr, max_slots_, enet_channel_count, 0, 0));
   if (!host_) throw InputError("cannot open a UDP socket: " + last_socket_error());
+  host_->peerCount = 0;
   host_->mtu = max_datagram_bytes;
-  for (ENetPeer& peer : peers()) peer.mtu = max_datagram_bytes;
-  host_->maximumPacketSize = max_sealed_bytes;
-  host_->maximumWaitingData = limits ? server_waiting_bytes : client_waiting_bytes;
+  host_->maximumPacketSize = probe_packet_bytes;
+  host_->maximumWaitingData = capacity.waiting_bytes;
   host_->randomSeed = randombytes_random();
   host_->intercept = [](ENetHost*, ENetEvent*) { return host_in_service->intercept() ? 1 : 0; };
   enet_socket_set_option(socket(), ENET_SOCKOPT_BROADCAST, 0);
-  if (!limits) return;
-  enet_socket_set_option(socket(), ENET_SOCKOPT_RCVBUF, wanted_receive_buffer_bytes);
-  enet_socket_set_option(socket(), ENET_SOCKOPT_SNDBUF, wanted_receive_buffer_bytes);
 }
+
+bool EnetHost::has_connections() const { return !std::ranges::all_of(peers(), is_vacant); }
 
 void EnetHost::send_raw(const Address& to, std::span<const std::byte> datagram) {
   traffic_.sent_bytes += send_datagram(socket(), to, datagram);
 }
 
-std::optional<std::size_t> EnetHost::connect(const Address& server, std::uint32_t cookie) {
+// The first, which is the one that ENet takes for its next connection.
+std::optional<std::size_t> EnetHost::take_free_slot() {
+  const auto index = static_cast<std::size_t>(std::ranges::find_if(peers(), is_vacant) - peers().begin());
+  if (index == max_slots_) return std::nullopt;
+  if (index == host_->peerCount) ++host_->peerCount;
+  if (index == slots_.size()) slots_.push_back(std::make_unique<Slot>(*this, host_->peers[index]));
+  Slot& slot = *slots_[index];
+  slot.peer.mtu = max_datagram_bytes;
+  slot.deadline = now_ + half_open_timeout;
+  slot.framing = {};
+  return index;
+}
+
+std::optional<std::size_t> EnetHost::connect(const Address& server, std::uint32_t cookie,
+                                             std::optional<std::uint8_t> earlier_session) {
+  const std::optional<std::size_t> slot = take_free_slot();
+  if (!slot) return std::nullopt;
+  if (earlier_session) host_->peers[*slot].outgoingSessionID = *earlier_session;
   const ENetAddress address{ipv4_word(server), server.port};
-  // A restarted server may hand out the slot of a connection that this side still holds. ENet picks the
-  // session after the one that it is told of, and that keeps the two apart.
-  for (ENetPeer& unused : peers()) {
-    if (unused.state == ENET_PEER_STATE_DISCONNECTED) unused.outgoingSessionID = latest_session_;
-  }
-  ENetPeer* peer = enet_host_connect(host_.get(), &address, enet_channel_count, cookie);
-  if (peer == nullptr) return std::nullopt;
-  return peer->incomingPeerID;
+  return enet_host_connect(host_.get(), &address, enet_channel_count, cookie) != nullptr ? slot
+                                                                                         : std::nullopt;
+}
+
+std::size_t EnetHost::prepare_to_accept(std::optional<std::uint8_t> earlier_session) {
+  const std::size_t slot = take_free_slot().value();
+  if (earlier_session) host_->peers[slot].outgoingSessionID = *earlier_session;
+  return slot;
 }
 
 void EnetHost::close(std::size_t slot, Farewell farewell) {
-  ENetPeer& peer = peers()[slot];
-  slots_[slot].deadline = now_ + close_timeout;
-  if (peer.state != ENET_PEER_STATE_CONNECTED) return enet_peer_reset(&peer);
-  // Waiting for no more than a ping's answer would keep a program that now exits from saying goodbye.
-  if (farewell == Farewell::AtOnce || unacknowledged(slot).messages == 0)
-    return enet_peer_disconnect(&peer, 0);
-  enet_peer_disconnect_later(&peer, 0);
+  ENetPeer& peer = slots_[slot]->peer;
+  slots_[slot]->deadline = now_ + close_timeout;
+  if (peer.state != ENET_PEER_STATE_CONNECTED) {
+    enet_peer_reset(&peer);
+  } else if (farewell == Farewell::AtOnce || unacknowledged(slot).messages == 0) {
+    // Waiting for no more than a ping's answer would keep a program that now exits from saying goodbye.
+    enet_peer_disconnect(&peer, 0);
+  } else {
+    enet_peer_disconnect_later(&peer, 0);
+  }
 }
 
-void EnetHost::service(Time now) {
-  if (door) door->strangers.begin_tick();
+void EnetHost::drop(std::size_t slot) {
+  enet_peer_reset(&slots_[slot]->peer);
+  owner_.on_closed({this, slot});
+}
+
+void EnetHost::service(Time now, Time give_up_at) {
   if (!start_) start_ = now;
   now_ = now - *start_;
   host_in_service = this;
   // A pause of the process must not use up the budget before an honest load has been read.
-  std::size_t assured_passes = 2 + 2 * slots_.size() / datagrams_per_pass;
-  const Time give_up_at = monotonic_now() + receive_budget;
-  if (door) datagram_waits(give_up_at);
+  std::size_t assured_passes = 4 + 2 * peers().size() / datagrams_per_pass;
+  datagram_waits(give_up_at);
   do {
     pass();
     if (assured_passes > 0) --assured_passes;
@@ -114,34 +186,28 @@ void EnetHost::service(Time now) {
 }
 
 void EnetHost::send(std::size_t slot, Delivery delivery, std::span<const std::byte> message) {
-  const bool reliable = delivery == Delivery::Reliable;
-  ENetPacket* packet = enet_packet_create(
-      message.data(), message.size(), reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
-  if (packet == nullptr) throw std::bad_alloc();
-  if (reliable) {
-    slots_[slot].unacknowledged.add(message.size());
-    packet->userData = &slots_[slot].unacknowledged;
-    packet->freeCallback = [](ENetPacket* done) {
-      static_cast<Backlog*>(done->userData)->remove(done->dataLength);
-    };
-  }
-  if (enet_peer_send(&peers()[slot], static_cast<enet_uint8>(delivery), packet) < 0)
-    enet_packet_destroy(packet);
+  Slot& receiver = *slots_[slot];
+  const bool probe_is_due = receiver.framing.send(delivery, message, now_, receiver);
+  if (probe_is_due) to_probe_.push_back(&receiver);
 }
 
 void EnetHost::flush() {
-  const auto clock = take_enet_clock();
-  enet_host_flush(host_.get());
-  count_traffic();
+  send_queued();
+  if (to_probe_.empty()) return;
+  for (Slot* slot : to_probe_) Framing::send_lone_probe(*slot);
+  send_queued();
+  for (Slot* slot : to_probe_) slot->fit_mtu();
+  to_probe_.clear();
 }
 
-// Left alone, ENet follows the wall clock. It takes a time of 0 for "never". It has one clock for all
-// hosts, so threads take turns.
-std::unique_lock<std::mutex> EnetHost::take_enet_clock() const {
-  static std::mutex clock;
-  std::unique_lock turn(clock);
-  enet_time_set(enet_milliseconds(now_) + 1);
-  return turn;
+void EnetHost::send_queued() {
+  const auto clock = take_enet_clock(now_);
+  for (std::size_t tries_left = max_failed_sends(*host_); tries_left > 0; --tries_left) {
+    forget_socket_error();
+    enet_host_flush(host_.get());
+    if (!socket_call_failed()) break;
+  }
+  count_traffic();
 }
 
 // ENet's counters wrap at 32 bits.
@@ -163,46 +229,54 @@ bool EnetHost::datagram_waits(Time give_up_at) {
 }
 
 void EnetHost::pass() {
-  const auto clock = take_enet_clock();
+  const auto clock = take_enet_clock(now_);
   host_->recalculateBandwidthLimits = 0;  // or every peer is told of each join that there is no limit
   ENetEvent event{};
-  const int result = enet_host_service(host_.get(), &event, 0);
-  if (result < 0) ++traffic_.dropped_datagrams;
-  if (result > 0) report(event);
+  for (std::size_t tries_left = max_failed_sends(*host_); tries_left > 0; --tries_left) {
+    forget_socket_error();
+    const int result = enet_host_service(host_.get(), &event, 0);
+    if (result < 0 && socket_call_failed()) continue;
+    if (result < 0) ++traffic_.dropped_datagrams;  // one that is too long for ENet's buffer
+    if (result > 0) report(event);
+    break;
+  }
   while (enet_host_check_events(host_.get(), &event) > 0) report(event);
 }
 
 void EnetHost::report(const ENetEvent& event) {
-  const std::size_t slot = event.peer->incomingPeerID;
+  const EnetSlot place{this, event.peer->incomingPeerID};
+  Slot& slot = *slots_[place.index];
   if (event.type == ENET_EVENT_TYPE_CONNECT) {
-    latest_session_ = event.peer->outgoingSessionID;
-    stop_throttling(*event.peer);
-    enet_peer_timeout(event.peer, 0, enet_milliseconds(silence_timeout), enet_milliseconds(silence_timeout));
-    slots_[slot].deadline = now_ + silence_timeout;
-    owner_.on_connected(slot, address_from(event.peer->address));
+    stop_throttling(slot.peer);
+    enet_peer_timeout(&slot.peer, 0, enet_milliseconds(silence_timeout), enet_milliseconds(silence_timeout));
+    slot.deadline = now_ + silence_timeout;
+    slot.fit_mtu();
+    owner_.on_connected(place, address_from(slot.peer.address));
   } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
     const std::unique_ptr<ENetPacket, void (*)(ENetPacket*)> packet(event.packet, enet_packet_destroy);
-    owner_.on_message(slot, static_cast<Delivery>(event.channelID),
-                      std::as_bytes(std::span{packet->data, packet->dataLength}));
+    const auto bytes = std::as_bytes(std::span{packet->data, packet->dataLength});
+    const Time round_trip = std::chrono::milliseconds{slot.peer.roundTripTime};
+    const bool sound = slot.framing.receive(kind_of_packet(event), bytes, now_, round_trip, slot);
+    if (!sound) ++traffic_.dropped_datagrams;
   } else {
-    owner_.on_closed(slot);
+    owner_.on_closed(place);
   }
 }
 
 // Frees the slots that are half open, silent or closing for too long. The owner times its own attempts.
 void EnetHost::sweep() {
   sweep_at_ = now_ + sweep_interval;
-  while (door && host_->peerCount > 1 && lower_peers(*host_).back().state == ENET_PEER_STATE_DISCONNECTED)
-    --host_->peerCount;
-  for (ENetPeer& peer : lower_peers(*host_)) {
-    if (peer.state == ENET_PEER_STATE_DISCONNECTED) continue;
-    if (peer.state != ENET_PEER_STATE_CONNECTING && now_ >= slots_[peer.incomingPeerID].deadline) {
-      enet_peer_reset(&peer);
-      owner_.on_closed(peer.incomingPeerID);
+  while (!peers().empty() && is_vacant(peers().back())) --host_->peerCount;
+  for (const ENetPeer& peer : peers()) {
+    if (is_vacant(peer)) continue;
+    Slot& slot = *slots_[peer.incomingPeerID];
+    if (peer.state != ENET_PEER_STATE_CONNECTING && now_ >= slot.deadline) {
+      drop(peer.incomingPeerID);
       continue;
     }
-    limit_back_off(peer);
-    if (peer.state == ENET_PEER_STATE_CONNECTED) stop_throttling(peer);
+    limit_back_off(slot.peer);
+    slot.fit_mtu();
+    if (peer.state == ENET_PEER_STATE_CONNECTED) stop_throttling(slot.peer);
   }
 }
 
@@ -211,41 +285,25 @@ bool EnetHost::intercept() {
   const auto bytes = std::as_bytes(std::span{host_->receivedData, host_->receivedDataLength});
   const Address from = address_from(host_->receivedAddress);
   const std::optional<EnetDatagram> datagram = EnetDatagram::inspect(bytes);
-  if (datagram && (datagram->slot ? admit_to_slot(from, *datagram) : admit_newcomer(from, *datagram)))
-    return false;
-  if (datagram || !take_unconnected(from, bytes)) ++traffic_.dropped_datagrams;
-  return true;
-}
-
-bool EnetHost::take_unconnected(const Address& from, std::span<const std::byte> datagram) {
-  if (door) {
-    const std::vector<std::byte> reply = door->reply_to(from, datagram, now_);
-    if (!reply.empty()) send_raw(from, reply);
-    return !reply.empty();
+  if (!datagram) {
+    const bool useful = owner_.on_unconnected(*this, from, bytes);
+    if (!useful) ++traffic_.dropped_datagrams;
+    return true;
   }
-  const std::optional<CookieDatagram> cookie = CookieDatagram::decode(datagram);
-  if (!cookie || cookie->kind != CookieDatagram::Kind::Reply) return false;
-  owner_.on_cookie(from, *cookie);
-  return true;
+  const bool admitted =
+      datagram->slot ? admit_to_slot(from, *datagram) : owner_.on_request(*this, from, *datagram);
+  if (!admitted) ++(datagram->slot ? traffic_.stray_datagrams : traffic_.dropped_datagrams);
+  return !admitted;
 }
 
 bool EnetHost::admit_to_slot(const Address& from, const EnetDatagram& datagram) {
-  if (*datagram.slot >= slots_.size()) return false;
+  if (*datagram.slot >= peers().size()) return false;
   const ENetPeer& peer = peers()[*datagram.slot];
-  if (peer.state == ENET_PEER_STATE_DISCONNECTED || address_from(peer.address) != from) return false;
+  if (is_vacant(peer) || address_from(peer.address) != from) return false;
   // A late datagram for the slot's last user would make ENet give up the new attempt.
   if (peer.state == ENET_PEER_STATE_CONNECTING) return datagram.connect_id == peer.connectID;
   if (datagram.session != peer.incomingSessionID) return false;
-  if (peer.state == ENET_PEER_STATE_CONNECTED) slots_[*datagram.slot].deadline = now_ + silence_timeout;
-  return true;
-}
-
-bool EnetHost::admit_newcomer(const Address& from, const EnetDatagram& request) {
-  using enum EnetDoor::Entry::Kind;
-  const std::optional<EnetDoor::Entry> entry = door ? door->admit(*host_, from, request, now_) : std::nullopt;
-  if (!entry) return false;
-  if (entry->kind == StrangersSlot) owner_.on_closed(entry->slot);
-  if (entry->kind != Repeat) slots_[entry->slot].deadline = now_ + half_open_timeout;
+  if (peer.state == ENET_PEER_STATE_CONNECTED) slots_[*datagram.slot]->deadline = now_ + silence_timeout;
   return true;
 }
 

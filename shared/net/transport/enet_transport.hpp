@@ -15,6 +15,11 @@ namespace mastaba {
 // What a server asks the system for. It holds about 10,000 small datagrams.
 constexpr std::size_t wanted_receive_buffer_bytes = std::size_t{4} * 1024 * 1024;
 
+// A server that listens on 0.0.0.0 holds connections at up to this many of its machine's addresses at once.
+constexpr std::size_t max_local_addresses = 64;
+// A client takes a new port when its attempts to connect have had no answer for this long.
+constexpr Time port_patience = std::chrono::seconds{2};
+
 struct EnetServer {
   std::unique_ptr<Transport> transport;
   Address address;                       // with the port that was picked, if 0 was asked for
@@ -27,7 +32,7 @@ struct EnetServer {
 // Throws InputError, with the cause, if the address cannot be bound.
 EnetServer listen_enet(const Address& address, const ListenLimits& limits = {});
 
-// A client with a socket of its own. The conditions are imposed on its datagrams in each direction, below
+// A client with sockets of its own. The conditions are imposed on its datagrams in each direction, below
 // ENet, from the seed; the round trip is then exact to about one tick. Throws InputError if no
 // socket is to be had, and so does its connect for an address that no server can have.
 std::unique_ptr<Transport> make_enet_client(const LinkConditions& conditions = {}, std::uint64_t seed = 0);

@@ -20,7 +20,7 @@ constexpr std::size_t max_connection_attempts = 16;
 // Whom a listening transport lets in. One that is turned away hears nothing, and its attempt times out,
 // so leave room above the number of players for those who are to be told that the game is full.
 struct ListenLimits {
-  std::size_t max_peers = 256;        // at most 4095; each slot costs a little time in every tick
+  std::size_t max_peers = 256;        // at most 4095; an unused slot costs 500 bytes and no time
   std::size_t max_peers_per_ip = 64;  // connections that are opening or closing count too
   bool limit_loopback = false;        // whether max_peers_per_ip holds for loopback as well
   // Of each delivery, from one peer. Past it, unreliable messages are dropped and reliable ones wait.

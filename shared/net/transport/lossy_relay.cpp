@@ -4,11 +4,15 @@
 #include <list>
 #include <utility>
 
+#include "net/transport/limits.hpp"
+#include "sim/input_error.hpp"
+
 namespace mastaba {
 namespace {
 
 constexpr std::size_t max_relayed_datagrams = 4096;  // in each direction: waiting, and read in one service
 constexpr std::size_t max_relays = 8;
+constexpr std::size_t max_mappings = 8;  // in each relay
 
 class RelayedClient final : public Transport {
  public:
@@ -69,38 +73,65 @@ class RelayedClient final : public Transport {
 }  // namespace
 
 LossyRelay::LossyRelay(const Address& server, const LinkConditions& conditions, std::uint64_t seed)
-    : server_(server),
-      client_side_(any_loopback_port),
-      server_side_(server.is_loopback() ? any_loopback_port : Address::ipv4({0, 0, 0, 0}, 0)),
-      conditions_(conditions),
-      dice_(seed) {}
+    : server_(server), client_side_(any_loopback_port), conditions_(conditions), dice_(seed) {}
 
 void LossyRelay::service(Time now) {
-  for (std::size_t count = 0; count < max_relayed_datagrams; ++count) {
-    const auto datagram = client_side_.receive();
-    if (!datagram) break;
-    if (!client_) client_ = datagram->from;
-    if (datagram->from == client_) enqueue(to_server_, datagram->bytes, now);
-  }
-  for (std::size_t count = 0; count < max_relayed_datagrams; ++count) {
-    const auto datagram = server_side_.receive();
-    if (!datagram) break;
-    // The way out is rounded up to a whole tick, so the way back is shortened by as much.
-    if (datagram->from == server_ && client_) enqueue(to_client_, datagram->bytes, now - outward_lateness_);
-  }
-
-  for (; !to_server_.empty() && to_server_.begin()->first <= now; to_server_.erase(to_server_.begin())) {
-    outward_lateness_ = now - to_server_.begin()->first;
-    server_side_.send(server_, to_server_.begin()->second);
-  }
-  for (; !to_client_.empty() && to_client_.begin()->first <= now; to_client_.erase(to_client_.begin()))
-    client_side_.send(*client_, to_client_.begin()->second);
+  take_in(now);
+  pass_on(now);
+  // By then the connection has timed out. The last stays, in case the whole process was only paused.
+  while (mappings_.size() > 1 && now - mappings_.back().used_at > silence_timeout) mappings_.pop_back();
 }
 
-void LossyRelay::enqueue(Queue& queue, const std::vector<std::byte>& bytes, Time from) {
-  largest_datagram_bytes_ = std::max(largest_datagram_bytes_, bytes.size());
+const LossyRelay::Mapping* LossyRelay::mapping_of(const Address& client, Time now) {
+  auto mapping = std::ranges::find(mappings_, client, &Mapping::client);
+  if (mapping == mappings_.end()) {
+    if (mappings_.size() == max_mappings) mappings_.pop_back();
+    try {
+      mapping = mappings_.emplace(mappings_.end(), client,
+                                  server_.is_loopback() ? any_loopback_port : any_ipv4_port);
+    } catch (const InputError&) {
+      return nullptr;
+    }
+  }
+  mapping->used_at = now;
+  mappings_.splice(mappings_.begin(), mappings_, mapping);
+  return &*mapping;
+}
+
+void LossyRelay::take_in(Time now) {
+  for (std::size_t count = 0; count < max_relayed_datagrams; ++count) {
+    auto datagram = client_side_.receive();
+    if (!datagram) break;
+    enqueue(to_server_, {datagram->from, std::move(datagram->bytes)}, now);
+  }
+  for (const Mapping& mapping : mappings_) {
+    for (std::size_t count = 0; count < max_relayed_datagrams; ++count) {
+      auto datagram = mapping.server_side.receive();
+      if (!datagram) break;
+      // The way out is rounded up to a whole tick, so the way back is shortened by as much.
+      if (datagram->from == server_)
+        enqueue(to_client_, {mapping.client, std::move(datagram->bytes)}, now - outward_lateness_);
+    }
+  }
+}
+
+void LossyRelay::pass_on(Time now) {
+  while (!to_server_.empty() && to_server_.begin()->first <= now) {
+    const auto due = to_server_.extract(to_server_.begin());
+    outward_lateness_ = now - due.key();
+    const Mapping* mapping = mapping_of(due.mapped().client, now);
+    if (mapping != nullptr) mapping->server_side.send(server_, due.mapped().bytes);
+  }
+  while (!to_client_.empty() && to_client_.begin()->first <= now) {
+    const auto due = to_client_.extract(to_client_.begin());
+    client_side_.send(due.mapped().client, due.mapped().bytes);
+  }
+}
+
+void LossyRelay::enqueue(Queue& queue, const Parcel& parcel, Time from) {
+  largest_datagram_bytes_ = std::max(largest_datagram_bytes_, parcel.bytes.size());
   if (queue.size() >= max_relayed_datagrams) return;
-  for (const Time travel : dice_.roll(conditions_)) queue.emplace(from + travel, bytes);
+  for (const Time travel : dice_.roll(conditions_)) queue.emplace(from + travel, parcel);
 }
 
 std::unique_ptr<Transport> behind_lossy_relays(std::unique_ptr<Transport> client,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -10,7 +11,8 @@
 
 namespace mastaba {
 
-// Passes real datagrams between one client on this machine and a server, under bad conditions.
+// Passes real datagrams between one client on this machine and a server, under bad conditions. Like a
+// router, it gives each of the client's ports a port of its own towards the server.
 class LossyRelay {
  public:
   LossyRelay(const Address& server, const LinkConditions& conditions, std::uint64_t seed);
@@ -25,14 +27,29 @@ class LossyRelay {
   void service(Time now);
 
  private:
-  using Queue = std::multimap<Time, std::vector<std::byte>>;
+  struct Parcel {
+    Address client;
+    std::vector<std::byte> bytes;
+  };
+  using Queue = std::multimap<Time, Parcel>;
 
-  void enqueue(Queue& queue, const std::vector<std::byte>& bytes, Time from);
+  struct Mapping {
+    Mapping(const Address& its_client, const Address& local) : client(its_client), server_side(local) {}
+
+    Address client;
+    UdpSocket server_side;
+    Time used_at{};
+  };
+
+  // Null if the system has no socket to spare.
+  const Mapping* mapping_of(const Address& client, Time now);
+  void take_in(Time now);
+  void pass_on(Time now);
+  void enqueue(Queue& queue, const Parcel& parcel, Time from);
 
   Address server_;
-  std::optional<Address> client_;  // the first to send
   UdpSocket client_side_;
-  UdpSocket server_side_;
+  std::list<Mapping> mappings_;  // the latest to be used comes first
   LinkConditions conditions_;
   LinkDice dice_;
   Queue to_server_;

@@ -111,7 +111,7 @@ void SimulatedTransport::receive(SimulatedDatagram datagram) {
   if (datagram.kind == Kind::Connect) return admit(datagram);
   const auto found = connections_.find(datagram.connection);
   if (found == connections_.end() || found->second.state == State::Gone) {
-    ++traffic_.dropped_datagrams;
+    ++traffic_.stray_datagrams;
     return;
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -14,16 +14,17 @@ class Strangers {
   // kept.
   static constexpr int max_crowding_per_tick = 8;
 
-  void add(std::size_t slot, std::uint32_t ip);
-  void remove(std::size_t slot);
+  void add(std::uint64_t slot, std::uint32_t ip);
+  void remove(std::uint64_t slot);
+  void remove_if(const std::function<bool(std::uint64_t slot)>& is_gone);
   void begin_tick() { crowding_left_ = max_crowding_per_tick; }
 
   // Removes the oldest stranger of the IP address that has most, so a flood displaces only itself.
-  std::optional<std::size_t> displace_for(std::uint32_t newcomer_ip);
+  std::optional<std::uint64_t> displace_for(std::uint32_t newcomer_ip);
 
  private:
   struct Stranger {
-    std::size_t slot = 0;
+    std::uint64_t slot = 0;
     std::uint32_t ip = 0;
   };
 

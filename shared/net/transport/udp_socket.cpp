@@ -61,14 +61,12 @@ UdpSocket::UdpSocket() {
   start_network_libraries();
   socket_ = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
   if (socket_ == ENET_SOCKET_NULL) throw InputError("cannot open a UDP socket: " + last_socket_error());
+  enet_socket_set_option(socket_, ENET_SOCKOPT_NONBLOCK, 1);
+  enet_socket_set_option(socket_, ENET_SOCKOPT_RCVBUF, ENET_HOST_RECEIVE_BUFFER_SIZE);
 }
 
 // Delegating makes the destructor close the socket if binding throws.
-UdpSocket::UdpSocket(const Address& address) : UdpSocket() {
-  enet_socket_set_option(socket_, ENET_SOCKOPT_NONBLOCK, 1);
-  enet_socket_set_option(socket_, ENET_SOCKOPT_RCVBUF, ENET_HOST_RECEIVE_BUFFER_SIZE);
-  address_ = bind_socket(socket_, address);
-}
+UdpSocket::UdpSocket(const Address& address) : UdpSocket() { address_ = bind_socket(socket_, address); }
 
 UdpSocket::~UdpSocket() { enet_socket_destroy(socket_); }
 

@@ -11,6 +11,7 @@
 namespace mastaba {
 
 constexpr Address any_loopback_port = Address::ipv4({127, 0, 0, 1}, 0);
+constexpr Address any_ipv4_port = Address::ipv4({0, 0, 0, 0}, 0);
 
 // An IPv4 address as sockets hold it: four bytes in network order.
 std::uint32_t ipv4_word(const Address& address);
@@ -36,20 +37,20 @@ class UdpSocket {
     std::vector<std::byte> bytes;
   };
 
-  // Throws InputError with the cause.
+  // These throw InputError with the cause. The first leaves it to be bound through its handle.
+  UdpSocket();
   explicit UdpSocket(const Address& address);
   UdpSocket(const UdpSocket&) = delete;
   UdpSocket& operator=(const UdpSocket&) = delete;
   ~UdpSocket();
 
+  int handle() const { return socket_; }
   const Address& address() const { return address_; }
   void allow_broadcast() const;
   void send(const Address& to, std::span<const std::byte> bytes) const { send_datagram(socket_, to, bytes); }
   std::optional<Datagram> receive() const;
 
  private:
-  UdpSocket();
-
   int socket_;
   Address address_;
 };

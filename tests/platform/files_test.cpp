@@ -2,8 +2,13 @@
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
+#include <fstream>
+#include <thread>
 
 #include "platform/process.hpp"
 #include "sim/input_error.hpp"
@@ -31,6 +36,74 @@ TEST_F(PlatformFiles, ReadsUpToTheLimit) {
   EXPECT_THAT([&] { read_file(folder / "new" / "file", content.size() - 1); },
               fails_with("larger than 40001"));
   EXPECT_THAT([] { read_file("/dev/zero", 100); }, fails_with("it is a device"));
+}
+
+TEST_F(PlatformFiles, RefusesALargeFileWithoutReadingIt) {
+  const auto bytes_read_so_far = [] {
+    std::string label;
+    std::size_t bytes = 0;
+    std::ifstream("/proc/self/io") >> label >> bytes;
+    return bytes;
+  };
+  if (bytes_read_so_far() == 0) GTEST_SKIP() << "this kernel does not count what a process reads";
+  constexpr std::size_t limit = std::size_t{1} << 30;
+  write_file_atomically(folder / "large", "");
+  fs::resize_file(folder / "large", limit + 1);
+  const std::size_t before = bytes_read_so_far();
+  EXPECT_THAT([&] { read_file(folder / "large", limit); }, fails_with("larger than 1073741824"));
+  EXPECT_LT(bytes_read_so_far() - before, 1'000'000U);
+}
+
+TEST_F(PlatformFiles, ANamedPipeIsReadIfSomeoneWritesAndRefusedIfNot) {
+  const fs::path pipe = folder / "pipe";
+  ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
+  const std::string content(100'000, 'x');
+  {
+    const std::jthread writer([&] { std::ofstream(pipe) << content; });
+    EXPECT_EQ(read_file(pipe, content.size()), content);
+  }
+  EXPECT_THAT([&] { read_file(pipe, 9); }, fails_with("pipe: it is a pipe"));
+  EXPECT_THAT([&] { append_to_file(pipe, "text"); }, fails_with("cannot write"));
+}
+
+TEST_F(PlatformFiles, ReadsWhatAShellHandsOver) {
+  for (const std::string_view content : {"", "text"}) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(::pipe(ends.data()), 0);
+    ASSERT_EQ(::write(ends[1], content.data(), content.size()), std::ssize(content));
+    ::close(ends[1]);
+    EXPECT_EQ(read_file("/dev/fd/" + std::to_string(ends[0]), 9), content);
+    ::close(ends[0]);
+  }
+  EXPECT_EQ(read_file("/dev/null", 9), "");
+}
+
+TEST_F(PlatformFiles, RemovesOnlyTemporaryFilesWhoseWriterIsGone) {
+  const std::array kept{".mastaba-1-2.tmp.bak", ".mastaba-notes.tmp", "mastaba-1-2.tmp", ".mastaba-3-4.tmp"};
+  for (const char* name : kept) write_file_atomically(folder / name, "text");
+  write_file_atomically(folder / ".mastaba-4242-17.tmp", "text");
+  const std::shared_ptr<void> writer = try_lock_file(folder / kept.back());
+  remove_temporary_files(folder.path());
+  remove_temporary_files(folder / "absent");
+  EXPECT_FALSE(fs::exists(folder / ".mastaba-4242-17.tmp"));
+  EXPECT_EQ(entries(), std::ssize(kept));
+}
+
+TEST_F(PlatformFiles, ALimitOnTheSizeOfFilesIsAnErrorAndKeepsTheOldContent) {
+  write_file_atomically(folder / "file", "old");
+  const auto write_too_much = [&] {
+    std::signal(SIGXFSZ, SIG_DFL);
+    const rlimit limit{10, 10};
+    ::setrlimit(RLIMIT_FSIZE, &limit);
+    try {
+      write_file_atomically(folder / "file", std::string(100, 'x'));
+    } catch (const InputError&) {
+      std::_Exit(0);
+    }
+  };
+  EXPECT_EXIT(write_too_much(), testing::ExitedWithCode(0), "");
+  EXPECT_EQ(read_file(folder / "file", 9), "old");
+  EXPECT_EQ(entries(), 1);
 }
 
 TEST_F(PlatformFiles, NamesWhyItCannotRead) {

@@ -52,15 +52,16 @@ ServerFinder::Entry* ServerFinder::entry_of(const Address& server) {
   return found == entries_.end() ? nullptr : &*found;
 }
 
-bool ServerFinder::ask(const Address& server) {
+bool ServerFinder::ask(const Address& server, Wanted wanted) {
   const std::optional<Address> address = reachable(server);
   if (!address) return false;
   Entry* entry = entry_of(*address);
-  if (entry != nullptr && entry->asked_for) return true;
-  if (std::cmp_greater_equal(std::ranges::count_if(entries_, &Entry::asked_for), max_asked_servers))
+  const bool is_new = entry == nullptr || !entry->asked_for;
+  if (is_new && std::cmp_greater_equal(std::ranges::count_if(entries_, &Entry::asked_for), max_asked_servers))
     return false;
   if (entry == nullptr) entry = &entries_.emplace_back(Entry{{*address}});
   entry->asked_for = true;
+  entry->wanted = wanted;
   return true;
 }
 
@@ -85,29 +86,73 @@ void ServerFinder::update(Time now) {
     const std::optional<UdpSocket::Datagram> datagram = socket_->receive();
     if (!datagram) break;
     if (const auto page = RoomPage::decode(datagram->bytes)) take(datagram->from, *page, now);
+    if (const auto page = MapPage::decode(datagram->bytes)) take(datagram->from, *page, now);
   }
   if (now >= search_at_) {
     search_at_ = now + refresh_interval;
-    for (const Address& address : search_) send(address, 0, {std::nullopt, now});
+    for (const Address& address : search_)
+      socket_->send(address, RoomQuery{nonce_for({std::nullopt, now})}.encode());
   }
   for (Entry& entry : entries_) {
     if (!entry.heard_at) entry.heard_at = now;
     const bool silent = now - *entry.heard_at > patience;
-    if (silent) entry.server.state = FoundServer::State::Silent;
+    if (silent) {
+      entry.server.state = FoundServer::State::Silent;
+      entry.next_map.reset();  // what answers next may be another server
+    }
     if (now < entry.ask_at) continue;
     entry.ask_at = now + (silent ? refresh_interval : query_retry_interval);
-    send(entry.server.address, entry.next_room, {entry.server.address, now});
+    send_next_query(entry, now);
   }
   std::erase_if(entries_, [](const Entry& entry) {
     return !entry.asked_for && entry.server.state == FoundServer::State::Silent;
   });
 }
 
-void ServerFinder::send(const Address& to, std::uint32_t first_room, const Question& question) {
+std::uint32_t ServerFinder::nonce_for(const Question& question) {
   std::uint32_t nonce = 0;
   std::memcpy(&nonce, random_key().data(), sizeof nonce);
   questions_[nonce] = question;
-  socket_->send(to, RoomQuery{nonce, first_room}.encode());
+  return nonce;
+}
+
+void ServerFinder::send_next_query(Entry& entry, Time now) {
+  // Some paths drop long datagrams, so the two lengths take turns until one is answered.
+  if (!entry.answered)
+    entry.query_bytes = entry.query_bytes == long_query_bytes ? short_query_bytes : long_query_bytes;
+  entry.answered = false;
+  const Address& server = entry.server.address;
+  const std::uint32_t nonce = nonce_for({server, now, entry.query_bytes});
+  socket_->send(server, entry.next_map ? MapQuery{nonce, *entry.next_map}.encode(entry.query_bytes)
+                                       : RoomQuery{nonce, entry.next_room}.encode(entry.query_bytes));
+}
+
+void ServerFinder::note_answer(Entry& entry, const Question& question, Time now) {
+  entry.heard_at = now;
+  entry.answered = true;
+  entry.query_bytes = question.bytes;
+  entry.server.state = FoundServer::State::Answered;
+}
+
+void ServerFinder::take(const Address& from, const MapPage& page, Time now) {
+  const auto asked = questions_.find(page.nonce);
+  Entry* entry = entry_of(from);
+  if (asked == questions_.end() || asked->second.to != from || entry == nullptr) return;
+  note_answer(*entry, asked->second, now);
+  questions_.erase(asked);
+  if (entry->next_map != page.first_map) return;
+
+  std::vector<std::string>& maps = entry->arriving_maps;
+  if (page.first_map == 0) maps.clear();
+  for (const std::string& name : page.names) {
+    if (maps.size() < max_maps && !name.empty() && std::ranges::count(maps, name) == 0) maps.push_back(name);
+  }
+  const std::size_t next_map = page.first_map + page.names.size();
+  const bool whole = page.names.empty() || next_map >= std::min<std::size_t>(page.total_maps, max_maps);
+  if (whole || maps.size() > entry->server.maps.size()) entry->server.maps = maps;
+  entry->next_map = static_cast<std::uint32_t>(next_map);
+  if (whole) entry->next_map.reset();
+  entry->ask_at = now + (whole ? refresh_interval : page_interval);
 }
 
 void ServerFinder::take(const Address& from, const RoomPage& page, Time now) {
@@ -125,9 +170,8 @@ void ServerFinder::take(const Address& from, const RoomPage& page, Time now) {
     if (entries_.size() - std::ranges::count_if(entries_, &Entry::asked_for) >= max_lan_servers) return;
     entry = &entries_.emplace_back(Entry{{.address = from, .on_lan = true}});
   }
-  entry->heard_at = now;
+  note_answer(*entry, question, now);
   FoundServer& server = entry->server;
-  server.state = FoundServer::State::Answered;
   server.ping = now - question.sent_at;
   server.game = shown_text(page.game);
   server.protocol_version = page.protocol_version;
@@ -135,7 +179,7 @@ void ServerFinder::take(const Address& from, const RoomPage& page, Time now) {
   server.asks_password = page.asks_password;
   server.opens_rooms = page.opens_rooms;
   server.total_rooms = page.total_rooms;
-  if (page.first_room == entry->next_room) add_rooms(*entry, page, now);
+  if (!entry->next_map && page.first_room == entry->next_room) add_rooms(*entry, page, now);
 }
 
 // The list that is shown gives way to a whole new one, so that it never shrinks while pages are under way.
@@ -151,7 +195,10 @@ void ServerFinder::add_rooms(Entry& entry, const RoomPage& page, Time now) {
   if (page.rooms.empty() || entry.next_room >= std::min<std::size_t>(page.total_rooms, max_rooms)) {
     entry.server.rooms = std::exchange(rooms, {});
     entry.next_room = 0;
-    entry.ask_at = now + refresh_interval;
+    const bool asks_for_maps =
+        entry.wanted == Wanted::RoomsAndMaps && page.opens_rooms && entry.server.compatible;
+    if (asks_for_maps) entry.next_map = 0;
+    entry.ask_at = now + (asks_for_maps ? page_interval : refresh_interval);
     return;
   }
   if (rooms.size() > entry.server.rooms.size()) entry.server.rooms = rooms;

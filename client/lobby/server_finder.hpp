@@ -29,6 +29,8 @@ struct FoundServer {
   bool opens_rooms = false;
   std::vector<RoomListing> rooms;  // a long list grows as its first pages come
   std::size_t total_rooms = 0;     // more than `rooms` has, past ServerFinder::max_rooms
+  // For private rooms, if they were asked for. Each is once here, exactly as the server spells it.
+  std::vector<std::string> maps;
 
   // In the rooms that are known.
   int players() const;
@@ -41,6 +43,7 @@ class ServerFinder {
   static constexpr std::size_t max_asked_servers = 64;
   static constexpr std::size_t max_lan_servers = 64;
   static constexpr std::size_t max_rooms = 1024;  // of one server
+  static constexpr std::size_t max_maps = 256;    // the same
   static constexpr Time refresh_interval = std::chrono::seconds{2};
   // A server that was asked for is then Silent, and one that was only found is forgotten.
   static constexpr Time patience = std::chrono::seconds{5};
@@ -49,8 +52,10 @@ class ServerFinder {
   ServerFinder(std::string_view game, const Lan& lan);
   ~ServerFinder();
 
+  enum class Wanted : std::uint8_t { Rooms, RoomsAndMaps };
+
   // Adds a server to ask. False past the limit, and for an address that no server can have.
-  bool ask(const Address& server);
+  bool ask(const Address& server, Wanted wanted = Wanted::Rooms);
   // Call in every frame while the list is shown. A ping includes the wait for this call.
   void update(Time now);
 
@@ -67,14 +72,23 @@ class ServerFinder {
     Time ask_at = Time::min();
     std::uint32_t next_room = 0;
     std::vector<RoomListing> arriving;
+    Wanted wanted = Wanted::Rooms;
+    std::optional<std::uint32_t> next_map;  // while its maps are asked for, which follows its rooms
+    std::vector<std::string> arriving_maps;
+    std::size_t query_bytes = long_query_bytes;
+    bool answered = true;  // its last query
   };
   struct Question {
     std::optional<Address> to;  // none for a search, which anyone may answer
     Time sent_at{};
+    std::size_t bytes = long_query_bytes;
   };
 
   Entry* entry_of(const Address& server);
-  void send(const Address& to, std::uint32_t first_room, const Question& question);
+  std::uint32_t nonce_for(const Question& question);
+  void send_next_query(Entry& entry, Time now);
+  static void note_answer(Entry& entry, const Question& question, Time now);
+  void take(const Address& from, const MapPage& page, Time now);
   void take(const Address& from, const RoomPage& page, Time now);
   static void add_rooms(Entry& entry, const RoomPage& page, Time now);
 

@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "client/lobby/server_finder.hpp"
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
 #include "net/invitation.hpp"
+#include "server/access/user_text.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -19,7 +22,8 @@ class RoomsMenu final : public MenuScreen {
     try {
       if (!finder_ && lookup_.address()) {
         finder_.emplace(shell().game.definition().name, Lan{});
-        if (!finder_->ask(*lookup_.address())) throw InputError("no server can have that address");
+        if (!finder_->ask(*lookup_.address(), ServerFinder::Wanted::RoomsAndMaps))
+          throw InputError("no server can have that address");
       }
       if (!lookup_.problem().empty()) throw InputError(lookup_.problem());
     } catch (const InputError& error) {
@@ -48,7 +52,7 @@ class RoomsMenu final : public MenuScreen {
       if (menu().button(usual, "the usual room")) join(usual);
       menu().note(absence_of_rooms(server), Menu::Tone::Quiet);
     }
-    if (server != nullptr && server->opens_rooms) private_room_rows();
+    if (server != nullptr && server->opens_rooms) private_room_rows(server->maps);
     menu().section({});
     menu().toggle("Only watch", spectate_);
     const bool entered = menu().text("Another room", typed_room_, RoomListing::max_text_bytes);
@@ -56,14 +60,23 @@ class RoomsMenu final : public MenuScreen {
     if (!typed_room_.empty() && (menu().button("Join that room") || entered)) join(typed_room_);
   }
 
-  void private_room_rows() {
+  void private_room_rows(const std::vector<std::string>& maps) {
     menu().section("With friends");
-    const auto& maps = shell().maps;
-    if (menu().button("Open a private room"))
-      join(new_private_room_name(), map_ == 0 ? "" : std::string(maps[map_ - 1].name));
+    // The server's choice comes first. It also stands in for a map that the server no longer offers.
+    const auto chosen = std::ranges::find(maps, map_);
+    int index = chosen == maps.end() ? 0 : static_cast<int>(chosen - maps.begin()) + 1;
+    if (menu().button("Open a private room")) join(new_private_room_name(), index == 0 ? "" : map_);
     menu().hint("Only those whom you send its invitation can find it");
-    menu().choice("Its map", map_, static_cast<int>(maps.size()) + 1,
-                  map_ == 0 ? "The server's choice" : maps[map_ - 1].label);
+    const std::string label = index == 0 ? "The server's choice" : label_of_map(map_);
+    if (menu().choice("Its map", index, static_cast<int>(maps.size()) + 1, label))
+      map_ = index == 0 ? "" : maps[index - 1];
+    menu().hint(label);  // the row cuts a long name
+  }
+
+  std::string label_of_map(const std::string& name) const {
+    const auto built_in = std::ranges::find(shell().maps, name, &MapOffer::name);
+    if (built_in != shell().maps.end()) return std::string(built_in->label);
+    return clean_text(name, MapPage::max_name_bytes);
   }
 
   static std::string_view absence_of_rooms(const FoundServer* server) {
@@ -96,7 +109,7 @@ class RoomsMenu final : public MenuScreen {
   AddressLookup lookup_;
   std::optional<ServerFinder> finder_;
   bool spectate_ = false;
-  int map_ = 0;
+  std::string map_;  // for a private room; empty for the server's choice
   std::string typed_room_;
 };
 

@@ -20,13 +20,23 @@ RoomListing listing_of(const Room& room, bool asks_password) {
           .asks_password = asks_password};
 }
 
+std::vector<std::string_view> maps_for_player_rooms(const Rooms& rooms) {
+  std::vector<std::string_view> names;
+  if (rooms.player_rooms.most == 0) return names;
+  for (const Round& round : rooms.player_rooms.model.rotation) names.emplace_back(round.stage->level().name);
+  return names;
+}
+
 }  // namespace
 
 std::vector<std::byte> RoomDirectory::answer(const Address& from, std::span<const std::byte> datagram,
                                              Tick now, const Clients& clients, const Rooms& rooms) {
   const std::optional<RoomQuery> query = RoomQuery::decode(datagram);
+  const std::optional<MapQuery> map_query = MapQuery::decode(datagram);
+  if (!query && !map_query) return {};
   // In this order, so that one address cannot use up the share of all.
-  if (!query || !by_address_.of(from).take(now) || !in_all_.take(now)) return {};
+  if (!by_address_.of(from).take(now) || !in_all_.take(now)) return {};
+  if (map_query) return MapPage::encode(*map_query, maps_for_player_rooms(rooms), datagram.size());
   std::vector<const HostedRoom*> listed;
   for (const HostedRoom& hosted : rooms) {
     if (!hosted.room.options().unlisted) listed.push_back(&hosted);
@@ -38,9 +48,10 @@ std::vector<std::byte> RoomDirectory::answer(const Address& from, std::span<cons
                       .total_rooms = static_cast<std::uint32_t>(listed.size()),
                       .first_room = query->first_room,
                       .opens_rooms = rooms.player_rooms.most > 0};
-  return page.encode([&](std::size_t index) {
+  const auto room_at = [&](std::size_t index) {
     return listing_of(listed[index]->room, !clients.password_of(listed[index]).empty());
-  });
+  };
+  return page.encode(room_at, datagram.size());
 }
 
 }  // namespace mastaba

@@ -11,7 +11,7 @@
 namespace mastaba {
 namespace {
 
-enum class QueryKind : std::uint8_t { Query, Page };
+enum class QueryKind : std::uint8_t { Query, Page, MapQuery, MapPage };
 
 constexpr std::size_t query_header_bytes = query_mark.size() + 1;
 // Upper bounds on what FlatBuffers adds: lengths, terminators, padding, fields and vtables.
@@ -45,29 +45,34 @@ class QueryBody {
   alignas(8) std::array<std::byte, max_datagram_bytes> bytes_{};
 };
 
+bool has_query_length(std::span<const std::byte> datagram) {
+  return datagram.size() == long_query_bytes || datagram.size() == short_query_bytes;
+}
+
 std::string listed_text(std::string_view text) {
   return std::string(utf8_prefix(text, RoomListing::max_text_bytes));
 }
 
 }  // namespace
 
-std::vector<std::byte> RoomQuery::encode() const {
+std::vector<std::byte> RoomQuery::encode(std::size_t bytes) const {
   flatbuffers::FlatBufferBuilder builder;
   const auto query = query_wire::CreateQuery(builder, nonce, first_room);
-  std::vector<std::byte> bytes = query_datagram(QueryKind::Query, finish_table(builder, query));
-  bytes.resize(max_datagram_bytes);
-  return bytes;
+  std::vector<std::byte> datagram = query_datagram(QueryKind::Query, finish_table(builder, query));
+  datagram.resize(bytes);
+  return datagram;
 }
 
 std::optional<RoomQuery> RoomQuery::decode(std::span<const std::byte> datagram) {
-  if (datagram.size() != max_datagram_bytes) return std::nullopt;
+  if (!has_query_length(datagram)) return std::nullopt;
   QueryBody body;
   const auto* query = body.open<query_wire::Query>(QueryKind::Query, datagram);
   if (query == nullptr) return std::nullopt;
   return RoomQuery{query->nonce(), query->first_room()};
 }
 
-std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::size_t)>& room_at) const {
+std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::size_t)>& room_at,
+                                        std::size_t max_bytes) const {
   flatbuffers::FlatBufferBuilder builder;
   const auto add = [&](const std::string& text) { return builder.CreateSharedString(listed_text(text)); };
   const auto game_name = add(game);
@@ -78,7 +83,7 @@ std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::siz
                         (listed.size() + 1) * sizeof(flatbuffers::uoffset_t);
     for (const std::string* text : {&room.name, &room.map, &room.mode, &room.phase})
       bytes += std::min(text->size(), RoomListing::max_text_bytes) + text_overhead_bytes;
-    if (bytes > max_datagram_bytes) break;
+    if (bytes > max_bytes) break;
     const std::array texts{add(room.name), add(room.map), add(room.mode), add(room.phase)};
     listed.push_back(query_wire::CreateRoom(builder, texts[0], texts[1], texts[2], texts[3], room.players,
                                             room.places, room.bots, room.asks_password));
@@ -101,6 +106,49 @@ std::optional<RoomPage> RoomPage::decode(std::span<const std::byte> datagram) {
                           room->players(), room->places(), room->bots(), room->asks_password()});
   }
   page.opens_rooms = sent->opens_rooms();
+  return page;
+}
+
+std::vector<std::byte> MapQuery::encode(std::size_t bytes) const {
+  flatbuffers::FlatBufferBuilder builder;
+  const auto query = query_wire::CreateMapQuery(builder, nonce, first_map);
+  std::vector<std::byte> datagram = query_datagram(QueryKind::MapQuery, finish_table(builder, query));
+  datagram.resize(bytes);
+  return datagram;
+}
+
+std::optional<MapQuery> MapQuery::decode(std::span<const std::byte> datagram) {
+  if (!has_query_length(datagram)) return std::nullopt;
+  QueryBody body;
+  const auto* query = body.open<query_wire::MapQuery>(QueryKind::MapQuery, datagram);
+  if (query == nullptr) return std::nullopt;
+  return MapQuery{query->nonce(), query->first_map()};
+}
+
+std::vector<std::byte> MapPage::encode(const MapQuery& query, std::span<const std::string_view> all_names,
+                                       std::size_t max_bytes) {
+  flatbuffers::FlatBufferBuilder builder;
+  std::vector<flatbuffers::Offset<flatbuffers::String>> listed;
+  std::size_t bytes = query_header_bytes + page_overhead_bytes;
+  for (std::size_t index = query.first_map; index < all_names.size(); ++index) {
+    const std::string_view name = utf8_prefix(all_names[index], max_name_bytes);
+    bytes += name.size() + text_overhead_bytes + sizeof(flatbuffers::uoffset_t);
+    if (bytes > max_bytes) break;
+    listed.push_back(builder.CreateString(name.data(), name.size()));
+  }
+  const auto page =
+      query_wire::CreateMapPage(builder, query.nonce, static_cast<std::uint32_t>(all_names.size()),
+                                query.first_map, builder.CreateVector(listed));
+  return query_datagram(QueryKind::MapPage, finish_table(builder, page));
+}
+
+std::optional<MapPage> MapPage::decode(std::span<const std::byte> datagram) {
+  QueryBody body;
+  const auto* sent = body.open<query_wire::MapPage>(QueryKind::MapPage, datagram);
+  if (sent == nullptr) return std::nullopt;
+  MapPage page{sent->nonce(), sent->total_maps(), sent->first_map()};
+  for (const flatbuffers::String* name : *sent->names())
+    page.names.emplace_back(utf8_prefix(name->string_view(), max_name_bytes));
   return page;
 }
 

@@ -21,7 +21,8 @@ RoomListing arbitrary_listing() {
   return {text(), text(), text(), text(), count(), count(), count(), *rc::gen::arbitrary<bool>()};
 }
 
-Datagram page_of(const std::vector<RoomListing>& rooms, std::size_t first = 0) {
+Datagram page_of(const std::vector<RoomListing>& rooms, std::size_t first = 0,
+                 std::size_t max_bytes = long_query_bytes) {
   const RoomPage page{.nonce = 1,
                       .protocol_version = 1,
                       .game = std::string(64, 'g'),
@@ -29,7 +30,7 @@ Datagram page_of(const std::vector<RoomListing>& rooms, std::size_t first = 0) {
                       .total_rooms = static_cast<std::uint32_t>(rooms.size()),
                       .first_room = static_cast<std::uint32_t>(first),
                       .opens_rooms = true};
-  return page.encode([&](std::size_t index) { return rooms.at(index); });
+  return page.encode([&](std::size_t index) { return rooms.at(index); }, max_bytes);
 }
 
 TEST(Query, ReadsBackAndFillsADatagram) {
@@ -39,7 +40,8 @@ TEST(Query, ReadsBackAndFillsADatagram) {
     const Datagram bytes = RoomQuery{nonce, first_room}.encode();
     RC_ASSERT(bytes.size() == max_datagram_bytes);
     RC_ASSERT(RoomQuery::decode(bytes).value() == (RoomQuery{nonce, first_room}));
-    RC_ASSERT(!RoomQuery::decode(Bytes(bytes).first(*rc::gen::inRange<std::size_t>(0, bytes.size()))));
+    const std::size_t cut = *rc::gen::inRange<std::size_t>(0, bytes.size());
+    RC_ASSERT(RoomQuery::decode(Bytes(bytes).first(cut)).has_value() == (cut == short_query_bytes));
     RC_ASSERT(!RoomPage::decode(bytes));
   });
 }
@@ -48,15 +50,45 @@ TEST(Query, PagesGiveEveryRoomOnceAndNoneIsLongerThanAQuery) {
   check_property([] {
     std::vector<RoomListing> rooms(*rc::gen::inRange<std::size_t>(1, 30));
     std::ranges::generate(rooms, arbitrary_listing);
+    const std::size_t query_bytes = *rc::gen::element(short_query_bytes, long_query_bytes);
     std::vector<RoomListing> read;
     while (read.size() < rooms.size()) {
-      const Datagram bytes = page_of(rooms, read.size());
-      RC_ASSERT(bytes.size() <= max_datagram_bytes);
+      const Datagram bytes = page_of(rooms, read.size(), query_bytes);
+      RC_ASSERT(bytes.size() <= query_bytes);
       const RoomPage page = RoomPage::decode(bytes).value();
       RC_ASSERT(!page.rooms.empty());
       read.insert(read.end(), page.rooms.begin(), page.rooms.end());
     }
     RC_ASSERT(read == rooms);
+  });
+}
+
+TEST(Query, TheLargestRoomFitsAShortPage) {
+  const auto text = [](char letter) { return std::string(RoomListing::max_text_bytes, letter); };
+  const Datagram bytes =
+      page_of({{text('a'), text('b'), text('c'), text('d'), 1, 2, 3, true}}, 0, short_query_bytes);
+  EXPECT_LE(bytes.size(), short_query_bytes);
+  EXPECT_EQ(RoomPage::decode(bytes).value().rooms.size(), 1U);
+}
+
+TEST(Query, MapPagesGiveEveryNameWholeAndNoneIsLongerThanAQuery) {
+  check_property([] {
+    const std::size_t query_bytes = *rc::gen::element(short_query_bytes, long_query_bytes);
+    const std::size_t longest = *rc::gen::element(std::size_t{3}, MapPage::max_name_bytes);
+    std::vector<std::string> names(64);
+    for (std::string& name : names)
+      name.resize(*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, longest + 1)), 'm');
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    std::vector<std::string> read;
+    while (read.size() < names.size()) {
+      const Datagram bytes =
+          MapPage::encode({1, static_cast<std::uint32_t>(read.size())}, views, query_bytes);
+      RC_ASSERT(bytes.size() <= query_bytes);
+      const MapPage page = MapPage::decode(bytes).value();
+      RC_ASSERT(!page.names.empty());
+      read.insert(read.end(), page.names.begin(), page.names.end());
+    }
+    RC_ASSERT(read == names);
   });
 }
 
@@ -147,6 +179,8 @@ TEST_F(QueryPort, TheTransportItselfSendsNothingLongerThanWhatCame) {
 TEST_F(QueryPort, IsRateLimitedForEachAddressAndInAll) {
   host.add_room("main");
   EXPECT_EQ(answered(500, 1), 60);
+  query = MapQuery{77}.encode();
+  EXPECT_EQ(answered(1, 1), 0) << "both kinds share the limit";
   EXPECT_EQ(answered(1, 2), 1) << "one address used up the share of all";
   int in_all = 61;
   for (std::uint8_t from = 3; from < 20; ++from) in_all += answered(20, from);

@@ -95,6 +95,38 @@ TEST_F(Finding, ALongListComesInPagesAndNeverShrinks) {
   EXPECT_EQ(host.port.transport->traffic().dropped_datagrams, 0U) << "it asked faster than a server answers";
 }
 
+TEST_F(Finding, TheMapsForPrivateRoomsComeWholeAndFollowTheServer) {
+  LoopbackServer& host = hosts.emplace_back();
+  RoomOptions model = host.peaceful;
+  model.rotation.clear();
+  std::vector<std::string> names;
+  for (Level level = tomb_level("arena", true); names.size() < 64;) {
+    level.name = names.emplace_back(std::string(200, 'm') + std::to_string(names.size()));
+    model.rotation.push_back(round_on(level));
+  }
+  host.server.allow_player_rooms({1, model});
+  finder->ask(host.port.address, ServerFinder::Wanted::RoomsAndMaps);
+  run(2 * ticks_per_second);
+  EXPECT_EQ(found(host.port.address).maps, names);
+  EXPECT_EQ(host.port.transport->traffic().dropped_datagrams, 0U) << "it asked faster than a server answers";
+
+  model.rotation = {model.rotation[5], model.rotation[5]};
+  host.server.allow_player_rooms({1, model});
+  run(3 * ticks_per_second);
+  EXPECT_EQ(found(host.port.address).maps, std::vector{names[5]});
+}
+
+TEST_F(Finding, AListPassesAPathThatDropsLongDatagrams) {
+  LoopbackServer& host = hosts.emplace_back();
+  for (int room = 0; room < 20; ++room) host.add_room("room " + std::to_string(room));
+  host.port.answer_queries([&](const Address& from, Bytes query) {
+    return query.size() > 1000 ? std::vector<std::byte>{} : host.server.answer_query(from, query);
+  });
+  ask(host.port.address);
+  run(ticks_per_second);
+  EXPECT_EQ(found(host.port.address).rooms.size(), 20U);
+}
+
 TEST_F(Finding, OnlyTheAskedServersEchoCounts) {
   const UdpSocket bystander(any_loopback_port);
   fake_answers = [&](const Address& asker, const RoomQuery& query) {

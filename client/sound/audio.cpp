@@ -54,22 +54,18 @@ double gain_of_percent(int percent) { return std::pow(std::clamp(percent, 0, 100
 // The open device. It mixes in floats, so that the limiter sees sums that have not been clipped.
 class Audio::Mixer {
  public:
-  // Null if there is no device.
-  static std::unique_ptr<Mixer> open(std::span<const EmbeddedFile> sound_files) {
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return nullptr;
-    if (Mix_OpenAudioDevice(samples_per_second, AUDIO_F32SYS, 2, audio_buffer_frames, nullptr, 0) != 0) {
-      SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  // Opens the system's default device. Null if that fails.
+  static std::unique_ptr<Mixer> open(const Sounds& effects, const Sounds& interface) {
+    if (Mix_OpenAudioDevice(samples_per_second, AUDIO_F32SYS, 2, audio_buffer_frames, nullptr, 0) != 0)
       return nullptr;
-    }
     auto mixer = std::make_unique<Mixer>();
-    load(sound_files, mixer->effects_);
-    load(interface_sound_files(), mixer->interface_);
+    load(effects, mixer->effects_);
+    load(interface, mixer->interface_);
     return mixer;
   }
 
   Mixer() {
     Mix_AllocateChannels(interface_channel + interface_sound_names.size());
-    set_volumes({});
     Mix_SetPostMix(finish_mix, this);
   }
   Mixer(const Mixer&) = delete;
@@ -79,7 +75,6 @@ class Audio::Mixer {
     effects_.clear();
     interface_.clear();
     Mix_CloseAudio();
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
   }
 
   void set_volumes(const Volumes& volumes) {
@@ -117,8 +112,8 @@ class Audio::Mixer {
   };
   using Clips = std::map<std::string, Clip, std::less<>>;
 
-  static void load(std::span<const EmbeddedFile> files, Clips& clips) {
-    for (const auto& [name, mono] : synthesise(files)) {
+  static void load(const Sounds& sounds, Clips& clips) {
+    for (const auto& [name, mono] : sounds) {
       Clip& clip = clips[name];
       clip.stereo.resize(2 * mono.size());
       for (std::size_t at = 0; at < clip.stereo.size(); ++at) clip.stereo[at] = mono[at / 2];
@@ -163,11 +158,59 @@ class Audio::Mixer {
   float limiter_gain_ = 1;  // the audio thread's own
 };
 
-Audio::Audio(std::span<const EmbeddedFile> sound_files) : mixer_(Mixer::open(sound_files)) {}
+// SDL's audio subsystem. It runs without a device too, since it is what tells of a new one.
+class Audio::Driver {
+ public:
+  // Null if the system has none that works.
+  static std::unique_ptr<Driver> start() {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return nullptr;
+    // SDL announces the devices that are there already.
+    SDL_FlushEvent(SDL_AUDIODEVICEADDED);
+    return std::make_unique<Driver>();
+  }
+
+  Driver() = default;
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
+  ~Driver() { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
+};
+
+Audio::Audio(std::span<const EmbeddedFile> sound_files)
+    : effects_(synthesise(sound_files)), interface_(synthesise(interface_sound_files())) {
+  open_device();
+}
 
 Audio::~Audio() = default;
 
+void Audio::open_device() {
+  mixer_.reset();
+  // A sound server that has restarted needs a new connection.
+  if (news_ == News::Removed) driver_.reset();
+  news_ = News::None;
+  if (!driver_) driver_ = Driver::start();
+  if (driver_) mixer_ = Mixer::open(effects_, interface_);
+  set_volumes(volumes_);
+}
+
+void Audio::handle(const SDL_Event& event) {
+  const bool added = event.type == SDL_AUDIODEVICEADDED;
+  if ((!added && event.type != SDL_AUDIODEVICEREMOVED) || event.adevice.iscapture != 0) return;
+  news_ = std::max(news_, added ? News::Added : News::Removed);
+  retry_wait_ = shortest_wait;
+}
+
+void Audio::update(std::chrono::microseconds now) {
+  if (!opened_at_) opened_at_ = now;
+  // Without any device, each try would only make ALSA write its complaints to the terminal.
+  const bool retries = !mixer_ && (!driver_ || SDL_GetNumAudioDevices(0) != 0);
+  if ((news_ == News::None && !retries) || now - *opened_at_ < retry_wait_) return;
+  opened_at_ = now;
+  open_device();
+  retry_wait_ = mixer_ ? shortest_wait : std::min(2 * retry_wait_, longest_wait);
+}
+
 void Audio::set_volumes(const Volumes& volumes) {
+  volumes_ = volumes;
   if (mixer_) mixer_->set_volumes(volumes);
 }
 

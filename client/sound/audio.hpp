@@ -1,17 +1,22 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
+#include <optional>
 #include <span>
 
+#include "client/sound/synth.hpp"
 #include "client/sound/volumes.hpp"
 #include "mastaba/client/cue.hpp"
 #include "mastaba/sim/embedded_file.hpp"
+
+union SDL_Event;
 
 namespace mastaba {
 
 enum class InterfaceSound : std::uint8_t { Move, Choose, Back, Chat };
 
-// Plays sounds, or does nothing if there is no device. Make only one, and destroy it before SDL_Quit.
+// Plays sounds, or does nothing while there is no device. Make only one, and destroy it before SDL_Quit.
 //   Audio audio(presenter.sounds());
 //   audio.set_volumes(settings.volumes);
 //   audio.play(presenter.cues(scene), scene.view);  // once a frame
@@ -21,12 +26,19 @@ class Audio {
   // nearer outrank the farther.
   static constexpr int max_voices = 16;
   static constexpr int max_copies_per_frame = 2;  // of one sound; more would only be louder
+  // Between two tries to open a device. The wait doubles with each failure.
+  static constexpr std::chrono::seconds shortest_wait{1};
+  static constexpr std::chrono::seconds longest_wait{16};
 
   // The game's sounds, in the format of client/sound/synth.hpp.
   explicit Audio(std::span<const EmbeddedFile> sound_files);
   Audio(const Audio&) = delete;
   Audio& operator=(const Audio&) = delete;
   ~Audio();
+
+  // With every event, and in every frame. When a device comes or goes, the sound moves to the default one.
+  void handle(const SDL_Event& event);
+  void update(std::chrono::microseconds now);
 
   bool has_device() const { return mixer_ != nullptr; }
   void set_volumes(const Volumes& volumes);
@@ -37,8 +49,19 @@ class Audio {
   int play(std::span<const Cue> cues, const Rect& view);
 
  private:
+  class Driver;
   class Mixer;
+  enum class News : std::uint8_t { None, Added, Removed };  // of devices; each outranks the one before
 
+  void open_device();
+
+  Sounds effects_;
+  Sounds interface_;
+  Volumes volumes_;
+  News news_ = News::None;
+  std::optional<std::chrono::microseconds> opened_at_;
+  std::chrono::seconds retry_wait_ = shortest_wait;
+  std::unique_ptr<Driver> driver_;
   std::unique_ptr<Mixer> mixer_;
 };
 

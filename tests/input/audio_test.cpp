@@ -145,6 +145,49 @@ TEST_F(Speakers, TheOwnAndTheNearGoFirstWhenVoicesRunOut) {
   EXPECT_THROW(audio.play(std::array{Cue{"unheard_of"}}, view), std::logic_error);
 }
 
+SDL_Event device_event(SDL_EventType type, bool microphone = false) {
+  return {.adevice = {.type = type, .iscapture = microphone ? Uint8{1} : Uint8{0}}};
+}
+
+// For the disk driver, a file that can be written is a device.
+TEST_F(Speakers, ADeviceThatComesLaterIsUsedAtTheChosenVolume) {
+  const Peaks heard = listen({50, 100, 100}, [&](Audio& audio) {
+    SDL_setenv("SDL_DISKAUDIOFILE", (folder / "missing" / "output.raw").c_str(), 1);
+    audio.update({});
+    audio.handle(device_event(SDL_AUDIODEVICEREMOVED));
+    audio.update(Audio::shortest_wait);
+    EXPECT_FALSE(audio.has_device());
+    SDL_setenv("SDL_DISKAUDIOFILE", output.c_str(), 1);
+    audio.handle(device_event(SDL_AUDIODEVICEADDED));
+    audio.update(2 * Audio::shortest_wait);
+    audio.play(std::array{Cue{"beep", view.centre()}}, view);
+  });
+  EXPECT_NEAR(heard.left, centred_peak / 4, 0.005);
+}
+
+TEST_F(Speakers, TheSoundMovesToNewHeadphonesAndIgnoresAMicrophone) {
+  Audio audio(recipes);
+  EXPECT_FALSE(SDL_HasEvent(SDL_AUDIODEVICEADDED)) << "a device that was there already is no news";
+  const std::filesystem::path headphones = folder / "headphones.raw";
+  SDL_setenv("SDL_DISKAUDIOFILE", headphones.c_str(), 1);
+  audio.update({});
+  audio.handle(device_event(SDL_AUDIODEVICEADDED, true));
+  audio.update(Audio::longest_wait);
+  EXPECT_FALSE(std::filesystem::exists(headphones));
+  audio.handle(device_event(SDL_AUDIODEVICEADDED));
+  audio.update(Audio::longest_wait);
+  EXPECT_TRUE(std::filesystem::exists(headphones));
+}
+
+TEST_F(Speakers, ASoundServerThatStartsLaterIsFoundWithoutAnEvent) {
+  SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "none of them", SDL_HINT_OVERRIDE);
+  Audio audio(recipes);
+  audio.update({});
+  SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "disk", SDL_HINT_OVERRIDE);
+  audio.update(Audio::shortest_wait);
+  EXPECT_TRUE(audio.has_device());
+}
+
 TEST_F(Speakers, WithoutADeviceAllIsSilent) {
   SDL_setenv("SDL_DISKAUDIOFILE", (folder / "missing" / "output.raw").c_str(), 1);
   for (const char* driver : {"disk", "none of them"}) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "mastaba/client/presenter.hpp"
 
 namespace mastaba {
@@ -9,7 +11,11 @@ namespace mastaba {
 void Presenter::draw_title(Canvas& canvas, double /*seconds*/) {
   canvas.fill({0, 0, canvas.size().x, canvas.size().y}, Colour::hex(0x2a2440));
   const Canvas::StandardSize standard(canvas);
-  canvas.text(title(), {canvas.size().x / 2, 52}, {.size_px = 40, .align = Align::Centre});
+  TextStyle style{.size_px = 40, .align = Align::Centre};
+  const int room_px = canvas.size().x - 48;
+  const int width_px = canvas.measure(title(), style).x;
+  if (width_px > room_px) style.size_px = std::max(1, style.size_px * room_px / width_px);
+  canvas.text(title(), {canvas.size().x / 2, 52}, style);
 }
 
 void Presenter::draw_hud(Canvas& canvas, const Scene& scene) {

@@ -28,6 +28,7 @@ struct ClientFlags {
   std::optional<double> seconds;
   std::string screenshot;
   std::string server_key;
+  std::string new_key;
   std::string replay;
   double lag_ms = 0;
   double jitter_ms = 0;
@@ -47,6 +48,10 @@ void declare_flags(CLI::App& app, ClientFlags& flags) {
   app.add_option("--token", flags.match.token, "A connect token from a matchmaker")->envname("MASTABA_TOKEN");
   app.add_option("--server-key", flags.server_key, "Trust this key alone, and not the one first seen")
       ->type_name("KEY");
+  app.add_option("--trust-new-key", flags.new_key,
+                 "Trust this key from now on, in place of the one first seen")
+      ->type_name("KEY")
+      ->excludes("--server-key");
   app.add_flag("--spectate", flags.match.spectate, "Watch without playing");
   app.add_option("--replay", flags.replay, "Watch a recording, with no server")
       ->type_name("FILE")
@@ -77,7 +82,8 @@ RunPlan plan_of(const ClientFlags& flags, const std::string& program) {
 
 // A password that is merely in the environment asks for nothing.
 bool asks_for_a_server(const CLI::App& app) {
-  for (const char* flag : {"--connect", "--room", "--token", "--server-key", "--spectate"}) {
+  for (const char* flag :
+       {"--connect", "--room", "--token", "--server-key", "--trust-new-key", "--spectate"}) {
     if (app.count(flag) > 0) return true;
   }
   return app.count("--password") > 0 && std::getenv("MASTABA_PASSWORD") == nullptr;
@@ -90,6 +96,12 @@ MatchPlan checked_match(const ClientFlags& flags) {
     match.destination = parse_destination(match.destination.server);
   match.address = resolve_address(match.destination.server, default_port);
   if (!flags.server_key.empty()) match.destination.key = key_from_option("--server-key", flags.server_key);
+  if (!flags.new_key.empty()) {
+    if (match.destination.key || !match.token.empty())
+      throw InputError(
+          "--trust-new-key cannot go with an invitation or a token, which name the key themselves");
+    match.new_key = key_from_option("--trust-new-key", flags.new_key);
+  }
   identity_of({.secret = read_or_make_key_file(user_folder(UserFolder::Config) / "player.key"),
                .token = match.token});
   return match;

@@ -32,6 +32,8 @@ class Screen {
   virtual bool draw_picture(Time /*now*/) { return false; }
   // With ImGui.
   virtual void show() {}
+  // The user closes the window. True if it stays open, because this screen has a question first.
+  virtual bool delays_closing() { return false; }
   // For the exit status, which the lowest screen decides.
   virtual bool ends_well(bool /*time_ran_out*/) { return true; }
 

@@ -37,7 +37,7 @@ Shell::Shell(const Game& its_game, const BotSupport& its_bots, Presenter& its_pr
       settings_file(SettingsFile::of_game(presenter.title())),
       window(presenter.title(), Point::of(game.definition().view_size)),
       canvas(window.renderer(), window.view_size(), presenter.sprites()),
-      gui(window.renderer()),
+      gui(window.renderer(), window.view_size()),
       audio(presenter.sounds()),
       controls(with_client_actions(presenter.actions()), settings().bindings) {
   settings_file.check_bindings(controls.keymap().actions());

@@ -39,6 +39,9 @@ class Shell {
   void open(std::unique_ptr<Screen> screen) { opening_ = std::move(screen); }
   // Closes all but the lowest screen, or that too if it is `leaving`.
   void go_home(Screen& leaving);
+  // Ends the program after this frame.
+  void quit() { quitting_ = true; }
+  bool quitting() const { return quitting_; }
   const std::vector<std::unique_ptr<Screen>>& screens() const { return screens_; }
   bool on_top(const Screen& screen) const { return screens_.back().get() == &screen; }
   bool at_bottom(const Screen& screen) const { return screens_.front().get() == &screen; }
@@ -68,6 +71,7 @@ class Shell {
  private:
   void report_settings_problem();
 
+  bool quitting_ = false;
   std::string reported_problem_;
   std::vector<std::unique_ptr<Screen>> screens_;
   std::unique_ptr<Screen> opening_;

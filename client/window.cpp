@@ -19,6 +19,8 @@ int first_scale(Point view_size) { return std::max(1, std::min(1280 / view_size.
 Window::Video::Video() {
   // Otherwise an input method's unfinished text is cut at 31 bytes.
   SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+  // A closed window may need a question, and a signal does not, so SDL_QUIT must stand for the signal alone.
+  SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
   // Finding no display, SDL draws into memory, where nobody would see the game unless that was asked for.
   const bool unseen = started && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr &&
@@ -48,7 +50,11 @@ void Window::set_full_screen(bool wanted) {
 
 void Window::set_typing(bool wanted) {
   if (wanted == (SDL_IsTextInputActive() == SDL_TRUE)) return;
-  wanted ? SDL_StartTextInput() : SDL_StopTextInput();
+  if (wanted) {
+    SDL_StartTextInput();
+  } else {
+    SDL_StopTextInput();
+  }
 }
 
 void Window::save_png(const std::filesystem::path& path) {

@@ -123,10 +123,11 @@ void Canvas::set_origin(Point origin) { impl_->origin = FinePoint::of(origin); }
 void Canvas::set_fine_origin(FinePoint origin) { impl_->origin = origin; }
 FinePoint Canvas::origin() const { return impl_->origin; }
 
-Canvas::StandardSize::StandardSize(Canvas& canvas)
+Canvas::StandardSize::StandardSize(Canvas& canvas, Fit fit)
     : canvas_(&canvas), size_before_(canvas.size()), scale_before_(canvas.impl_->scale) {
-  const double growth =
-      std::max(1.0 * standard_view.x / size_before_.x, 1.0 * standard_view.y / size_before_.y);
+  const Point area{canvas.impl_->scaled(size_before_.x), canvas.impl_->scaled(size_before_.y)};
+  const Point least = fit == Fit::Legible ? legible_view(area) : standard_view;
+  const double growth = std::max(1.0 * least.x / size_before_.x, 1.0 * least.y / size_before_.y);
   canvas.impl_->view_size = {static_cast<int>(std::lround(size_before_.x * growth)),
                              static_cast<int>(std::lround(size_before_.y * growth))};
   canvas.impl_->scale /= growth;

@@ -10,6 +10,13 @@ namespace mastaba {
 // The client's own menus and panels are laid out for this size, whatever a game's view is.
 constexpr Point standard_view{640, 360};
 
+// The size to lay text out for in an area of this many pixels: the standard one, or down to half of it where
+// the letters would become too small to read.
+constexpr Point legible_view(Point area) {
+  return {std::clamp(area.x, standard_view.x / 2, standard_view.x),
+          std::clamp(area.y, standard_view.y / 2, standard_view.y)};
+}
+
 // A game's view in a window: as large as it can be, in the middle, between two bars.
 struct ViewFit {
   ViewFit(Point view, Point window)

@@ -62,14 +62,21 @@ Gui::Context::Context() {
 
 Gui::Context::~Context() { ImGui::DestroyContext(); }
 
-Gui::Gui(SDL_Renderer& renderer)
+Gui::Gui(SDL_Renderer& renderer, Point view_size)
     : renderer_(renderer),
+      view_size_(view_size),
       input_(*SDL_RenderGetWindow(&renderer)),
       letters_(std::make_unique<GuiLetters>()) {}
 
 Gui::~Gui() = default;
 
 void Gui::need_letters(std::string_view text) { letters_->need(text); }
+
+float Gui::height_in_window(float view_px) const {
+  const Rect area = ViewFit(view_size_, window_size_).area;
+  const double scale = ViewFit(standard_view, {area.width, area.height}).scale;
+  return static_cast<float>(std::round(area.y + view_px * scale));
+}
 
 void Gui::rescale(float scale) {
   // Latin, Greek, Cyrillic, punctuation, arrows and shapes.
@@ -80,7 +87,7 @@ void Gui::rescale(float scale) {
   ImGui::GetStyle() = gui_style(scale);
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
-  const GuiFont small_font = add_gui_font(std::max(12.0F, 8 * scale), letters.data());
+  const GuiFont small_font = add_gui_font(std::max(std::min(12.0F, 10 * scale), 8 * scale), letters.data());
   const GuiFont menu_font = add_gui_font(11 * scale, letters.data());
   menu_font_ = menu_font.font;
   heading_font_ = add_gui_font(19 * scale, atlas.GetGlyphRangesDefault()).font;
@@ -99,11 +106,10 @@ void Gui::rescale(float scale) {
 
 void Gui::begin_frame() {
   ImGuiIO& io = ImGui::GetIO();
-  Point window;
-  SDL_GetRendererOutputSize(&renderer_, &window.x, &window.y);
-  io.DisplaySize = {static_cast<float>(window.x), static_cast<float>(window.y)};
+  SDL_GetRendererOutputSize(&renderer_, &window_size_.x, &window_size_.y);
+  io.DisplaySize = {static_cast<float>(window_size_.x), static_cast<float>(window_size_.y)};
   // In quarters, so that dragging the window's edge seldom redraws the glyphs.
-  const auto quarters = static_cast<int>(4 * ViewFit(standard_view, window).scale);
+  const auto quarters = static_cast<int>(4 * ViewFit(legible_view(window_size_), window_size_).scale);
   const float scale = static_cast<float>(std::clamp(quarters, 2, 32)) / 4;
   if (scale != scale_ || letters_->has_news()) rescale(scale);
 

@@ -17,7 +17,7 @@ class GuiLetters;
 // time. ImGui's coordinates are the window's pixels.
 class Gui {
  public:
-  explicit Gui(SDL_Renderer& renderer);
+  Gui(SDL_Renderer& renderer, Point view_size);
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
   ~Gui();
@@ -32,8 +32,10 @@ class Gui {
   // Call with text that a user wrote. From the next frame on, the fonts have its letters.
   void need_letters(std::string_view text);
 
-  // Pixels of the window to one of the view.
+  // Pixels of the window to one of the menus' own. In a small window it stays large enough to read.
   float scale() const { return scale_; }
+  // The height in the window of a place in the game's view, when that is drawn at its standard size.
+  float height_in_window(float view_px) const;
   // The default font is smaller than these.
   ImFont* menu_font() const { return menu_font_; }
   ImFont* heading_font() const { return heading_font_; }
@@ -49,6 +51,8 @@ class Gui {
   void rescale(float scale);
 
   SDL_Renderer& renderer_;
+  Point view_size_;
+  Point window_size_;
   Context context_;
   GuiInput input_;
   float scale_ = 0;

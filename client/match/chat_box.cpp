@@ -101,7 +101,7 @@ int ChatBox::draw_prompt(Canvas& canvas, int bottom) {
 }
 
 void ChatBox::draw(Canvas& canvas, Time now) {
-  const Canvas::StandardSize standard(canvas);
+  const Canvas::StandardSize standard(canvas, Canvas::StandardSize::Fit::Legible);
   int top = canvas.size().y - chat_bottom_px;
   if (draft_) top = draw_prompt(canvas, top);
   int rows_left = draft_ ? chat_rows_while_open : chat_rows_while_closed;
@@ -118,6 +118,7 @@ void ChatBox::draw(Canvas& canvas, Time now) {
     for (const std::string& row : line.rows) width_px = std::max(width_px, canvas.measure(row).x);
     rows_left -= rows;
     top -= rows * chat_row_px;
+    if (top < 0) break;
     canvas.fill({chat_left_px - 3, top, indent_px + width_px + 6, rows * chat_row_px},
                 colours::night.faded(0.7));
     canvas.text(line.speaker, {chat_left_px, top}, speaker_style);

@@ -1,5 +1,7 @@
 #include "client/match/match_link.hpp"
 
+#include <algorithm>
+
 #include "net/invitation.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/transport/enet_transport.hpp"
@@ -8,6 +10,9 @@
 
 namespace mastaba {
 namespace {
+
+// The server writes a bug report between closing its room and giving the cause.
+constexpr Time longest_wait_for_cause = std::chrono::seconds{30};
 
 // Without a home, levels are downloaded each time.
 std::filesystem::path level_folder() {
@@ -18,14 +23,10 @@ std::filesystem::path level_folder() {
   }
 }
 
-KeyObjection objection_to_other_keys(const Destination& destination, const Address& server) {
-  if (destination.key) return objection_unless(*destination.key);
-  // By name, since whoever can redirect a name can also give it a new address.
+// By name, since whoever can redirect a name can also give it a new address.
+std::string name_for_pinning(const Destination& destination, const Address& server) {
   const std::string port = ":" + std::to_string(server.port);
-  const std::string name = destination.server + (destination.server.ends_with(port) ? "" : port);
-  return [name, folder = user_folder(UserFolder::Config) / "servers"](const Key& key) {
-    return check_pinned_key(folder, name, key);
-  };
+  return destination.server + (destination.server.ends_with(port) ? "" : port);
 }
 
 }  // namespace
@@ -50,9 +51,36 @@ void MatchLink::update(Time now, const ClientSession::SampleInput& sample_input)
     advance();
   } catch (const InputError& error) {
     own_status_ = {SessionState::Failed, error.what()};
+    awaits_cause_ = false;
     return;
   }
-  if (session_) session_->update(now, sample_input);
+  if (!session_) return;
+  session_->update(now, sample_input);
+  if (host_) wait_for_cause(now);
+}
+
+// All that the session hears of a rule that threw is that the room has closed.
+void MatchLink::wait_for_cause(Time now) {
+  const SessionFailure failure = session_->status().failure;
+  if (failure != SessionFailure::SentAway && failure != SessionFailure::HostLeft) return;
+  if (!sent_away_at_) sent_away_at_ = now;
+  awaits_cause_ = now - *sent_away_at_ < longest_wait_for_cause;
+}
+
+void MatchLink::rejoin() {
+  session_.reset();
+  sent_away_at_.reset();
+}
+
+std::size_t MatchLink::guests() const {
+  if (!host_ || failed_early() || awaits_cause_) return 0;
+  const std::size_t connections = host_->status().connections;
+  const std::size_t own = status().state == SessionState::Failed ? 0 : 1;
+  const std::size_t connected = connections - std::min(connections, own);
+  if (!in_play()) return connected;
+  // A guest whose connection has dropped keeps a place, and is trying to come back.
+  const int seated = session_->leaderboard().player_count - plan_.hosted->bots - 1;
+  return std::max(connected, static_cast<std::size_t>(std::max(0, seated)));
 }
 
 void MatchLink::advance() {
@@ -64,6 +92,7 @@ void MatchLink::advance() {
     const LocalHostStatus hosted = host_->status();
     if (hosted.state == LocalHostStatus::State::Failed) throw InputError(hosted.message);
     if (hosted.state == LocalHostStatus::State::Starting) return;
+    has_hosted_ = true;
     plan_.address = hosted.address;
     plan_.destination.key = hosted.key;
     plan_.password = plan_.hosted->password;
@@ -80,12 +109,25 @@ std::optional<std::string> MatchLink::invitation() const {
   return Invitation{plan_.destination.server, plan_.destination.room, *server_key_}.text();
 }
 
+std::optional<std::string> MatchLink::objection_to(const Key& key) {
+  if (plan_.destination.key) return objection_unless(*plan_.destination.key)(key);
+  if (plan_.new_key && key != *plan_.new_key) return objection_unless(*plan_.new_key)(key);
+  const std::string name = name_for_pinning(plan_.destination, *plan_.address);
+  try {
+    const std::filesystem::path folder = user_folder(UserFolder::Config) / "servers";
+    if (plan_.new_key) replace_pinned_key(folder, name, key);
+    if (pin_first_key(folder, name, key) != key) changed_key_ = key;
+    return check_pinned_key(folder, name, key);
+  } catch (const InputError& error) {
+    return std::string("the server's key cannot be checked: ") + error.what();
+  }
+}
+
 void MatchLink::connect(const Address& server) {
-  const auto note_key = [this,
-                         objection = objection_to_other_keys(plan_.destination, server)](const Key& key) {
-    std::optional<std::string> objected = objection(key);
-    if (!objected) server_key_ = key;
-    return objected;
+  const auto note_key = [this](const Key& key) {
+    std::optional<std::string> objection = objection_to(key);
+    if (!objection) server_key_ = key;
+    return objection;
   };
   SessionOptions options{.name = name_,
                          .spectate = plan_.spectate,

@@ -15,6 +15,7 @@ struct MatchPlan {
   std::optional<LocalHostOptions> hosted;  // a server to start; all else about the server then comes from it
   Destination destination;
   std::optional<Address> address;  // looked up, unless it is known already
+  std::optional<Key> new_key;      // the server must have it, and it then replaces the key that was noted
   bool spectate = false;
   std::string password;
   std::string token;
@@ -37,9 +38,14 @@ class MatchLink {
 
   void update(Time now, const ClientSession::SampleInput& sample_input);
 
+  // Starts another session on the same server.
+  void rejoin();
+
   const SessionStatus& status() const {
-    return failed_early() || !session_ ? own_status_ : session_->status();
+    return failed_early() || awaits_cause_ || !session_ ? own_status_ : session_->status();
   }
+  // The user's own server has sent everyone away, and has yet to say why.
+  bool awaits_cause() const { return awaits_cause_; }
   // The failure is not the session's: the server could not be found or run, or a file not be read.
   bool failed_early() const { return own_status_.state == SessionState::Failed; }
   bool in_play() const { return status().state == SessionState::Playing && session_->has_world(); }
@@ -51,9 +57,17 @@ class MatchLink {
   std::optional<std::string> invitation() const;
   // Null for another's server.
   LocalHost* host() { return host_.get(); }
+  // Whether the user's own server got as far as running.
+  bool has_hosted() const { return has_hosted_; }
+  // The others who play or watch on the user's own server.
+  std::size_t guests() const;
+  // The server's key, if it was refused only because another was noted on an earlier visit.
+  const std::optional<Key>& changed_key() const { return changed_key_; }
 
  private:
   void advance();
+  void wait_for_cause(Time now);
+  std::optional<std::string> objection_to(const Key& key);
   void connect(const Address& server);
 
   const Game& game_;
@@ -62,7 +76,11 @@ class MatchLink {
   std::string name_;
   std::shared_ptr<const LinkConditions> conditions_;
   SessionStatus own_status_;
+  bool has_hosted_ = false;
+  bool awaits_cause_ = false;
+  std::optional<Time> sent_away_at_;
   std::optional<Key> server_key_;
+  std::optional<Key> changed_key_;
   std::optional<AddressLookup> lookup_;
   std::unique_ptr<LocalHost> host_;
   std::unique_ptr<Transport> transport_;

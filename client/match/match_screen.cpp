@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/drawing/draw_level.hpp"
+#include "client/match/leave_question.hpp"
 #include "client/match/pause_menu.hpp"
 
 namespace mastaba {
@@ -38,7 +39,12 @@ MatchScreen::MatchScreen(Shell& shell, MatchPlan plan)
 }
 
 void MatchScreen::start() {
-  link_.emplace(shell_.game, shell_.bots, plan_, shell_.player_name(), conditions_);
+  // A new server would end the match for the guests.
+  if (link_ && link_->guests() > 0) {
+    link_->rejoin();
+  } else {
+    link_.emplace(shell_.game, shell_.bots, plan_, shell_.player_name(), conditions_);
+  }
   shell_.presenter.forget_effects();
   reported_.clear();
 }
@@ -63,6 +69,20 @@ void MatchScreen::handle(const SDL_Event& event) {
   } else if (const int direction = follow_direction(event); direction != 0 && plan_.spectate) {
     follow_another(direction);
   }
+}
+
+void MatchScreen::leave() {
+  if (link_->guests() > 0) {
+    shell_.open(make_leave_question(shell_, *this, Leaving::Match));
+  } else {
+    shell_.go_home(*this);
+  }
+}
+
+bool MatchScreen::delays_closing() {
+  if (link_->guests() == 0) return false;
+  shell_.open(make_leave_question(shell_, *this, Leaving::Program));
+  return true;
 }
 
 void MatchScreen::say(const std::string& text) {
@@ -196,7 +216,11 @@ void MatchScreen::show() {
   const bool failed = link_->status().state == SessionState::Failed;
   if (has_played_ && !failed && now_ - played_at_ < shortest_shown_wait) return;
   const StatusPanel::Choice choice = status_panel_.show(*link_, plan_);
-  if (choice == StatusPanel::Choice::Leave) close();
+  if (choice == StatusPanel::Choice::Leave && link_->guests() > 0) {
+    leave();
+  } else if (choice == StatusPanel::Choice::Leave) {
+    close();
+  }
   if (choice == StatusPanel::Choice::TryAgain) start();
 }
 

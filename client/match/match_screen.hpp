@@ -20,10 +20,13 @@ class MatchScreen final : public Screen {
   void update(Time now) override;
   bool draw_picture(Time now) override;
   void show() override;
+  bool delays_closing() override;
   bool ends_well(bool time_ran_out) override;
 
   const MatchPlan& plan() const { return plan_; }
   MatchLink& link() { return *link_; }
+  // Goes back to the main menu. A host with guests is asked first.
+  void leave();
   void say(const std::string& text);
   void copy_invitation();
   // Has a spectator watch the next player, or with -1 the one before.

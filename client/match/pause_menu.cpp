@@ -54,8 +54,7 @@ class PauseMenu final : public MenuScreen {
       close();
     }
     if (menu().button("Settings")) shell().open(make_settings_menu(shell()));
-    if (menu().button(shell().at_bottom(match_) ? "Leave and quit" : "Leave the match"))
-      shell().go_home(match_);
+    if (menu().button(shell().at_bottom(match_) ? "Leave and quit" : "Leave the match")) match_.leave();
     if (host() != nullptr && !alone()) menu().hint("This ends it for your guests too");
     if (host() != nullptr && match_.plan().hosted->guests) {
       menu().section({});

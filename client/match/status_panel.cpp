@@ -7,6 +7,26 @@ namespace {
 
 constexpr float status_width_px = 400;
 
+FailureWords words_for_link(const MatchLink& link, const MatchPlan& plan) {
+  if (!link.failed_early()) return words_for(link.status().failure);
+  if (link.has_hosted()) return {"The match failed", "Please show this message to the game's makers."};
+  if (!plan.hosted)
+    return {"Cannot connect", "Check the address, your network, and any file that is named above."};
+  return {"Cannot host",
+          "Mend any map that is named above. Otherwise close other windows of the game, and check that the "
+          "disk has room and can be written to."};
+}
+
+// In groups, so that two people can compare it.
+std::string spaced_key_text(const Key& key) {
+  constexpr std::size_t group_digits = 8;
+  const std::string digits = key_text(key);
+  std::string text;
+  for (std::size_t at = 0; at < digits.size(); at += group_digits)
+    text += digits.substr(at, group_digits) + " ";
+  return text;
+}
+
 }  // namespace
 
 FailureWords words_for(SessionFailure failure) {
@@ -48,7 +68,10 @@ FailureWords words_for(SessionFailure failure) {
 }
 
 StatusPanel::Choice StatusPanel::show(MatchLink& link, MatchPlan& plan) {
-  return link.status().state == SessionState::Failed ? show_failure(link, plan) : show_progress(link, plan);
+  if (link.status().state != SessionState::Failed) return show_progress(link, plan);
+  if (link.status().failure == SessionFailure::ServerKey && link.changed_key())
+    return show_changed_key(*link.changed_key(), plan);
+  return show_failure(link, plan);
 }
 
 StatusPanel::Choice StatusPanel::show_progress(MatchLink& link, const MatchPlan& plan) {
@@ -59,7 +82,9 @@ StatusPanel::Choice StatusPanel::show_progress(MatchLink& link, const MatchPlan&
   };
   const std::string server = plan.hosted ? "your own server" : plan.destination.server;
   std::optional<double> share;
-  if (status.state == SessionState::Reconnecting) {
+  if (link.awaits_cause()) {
+    begin("Stopping", "The match has stopped. Finding out why…");
+  } else if (status.state == SessionState::Reconnecting) {
     begin("Reconnecting", as_sentence(status.message));
     menu_.note("The game goes on by itself when the server answers. Your place is kept for a minute.",
                Menu::Tone::Quiet);
@@ -83,19 +108,30 @@ StatusPanel::Choice StatusPanel::show_progress(MatchLink& link, const MatchPlan&
   return menu_.end() ? Choice::Leave : Choice::None;
 }
 
+StatusPanel::Choice StatusPanel::show_changed_key(const Key& key, MatchPlan& plan) {
+  menu_.begin({.heading = "The key has changed", .width_px = status_width_px, .top_px = below_logo_px});
+  menu_.note(plan.destination.server +
+             " has another key than on your last visit. It may have been set up anew, or someone may be "
+             "posing as it.");
+  menu_.note(
+      "An impostor would get your password and your chat. Ask whoever runs the server if this is its key "
+      "now:",
+      Menu::Tone::Alarm);
+  menu_.note(spaced_key_text(key), Menu::Tone::Quiet);
+  const bool leaves = menu_.button("Do not connect");
+  const bool trusts = menu_.button("Trust the new key and connect");
+  menu_.hint("The old key is then forgotten");
+  const bool goes_back = menu_.end();
+  if (leaves || goes_back) return Choice::Leave;
+  if (!trusts) return Choice::None;
+  plan.new_key = key;
+  menu_.focus_first();
+  return Choice::TryAgain;
+}
+
 StatusPanel::Choice StatusPanel::show_failure(const MatchLink& link, MatchPlan& plan) {
   const SessionStatus& status = link.status();
-  FailureWords words = words_for(status.failure);
-  if (link.failed_early()) {
-    words =
-        plan.hosted
-            ? FailureWords{"Cannot host",
-                           "Mend any map that is named above. Otherwise close other windows of the game, and "
-                           "check that the disk has room and can be written to."}
-            : FailureWords{"Cannot connect",
-                           "Check the address, your network, and any file "
-                           "that is named above."};
-  }
+  const FailureWords words = words_for_link(link, plan);
   menu_.begin({.heading = words.heading, .width_px = status_width_px, .top_px = below_logo_px});
   menu_.note(as_sentence(status.message));
   menu_.note(words.advice, Menu::Tone::Quiet);
@@ -103,6 +139,8 @@ StatusPanel::Choice StatusPanel::show_failure(const MatchLink& link, MatchPlan& 
   if (status.failure == SessionFailure::PasswordNeeded || status.failure == SessionFailure::WrongPassword)
     again = menu_.text("Password", plan.password, max_password_bytes, true);
   again = menu_.button(status.failure == SessionFailure::PasswordNeeded ? "Join" : "Try again") || again;
+  const bool is_bug = status.failure == SessionFailure::RuleFailed || (link.failed_early() && plan.hosted);
+  if (is_bug && menu_.button("Copy the message")) SDL_SetClipboardText(status.message.c_str());
   if (menu_.end()) return Choice::Leave;
   if (again) menu_.focus_first();
   return again ? Choice::TryAgain : Choice::None;

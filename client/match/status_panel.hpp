@@ -21,11 +21,12 @@ class StatusPanel {
 
   StatusPanel(Gui& gui, Audio& audio) : menu_(gui, audio) {}
 
-  // The user may type another password into the plan.
+  // The user may type another password into the plan, or put a new key there.
   Choice show(MatchLink& link, MatchPlan& plan);
 
  private:
   Choice show_progress(MatchLink& link, const MatchPlan& plan);
+  Choice show_changed_key(const Key& key, MatchPlan& plan);
   Choice show_failure(const MatchLink& link, MatchPlan& plan);
 
   Menu menu_;

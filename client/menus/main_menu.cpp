@@ -17,7 +17,7 @@ class MainMenu final : public MenuScreen {
   }
 
  private:
-  Panel panel() const override { return {.back = {}, .width_px = 170, .centre = {0.5F, 0.7F}}; }
+  Panel panel() const override { return {.back = {}, .width_px = 170, .middle = 0.7F}; }
 
   void rows() override {
     for (const MapOffer& map : shell().maps) {

@@ -36,21 +36,34 @@ void Menu::begin(const Panel& panel) {
   const GuiInput& input = gui_.input();
   int move = input.direction(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN);
   if (pressed(SDL_SCANCODE_TAB)) move = input.shift_held() ? -1 : 1;
-  if (sound_if(move != 0 && rows_ > 1 && !was_spelling_, InterfaceSound::Move)) {
-    focus_ = (focus_ + move + rows_) % rows_;
-    reveals_focus_ = true;
-  }
+  window_.begin(panel_);
+  if (ImGui::IsWindowAppearing() && focus_ == 0) ImGui::SetScrollY(0);
+  if (move != 0 && !was_spelling_) move_focus(move);
   rows_ = 0;
   hint_.clear();
   field_in_use_ = false;
-  begin_panel(gui_, panel_);
+}
+
+void Menu::move_focus(int move) {
+  // Text before the first row or after the last may be out of sight, and comes before the way round.
+  const bool hidden_above = move < 0 && focus_ == 0 && ImGui::GetScrollY() > 0;
+  const bool hidden_below = move > 0 && focus_ >= rows_ - 1 && ImGui::GetScrollY() < ImGui::GetScrollMaxY();
+  if (hidden_above || hidden_below) {
+    ImGui::SetScrollY(
+        std::max(0.0F, ImGui::GetScrollY() + static_cast<float>(move) * ImGui::GetWindowHeight() / 2));
+  } else if (rows_ > 1) {
+    audio_.play(InterfaceSound::Move);
+    focus_ = (focus_ + move + rows_) % rows_;
+    reveals_focus_ = true;
+  }
 }
 
 bool Menu::end() {
   focus_ = std::clamp(focus_, 0, std::max(0, rows_ - 1));
   if (!field_in_use_) field_.reset();
   if (speller_) hint_ = "A types, X deletes";
-  const bool clicked = end_panel(gui_, panel_, hint_);
+  gui_.need_letters(hint_);
+  const bool clicked = window_.end(panel_, hint_);
   const bool back = !panel_.back.empty() && (clicked || pressed(SDL_SCANCODE_ESCAPE));
   if (back || !gui_.input().pad_in_use()) speller_.reset();
   return sound_if(back, InterfaceSound::Back) && !was_spelling_;
@@ -89,7 +102,8 @@ Menu::Row Menu::row(std::string_view label, float label_share) {
   if (sound_if(index != focus_ && (pointed_at || clicked), InterfaceSound::Move)) focus_ = index;
   const bool focused = index == focus_;
   if (focused) {
-    if (std::exchange(reveals_focus_, false)) ImGui::SetScrollHereY();
+    if (reveals_focus_) ImGui::SetScrollHereY();
+    reveals_focus_ = false;
     ImGui::GetWindowDrawList()->AddRectFilled(low, high, deep_lapis);
     write("►", {low.x + px(4), low.y}, high, 0, torchlight);
   }

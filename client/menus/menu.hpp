@@ -22,7 +22,7 @@ class Menu {
  public:
   enum class Tone : std::uint8_t { Plain, Quiet, Alarm };
 
-  Menu(Gui& gui, Audio& audio) : gui_(gui), audio_(audio) {}
+  Menu(Gui& gui, Audio& audio) : gui_(gui), audio_(audio), window_(gui) {}
 
   void begin(const Panel& panel);
   // Whether the user wants to go back.
@@ -68,6 +68,7 @@ class Menu {
   };
 
   bool pressed(SDL_Scancode key) const { return gui_.input().pressed(key); }
+  void move_focus(int move);
   Row row(std::string_view label, float label_share = 0.45F);
   bool chosen(const Row& row) const;
   int step(const Row& row) const;
@@ -79,10 +80,11 @@ class Menu {
 
   Gui& gui_;
   Audio& audio_;
+  PanelWindow window_;
   Panel panel_;
   int focus_ = 0;
   int rows_ = 0;
-  bool reveals_focus_ = true;
+  bool reveals_focus_ = false;
   bool dragging_ = false;
   std::optional<Field> field_;
   bool field_in_use_ = false;  // in this frame

@@ -50,7 +50,8 @@ int Menu::spin(std::string_view label, std::string_view shown) {
   const ImU32 arrows = here.focused ? gui_colours::gold : gui_colours::sandstone;
   write("◄", here.value_low, here.high, 0, arrows);
   write("►", here.value_low, here.high, 1, arrows);
-  write(shown, here.value_low, here.high, 0.5F, gui_colours::linen);
+  write(shown, {here.value_low.x + px(10), here.low.y}, {here.high.x - px(10), here.high.y}, 0.5F,
+        gui_colours::linen);
   const float mouse_x = ImGui::GetIO().MousePos.x - here.value_low.x;
   const bool clicks_back =
       here.clicked && mouse_x >= -px(8) && mouse_x < (here.high.x - here.value_low.x) / 3;
@@ -85,7 +86,9 @@ bool Menu::percent(std::string_view label, int& value) {
 void Menu::note(std::string_view text, Tone tone) {
   using namespace gui_colours;
   if (text.empty()) return;
-  ImGui::PushFont(tone == Tone::Plain ? gui_.menu_font() : nullptr);
+  constexpr std::size_t longest_in_large_letters_bytes = 400;
+  const bool large = tone == Tone::Plain && text.size() <= longest_in_large_letters_bytes;
+  ImGui::PushFont(large ? gui_.menu_font() : nullptr);
   ImGui::PushStyleColor(ImGuiCol_Text, tone == Tone::Plain ? linen : tone == Tone::Quiet ? dust : torchlight);
   ImGui::Dummy({0, px(2)});
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(indent_px));
@@ -108,7 +111,7 @@ void Menu::section(std::string_view title) {
       title.empty() ? corner.x : low.x + ImGui::CalcTextSize(std::string(title).c_str()).x + px(5);
   ImGui::PopFont();
   const float middle = std::floor((low.y + high.y) / 2);
-  ImGui::GetWindowDrawList()->AddRectFilled({rule_left, middle}, {high.x, middle + px(1)},
+  ImGui::GetWindowDrawList()->AddRectFilled({std::min(rule_left, high.x), middle}, {high.x, middle + px(1)},
                                             gui_colours::umber);
   ImGui::Dummy({0, high.y - corner.y + px(1)});
 }

@@ -1,5 +1,7 @@
 #include "client/menus/panel.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -11,7 +13,8 @@ namespace {
 
 constexpr float panel_heading_px = 34;
 constexpr float panel_foot_px = 20;
-constexpr float panel_margin_px = 14;
+constexpr float panel_margin_px = 8;  // the frame and its studs take 6
+constexpr float panel_padding_px = 8;
 
 // Draws behind ImGui's windows, in pixels of the view.
 struct Mason {
@@ -52,84 +55,129 @@ struct Mason {
                          tile % 2 == 0 ? lapis : umber);
     }
   }
-  // `align` is 0 for text that begins at the point, and 1 for text that ends there. Returns its width.
-  float write(const ImFont& font, std::string_view text, ImVec2 middle, float align, ImU32 colour) const {
-    if (text.empty()) return 0;
+  // Smaller letters keep a long heading inside its block.
+  void heading(const ImFont& font, std::string_view text, ImVec2 low, ImVec2 high) const {
+    using namespace gui_colours;
+    const float frieze_top = high.y - px(5);
+    block(low, {high.x, frieze_top}, 0, deep_lapis);
+    frieze(low.x, high.x, frieze_top);
     const char* end = text.data() + text.size();
-    const ImVec2 size = font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, text.data(), end);
-    list.AddText(&font, font.FontSize, {middle.x - align * size.x, middle.y - size.y / 2}, colour,
-                 text.data(), end);
-    return size.x;
+    const float whole_width = font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, text.data(), end).x;
+    const float share = std::min(1.0F, (high.x - low.x - 2 * px(panel_padding_px)) / whole_width);
+    const float size = share * font.FontSize;
+    const ImVec2 corner{(low.x + high.x - share * whole_width) / 2, (low.y + frieze_top - size) / 2};
+    list.AddText(&font, size, {corner.x + px(1), corner.y + px(1)}, night, text.data(), end);
+    list.AddText(&font, size, corner, gold, text.data(), end);
   }
 
   ImDrawList& list;
   float scale;
 };
 
+// The strip below a panel: a hint, on as many lines as it needs, and the way back at its right.
+class PanelFoot {
+ public:
+  PanelFoot(const Mason& mason, float width, std::string_view hint, std::string key, std::string_view back)
+      : mason_(mason), hint_(hint), key_(std::move(key)), back_(back) {
+    key_width_ = ImGui::CalcTextSize(key_.c_str()).x + mason.px(4);
+    back_width_ = key_width_ + ImGui::CalcTextSize(back_.c_str()).x + 2 * mason.px(10);
+    hint_width_ = std::max(mason.px(40), width - back_width_ - mason.px(10));
+    const float hint_height = ImGui::CalcTextSize(hint_.c_str(), nullptr, false, hint_width_).y;
+    height_ = mason.px(panel_foot_px) + std::max(0.0F, hint_height - ImGui::GetFontSize());
+  }
+
+  float height() const { return height_; }
+
+  // Returns whether the mouse is on the way back.
+  bool draw(ImVec2 low, ImVec2 high) const {
+    using namespace gui_colours;
+    const ImVec2 mouse = ImGui::GetIO().MousePos;
+    const float back_left = high.x - back_width_;
+    const bool over_back = mouse.x >= back_left && mouse.x < high.x && mouse.y >= low.y && mouse.y < high.y;
+    mason_.block(low, high, 0, dusk);
+    if (over_back) mason_.block({back_left, low.y}, high, 0, deep_lapis);
+    const float top = low.y + (mason_.px(panel_foot_px) - ImGui::GetFontSize()) / 2;
+    mason_.list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), {low.x + mason_.px(10), top}, dust,
+                        hint_.c_str(), nullptr, hint_width_);
+    mason_.list.AddText({back_left + mason_.px(10), top}, gold, key_.c_str());
+    mason_.list.AddText({back_left + mason_.px(10) + key_width_, top}, linen, back_.c_str());
+    return over_back;
+  }
+
+ private:
+  const Mason& mason_;
+  std::string hint_;
+  std::string key_;
+  std::string back_;
+  float key_width_ = 0;
+  float back_width_ = 0;
+  float hint_width_ = 0;
+  float height_ = 0;
+};
+
 }  // namespace
 
-void begin_panel(const Gui& gui, const Panel& panel) {
-  const Mason mason{*ImGui::GetBackgroundDrawList(), gui.scale()};
+// It goes by the tallest that the panel has been, so that it does not jump back and forth.
+float PanelWindow::top_of(const Panel& panel, float heading, float foot) const {
+  const float window_height = ImGui::GetIO().DisplaySize.y;
+  const float margin = std::round(panel_margin_px * gui_.scale());
+  const float lowest = window_height - margin - heading - heights_.tallest_body - heights_.tallest_foot;
+  float top = window_height * panel.middle - (heading + heights_.body + foot) / 2;
+  if (panel.top_px > 0) top = gui_.height_in_window(panel.top_px);
+  // Half a logo would look like a mistake.
+  if (panel.top_px > 0 && top > lowest) top = gui_.height_in_window(over_logo_px);
+  return std::floor(std::max(margin, std::min(top, lowest)));
+}
+
+void PanelWindow::begin(const Panel& panel) {
+  const Mason mason{*ImGui::GetBackgroundDrawList(), gui_.scale()};
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  const float above = panel.heading.empty() ? 0 : mason.px(panel_heading_px);
-  const float below = panel.back.empty() ? 0 : mason.px(panel_foot_px);
-  const float width = mason.px(panel.width_px);
-  const float top = mason.px(std::max(panel_margin_px, panel.top_px)) + above;
-  if (panel.top_px > 0) {
-    ImGui::SetNextWindowPos({window.x * panel.centre.x, top}, ImGuiCond_Always, {0.5F, 0});
-  } else {
-    ImGui::SetNextWindowPos({window.x * panel.centre.x, window.y * panel.centre.y + (above - below) / 2},
-                            ImGuiCond_Always, {0.5F, 0.5F});
-  }
-  ImGui::SetNextWindowSizeConstraints({width, 0},
-                                      {width, window.y - top - below - mason.px(panel_margin_px)});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {mason.px(8), mason.px(8)});
+  const float heading = panel.heading.empty() ? 0 : mason.px(panel_heading_px);
+  const float foot = panel.back.empty() ? 0 : mason.px(panel_foot_px);
+  const std::string subject = fmt::format("{} {} {}", panel.heading, window.x, window.y);
+  if (subject != measured_for_) heights_ = {.body = heights_.body, .tallest_foot = foot};
+  measured_for_ = subject;
+
+  const float margin = mason.px(panel_margin_px);
+  const float width = std::min(mason.px(panel.width_px), window.x - 2 * margin);
+  const float body_top = top_of(panel, heading, foot) + heading;
+  const float most_height = std::max(1.0F, window.y - margin - heights_.tallest_foot - body_top);
+  ImGui::SetNextWindowPos({std::floor((window.x - width) / 2), body_top});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, most_height});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {mason.px(panel_padding_px), mason.px(panel_padding_px)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, mason.px(1)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::Begin(("menu " + std::string(panel.heading)).c_str(), nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
                    ImGuiWindowFlags_AlwaysAutoResize);
-  ImGui::PushFont(gui.menu_font());
+  ImGui::PushFont(gui_.menu_font());
 }
 
-bool end_panel(const Gui& gui, const Panel& panel, std::string_view hint) {
-  using namespace gui_colours;
+bool PanelWindow::end(const Panel& panel, std::string_view hint) {
+  const Mason mason{*ImGui::GetBackgroundDrawList(), gui_.scale()};
   const ImVec2 body_low = ImGui::GetWindowPos();
   const ImVec2 body_high{body_low.x + ImGui::GetWindowWidth(), body_low.y + ImGui::GetWindowHeight()};
   const bool only_measured = ImGui::IsWindowAppearing();
+  heights_.body = ImGui::GetCursorPosY() + mason.px(panel_padding_px);
+  heights_.tallest_body = std::max(heights_.tallest_body, heights_.body);
   ImGui::PopFont();
   ImGui::End();
   ImGui::PopStyleVar(3);
   if (only_measured) return false;
 
-  const Mason mason{*ImGui::GetBackgroundDrawList(), gui.scale()};
-  const ImVec2 low{body_low.x, body_low.y - (panel.heading.empty() ? 0 : mason.px(panel_heading_px))};
-  const ImVec2 high{body_high.x, body_high.y + (panel.back.empty() ? 0 : mason.px(panel_foot_px))};
-  mason.block(body_low, body_high, 0, night);
+  ImVec2 low = body_low;
+  ImVec2 high = body_high;
+  mason.block(body_low, body_high, 0, gui_colours::night);
   if (!panel.heading.empty()) {
-    const float frieze_top = body_low.y - mason.px(5);
-    mason.block(low, {high.x, frieze_top}, 0, deep_lapis);
-    mason.frieze(low.x, high.x, frieze_top);
-    const ImVec2 middle{(low.x + high.x) / 2, (low.y + frieze_top) / 2};
-    mason.write(*gui.heading_font(), panel.heading, {middle.x + mason.px(1), middle.y + mason.px(1)}, 0.5F,
-                night);
-    mason.write(*gui.heading_font(), panel.heading, middle, 0.5F, gold);
+    low.y -= mason.px(panel_heading_px);
+    mason.heading(*gui_.heading_font(), panel.heading, low, {high.x, body_low.y});
   }
   bool over_back = false;
   if (!panel.back.empty()) {
-    const ImFont& font = *ImGui::GetFont();
-    const float middle = (body_high.y + high.y) / 2;
-    const ImVec2 mouse = ImGui::GetIO().MousePos;
-    const float back_left = high.x - mason.px(70);
-    over_back = mouse.x >= back_left && mouse.x < high.x && mouse.y >= body_high.y && mouse.y < high.y;
-    mason.block({low.x, body_high.y}, high, 0, dusk);
-    if (over_back) mason.block({back_left, body_high.y}, high, 0, deep_lapis);
-    mason.list.PushClipRect(low, {back_left, high.y});
-    mason.write(font, hint, {low.x + mason.px(10), middle}, 0, dust);
-    mason.list.PopClipRect();
-    const float right = high.x - mason.px(10);
-    const float width = mason.write(font, panel.back, {right, middle}, 1, linen);
-    mason.write(font, gui.input().pad_in_use() ? "B" : "Esc", {right - width - mason.px(4), middle}, 1, gold);
+    const PanelFoot foot(mason, high.x - low.x, hint, gui_.input().pad_in_use() ? "B" : "Esc", panel.back);
+    heights_.tallest_foot = std::max(heights_.tallest_foot, foot.height());
+    high.y += foot.height();
+    over_back = foot.draw({low.x, body_high.y}, high);
   }
   mason.frame(low, high);
   return over_back && ImGui::IsMouseClicked(ImGuiMouseButton_Left);

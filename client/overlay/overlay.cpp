@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <algorithm>
+
 #include "client/overlay/inspection.hpp"
 #include "client/overlay/inspector_panel.hpp"
 #include "client/overlay/network_panel.hpp"
@@ -21,8 +23,8 @@ bool Overlay::begin_panel(const Panel& panel) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float line = ImGui::GetFontSize();
   ImGui::SetNextWindowPos({panel.side * window.x, panel_top_lines * line}, ImGuiCond_Always, {panel.side, 0});
-  ImGui::SetNextWindowSizeConstraints({panel.width_lines * line, 0},
-                                      {panel.width_lines * line, window.y - panel_top_lines * line});
+  const float width = std::min(panel.width_lines * line, window.x / 2);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, window.y - panel_top_lines * line});
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, panel.faded ? faded_alpha : 1);
   return ImGui::Begin(panel.title, nullptr,
                       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |

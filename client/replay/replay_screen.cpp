@@ -14,7 +14,10 @@ namespace mastaba {
 namespace {
 
 constexpr Tick skip_ticks = Tick{5} * ticks_per_second;
-constexpr int controls_height_px = 31;
+constexpr int timeline_and_status_px = 23;
+constexpr auto controls_fit = Canvas::StandardSize::Fit::Legible;
+
+constexpr TextStyle reminder_style{.size_px = 7, .colour = colours::dust, .align = Align::Centre};
 
 constexpr auto replay_keys_of_buttons = std::to_array<std::pair<int, SDL_Scancode>>({
     {SDL_CONTROLLER_BUTTON_A, SDL_SCANCODE_SPACE},
@@ -40,7 +43,7 @@ class ReplayScreen final : public Screen {
   Keys keys() const override { return Keys::Play; }
 
   void handle(const SDL_Event& event) override {
-    const Canvas::StandardSize standard(canvas_);
+    const Canvas::StandardSize standard(canvas_, controls_fit);
     if (event.type == SDL_KEYDOWN) {
       guarded([&] { press(event.key.keysym.scancode, event.key.repeat != 0); });
     } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
@@ -49,7 +52,7 @@ class ReplayScreen final : public Screen {
       }
     } else if (event.type == SDL_MOUSEBUTTONDOWN) {
       const Point mouse = canvas_.under_mouse({event.button.x, event.button.y});
-      drags_ = mouse.y >= canvas_.size().y - controls_height_px;
+      drags_ = mouse.y >= canvas_.size().y - controls_height_px_;
       if (drags_) dragged_to_x_ = mouse.x;
     } else if (event.type == SDL_MOUSEMOTION && drags_) {
       dragged_to_x_ = canvas_.under_mouse({event.motion.x, 0}).x;
@@ -63,7 +66,7 @@ class ReplayScreen final : public Screen {
     updated_at_ = now;
     guarded([&] {
       if (const auto x = std::exchange(dragged_to_x_, std::nullopt)) {
-        const Canvas::StandardSize standard(canvas_);
+        const Canvas::StandardSize standard(canvas_, controls_fit);
         const Rect line = timeline();
         player_->seek(player_->first_tick() +
                       length_ticks() * std::clamp(*x - line.x, 0, line.width) / line.width);
@@ -115,7 +118,7 @@ class ReplayScreen final : public Screen {
   }
 
   Tick length_ticks() const { return player_->last_tick() - player_->first_tick(); }
-  Rect timeline() const { return {8, canvas_.size().y - controls_height_px + 4, canvas_.size().x - 16, 3}; }
+  Rect timeline() const { return {8, canvas_.size().y - controls_height_px_ + 4, canvas_.size().x - 16, 3}; }
 
   void press(SDL_Scancode key, bool repeats) {
     if (key == SDL_SCANCODE_LEFT) player_->seek(player_->tick() - skip_ticks);
@@ -133,10 +136,34 @@ class ReplayScreen final : public Screen {
     if (key == SDL_SCANCODE_B) player_->change_focus(-1);
   }
 
+  std::string key_reminder() const {
+    const bool pad = shell_.controls.last_device() == Device::Pad;
+    const std::array<std::string, 7> parts{pad ? "A pauses" : "Space pauses",
+                                           pad ? "X and Y step" : ", and . step",
+                                           "← → seek",
+                                           "↑ ↓ speed",
+                                           pad ? "LB and RB change player" : "N and B change player",
+                                           shell_.controls.name_of("scoreboard") + " scores",
+                                           pad ? "B leaves" : "Esc leaves"};
+    std::string all;
+    std::string line;
+    for (const std::string& part : parts) {
+      const std::string longer = line.empty() ? part : fmt::format("{}   ·   {}", line, part);
+      const bool fits = line.empty() || canvas_.measure(longer, reminder_style).x <= timeline().width;
+      if (!fits) all += line + "\n";
+      line = fits ? longer : part;
+    }
+    return all + line;
+  }
+
   void draw_controls() {
-    const Canvas::StandardSize standard(canvas_);
+    const Canvas::StandardSize standard(canvas_, controls_fit);
     const Point size = canvas_.size();
-    canvas_.fill({0, size.y - controls_height_px, size.x, controls_height_px}, colours::night.faded(0.85));
+    const std::string reminder = key_reminder();
+    TextStyle on_lines = reminder_style;
+    on_lines.wrap_px = size.x;
+    controls_height_px_ = timeline_and_status_px + canvas_.measure(reminder, on_lines).y;
+    canvas_.fill({0, size.y - controls_height_px_, size.x, controls_height_px_}, colours::night.faded(0.85));
     const Rect line = timeline();
     const Tick played_ticks = player_->tick() - player_->first_tick();
     const auto played_px = static_cast<int>(line.width * played_ticks / std::max<Tick>(length_ticks(), 1));
@@ -145,21 +172,18 @@ class ReplayScreen final : public Screen {
     canvas_.fill({line.x + played_px - 1, line.y - 2, 3, line.height + 4}, {});
 
     const int top = line.bottom() + 3;
-    canvas_.text(fmt::format("{}   {} / {}{}   ×{}   tick {}", player_->paused() ? "Paused" : "Playing",
-                             minutes_and_seconds(played_ticks), minutes_and_seconds(length_ticks()),
-                             player_->truncated() ? " (cut short)" : "", player_->speed(), player_->tick()),
-                 {line.x, top});
+    const Point status = canvas_.text(
+        fmt::format("{}   {} / {}{}   ×{}   tick {}", player_->paused() ? "Paused" : "Playing",
+                    minutes_and_seconds(played_ticks), minutes_and_seconds(length_ticks()),
+                    player_->truncated() ? " (cut short)" : "", player_->speed(), player_->tick()),
+        {line.x, top});
     if (const std::optional<Standing>& followed = player_->leaderboard().own) {
       canvas_.text("Watching " + followed->name, {line.right(), top},
-                   {.colour = colours::gold, .align = Align::Right, .max_width_px = size.x / 3});
+                   {.colour = colours::gold,
+                    .align = Align::Right,
+                    .max_width_px = std::max(1, line.width - status.x - 8)});
     }
-    const bool pad = shell_.controls.last_device() == Device::Pad;
-    canvas_.text(
-        fmt::format("{} pauses   ·   {} step   ·   ← → seek   ·   ↑ ↓ speed   ·   {} change player   ·   "
-                    "{} scores   ·   {} leaves",
-                    pad ? "A" : "Space", pad ? "X and Y" : ", and .", pad ? "LB and RB" : "N and B",
-                    shell_.controls.name_of("scoreboard"), pad ? "B" : "Esc"),
-        {size.x / 2, top + 12}, {.size_px = 6, .colour = colours::dust, .align = Align::Centre});
+    canvas_.text(reminder, {size.x / 2, top + 12}, on_lines);
   }
 
   Shell& shell_;
@@ -168,6 +192,7 @@ class ReplayScreen final : public Screen {
   Camera camera_;
   std::optional<Time> updated_at_;
   std::optional<int> dragged_to_x_;
+  int controls_height_px_ = timeline_and_status_px;
   bool drags_ = false;
   bool failed_ = false;
 };

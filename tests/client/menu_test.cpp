@@ -148,6 +148,19 @@ TEST_F(Menus, OpenAPrivateRoomWhoseInvitationLeadsAFriendThere) {
   EXPECT_EQ(std::ranges::count(witness->leaderboard().leaders, "Player", &Standing::name), 1);
 }
 
+TEST_F(Menus, TakeShortcutsOnARussianLayout) {
+  start_display();
+  Child layout({"env", "DISPLAY=" + display, "setxkbmap", "ru"}, folder / "layout.log");
+  ASSERT_EQ(layout.wait(), 0) << layout.output();
+  open_menu();
+  press({"Up", "Up", "Return"});  // Settings, with all of the name selected
+  // By X's codes for the places of C and V.
+  press({"Control_L+54", "End", "Control_L+55", "55", "Escape"});
+  press({"Down", "Return"});  // Quit
+  EXPECT_EQ(client_status(), 0);
+  EXPECT_THAT(read_file(settings_path(), 1 << 16), testing::HasSubstr("PlayerPlayerм"));
+}
+
 TEST_F(Menus, ABrokenSettingsFileIsReportedAndKept) {
   const std::string broken = "[volume]\nmaster = loud\n";
   write_file_atomically(settings_path(), broken);

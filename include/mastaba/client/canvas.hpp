@@ -71,7 +71,10 @@ class Canvas {
   // same in every game.
   class [[nodiscard]] StandardSize {
    public:
-    explicit StandardSize(Canvas& canvas);
+    // In a small window, `Legible` makes it as little as 320 x 180, so that the letters stay large enough.
+    enum class Fit : std::uint8_t { Whole, Legible };
+
+    explicit StandardSize(Canvas& canvas, Fit fit = Fit::Whole);
     StandardSize(const StandardSize&) = delete;
     StandardSize& operator=(const StandardSize&) = delete;
     ~StandardSize();

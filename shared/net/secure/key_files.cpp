@@ -44,20 +44,25 @@ Key read_or_make_key_file(const std::filesystem::path& path) {
   return keep_first_key(path, random_key(), FileAccess::OwnerOnly);
 }
 
+Key pin_first_key(const std::filesystem::path& folder, std::string_view server, const Key& key) {
+  return keep_first_key(folder / pin_file_name(server), key, FileAccess::Default);
+}
+
+void replace_pinned_key(const std::filesystem::path& folder, std::string_view server, const Key& key) {
+  write_file_atomically(folder / pin_file_name(server), key_text(key) + "\n");
+}
+
 std::optional<std::string> check_pinned_key(const std::filesystem::path& folder, std::string_view server,
                                             const Key& key) {
-  const std::filesystem::path path = folder / pin_file_name(server);
-  Key pinned;
   try {
-    pinned = keep_first_key(path, key, FileAccess::Default);
+    if (pin_first_key(folder, server, key) == key) return std::nullopt;
   } catch (const InputError& error) {
     return fmt::format("the server's key cannot be checked: {}", error.what());
   }
-  if (pinned == key) return std::nullopt;
   return fmt::format(
-      "the key of {} has changed, from {} to {}. Someone may be posing as the server. If its operator did "
-      "change the key, delete {} and connect again",
-      server, key_text(pinned), key_text(key), path.string());
+      "the key of {} has changed from the one in {}. Someone may be posing as the server. If its operator "
+      "confirms the new key, trust it in the window, or connect with --trust-new-key {}",
+      server, (folder / pin_file_name(server)).string(), key_text(key));
 }
 
 }  // namespace mastaba

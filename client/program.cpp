@@ -117,6 +117,7 @@ int run_client(int argc, const char* const* argv, const Game& game, const BotSup
   declare_flags(app, flags);
   return run_program(app, argc, argv, [&] {
     const RunPlan plan = plan_of(flags, app.get_name());
+    remove_leftover_files();
     std::unique_ptr<ReplayPlayer> replay;
     std::optional<MatchPlan> match;
     if (!flags.replay.empty()) {

@@ -33,6 +33,16 @@ std::string name_for_pinning(const Destination& destination, const Address& serv
 
 std::filesystem::path hosting_folder() { return user_folder(UserFolder::Data) / "hosted"; }
 
+void remove_leftover_files() {
+  try {
+    const std::filesystem::path config = user_folder(UserFolder::Config);
+    for (const std::filesystem::path& folder : {config, config / "servers", level_folder()})
+      remove_temporary_files(folder);
+  } catch (const InputError&) {
+    return;  // without a home, nothing was ever written
+  }
+}
+
 MatchLink::MatchLink(const Game& game, const BotSupport& bots, MatchPlan plan, std::string name,
                      std::shared_ptr<const LinkConditions> conditions)
     : game_(game),

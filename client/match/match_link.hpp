@@ -25,6 +25,9 @@ struct MatchPlan {
 // Where the client's own servers keep their data. Throws InputError if the user has no home.
 std::filesystem::path hosting_folder();
 
+// Clears away the unfinished settings, keys and levels of a client that was killed.
+void remove_leftover_files();
+
 // One try at a match: it starts the server or looks it up, and then holds the session. It never blocks, and
 // leaves all failures to status().
 class MatchLink {

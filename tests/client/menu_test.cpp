@@ -161,6 +161,15 @@ TEST_F(Menus, TakeShortcutsOnARussianLayout) {
   EXPECT_THAT(read_file(settings_path(), 1 << 16), testing::HasSubstr("PlayerPlayerм"));
 }
 
+TEST_F(Menus, ClearAwayWhatAKilledClientLeft) {
+  const std::filesystem::path leftover = folder / ".cache/mastaba/levels/.mastaba-4242-0.tmp";
+  write_file_atomically(leftover, "half a level");
+  start_display();
+  start_client({"--seconds", "0.1"});
+  EXPECT_EQ(client_status(), 0);
+  EXPECT_FALSE(std::filesystem::exists(leftover));
+}
+
 TEST_F(Menus, ABrokenSettingsFileIsReportedAndKept) {
   const std::string broken = "[volume]\nmaster = loud\n";
   write_file_atomically(settings_path(), broken);

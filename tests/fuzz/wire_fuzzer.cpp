@@ -12,6 +12,7 @@
 #include "net/transport/cookie.hpp"
 #include "net/transport/enet_datagram.hpp"
 #include "net/transport/enet_transport.hpp"
+#include "net/transport/framing.hpp"
 #include "net/transport/udp_socket.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/scripted_wire.hpp"
@@ -124,7 +125,8 @@ void read_datagram(Bytes bytes) {
   const auto query = RoomQuery::decode(bytes);
   const auto page = RoomPage::decode(bytes);
   require(!(query || page) || !(cookie || datagram), "a query or a page is something else too");
-  require(!query || bytes.size() == max_datagram_bytes, "a query may be shorter than its answer");
+  require(!query || bytes.size() == max_datagram_bytes || bytes.size() == small_datagram_bytes,
+          "a query may be shorter than its answer");
 }
 
 void read_token(std::string_view text) {

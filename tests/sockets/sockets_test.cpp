@@ -49,11 +49,14 @@ struct Guest {
 
 class Sockets : public testing::Test {
  protected:
-  void open(Level level, Access access = {}) {
+  void open(Level level, Access access = {}, int server_bots = 0) {
     server = std::make_unique<Server>(
         tomb::game(), bots, *listener.transport,
         [this](LogLevel rank, std::string_view line) { log.emplace_back(rank, line); }, std::move(access));
-    room = &server->add_room(endless_room(std::move(level)));
+    RoomOptions options = endless_room(std::move(level));
+    options.bots.count = server_bots;
+    options.bots.brain.kind = BrainKind::Load;
+    room = &server->add_room(std::move(options));
   }
 
   Guest& join(const LinkConditions& path, SessionOptions options) {
@@ -76,7 +79,7 @@ class Sockets : public testing::Test {
       guest.relay.service(now());
       guest.hop.service();
       guest.session.take_chat(guest.chat);
-      check_view(guest);
+      if (checks_views) check_view(guest);
     }
   }
 
@@ -126,6 +129,7 @@ class Sockets : public testing::Test {
   std::list<Guest> guests;
   std::map<Tick, WorldState> past;
   std::int64_t ticks = 0;
+  bool checks_views = true;  // not in a crowd, whose snapshots defer entities
 };
 
 TEST_F(Sockets, PlayersPlayAndChatThroughDelayLossAndDuplicates) {
@@ -183,6 +187,25 @@ TEST_F(Sockets, APathThatDropsDatagramsOver1000BytesCarriesAMapAndPlay) {
   EXPECT_GT(guest.session.status().download_total_bytes, 50'000U);
   EXPECT_TRUE(guest.session.stage()->level() == room->stage()->level());
   expect_play(3);
+}
+
+TEST_F(Sockets, APathThatTurnsNarrowInACrowdedMatchGoesOnCarryingSnapshots) {
+  checks_views = false;
+  open(tomb_level("arena", /*peaceful=*/true), {}, /*server_bots=*/250);
+  Guest& guest = join({.delay = 20ms}, {.name = "Ada"});
+  ASSERT_TRUE(all_play());
+  const auto snapshots_in_a_second = [&] {
+    const std::uint64_t before = guest.session.stats().snapshots;
+    for (int i = 0; i < ticks_per_second; ++i) tick();
+    return guest.session.stats().snapshots - before;
+  };
+  snapshots_in_a_second();
+  guest.hop.max_up_bytes = guest.hop.max_down_bytes = 600;
+  snapshots_in_a_second();
+  EXPECT_GT(guest.hop.too_large, 0);
+  for (int second = 0; second < 3; ++second) EXPECT_GE(snapshots_in_a_second(), 29U);
+  EXPECT_EQ(guest.session.stats().resumed, 0U);
+  EXPECT_EQ(guest.session.stats().decode_errors, 0U);
 }
 
 TEST_F(Sockets, APlayerWhosePortIsDroppedForGoodReturnsFromAnother) {

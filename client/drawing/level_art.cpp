@@ -3,10 +3,13 @@
 #include <SDL_image.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "client/sdl.hpp"
 #include "level/image.hpp"
 #include "level/limits.hpp"
+#include "mastaba/sim/game.hpp"
+#include "mastaba/sim/terrain.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -31,31 +34,75 @@ std::optional<Sprite> decode_level_image(const LevelImage& image, LevelTally& pi
   return sprite;
 }
 
+bool becomes_entity(const LevelObject& object, const Game* game) {
+  const std::string& name = object.traits.class_name;
+  if (name.empty() || tile_class_named(name, {}) != 0) return false;
+  return game == nullptr || std::ranges::any_of(game->kinds(), [&](const Kind& kind) {
+           return kind.archetype->placing != Placing::Never && same_name(kind.archetype->name, name);
+         });
+}
+
 }  // namespace
 
-LevelArt::LevelArt(const Level& level, std::span<const EmbeddedFile> editor_only) : level_(&level) {
+LevelArt::LevelArt(const Level& level, std::span<const EmbeddedFile> editor_only, const Game* game)
+    : level_(&level) {
+  load_images(editor_only);
+  list_objects(game);
+}
+
+void LevelArt::load_images(std::span<const EmbeddedFile> editor_only) {
   LevelTally pixels(level_limits::image_pixels);
-  const auto load = [&](const std::string& url) -> Point {
+  const auto load = [&](const std::string& url) {
     const std::optional<LevelImage> image = LevelImage::from_url(url);
-    if (!image || std::ranges::count(editor_only, image->png, &EmbeddedFile::bytes) > 0) return {};
+    if (!image || std::ranges::count(editor_only, image->png, &EmbeddedFile::bytes) > 0) return;
     std::optional<Sprite> sprite = decode_level_image(*image, pixels);
-    return sprite ? (images_[&url] = std::move(*sprite)).size : Point{};
+    if (sprite) images_[&url] = std::move(*sprite);
   };
-  for (const Tileset& tileset : level.tilesets) {
-    if (load(tileset.image) != Point{})
-      longest_tile_px_ = std::max({longest_tile_px_, tileset.tile_width_px, tileset.tile_height_px});
+  for (const Tileset& tileset : level_->tilesets) {
+    load(tileset.image);
+    allow_for(picture_of({tileset.first_gid}));
     for (const Tile& tile : tileset.tiles) {
-      const Point size = load(tile.image);
-      longest_tile_px_ = std::max({longest_tile_px_, size.x, size.y});
+      load(tile.image);
+      allow_for(picture_of({tileset.first_gid + tile.id}));
     }
-  }
-  for (const LevelObject& object : level.objects) {
-    if (object.traits.class_name.empty() && has_picture(object.cell) && objects_.size() < max_objects)
-      objects_.push_back(&object);
   }
 }
 
-LevelArt::Source LevelArt::source_of(Cell cell) const {
+void LevelArt::allow_for(TilePicture tile) {
+  if (tile.image == nullptr) return;
+  const Rect cell_area{0, 0, level_->tile_width_px, level_->tile_height_px};
+  for (const std::uint32_t flips : {0U, Cell::flip_diagonal}) {
+    tile.cell.bits = flips;
+    const Rect target = tile.target_in(cell_area);
+    overhang_.left = std::max(overhang_.left, -target.x);
+    overhang_.top = std::max(overhang_.top, -target.y);
+    overhang_.right = std::max(overhang_.right, target.right() - cell_area.right());
+    overhang_.bottom = std::max(overhang_.bottom, target.bottom() - cell_area.bottom());
+  }
+}
+
+void LevelArt::list_objects(const Game* game) {
+  for (const LevelObject& object : level_->objects) {
+    const TilePicture tile = picture_of(object.cell);
+    if (tile.image == nullptr || !object.visible || becomes_entity(object, game)) continue;
+    const ObjectLayer* layer = level_->layer_of(object);
+    objects_.push_back({.object = &object,
+                        .extent = tile.extent_as(object),
+                        .tint_rgba = layer != nullptr ? layer->tint_rgba : no_tint,
+                        .layers_below = layer != nullptr ? layer->layers_below : layer_count()});
+  }
+  std::ranges::stable_sort(objects_, {}, [](const ShownObject& shown) {
+    return std::tuple(shown.layers_below, shown.object->layer, shown.object->draw_order);
+  });
+}
+
+std::vector<const LevelObject*> LevelArt::shown_objects() const {
+  std::vector<const LevelObject*> objects;
+  for (const ShownObject& shown : objects_) objects.push_back(shown.object);
+  return objects;
+}
+
+TilePicture LevelArt::picture_of(Cell cell) const {
   const Tileset* tileset = images_.empty() ? nullptr : level_->tileset_of(cell);
   if (tileset == nullptr) return {};
   if (const auto sheet = images_.find(&tileset->image); sheet != images_.end() && tileset->columns > 0) {
@@ -65,54 +112,50 @@ LevelArt::Source LevelArt::source_of(Cell cell) const {
     const std::int64_t y = tileset->margin_px + id / tileset->columns * (size.y + tileset->spacing_px);
     if (size.x == 0 || size.y == 0 || x + size.x > sheet->second.size.x || y + size.y > sheet->second.size.y)
       return {};
-    return {&sheet->second, {static_cast<int>(x), static_cast<int>(y), size.x, size.y}};
+    return {&sheet->second, {static_cast<int>(x), static_cast<int>(y), size.x, size.y}, tileset, cell};
   }
   const Tile* tile = level_->tile_of(cell);
   const auto own = tile != nullptr ? images_.find(&tile->image) : images_.end();
   if (own == images_.end()) return {};
-  return {&own->second, {0, 0, own->second.size.x, own->second.size.y}};
-}
-
-std::int64_t LevelArt::paint_tile(Sprite& picture, const Source& source, Cell cell, const Rect& target) {
-  const Rect shown = target.within({0, 0, picture.size.x, picture.size.y});
-  const bool swapped = (cell.bits & Cell::flip_diagonal) != 0;
-  const Rect& area = source.area;
-  const auto sample = [&](std::int64_t at, int length, int source_length, std::uint32_t flip) {
-    const auto index = static_cast<int>(at * source_length / length);
-    return (cell.bits & flip) != 0 ? source_length - 1 - index : index;
-  };
-  for (int y = shown.y; y < shown.bottom(); ++y) {
-    const int down = sample(y - target.y, target.height, swapped ? area.width : area.height, Cell::flip_y);
-    for (int x = shown.x; x < shown.right(); ++x) {
-      const int across = sample(x - target.x, target.width, swapped ? area.height : area.width, Cell::flip_x);
-      const Point from = Point{area.x, area.y} + (swapped ? Point{down, across} : Point{across, down});
-      picture.at({x, y}) = source.image->at(from).over(picture.at({x, y}));
-    }
-  }
-  return std::int64_t{shown.width} * shown.height;
+  const Rect whole{0, 0, own->second.size.x, own->second.size.y};
+  const Rect area = tile->image_area == Box{} ? whole : Rect::of(tile->image_area).within(whole);
+  if (area.width == 0 || area.height == 0) return {};
+  return {&own->second, area, tileset, cell};
 }
 
 std::int64_t LevelArt::paint_layer(Sprite& picture, Point corner, const TileLayer& layer,
                                    std::int64_t budget) const {
   const Point grid{level_->tile_width_px, level_->tile_height_px};
   const Point start = corner - Point::of(layer.offset_px);
-  // A tile stands on its cell's bottom left corner, so a large one reaches in from the left or from below.
-  const int first_column = std::max(0, floor_divide(start.x - longest_tile_px_ + 1, grid.x));
-  const int last_column =
-      std::min(level_->width_tiles - 1, floor_divide(start.x + picture.size.x - 1, grid.x));
-  const int last_row =
-      std::min(level_->height_tiles - 1, floor_divide(start.y + picture.size.y + longest_tile_px_, grid.y));
+  const Point end = start + picture.size;
+  const int first_column = std::max(0, floor_divide(start.x - overhang_.right, grid.x));
+  const int last_column = std::min(level_->width_tiles - 1, floor_divide(end.x - 1 + overhang_.left, grid.x));
+  const int first_row = std::max(0, floor_divide(start.y - overhang_.bottom, grid.y));
+  const int last_row = std::min(level_->height_tiles - 1, floor_divide(end.y - 1 + overhang_.top, grid.y));
   std::int64_t work = 0;
-  for (int row = std::max(0, floor_divide(start.y, grid.y)); row <= last_row; ++row) {
-    for (int column = first_column; column <= last_column && work < budget; ++column, ++work) {
-      const Cell cell = layer.cells[static_cast<std::size_t>(row) * level_->width_tiles + column];
-      const Source source = source_of(cell);
-      if (source.image == nullptr) continue;
-      Point size{source.area.width, source.area.height};
-      if ((cell.bits & Cell::flip_diagonal) != 0) std::swap(size.x, size.y);
-      work += paint_tile(picture, source, cell,
-                         {column * grid.x - start.x, (row + 1) * grid.y - size.y - start.y, size.x, size.y});
+  for (int down = 0; down <= last_row - first_row && work < budget; ++down) {
+    const int row = level_->draws_upward ? last_row - down : first_row + down;
+    for (int across = 0; across <= last_column - first_column && work < budget; ++across, ++work) {
+      const int column = level_->draws_leftward ? last_column - across : first_column + across;
+      const TilePicture tile =
+          picture_of(layer.cells[static_cast<std::size_t>(row) * level_->width_tiles + column]);
+      if (tile.image == nullptr) continue;
+      const Rect cell_area{column * grid.x - start.x, row * grid.y - start.y, grid.x, grid.y};
+      work += tile.paint(picture, tile.target_in(cell_area), layer.tint_rgba);
     }
+  }
+  return work;
+}
+
+std::int64_t LevelArt::paint_objects_on(Sprite& picture, Point corner, std::size_t layers_below,
+                                        std::int64_t budget) const {
+  const Rect area{corner.x, corner.y, picture.size.x, picture.size.y};
+  std::int64_t work = 0;
+  for (const ShownObject& shown :
+       std::ranges::equal_range(objects_, layers_below, {}, &ShownObject::layers_below)) {
+    if (work >= budget) break;
+    if (!shown.extent.overlaps(area)) continue;
+    work += picture_of(shown.object->cell).paint_as(picture, corner, *shown.object, shown.tint_rgba);
   }
   return work;
 }
@@ -120,18 +163,14 @@ std::int64_t LevelArt::paint_layer(Sprite& picture, Point corner, const TileLaye
 void LevelArt::paint_layers(Sprite& picture, Point corner, std::size_t first, std::size_t end) const {
   std::int64_t budget = images_.empty() ? 0 : max_overdraw * std::ssize(picture.pixels);
   for (std::size_t index = first; index < end && budget > 0; ++index) {
+    budget -= paint_objects_on(picture, corner, index, budget);
     const TileLayer& layer = level_->layers[index];
     if (layer.visible) budget -= paint_layer(picture, corner, layer, budget);
   }
 }
 
 void LevelArt::paint_objects(Sprite& picture, Point corner) const {
-  std::int64_t budget = max_overdraw * std::ssize(picture.pixels);
-  for (const LevelObject* object : objects_) {
-    const Rect target = Rect::of(object->bounds).moved(Point{} - corner);
-    if (budget > 0 && target.overlaps({0, 0, picture.size.x, picture.size.y}))
-      budget -= paint_tile(picture, source_of(object->cell), object->cell, target);
-  }
+  paint_objects_on(picture, corner, layer_count(), max_overdraw * std::ssize(picture.pixels));
 }
 
 }  // namespace mastaba

@@ -16,7 +16,7 @@ std::int64_t packed(Colour colour) {
 
 struct TilePainter::Prepared {
   explicit Prepared(std::shared_ptr<const Stage> its_stage)
-      : stage(std::move(its_stage)), art(stage->level()) {
+      : stage(std::move(its_stage)), art(stage->level(), {}, &stage->game()) {
     for (const std::uint8_t byte : LevelHash::of(stage->level()).bytes) id = picture_id({byte}, id);
   }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "cli/program.hpp"
@@ -9,6 +10,7 @@
 #include "server/tool/commands.hpp"
 #include "sim/placement.hpp"
 #include "text/report.hpp"
+#include "text/tuning_file.hpp"
 
 namespace mastaba {
 
@@ -25,21 +27,33 @@ int print_map_info(const Game& game, const std::string& map, bool as_json) {
 }
 
 int print_map_check(const Game& game, const BotSupport& bots, const StageChoice& choice, bool as_json) {
-  const auto stage = load_stage(game, choice);
+  std::vector<MapProblem> ignored;
+  Level level = load_level(
+      choice.map, game.definition().maps,
+      [&](const std::string& text) { std::cerr << game.definition().program_name << ": " << text << '\n'; },
+      [&](const std::string& text) { ignored.push_back({text}); });
+  const auto stage = std::make_shared<const Stage>(
+      game, std::move(level),
+      choice.tuning_file.empty() ? Tuning(game) : read_tuning_file(game, choice.tuning_file));
   const ModeId mode = choose_mode(*stage, choice.mode);
   std::vector<MapProblem> problems = check_map(*stage, mode);
-  if (bots.find_unreachable && std::ranges::none_of(problems, &MapProblem::fatal)) {
+  const bool playable = std::ranges::none_of(problems, &MapProblem::fatal);
+  if (bots.find_unreachable && playable) {
     std::ranges::move(bots.find_unreachable(*stage, mode), std::back_inserter(problems));
   }
+  std::ranges::move(ignored, std::back_inserter(problems));
+  std::ranges::stable_partition(problems, &MapProblem::fatal);
 
-  Json texts = Json::array();
-  for (const MapProblem& problem : problems) texts.push_back(problem.text);
   if (as_json) {
-    print_report({{"mode", game.mode(mode).name}, {"problems", texts}}, true);
-  } else if (problems.empty()) {
-    fmt::print("{:?} is ready to play in the {} mode\n", stage->level().name, game.mode(mode).name);
+    Json texts = Json::array();
+    for (const MapProblem& problem : problems) texts.push_back(problem.text);
+    print_report({{"mode", game.mode(mode).name}, {"playable", playable}, {"problems", texts}}, true);
   } else {
-    for (const MapProblem& problem : problems) fmt::print("{}\n", problem.text);
+    for (const MapProblem& problem : problems)
+      fmt::print("{}: {}\n", problem.fatal ? "fatal" : "remark", problem.text);
+    const char* verdict = playable ? "can be played" : "cannot be played";
+    fmt::print("{:?} {} in the {} mode\n", stage->level().name,
+               problems.empty() ? "is ready to play" : verdict, game.mode(mode).name);
   }
   return problems.empty() ? exit_success : exit_failure;
 }

@@ -12,11 +12,12 @@
 namespace mastaba {
 namespace {
 
-// Each tile, layer and object is two tables: itself and its traits.
+// Each part is at most two tables: itself and its traits. There may be an object layer for each object.
 constexpr auto most_tables = static_cast<flatbuffers::uoffset_t>(
-    2 * (1 + level_limits::tiles.most + level_limits::layers.most + level_limits::objects.most) +
-    level_limits::tilesets.most + level_limits::properties.most);
-constexpr flatbuffers::uoffset_t deepest_table = 5;  // level, tileset, tile, traits, property
+    2 * (1 + level_limits::tilesets.most + level_limits::tiles.most + level_limits::collision_shapes.most +
+         level_limits::layers.most + 2 * level_limits::objects.most) +
+    level_limits::properties.most);
+constexpr flatbuffers::uoffset_t deepest_table = 6;  // level, tileset, tile, shape, traits, property
 
 // Copies a verified buffer. Many tables may point at one string or vector, so the copies are counted.
 class LevelUnpacker {
@@ -32,7 +33,10 @@ class LevelUnpacker {
             .origin_row = from.origin_row(),
             .tilesets = all(*from.tilesets(), &LevelUnpacker::tileset),
             .layers = all(*from.layers(), &LevelUnpacker::layer),
-            .objects = all(*from.objects(), &LevelUnpacker::object)};
+            .objects = all(*from.objects(), &LevelUnpacker::object),
+            .object_layers = optional(from.object_layers(), &LevelUnpacker::object_layer),
+            .draws_leftward = from.draws_leftward(),
+            .draws_upward = from.draws_upward()};
   }
 
  private:
@@ -45,6 +49,12 @@ class LevelUnpacker {
     parts.reserve(tables.size());
     for (const Table* table : tables) parts.push_back((this->*unpack)(*table));
     return parts;
+  }
+
+  template <class Table, class Part>
+  std::vector<Part> optional(const flatbuffers::Vector<flatbuffers::Offset<Table>>* tables,
+                             Part (LevelUnpacker::*unpack)(const Table&)) {
+    return tables != nullptr ? all(*tables, unpack) : std::vector<Part>();
   }
 
   std::string text(const flatbuffers::String* from) {
@@ -72,7 +82,12 @@ class LevelUnpacker {
   }
 
   Tile tile(const level_format::Tile& from) {
-    return {from.id(), traits(*from.traits()), text(from.image())};
+    return {.id = from.id(),
+            .traits = traits(*from.traits()),
+            .image = text(from.image()),
+            .image_area = {vector(from.image_left(), from.image_top()),
+                           vector(from.image_right(), from.image_bottom())},
+            .shapes = optional(from.shapes(), &LevelUnpacker::object)};
   }
 
   Tileset tileset(const level_format::Tileset& from) {
@@ -84,7 +99,11 @@ class LevelUnpacker {
             .margin_px = from.margin_px(),
             .spacing_px = from.spacing_px(),
             .image = text(from.image()),
-            .tiles = all(*from.tiles(), &LevelUnpacker::tile)};
+            .tiles = all(*from.tiles(), &LevelUnpacker::tile),
+            .traits = from.traits() != nullptr ? traits(*from.traits()) : Traits{},
+            .offset_px = vector(from.offset_x(), from.offset_y()),
+            .fits_grid = from.fits_grid(),
+            .keeps_aspect = from.keeps_aspect()};
   }
 
   TileLayer layer(const level_format::TileLayer& from) {
@@ -92,10 +111,20 @@ class LevelUnpacker {
     TileLayer layer{.name = text(from.name()),
                     .traits = traits(*from.traits()),
                     .visible = from.visible(),
-                    .offset_px = vector(from.offset_x(), from.offset_y())};
+                    .offset_px = vector(from.offset_x(), from.offset_y()),
+                    .tint_rgba = from.tint_rgba()};
     layer.cells.reserve(from.cells()->size());
     for (const std::uint32_t bits : *from.cells()) layer.cells.push_back({bits});
     return layer;
+  }
+
+  std::vector<Vec2> outline(const flatbuffers::Vector<const level_format::Point*>* from) {
+    if (from == nullptr) return {};
+    points_.spend(from->size());
+    std::vector<Vec2> points;
+    points.reserve(from->size());
+    for (const level_format::Point* point : *from) points.push_back(vector(point->x(), point->y()));
+    return points;
   }
 
   LevelObject object(const level_format::Object& from) {
@@ -103,11 +132,21 @@ class LevelUnpacker {
             .name = text(from.name()),
             .traits = traits(*from.traits()),
             .bounds = {vector(from.left(), from.top()), vector(from.right(), from.bottom())},
-            .cell = {from.cell()}};
+            .cell = {from.cell()},
+            .outline = outline(from.outline()),
+            .is_line = from.is_line(),
+            .visible = from.visible(),
+            .layer = from.layer(),
+            .draw_order = from.draw_order()};
+  }
+
+  ObjectLayer object_layer(const level_format::ObjectLayer& from) {
+    return {text(from.name()), traits(*from.traits()), from.tint_rgba(), from.layers_below()};
   }
 
   LevelTally text_bytes_{level_limits::text_bytes};
   LevelTally cells_{level_limits::cells};
+  LevelTally points_{level_limits::points};
 };
 
 Level unpack_level(std::span<const std::uint8_t> plain) {

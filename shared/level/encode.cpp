@@ -26,6 +26,14 @@ auto write_all(Builder& out, const std::vector<Part>& parts,
   return out.CreateVector(tables);
 }
 
+// An empty list is left out of the buffer.
+template <class Part, class Table>
+auto write_optional(Builder& out, const std::vector<Part>& parts,
+                    flatbuffers::Offset<Table> (*write)(Builder&, const Part&)) {
+  using List = flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<Table>>>;
+  return parts.empty() ? List() : write_all(out, parts, write);
+}
+
 auto write_property(Builder& out, const Property& property) {
   using level_format::CreateProperty;
   using level_format::Kind;
@@ -49,19 +57,44 @@ auto write_traits(Builder& out, const Traits& traits) {
   return level_format::CreateDescription(out, class_name, properties);
 }
 
+flatbuffers::Offset<flatbuffers::Vector<const level_format::Point*>> write_outline(
+    Builder& out, const std::vector<Vec2>& outline) {
+  if (outline.empty()) return {};
+  std::vector<level_format::Point> points;
+  points.reserve(outline.size());
+  for (const Vec2 point : outline) points.emplace_back(raw32(point.x), raw32(point.y));
+  return out.CreateVectorOfStructs(points);
+}
+
+auto write_object(Builder& out, const LevelObject& object) {
+  const auto name = out.CreateString(object.name);
+  const auto traits = write_traits(out, object.traits);
+  const auto outline = write_outline(out, object.outline);
+  const auto& [min, max] = object.bounds;
+  return level_format::CreateObject(out, object.id, name, traits, raw32(min.x), raw32(min.y), raw32(max.x),
+                                    raw32(max.y), object.cell.bits, outline, object.is_line, object.visible,
+                                    object.layer, object.draw_order);
+}
+
 auto write_tile(Builder& out, const Tile& tile) {
   const auto traits = write_traits(out, tile.traits);
   const auto image = out.CreateString(tile.image);
-  return level_format::CreateTile(out, tile.id, traits, image);
+  const auto shapes = write_optional(out, tile.shapes, write_object);
+  const auto& [min, max] = tile.image_area;
+  return level_format::CreateTile(out, tile.id, traits, image, raw32(min.x), raw32(min.y), raw32(max.x),
+                                  raw32(max.y), shapes);
 }
 
 auto write_tileset(Builder& out, const Tileset& tileset) {
   const auto name = out.CreateString(tileset.name);
   const auto image = out.CreateString(tileset.image);
   const auto tiles = write_all(out, tileset.tiles, write_tile);
+  flatbuffers::Offset<level_format::Description> traits;
+  if (tileset.traits != Traits{}) traits = write_traits(out, tileset.traits);
   return level_format::CreateTileset(out, name, tileset.first_gid, tileset.tile_width_px,
                                      tileset.tile_height_px, tileset.columns, tileset.margin_px,
-                                     tileset.spacing_px, image, tiles);
+                                     tileset.spacing_px, image, tiles, traits, raw32(tileset.offset_px.x),
+                                     raw32(tileset.offset_px.y), tileset.fits_grid, tileset.keeps_aspect);
 }
 
 auto write_layer(Builder& out, const TileLayer& layer) {
@@ -71,15 +104,13 @@ auto write_layer(Builder& out, const TileLayer& layer) {
   const auto cells = out.CreateUninitializedVector(layer.cells.size(), &slot);
   for (const Cell cell : layer.cells) flatbuffers::WriteScalar(slot++, cell.bits);
   return level_format::CreateTileLayer(out, name, traits, layer.visible, raw32(layer.offset_px.x),
-                                       raw32(layer.offset_px.y), cells);
+                                       raw32(layer.offset_px.y), cells, layer.tint_rgba);
 }
 
-auto write_object(Builder& out, const LevelObject& object) {
-  const auto name = out.CreateString(object.name);
-  const auto traits = write_traits(out, object.traits);
-  const auto& [min, max] = object.bounds;
-  return level_format::CreateObject(out, object.id, name, traits, raw32(min.x), raw32(min.y), raw32(max.x),
-                                    raw32(max.y), object.cell.bits);
+auto write_object_layer(Builder& out, const ObjectLayer& layer) {
+  const auto name = out.CreateString(layer.name);
+  const auto traits = write_traits(out, layer.traits);
+  return level_format::CreateObjectLayer(out, name, traits, layer.tint_rgba, layer.layers_below);
 }
 
 flatbuffers::DetachedBuffer write_level(const Level& level) {
@@ -89,9 +120,11 @@ flatbuffers::DetachedBuffer write_level(const Level& level) {
   const auto tilesets = write_all(out, level.tilesets, write_tileset);
   const auto layers = write_all(out, level.layers, write_layer);
   const auto objects = write_all(out, level.objects, write_object);
+  const auto object_layers = write_optional(out, level.object_layers, write_object_layer);
   const auto root = level_format::CreateLevel(
       out, level_format_version, name, traits, level.width_tiles, level.height_tiles, level.tile_width_px,
-      level.tile_height_px, level.origin_column, level.origin_row, tilesets, layers, objects);
+      level.tile_height_px, level.origin_column, level.origin_row, tilesets, layers, objects, object_layers,
+      level.draws_leftward, level.draws_upward);
   level_format::FinishLevelBuffer(out, root);
   return out.Release();
 }

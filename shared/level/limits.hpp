@@ -52,11 +52,13 @@ constexpr int origin_tiles = 1'000'000'000;
 constexpr LevelLimit cells{32 * mebi, "cells (width x height x tile layers)"};
 constexpr LevelLimit layers{1'024, "tile layers"};
 constexpr LevelLimit tilesets{1'024, "tilesets"};
-constexpr LevelLimit tiles{100'000, "tiles with a class, properties or their own image"};
+constexpr LevelLimit tiles{100'000, "tiles with a class, properties, collision shapes or their own image"};
+constexpr LevelLimit collision_shapes{250'000, "collision shapes of tiles"};
 constexpr LevelLimit objects{100'000, "objects"};
+constexpr LevelLimit points{4 * mebi, "points of shapes"};
 constexpr LevelLimit properties{500'000, "properties, inherited ones included"};
 constexpr LevelLimit text_bytes{16 * mebi, "bytes of names and text, inherited ones included"};
-constexpr std::size_t encoded_bytes = 192 * mebi;  // compressed or not; room for all of the above at once
+constexpr std::size_t encoded_bytes = 256 * mebi;  // compressed or not; room for all of the above at once
 
 // Of the images that a level carries. One that would pass these is left out.
 constexpr std::size_t image_side_px = 8'192;
@@ -68,7 +70,6 @@ constexpr LevelLimit files{4'096, "files in a map with its tilesets and template
 constexpr LevelLimit file_bytes{128 * mebi, "bytes in a map with its tilesets and templates"};
 constexpr LevelLimit nodes{10'000'000, "elements and attributes in a file"};
 constexpr LevelLimit nesting{64, "levels of nested groups or properties"};
-constexpr LevelLimit points{4 * mebi, "points of polygons and polylines"};
 
 }  // namespace level_limits
 }  // namespace mastaba

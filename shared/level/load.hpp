@@ -24,4 +24,8 @@ Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn 
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
                  const MapWarning& warn = {});
 
+// The same, for a caller that tells images that are left out from the features of Tiled that are ignored.
+Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
+                 const MapWarning& warn_of_image, const MapWarning& warn_of_feature);
+
 }  // namespace mastaba

@@ -37,8 +37,17 @@ class ContentCheck {
     }
   }
 
+  void object(const LevelObject& object) {
+    const auto& [min, max] = object.bounds;
+    require(min.x <= max.x && min.y <= max.y, "an object has a negative size");
+    text(object.name);
+    traits(object.traits);
+    points_.spend(object.outline.size());
+  }
+
   void tileset(const Tileset& tileset) {
     text(tileset.name);
+    traits(tileset.traits);
     text(tileset.image);
     require(tileset.first_gid != 0 && Cell{tileset.first_gid}.gid() == tileset.first_gid,
             "a tileset's first tile number is out of range");
@@ -51,6 +60,8 @@ class ContentCheck {
     for (const Tile& tile : tileset.tiles) {
       text(tile.image);
       traits(tile.traits);
+      shapes_.spend(tile.shapes.size());
+      for (const LevelObject& shape : tile.shapes) object(shape);
     }
   }
 
@@ -58,6 +69,8 @@ class ContentCheck {
   LevelTally text_bytes_{level_limits::text_bytes};
   LevelTally properties_{level_limits::properties};
   LevelTally tiles_{level_limits::tiles};
+  LevelTally shapes_{level_limits::collision_shapes};
+  LevelTally points_{level_limits::points};
 };
 
 std::size_t area_of(const Level& level) {
@@ -106,11 +119,16 @@ void validate_level(const Level& level) {
     check.text(layer.name);
     check.traits(layer.traits);
   }
+  require(level.object_layers.size() <= level_limits::objects.most, "there are too many object layers");
+  for (const ObjectLayer& layer : level.object_layers) {
+    require(layer.layers_below <= level.layers.size(),
+            "an object layer lies on tile layers that are not there");
+    check.text(layer.name);
+    check.traits(layer.traits);
+  }
   for (const LevelObject& object : level.objects) {
-    const auto& [min, max] = object.bounds;
-    require(min.x <= max.x && min.y <= max.y, "an object has a negative size");
-    check.text(object.name);
-    check.traits(object.traits);
+    require(object.layer <= level.object_layers.size(), "an object's layer is not there");
+    check.object(object);
   }
 }
 

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
-#include <unordered_set>
 
 #include "sim/input_error.hpp"
+#include "sim/problem_list.hpp"
+#include "sim/terrain_check.hpp"
 
 namespace mastaba {
 namespace {
@@ -39,9 +40,10 @@ bool write_property(const Field& field, const Property& property, std::byte* rec
 
 class ObjectPlacer {
  public:
-  explicit ObjectPlacer(const Stage& stage) : stage_(stage), game_(stage.game()) {}
+  ObjectPlacer(const Stage& stage, ProblemList& problems)
+      : stage_(stage), game_(stage.game()), problems_(problems) {}
 
-  PlacedObjects place_all() && {
+  std::vector<Placement> place_all() && {
     for (const LevelObject& object : stage_.level().objects) {
       const std::string& name = object.traits.class_name;
       if (name.empty() || tile_class_named(name, game_.definition().tile_classes) != 0) continue;
@@ -51,18 +53,16 @@ class ObjectPlacer {
       if (kind != game_.kinds().end()) {
         place(object, *kind);
       } else {
-        complain(fmt::format("the object at {} has the unknown class {:?}; objects can be: {}",
-                             tile_text(stage_, object.bounds.feet()), name, class_names()));
+        problems_.add("unknown object class", quoted_name(name), [&] {
+          return fmt::format("the object at {} has the unknown class {}; objects can be: {}",
+                             tile_text(stage_, object.bounds.feet()), quoted_name(name), class_names());
+        });
       }
     }
-    return std::move(result_);
+    return std::move(placements_);
   }
 
  private:
-  void complain(std::string text, bool fatal = false) {
-    result_.problems.push_back({std::move(text), fatal});
-  }
-
   std::string class_names() const {
     std::vector<std::string_view> names;
     for (const Kind& kind : game_.kinds()) {
@@ -87,11 +87,25 @@ class ObjectPlacer {
     const std::size_t body_column = game_.components().index.of<Body>();
     const Vec2 drawn = object.bounds.size();
     if (archetype.placing == Placing::AtPoint) {
-      if (!lift_out_of_floor(placement)) complain(title + " is inside a wall, or outside the map", true);
+      lift_onto_ledge(placement);
+      if (!lift_out_of_floor(placement)) {
+        problems_.add(
+            "inside a wall", title, [&] { return title + " is inside a wall, or outside the map"; }, true);
+      }
     } else if (drawn.x > 0 && drawn.y > 0 && (kind.present & bit_of(body_column)) != 0) {
       reinterpret_cast<Body*>(changeable(placement, kind, body_column))->size = drawn;
     }
-    result_.placements.push_back(std::move(placement));
+    placements_.push_back(std::move(placement));
+  }
+
+  // A one-way floor that is drawn off the grid holds at the nearest line, so what stands on it goes along.
+  void lift_onto_ledge(Placement& placement) const {
+    const Terrain& terrain = stage_.terrain();
+    const Vec2 size = stage_.tuning().first_value<Body>(*placement.archetype).size;
+    const int tile_px = terrain.tile_px(Axis::Y);
+    const Vec2 feet{placement.position.x, terrain.cell(Axis::Y, placement.position.y) * tile_px};
+    if ((placement.position.y - feet.y) * 2 >= tile_px || (terrain.at(feet) & one_way_tile) == 0) return;
+    if ((terrain.under(Box::standing_at(feet, size)) & solid_tile) == 0) placement.position = feet;
   }
 
   // A click that lands a little inside the floor means the floor.
@@ -121,69 +135,55 @@ class ObjectPlacer {
         known.push_back(type.name + "." + field.name);
         if (!same_name(field.name, property.name) && !same_name(known.back(), property.name)) continue;
         if (!write_property(field, property, changeable(placement, kind, column))) {
-          complain(fmt::format("{}: {:?} must be {}", title, property.name, field.allowed_values()));
+          problems_.add("wrong value of " + known.back(), title, [&] {
+            return fmt::format("{}: {} must be {}", title, quoted_name(property.name),
+                               field.allowed_values());
+          });
         }
         return;
       }
     }
     if (known.empty()) known.emplace_back("none");
-    complain(fmt::format("{} has the unknown property {:?}; it takes: {}", title, property.name,
-                         fmt::join(known, ", ")));
+    const std::string name = quoted_name(property.name);
+    problems_.add(fmt::format("unknown property of {}", kind.archetype->name), name, [&] {
+      return fmt::format("{} has the unknown property {}; it takes: {}", title, name, fmt::join(known, ", "));
+    });
   }
 
   const Stage& stage_;
   const Game& game_;
-  PlacedObjects result_;
+  ProblemList& problems_;
+  std::vector<Placement> placements_;
 };
-
-// Each layer and tile is reported once, at the first cell that shows it.
-void check_tiles(const Stage& stage, std::vector<MapProblem>& problems) {
-  const Level& level = stage.level();
-  const auto& classes = stage.game().definition().tile_classes;
-  const auto check_class = [&](const Traits& traits, const std::string& title) {
-    if (traits.class_name.empty() || tile_class_named(traits.class_name, classes) != 0) return;
-    problems.push_back(
-        {fmt::format("{} has the unknown class {:?}; it can be: solid, one_way{}{}", title, traits.class_name,
-                     classes.empty() ? "" : ", ", fmt::join(classes, ", "))});
-  };
-  std::unordered_set<std::uint32_t> seen{0};
-  for (const TileLayer& layer : level.layers) {
-    check_class(layer.traits, fmt::format("the layer {:?}", layer.name));
-    for (int index = 0; index < std::ssize(layer.cells); ++index) {
-      const Cell cell = layer.cells[index];
-      if (cell.gid() == 0 || !seen.insert(cell.gid()).second) continue;
-      const std::string title = fmt::format("tile ({}, {})", index % level.width_tiles + level.origin_column,
-                                            index / level.width_tiles + level.origin_row);
-      if (level.tileset_of(cell) == nullptr) problems.push_back({title + " belongs to no tileset"});
-      if (const Tile* tile = level.tile_of(cell)) check_class(tile->traits, title);
-    }
-  }
-}
 
 }  // namespace
 
-PlacedObjects place_objects(const Stage& stage) { return ObjectPlacer(stage).place_all(); }
+PlacedObjects place_objects(const Stage& stage) {
+  ProblemList problems;
+  std::vector<Placement> placements = ObjectPlacer(stage, problems).place_all();
+  return {std::move(placements), problems.finish()};
+}
 
 std::vector<MapProblem> check_map(const Stage& stage, ModeId mode) {
-  PlacedObjects placed = place_objects(stage);
-  check_tiles(stage, placed.problems);
+  ProblemList problems;
+  const auto refuse = [&](const std::string& text) {
+    problems.add(
+        text, {}, [&] { return text; }, true);
+  };
+  check_terrain(stage, problems);
+  const std::vector<Placement> placements = ObjectPlacer(stage, problems).place_all();
   const Mode& rules = stage.game().mode(mode);
   for (const Archetype* needed : rules.needs) {
-    if (std::ranges::find(placed.placements, needed, &Placement::archetype) != placed.placements.end())
-      continue;
-    placed.problems.push_back(
-        {fmt::format("the map has no {0}, which the {1} mode needs: add an object with the class \"{0}\"",
-                     needed->name, rules.name),
-         true});
+    if (std::ranges::find(placements, needed, &Placement::archetype) != placements.end()) continue;
+    refuse(fmt::format("the map has no {0}, which the {1} mode needs: add an object with the class \"{0}\"",
+                       needed->name, rules.name));
   }
   // The rest is for players and what they spawn.
   constexpr std::size_t max_placed = max_entities * 3 / 4;
-  if (placed.placements.size() > max_placed) {
-    placed.problems.push_back(
-        {fmt::format("the map places {} objects, and the limit is {}", placed.placements.size(), max_placed),
-         true});
+  if (placements.size() > max_placed) {
+    refuse(fmt::format("the map places {} objects, and the limit is {}", placements.size(), max_placed));
   }
-  return std::move(placed.problems);
+  return problems.finish();
 }
 
 ModeId choose_mode(const Stage& stage, std::string_view name) {

@@ -47,6 +47,27 @@ Traits any_traits() {
   return traits;
 }
 
+LevelObject any_object(int layer_count) {
+  const Vec2 corner{any<std::int16_t>(), any<std::int16_t>()};
+  const Box bounds{corner, corner + Vec2{Fixed::from_raw(any_below(99'999)), any_below(99)}};
+  LevelObject object{any<std::uint32_t>(), any_text(), any_traits(), bounds, {any<std::uint32_t>()}};
+  while (any_below(3) != 0) object.outline.push_back({any_fixed(), any_fixed()});
+  object.is_line = any<bool>();
+  object.visible = any<bool>();
+  object.layer = any_below(layer_count + 1);
+  object.draw_order = any<std::uint32_t>();
+  return object;
+}
+
+Tile any_tile() {
+  Tile tile{any<std::uint32_t>(),
+            any_traits(),
+            any_text(),
+            {{any_fixed(), any_fixed()}, {any_fixed(), any_fixed()}}};
+  while (any_below(2) != 0) tile.shapes.push_back(any_object(0));
+  return tile;
+}
+
 Level any_level() {
   Level level{any_text(),         any_traits(),       1 + any_below(5),    1 + any_below(5),
               1 + any_below(100), 1 + any_below(100), any<std::int16_t>(), any<std::int16_t>()};
@@ -59,19 +80,26 @@ Level any_level() {
                               any_below(99),
                               any_below(99),
                               any_text(),
-                              {Tile{any<std::uint32_t>(), any_traits(), any_text()}}});
+                              {any_tile()},
+                              any_traits(),
+                              {any_fixed(), any_fixed()},
+                              any<bool>(),
+                              any<bool>()});
   }
   while (any_below(3) != 0) {
     TileLayer layer{any_text(), any_traits(), any<bool>(), {any_fixed(), any_fixed()}};
     layer.cells.resize(static_cast<std::size_t>(level.width_tiles) * level.height_tiles);
     for (Cell& cell : layer.cells) cell.bits = any<std::uint32_t>();
+    layer.tint_rgba = any<std::uint32_t>();
     level.layers.push_back(layer);
   }
   while (any_below(3) != 0) {
-    const Vec2 corner{any<std::int16_t>(), any<std::int16_t>()};
-    const Box bounds{corner, corner + Vec2{Fixed::from_raw(any_below(99'999)), any_below(99)}};
-    level.objects.push_back({any<std::uint32_t>(), any_text(), any_traits(), bounds, {any<std::uint32_t>()}});
+    const std::uint32_t layers_below = any_below(static_cast<int>(level.layers.size()) + 1);
+    level.object_layers.push_back({any_text(), any_traits(), any<std::uint32_t>(), layers_below});
   }
+  while (any_below(3) != 0) level.objects.push_back(any_object(static_cast<int>(level.object_layers.size())));
+  level.draws_leftward = any<bool>();
+  level.draws_upward = any<bool>();
   return level;
 }
 
@@ -84,8 +112,14 @@ TEST(LevelCodec, AnyLevelComesBackTheSame) {
 
 // Caches and recordings name levels by this. If it changes, so must level_format_version.
 TEST(LevelCodec, TheHashIsPinnedAndFollowsTheContent) {
+  // A level that uses none of the format's optional fields.
   Level level = yard();
+  level.object_layers.clear();
+  for (LevelObject& object : level.objects)
+    object = {object.id, object.name, object.traits, object.bounds, object.cell};
   EXPECT_EQ(LevelHash::of(level).hex(), "e19fd9e7369fe9ac4172af4c3ec407de167c3eaebf2ad738da425a84042d52e7");
+  EXPECT_NE(LevelHash::of(level), LevelHash::of(yard()));
+  level = yard();
   level.layers[0].cells[0].bits = 1;
   EXPECT_NE(LevelHash::of(level), LevelHash::of(yard()));
 }
@@ -137,6 +171,8 @@ TEST(LevelCodec, ALevelThatBreaksItsOwnRulesIsRefused) {
   EXPECT_TRUE(refused_after([](Level& level) { level.tilesets[0].tiles[0].id = 9; }, "out of order"));
   EXPECT_TRUE(refused_after([](Level& level) { level.tilesets[0].columns = -1; }, "out of range"));
   EXPECT_TRUE(refused_after([](Level& level) { level.objects[0].bounds.min.x = 99; }, "negative size"));
+  EXPECT_TRUE(refused_after([](Level& level) { level.objects[0].layer = 2; }, "layer is not there"));
+  EXPECT_TRUE(refused_after([](Level& level) { level.object_layers[0].layers_below = 3; }, "are not there"));
   EXPECT_TRUE(refused_after([](Level& level) { level.name = "\xFF"; }, "UTF-8"));
   EXPECT_TRUE(refused_after([](Level& level) { level.name = "surrogate \xED\xA0\x80"; }, "UTF-8"));
 }

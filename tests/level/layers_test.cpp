@@ -114,7 +114,7 @@ TEST_F(Layers, ACellBelongsToTheLastTilesetThatStartsAtOrBelowIt) {
       <image source="walls.png" width="54"/></tileset>)"));
   EXPECT_EQ(*level.tileset_of({10}), (Tileset{"walls", 1, 16, 16, 3, 1, 2, "walls.png"}));
   EXPECT_EQ(level.tileset_of({11})->columns, 0);
-  EXPECT_EQ(*level.tile_of({14}), (Tile{3, {"jar"}, "jar.png"}));
+  EXPECT_EQ(*level.tile_of({14}), (Tile{3, {"jar"}, "jar.png", {}, {LevelObject{}}}));
   EXPECT_EQ(*level.tile_of({51 | Cell::flip_x}), (Tile{40, {"urn"}, "urn.png"}));
   EXPECT_EQ(level.tile_of({12}), nullptr);
   EXPECT_TRUE(level.objects.empty()) << "a collision shape is not an object of the map";

@@ -17,7 +17,8 @@ TEST_F(Loading, ABuiltInMapFindsItsTilesetAndTemplate) {
   EXPECT_EQ(level.name, "yard");
   EXPECT_EQ(summarize_level(level), (LevelSummary{3, 2, 16, 16, 5, 3}));
   const Traits traits{"light", {{"lit", true}, {"radius", 2.5_fx}}};
-  EXPECT_EQ(level.objects.at(1), (LevelObject{2, "torch", traits, {{20, 0.5_fx}, {36, 16.5_fx}}, {3}}));
+  EXPECT_EQ(level.objects.at(1),
+            (LevelObject{2, "torch", traits, {{20, 0.5_fx}, {36, 16.5_fx}}, {3}, {}, false, true, 1}));
 }
 
 TEST_F(Loading, AnUnknownNameListsTheBuiltInMaps) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "level/codec.hpp"
 #include "sim/placement.hpp"
 #include "tomb/common.hpp"
 #include "tools/arenas/tmx.hpp"
@@ -25,6 +26,16 @@ TEST(BuiltInMaps, EachHasItsModeAndNoProblem) {
     for (const MapProblem& problem : check_map(stage, mode)) ADD_FAILURE() << path << ": " << problem.text;
   }
   EXPECT_EQ(found, expected);
+}
+
+// Saves, recordings and caches know a level by its hash, so a change of the reader must not move these.
+TEST(BuiltInMaps, KeepTheirHashes) {
+  const std::map<std::string, std::string> expected{
+      {"arena", "ade9b983f3059fb1"}, {"colosseum", "f531dd63eef990f3"},
+      {"crypt", "ebf1ce32ae3cdba7"}, {"necropolis", "c8fa56d0c3ff82ee"},
+      {"oasis", "024e4bee114b8e58"}, {"training", "f0d4b83a165ffb14"}};
+  for (const auto& [name, hash] : expected)
+    EXPECT_EQ(LevelHash::of(built_in(name).level()).hex().substr(0, 16), hash) << name;
 }
 
 void expect_objects(const char* map, std::initializer_list<std::string_view> classes) {

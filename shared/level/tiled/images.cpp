@@ -15,8 +15,14 @@ void ImageCarrier::carry(std::string& path, std::optional<std::uint32_t> clear_r
     text_bytes_.spend(url.size());
     path = std::move(url);
   } catch (const InputError& error) {
-    if (warn_) warn_(fmt::format("the image {:?} will not be drawn: {}", path, error.what()));
+    ++left_out_;
+    if (warn_ && left_out_ <= max_named)
+      warn_(fmt::format("the image {:?} will not be drawn: {}", path, error.what()));
   }
+}
+
+void ImageCarrier::report_the_rest() const {
+  if (warn_ && left_out_ > max_named) warn_(fmt::format("{} images in all will not be drawn", left_out_));
 }
 
 }  // namespace mastaba::tiled

@@ -14,11 +14,16 @@ class ImageCarrier {
       : files_(files), text_bytes_(text_bytes), warn_(warn) {}
 
   void carry(std::string& path, std::optional<std::uint32_t> clear_rgb = {});
+  // Call it after the last image.
+  void report_the_rest() const;
 
  private:
+  static constexpr std::size_t max_named = 5;  // a collection may lack thousands of images
+
   Files& files_;
   LevelTally& text_bytes_;
   const MapWarning& warn_;
+  std::size_t left_out_ = 0;
   LevelTally bytes_{level_limits::image_bytes};
   LevelTally pixels_{level_limits::image_pixels};
 };

@@ -13,7 +13,8 @@ namespace {
 
 // The TMX tag for the members of a JSON list, or null for a list that is not read.
 const char* member_tag(std::string_view list) {
-  constexpr std::array<std::pair<std::string_view, const char*>, 8> tags{{{"layers", "layer"},
+  constexpr std::array<std::pair<std::string_view, const char*>, 9> tags{{{"layers", "layer"},
+                                                                          {"animation", "frame"},
                                                                           {"chunks", "chunk"},
                                                                           {"objects", "object"},
                                                                           {"tilesets", "tileset"},
@@ -25,6 +26,11 @@ const char* member_tag(std::string_view list) {
     if (name == list) return tag;
   }
   return nullptr;
+}
+
+// Whether a JSON object under this key is a TMX element of the same name.
+bool is_child_element(std::string_view key) {
+  return key == "object" || key == "tileset" || key == "objectgroup" || key == "tileoffset" || key == "text";
 }
 
 bool has_tag(pugi::xml_node node, std::string_view tag) { return node.name() == tag; }
@@ -138,8 +144,8 @@ class JsonConverter final : public nlohmann::json::json_sax_t {
       data_of(node).text().set(value.c_str());
     } else if (key_ == "encoding" || key_ == "compression") {
       set(data_of(node), key_.c_str(), value);
-    } else if (key_ == "point") {
-      if (value == "true") add(node, "point");
+    } else if (key_ == "point" || key_ == "ellipse" || key_ == "capsule") {
+      if (value == "true") add(node, key_.c_str());
     } else {
       set(node, key_.c_str(), value);
     }
@@ -156,7 +162,7 @@ class JsonConverter final : public nlohmann::json::json_sax_t {
     }
     if (outer.role == Role::Ignored) return {};
     if (key_ == "value") return {Role::Members, add(outer.node, "properties")};
-    if (key_ == "object" || key_ == "tileset") return {Role::Element, add(outer.node, key_.c_str())};
+    if (is_child_element(key_)) return {Role::Element, add(outer.node, key_.c_str())};
     if (member_tag(key_) != nullptr || key_ == "tileproperties") {
       fail(fmt::format("{} is not a list, as in JSON from before Tiled 1.2; export the file again",
                        excerpt(key_)));
@@ -173,7 +179,8 @@ class JsonConverter final : public nlohmann::json::json_sax_t {
     const char* tag = member_tag(key_);
     if (tag == nullptr) return {};
     if (key_ == "chunks") return {Role::List, data_of(outer.node), tag};
-    const bool wrapped = key_ == "properties" || key_ == "polygon" || key_ == "polyline";
+    const bool wrapped =
+        key_ == "properties" || key_ == "animation" || key_ == "polygon" || key_ == "polyline";
     return {Role::List, wrapped ? add(outer.node, key_.c_str()) : outer.node, tag};
   }
 
@@ -186,6 +193,8 @@ class JsonConverter final : public nlohmann::json::json_sax_t {
       if (const auto height = node.attribute("imageheight")) set(image, "height", height.value());
       if (const auto clear = node.attribute("transparentcolor")) set(image, "trans", clear.value());
     }
+    // In a tile's collision shapes, "type" is always "objectgroup".
+    if (has_tag(node, "objectgroup")) node.remove_attribute("type");
     const bool is_layer = has_tag(node, "layer");
     if (!is_layer && node != root_) return;
 

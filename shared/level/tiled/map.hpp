@@ -6,6 +6,6 @@
 
 namespace mastaba::tiled {
 
-Level read_map(Files& files, const MapWarning& warn);
+Level read_map(Files& files, const MapWarning& warn_of_image, const MapWarning& warn_of_feature);
 
 }  // namespace mastaba::tiled

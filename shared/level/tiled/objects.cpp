@@ -1,115 +1,71 @@
 #include "level/tiled/objects.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
 
 #include "level/tiled/cells.hpp"
+#include "mastaba/sim/terrain.hpp"
 
 namespace mastaba::tiled {
 namespace {
 
-// One "x,y" of a TMX polygon.
-Point parse_point(std::string_view pair, const Element& shape) {
-  const std::size_t comma = pair.find(',');
-  const std::optional<double> x = parse_number(pair.substr(0, comma));
-  const std::optional<double> y = parse_number(comma == std::string_view::npos ? "" : pair.substr(comma + 1));
-  if (!x || !y) shape.fail(fmt::format("{} is not a point", excerpt(pair)));
-  return {*x, *y};
+bool misses_cell_centres(const Box& box, Axis axis, double cell_px) {
+  const auto nearest_line = [&](Fixed edge) {
+    return std::floor(static_cast<double>(edge.raw()) / Fixed::raw_one / cell_px + 0.5);
+  };
+  return nearest_line(box.min[axis]) == nearest_line(box.max[axis]);
 }
 
-std::vector<Point> corners_of(Point size, Point anchor) {
-  const double left = -anchor.x * size.x;
-  const double top = -anchor.y * size.y;
-  return {{left, top}, {left + size.x, top}, {left, top + size.y}, {left + size.x, top + size.y}};
-}
-
-// An object turns clockwise around its position.
-Box bounds_of(const std::vector<Point>& outline, Point position, double rotation_degrees,
-              const Element& object) {
-  const double radians = std::fmod(rotation_degrees, 360) * std::numbers::pi / 180;
-  const double sine = std::sin(radians);
-  const double cosine = std::cos(radians);
-  Box box{{level_limits::extent_px, level_limits::extent_px},
-          {-level_limits::extent_px, -level_limits::extent_px}};
-  for (const auto& [x, y] : outline) {
-    const Vec2 point =
-        level_position({position.x + x * cosine - y * sine, position.y + x * sine + y * cosine}, object);
-    box.min = {std::min(box.min.x, point.x), std::min(box.min.y, point.y)};
-    box.max = {std::max(box.max.x, point.x), std::max(box.max.y, point.y)};
-  }
-  if (box.min + box.size() != box.max) {
-    object.fail(fmt::format("the object measures more than the limit of {} pixels", level_limits::extent_px));
-  }
-  return box;
+// Terrain takes no settings, so a game's own class with numbers or text, such as a lift, is an entity.
+bool may_be_terrain(const Traits& traits) {
+  const auto is_flag = [](const Property& property) { return std::holds_alternative<bool>(property.value); };
+  return traits.class_name.empty() || tile_class_named(traits.class_name, {}) != 0 ||
+         std::ranges::all_of(traits.properties, is_flag);
 }
 
 }  // namespace
 
-Vec2 level_position(Point position_px, const Element& owner) {
-  const std::optional<Fixed> x = nearest_fixed(position_px.x);
-  const std::optional<Fixed> y = nearest_fixed(position_px.y);
-  if (!x || !y) {
-    owner.fail(fmt::format("the {} reaches ({}, {}), beyond the limit of {} pixels from the map's corner",
-                           owner.tag(), position_px.x, position_px.y, level_limits::extent_px));
-  }
-  return {*x, *y};
-}
-
 LevelObject ObjectReader::read(const Element& object, Point offset_px) {
   Fields fields = fields_of(object);
   if (!object.text("template").empty()) apply_template(object, fields);
-
-  Point size{fields.width_px.value_or(0), fields.height_px.value_or(0)};
-  Point anchor;
   if (fields.cell.gid() != 0) {
     const TileFacts tile = tilesets_.facts(fields.cell);
     if (tile.traits != nullptr) fields.traits.inherit(*tile.traits, object, tallies_);
-    if (size.x == 0) size.x = tile.size_px.x;
-    if (size.y == 0) size.y = tile.size_px.y;
-    anchor = tile.anchor;
+    fields.shape.show_tile(tile.size_px, tile.anchor);
   }
-  if (fields.outline.empty()) fields.outline = corners_of(size, anchor);
-  const Point position{offset_px.x + object.number("x").value_or(0),
-                       offset_px.y + object.number("y").value_or(0)};
 
   object.spend(tallies_.text_bytes, fields.name.size());
-  return {.id = object.whole<std::uint32_t>("id", 0, std::numeric_limits<std::uint32_t>::max(), 0),
-          .name = std::move(fields.name),
-          .traits = fields.traits.finish(),
-          .bounds = bounds_of(fields.outline, position, fields.rotation_degrees.value_or(0), object),
-          .cell = fields.cell};
+  LevelObject result{.id = object.whole<std::uint32_t>("id", 0, std::numeric_limits<std::uint32_t>::max(), 0),
+                     .name = std::move(fields.name),
+                     .traits = fields.traits.finish(),
+                     .cell = fields.cell,
+                     .visible = fields.visible || fields.cell.gid() == 0};
+  const Point position{offset_px.x + object.number("x").value_or(0),
+                       offset_px.y + object.number("y").value_or(0)};
+  fields.shape.place(position, result, object, tallies_.points);
+  outline_if_thin(result, object);
+  return result;
+}
+
+// A plain rectangle marks only the cells whose centres it covers, but an outline always marks some. The level
+// says which applies, so that one in a recording plays as it did.
+void ObjectReader::outline_if_thin(LevelObject& object, const Element& source) {
+  const auto [min, max] = object.bounds;
+  if (!object.outline.empty() || min == max || !may_be_terrain(object.traits)) return;
+  if (!misses_cell_centres(object.bounds, Axis::X, cell_px_.x) &&
+      !misses_cell_centres(object.bounds, Axis::Y, cell_px_.y))
+    return;
+  object.outline = {min, {max.x, min.y}, max, {min.x, max.y}};
+  source.spend(tallies_.points, object.outline.size());
 }
 
 ObjectReader::Fields ObjectReader::fields_of(const Element& object) {
   return {.name = std::string(object.text("name")),
           .traits = TraitsDraft(object, tallies_),
-          .width_px = object.number("width"),
-          .height_px = object.number("height"),
-          .rotation_degrees = object.number("rotation"),
+          .shape = Shape(object, tallies_.points),
           .cell = read_gid(object),
-          .outline = outline_of(object)};
-}
-
-std::vector<Point> ObjectReader::outline_of(const Element& object) {
-  if (object.child("point")) return {Point{}};
-  const Element shape = object.child(object.child("polygon") ? "polygon" : "polyline");
-  std::vector<Point> outline;
-  for (std::string_view rest = trimmed(shape.text("points")); !rest.empty();) {
-    const std::string_view pair = rest.substr(0, rest.find_first_of(white_space));
-    shape.spend(points_, 1);
-    outline.push_back(parse_point(pair, shape));
-    rest = trimmed(rest.substr(pair.size()));
-  }
-  // Points from JSON.
-  shape.each("vertex", [&](const Element& vertex) {
-    shape.spend(points_, 1);
-    outline.push_back({vertex.number("x").value_or(0), vertex.number("y").value_or(0)});
-  });
-  return outline;
+          .visible = object.flag("visible", true)};
 }
 
 const ObjectReader::Fields& ObjectReader::template_of(const Element& object) {
@@ -135,14 +91,9 @@ void ObjectReader::apply_template(const Element& object, Fields& fields) {
   const Fields& model = template_of(object);
   fields.traits.inherit(model.traits, object, tallies_);
   if (fields.name.empty()) fields.name = model.name;
-  if (!fields.width_px) fields.width_px = model.width_px;
-  if (!fields.height_px) fields.height_px = model.height_px;
-  if (!fields.rotation_degrees) fields.rotation_degrees = model.rotation_degrees;
+  fields.shape.inherit(model.shape, object, tallies_.points);
   if (fields.cell.gid() == 0) fields.cell = model.cell;
-  if (fields.outline.empty()) {
-    object.spend(points_, model.outline.size());
-    fields.outline = model.outline;
-  }
+  if (!object.has("visible")) fields.visible = model.visible;
 }
 
 }  // namespace mastaba::tiled

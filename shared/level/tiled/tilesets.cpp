@@ -39,6 +39,20 @@ int columns_in(const Element& image, const Tileset& tileset) {
       0, (width_px - tileset.margin_px + tileset.spacing_px) / (tileset.tile_width_px + tileset.spacing_px));
 }
 
+Vec2 offset_of_tiles(const Element& tileset) {
+  constexpr int most = level_limits::tile_size_px;
+  const Element offset = tileset.child("tileoffset");
+  return {offset.whole<int>("x", -most, most, 0), offset.whole<int>("y", -most, most, 0)};
+}
+
+// Nothing for a whole image of the size that the tileset gives.
+Box image_area_of(const Element& tile, Point size_px, const Tileset& tileset) {
+  const bool is_usual = size_px.x == tileset.tile_width_px && size_px.y == tileset.tile_height_px;
+  if (!tile.child("image") || (is_usual && !tile.has("width"))) return {};
+  const Point corner{tile.number("x").value_or(0), tile.number("y").value_or(0)};
+  return {level_position(corner, tile), level_position({corner.x + size_px.x, corner.y + size_px.y}, tile)};
+}
+
 }  // namespace
 
 Tilesets::Tilesets(const Element& map, Files& files, ContentTallies& tallies)
@@ -72,13 +86,18 @@ Tilesets::Entry Tilesets::read(const Element& tileset) {
                           .tile_height_px = tileset.whole<int>("tileheight", 0, most),
                           .margin_px = tileset.whole<int>("margin", 0, most, 0),
                           .spacing_px = tileset.whole<int>("spacing", 0, most, 0),
-                          .image = image_of(tileset)},
+                          .image = image_of(tileset),
+                          .traits = TraitsDraft(tileset, tallies_).finish(),
+                          .offset_px = offset_of_tiles(tileset),
+                          .fits_grid = tileset.text("tilerendersize") == "grid",
+                          .keeps_aspect = tileset.text("fillmode") == "preserve-aspect-fit"},
               .id_count = std::max(1U, tileset.whole<std::uint32_t>("tilecount", 0, last_gid, 0)),
               .anchor = anchor_of(tileset)};
   // In a collection of images, "columns" only arranges the editor's palette.
   if (const Element image = tileset.child("image")) {
     entry.tileset.columns = tileset.whole<int>("columns", 0, most, columns_in(image, entry.tileset));
     entry.clear_rgb = parse_rgb(image.text("trans"));
+    entry.embeds_images = static_cast<bool>(image.child("data"));
   }
   tileset.each("tile", [&](const Element& tile) { read_tile(tile, entry); });
   return entry;
@@ -94,9 +113,28 @@ void Tilesets::read_tile(const Element& tile, Entry& entry) {
       .size_px = {
           tile.number("width").value_or(image.number("width").value_or(entry.tileset.tile_width_px)),
           tile.number("height").value_or(image.number("height").value_or(entry.tileset.tile_height_px))}};
-  if (found.traits.empty() && found.image.empty()) return;
+  found.image_area = image_area_of(tile, found.size_px, entry.tileset);
+  found.shapes = collision_shapes_of(tile);
+  if (tile.child("animation").child("frame")) entry.animated_ids.push_back(id);
+  if (image.child("data")) entry.embeds_images = true;
+  if (found.traits.empty() && found.image.empty() && found.shapes.empty()) return;
   tile.spend(tile_count_, 1);
   entry.tiles.insert_or_assign(id, std::move(found));
+}
+
+std::vector<LevelObject> Tilesets::collision_shapes_of(const Element& tile) {
+  const Element layer = tile.child("objectgroup");
+  const TraitsDraft of_layer(layer, tallies_);
+  std::vector<LevelObject> shapes;
+  layer.each("object", [&](const Element& object) {
+    object.spend(shape_count_, 1);
+    TraitsDraft traits(object, tallies_);
+    traits.inherit(of_layer, object, tallies_);
+    LevelObject& shape = shapes.emplace_back(LevelObject{.traits = traits.finish()});
+    const Point position{object.number("x").value_or(0), object.number("y").value_or(0)};
+    Shape(object, tallies_.points).place(position, shape, object, tallies_.points);
+  });
+  return shapes;
 }
 
 std::string Tilesets::image_of(const Element& owner) {
@@ -138,16 +176,33 @@ TileFacts Tilesets::facts(Cell cell) const {
           entry->anchor};
 }
 
+std::set<std::uint32_t> Tilesets::animated_gids() const {
+  std::set<std::uint32_t> gids;
+  for (const Entry& entry : entries_) {
+    for (const std::uint32_t id : entry.animated_ids) gids.insert(entry.tileset.first_gid + id);
+  }
+  return gids;
+}
+
+std::vector<std::string> Tilesets::names_with_embedded_images() const {
+  std::vector<std::string> names;
+  for (const Entry& entry : entries_) {
+    if (entry.embeds_images) names.push_back(entry.tileset.name);
+  }
+  return names;
+}
+
 std::vector<Tileset> Tilesets::finish(ImageCarrier& images) const {
   std::vector<Tileset> tilesets;
   for (const Entry& entry : entries_) {
     Tileset& tileset = tilesets.emplace_back(entry.tileset);
     images.carry(tileset.image, entry.clear_rgb);
     for (const auto& [id, tile] : entry.tiles) {
-      tileset.tiles.push_back({id, tile.traits.finish(), tile.image});
+      tileset.tiles.push_back({id, tile.traits.finish(), tile.image, tile.image_area, tile.shapes});
       images.carry(tileset.tiles.back().image);
     }
   }
+  images.report_the_rest();
   return tilesets;
 }
 

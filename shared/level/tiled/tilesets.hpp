@@ -2,19 +2,16 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "level/tiled/files.hpp"
 #include "level/tiled/images.hpp"
+#include "level/tiled/shape.hpp"
 #include "level/tiled/traits_draft.hpp"
 #include "mastaba/sim/level.hpp"
 
 namespace mastaba::tiled {
-
-struct Point {
-  double x = 0;
-  double y = 0;
-};
 
 // What an object takes from the tile that it shows.
 struct TileFacts {
@@ -33,6 +30,8 @@ class Tilesets {
   Cell adopt(const Element& reference, Cell cell);
 
   TileFacts facts(Cell cell) const;
+  std::set<std::uint32_t> animated_gids() const;
+  std::vector<std::string> names_with_embedded_images() const;
   std::vector<Tileset> finish(ImageCarrier& images) const;
 
  private:
@@ -40,6 +39,8 @@ class Tilesets {
     TraitsDraft traits;
     std::string image;
     Point size_px;
+    Box image_area;
+    std::vector<LevelObject> shapes;
   };
   struct Entry {
     Tileset tileset;              // without its tiles
@@ -48,17 +49,21 @@ class Tilesets {
     Point anchor;
     std::optional<std::uint32_t> clear_rgb;
     std::map<std::uint32_t, TileEntry> tiles;
+    std::vector<std::uint32_t> animated_ids;
+    bool embeds_images = false;
   };
 
   void add(const Element& reference, std::uint32_t first_gid);
   Entry read(const Element& tileset);
   void read_tile(const Element& tile, Entry& entry);
+  std::vector<LevelObject> collision_shapes_of(const Element& tile);
   std::string image_of(const Element& owner);
   const Entry* entry_of(Cell cell) const;
 
   Files& files_;
   ContentTallies& tallies_;
   LevelTally tile_count_{level_limits::tiles};
+  LevelTally shape_count_{level_limits::collision_shapes};
   std::vector<Entry> entries_;  // by rising first_gid
 };
 

@@ -15,6 +15,7 @@ namespace mastaba::tiled {
 struct ContentTallies {
   LevelTally text_bytes{level_limits::text_bytes};
   LevelTally properties{level_limits::properties};
+  LevelTally points{level_limits::points};
 };
 
 // The class and properties of an element, while it may still inherit more.

@@ -8,6 +8,7 @@
 
 #include "sim/input_error.hpp"
 #include "sim/problem_list.hpp"
+#include "sim/shape_cells.hpp"
 #include "sim/terrain_check.hpp"
 
 namespace mastaba {
@@ -95,7 +96,18 @@ class ObjectPlacer {
     } else if (drawn.x > 0 && drawn.y > 0 && (kind.present & bit_of(body_column)) != 0) {
       reinterpret_cast<Body*>(changeable(placement, kind, body_column))->size = drawn;
     }
+    if (archetype.placing == Placing::Stretched) check_stretched(object, title);
     placements_.push_back(std::move(placement));
+  }
+
+  void check_stretched(const LevelObject& object, const std::string& title) {
+    const Vec2 drawn = object.bounds.size();
+    if ((drawn.x == 0) != (drawn.y == 0)) {
+      problems_.add("flat object", title, [&] { return title + " has no area, so it takes its usual size"; });
+    } else if (has_slanted_edge(object) || object.outline.size() > 4) {
+      problems_.add("shaped object", title,
+                    [&] { return title + " is not an upright rectangle, so it fills the box around it"; });
+    }
   }
 
   // A one-way floor that is drawn off the grid holds at the nearest line, so what stands on it goes along.

@@ -34,6 +34,15 @@ CellRun cells_between(const Terrain& grid, Axis axis, Fixed from, Fixed to, bool
 
 }  // namespace
 
+bool has_slanted_edge(const LevelObject& object) {
+  const std::vector<Vec2>& points = object.outline;
+  for (std::size_t index = object.is_line ? 1 : 0; index < points.size(); ++index) {
+    const Vec2 edge = points[index] - points[index == 0 ? points.size() - 1 : index - 1];
+    if (edge.x != 0 && edge.y != 0) return true;
+  }
+  return false;
+}
+
 CellBlock cells_in(const Terrain& grid, const Box& box) {
   const CellRun columns = centres_between(grid, Axis::X, box.min.x, box.max.x);
   const CellRun rows = centres_between(grid, Axis::Y, box.min.y, box.max.y);
@@ -52,13 +61,19 @@ void ShapeRasterizer::spend(std::int64_t cells) {
 std::vector<ShapeRasterizer::Crossing> ShapeRasterizer::crossings_of(const LevelObject& object, Axis axis) {
   const Axis side = across(axis);
   const std::vector<Vec2>& points = object.outline;
+  // All are counted first, so that a refusal takes no memory.
+  for (std::size_t index = object.is_line ? 1 : 0; index < points.size(); ++index) {
+    const auto [low, high] =
+        std::minmax({points[index == 0 ? points.size() - 1 : index - 1][side], points[index][side]});
+    const CellRun lanes = centres_between(grid_, side, low, high);
+    spend(cells_per_crossing * (lanes.end - lanes.first));
+  }
   std::vector<Crossing> crossings;
   for (std::size_t index = object.is_line ? 1 : 0; index < points.size(); ++index) {
     Vec2 from = points[index == 0 ? points.size() - 1 : index - 1];
     Vec2 to = points[index];
     if (to[side] < from[side]) std::swap(from, to);
     const CellRun lanes = centres_between(grid_, side, from[side], to[side]);
-    spend(cells_per_crossing * (lanes.end - lanes.first));
     for (int lane = std::max(lanes.first, 0); lane < lanes.end; ++lane) {
       const Fixed centre = Fixed(lane * grid_.tile_px(side)) + half_cell(grid_, side);
       // Differences of Fixed saturate, so the product fits.

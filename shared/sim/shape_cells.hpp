@@ -18,6 +18,8 @@ struct CellBlock {
   bool empty() const { return first_column >= end_column || first_row >= end_row; }
 };
 
+bool has_slanted_edge(const LevelObject& object);
+
 // The cells whose centres a box covers.
 CellBlock cells_in(const Terrain& grid, const Box& box);
 

@@ -23,15 +23,6 @@ bool is_off_grid(Fixed coordinate, int cell_px) {
   return std::min(past, cell - past) >= Fixed::raw_one;
 }
 
-bool has_slanted_edge(const LevelObject& object) {
-  const std::vector<Vec2>& points = object.outline;
-  for (std::size_t index = object.is_line ? 1 : 0; index < points.size(); ++index) {
-    const Vec2 edge = points[index] - points[index == 0 ? points.size() - 1 : index - 1];
-    if (edge.x != 0 && edge.y != 0) return true;
-  }
-  return false;
-}
-
 Vec2 picture_size(const Tileset& tileset, const Tile* tile) {
   const bool has_own = tile != nullptr && tile->image_area.size() != Vec2{};
   return has_own ? tile->image_area.size() : Vec2{tileset.tile_width_px, tileset.tile_height_px};

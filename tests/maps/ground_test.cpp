@@ -251,6 +251,18 @@ TEST(Ground, WhatDoesNotHoldIsReported) {
   falls(one_property("solid"), "the map has a tile class");
 }
 
+TEST(Ground, APlatformThatIsNotARectangleGetsARemark) {
+  const auto remarks_on = [](std::string_view platform) {
+    return checked({game(), level_of_text(map_with(drawn_objects(platform)))});
+  };
+  EXPECT_EQ(remarks_on(R"(<object type="platform" y="70" width="48" height="3"/>)"), "");
+  EXPECT_EQ(remarks_on(R"(<object type="platform" y="64" width="48"/>)"),
+            "the platform at tile (1, 3) has no area, so it takes its usual size\n");
+  EXPECT_NE(remarks_on(R"(<object type="platform" y="64" width="48" height="8" rotation="5"/>)")
+                .find("fills the box around it"),
+            std::string::npos);
+}
+
 TEST(Ground, ALevelThatWasStoredWithoutOutlinesPlaysAsItDid) {
   Level level =
       level_of_text(map_with(drawn_objects(R"(<object type="one_way" y="64" width="64" height="6"/>)")));

@@ -70,9 +70,14 @@ TEST(EnetGuard, JunkIsCountedAndNeverAnswered) {
     }
     rig.run(3 * rig_tick);
   }
+  const auto ignored = [&] {
+    const Traffic traffic = rig.server.transport->traffic();
+    return traffic.dropped_datagrams + traffic.stray_datagrams;
+  };
   // A busy kernel delivers late.
-  rig.run_until([&] { return rig.server.transport->traffic().dropped_datagrams >= 50 * lengths.size(); });
-  EXPECT_EQ(rig.server.transport->traffic().dropped_datagrams, 50 * lengths.size());
+  rig.run_until([&] { return ignored() >= 50 * lengths.size(); });
+  EXPECT_EQ(ignored(), 50 * lengths.size());
+  EXPECT_LT(rig.server.transport->traffic().stray_datagrams, 10U) << "junk is seldom well formed";
   EXPECT_EQ(rig.server.transport->traffic().sent_bytes, 0U);
   EXPECT_EQ(rig.add_connected_client().connected.size(), 1U);
 }

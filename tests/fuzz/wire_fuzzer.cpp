@@ -122,8 +122,8 @@ void read_datagram(Bytes bytes) {
   require(!cookie || std::ranges::equal(cookie->encode(), bytes), "a cookie does not encode to its bytes");
   require(!cookie || !datagram, "a datagram is both a cookie and ENet's");
   require(!datagram || datagram->slot || datagram->connect_id, "a datagram has no slot and is no connect");
-  const auto query = RoomQuery::decode(bytes);
-  const auto page = RoomPage::decode(bytes);
+  const bool query = RoomQuery::decode(bytes) || MapQuery::decode(bytes);
+  const bool page = RoomPage::decode(bytes) || MapPage::decode(bytes);
   require(!(query || page) || !(cookie || datagram), "a query or a page is something else too");
   require(!query || bytes.size() == max_datagram_bytes || bytes.size() == small_datagram_bytes,
           "a query may be shorter than its answer");

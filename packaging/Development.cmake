@@ -13,7 +13,7 @@ function(install_libraries export)
 endfunction()
 
 install_libraries(MastabaTargets public_rules public_programs
-  sim platform transport secure level cli text net record bots server admin daemon tool testing)
+  sim platform transport secure level cli text net record bots server settings admin daemon tool testing)
 if(MASTABA_CLIENT)
   install_libraries(MastabaClientTargets public_client client lobby overlay)
 endif()

@@ -4,22 +4,17 @@
 
 #include <random>
 
-#include "level/load.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/session.hpp"
-#include "net/transport/enet_transport.hpp"
 #include "net/transport/udp_socket.hpp"
 #include "platform/clock.hpp"
 #include "platform/tick_schedule.hpp"
-#include "server/host/server.hpp"
-#include "server/storage/storage.hpp"
+#include "server/host/host.hpp"
+#include "server/room/stage_library.hpp"
 #include "sim/input_error.hpp"
-#include "sim/placement.hpp"
 
 namespace mastaba {
 namespace {
-
-constexpr int ticks_to_repeat_farewell = 6;
 
 std::filesystem::path folder_of_window(const std::filesystem::path& folder, int window) {
   return folder / std::to_string(window);
@@ -51,36 +46,37 @@ void check_host_options(const LocalHostOptions& options) {
 }
 
 RoomOptions room_to_host(const Game& game, const LocalHostOptions& options, const Log& log) {
-  const GameDefinition& definition = game.definition();
-  const std::string map = options.map.empty() ? std::string(definition.default_map) : options.map;
-  const auto warn = [&](const std::string& line) { log(LogLevel::Warning, line); };
-  auto stage = std::make_shared<const Stage>(game, load_level(map, definition.maps, warn), Tuning(game));
-  const ModeId mode = choose_mode(*stage, options.mode);
-  require_playable(*stage, mode);
+  const std::string map = options.map.empty() ? std::string(game.definition().default_map) : options.map;
+  StageLibrary library(game, log);
   std::random_device entropy;
   const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
-  return {.rotation = {{std::move(stage), mode}},
+  return {.rotation = {library.make_round(library.read_level(map), options.mode, Tuning(game))},
           .seed = seed,
           .max_players = options.max_players,
           .bots = {.count = options.bots, .brain = {.skill = options.bot_skill, .seed = seed}},
           .unlisted = !options.guests};
 }
 
-EnetServer open_host_port(const std::optional<Lan>& guests, const RoomOptions& room) {
+HostOptions host_options(const LocalHostOptions& options, const std::filesystem::path& folder,
+                         const RoomOptions& room) {
+  // All windows share one key, and no match of theirs outlasts its window.
+  const std::filesystem::path key_file = options.folder / "server.key";
+  read_or_make_key_file(key_file);
   // Those who are to be refused need a slot too, and so does a player whose old connection still lives.
   const int peers = 2 * room.max_players + room.max_spectators;
-  const ListenLimits limits{.max_peers = static_cast<std::size_t>(peers), .strangers_give_way = true};
-  if (!guests) return listen_enet(any_loopback_port, limits);
-  std::string cause;
-  for (const Address& address : Lan::with_each_port(guests->host)) {
-    try {
-      return listen_enet(address, limits);
-    } catch (const InputError& error) {
-      cause = error.what();
-    }
-  }
-  throw InputError(
-      fmt::format("none of the {} ports from {} on can be used ({})", Lan::ports, guests->host.port, cause));
+  return {.folder = folder,
+          .storage = {.archive = {.budget_bytes = LocalHost::recordings_budget_bytes}},
+          .key = {.file = key_file, .starts_over = true},
+          .access = {.password = options.password},
+          .addresses =
+              options.guests ? Lan::with_each_port(options.guests->host) : std::vector{any_loopback_port},
+          .limits = {.max_peers = static_cast<std::size_t>(peers), .strangers_give_way = true}};
+}
+
+std::string failure_text(const RoomNews& news) {
+  const std::string text = fmt::format("The game's rules failed at tick {}: {}.", news.tick, news.cause);
+  if (news.bug_report.empty()) return text + " No bug report could be kept.";
+  return fmt::format("{} The bug report is {}", text, news.bug_report.string());
 }
 
 }  // namespace
@@ -124,38 +120,44 @@ std::vector<std::filesystem::path> LocalHost::recording_folders(const std::files
 
 void LocalHost::serve(const Game& game, const BotSupport& bots, const LocalHostOptions& options) {
   const Log log = [this](LogLevel level, std::string_view line) {
-    if (level == LogLevel::Warning) change_status([&](LocalHostStatus& status) { status.message = line; });
+    if (level != LogLevel::Warning) return;
+    change_status([&](LocalHostStatus& status) {
+      if (status.state != LocalHostStatus::State::Failed) status.message = line;
+    });
   };
   check_host_options(options);
   RoomOptions wanted = room_to_host(game, options, log);
-  const Key secret = read_or_make_key_file(options.folder / "server.key");
   const ClaimedFolder folder = claim_folder(options.folder);
-  Storage storage(game, folder.path, {.archive = {.budget_bytes = recordings_budget_bytes}}, log);
-  storage.prepare(wanted, {.fresh = true});
-  const EnetServer port = open_host_port(options.guests, wanted);
-  Server server(game, bots, *port.transport, log, {.secret = secret, .password = options.password});
-  port.answer_queries(std::bind_front(&Server::answer_query, &server));
-  Room& room = server.add_room(std::move(wanted));
+  Host host(game, bots, host_options(options, folder.path, wanted), log);
+  host.set_listeners({.room_news = [this](const RoomNews& news) {
+    change_status([&](LocalHostStatus& status) {
+      status = {LocalHostStatus::State::Failed, failure_text(news)};
+    });
+  }});
+  Server& server = host.server();
+  const std::string name = wanted.name;
+  host.storage().prepare(wanted, {.fresh = true});
+  server.add_room(std::move(wanted));
+  host.storage().finish_start();
   change_status([&](LocalHostStatus& status) {
     status.state = LocalHostStatus::State::Running;
-    status.address = server_destination(port.address);
-    status.key = ExchangeKeys::from_secret(secret).public_key;
+    status.address = server_destination(host.address());
+    status.key = host.public_key();
   });
 
   TickSchedule schedule(monotonic_now(), ticks_per_second);
   const auto tick = [&] {
     std::this_thread::sleep_for(schedule.deadline() - monotonic_now());
     schedule.advance(monotonic_now());
-    server.tick(monotonic_now());
+    host.tick(monotonic_now());
   };
-  while (!stopping_) {
-    room.hold(wants_pause_ && server.connections() <= 1);
+  while (!stopping_ && !host.has_failed()) {
+    server.room(name)->hold(wants_pause_ && server.connections() <= 1);
     tick();
     change_status([&](LocalHostStatus& status) { status.connections = server.connections(); });
   }
-  int ticks_left = server.connections() > 0 ? ticks_to_repeat_farewell : 0;
-  server.shut_down();
-  while (ticks_left-- > 0) tick();
+  host.shut_down({wire::Reason::HostLeft, "the host ended the match"});
+  while (host.is_saying_farewell()) tick();
 }
 
 }  // namespace mastaba

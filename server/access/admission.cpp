@@ -5,6 +5,20 @@
 #include "server/access/user_text.hpp"
 
 namespace mastaba {
+namespace {
+
+std::optional<PlayerId> proven_account(const wire::Hello& hello, const Key& client_key) {
+  AccountProof proof;
+  const auto* key = hello.account_key();
+  const auto* signature = hello.account_signature();
+  if (key == nullptr || key->size() != proof.account_key.size()) return std::nullopt;
+  if (signature == nullptr || signature->size() != proof.signature.size()) return std::nullopt;
+  std::copy(key->begin(), key->end(), proof.account_key.begin());
+  std::copy(signature->begin(), signature->end(), proof.signature.begin());
+  return proof.account_owning(client_key);
+}
+
+}  // namespace
 
 Admission::Verdict Admission::read_hello(const Key& client_key, Bytes message) {
   const auto* greeting =
@@ -32,6 +46,9 @@ Admission::Verdict Admission::read_hello(const Key& client_key, Bytes message) {
   if (const std::string_view token = flatbuffers::GetStringView(hello->token()); !token.empty()) {
     return check_token(client_key, token, std::move(applicant));
   }
+  const std::optional<PlayerId> account = proven_account(*hello, client_key);
+  if (!account) return Malformed{};
+  applicant.account = *account;
   if (hello->map_to_open() != nullptr) applicant.map_to_open = hello->map_to_open()->str();
   return applicant;
 }
@@ -44,7 +61,8 @@ std::optional<Refusal> Admission::check_password(const Applicant& applicant, std
   // Past the limit the right one is refused too, or guessing would go on at full speed.
   Allowance& guesses = wrong_passwords_.of(from);
   if (!guesses.has_credit(now)) {
-    return Refusal{wire::Reason::Password, "too many wrong passwords came from this address: wait a moment"};
+    return Refusal{wire::Reason::TooManyGuesses,
+                   "too many wrong passwords came from this address: wait a moment"};
   }
   if (same_secret(composed_text(applicant.password), composed_text(expected))) return std::nullopt;
   guesses.take(now);
@@ -66,6 +84,7 @@ Admission::Verdict Admission::check_token(const Key& client_key, std::string_vie
   if (use == TokenLedger::Use::NoRoom) return refused("the server has taken too many tokens today");
   applicant.has_token = true;
   applicant.id = token->player;
+  applicant.account = token->player;
   applicant.room = token->room;
   if (applicant.player) applicant.player = token->player;
   return applicant;

@@ -21,6 +21,8 @@ struct Access {
   std::shared_ptr<TokenLedger> used_tokens = std::make_shared<TokenLedger>();
   std::function<std::int64_t()> unix_time_s;  // needed with a matchmaker, and for bans
   std::size_t max_clients = SIZE_MAX;
+  std::size_t max_seats_per_address = SIZE_MAX;
+  bool limit_loopback = false;     // whether that holds for loopback as well
   std::optional<Address> gateway;  // behind which a proxy may hide many clients
 };
 
@@ -28,7 +30,8 @@ struct Access {
 struct Applicant {
   std::optional<PlayerId> player;  // none for a spectator
   PlayerId id;                     // a spectator's too
-  std::string room;                // empty for any
+  PlayerId account;
+  std::string room;  // empty for any
   std::string name;
   std::string password;
   std::optional<std::string> map_to_open;  // if the room is not there; empty for any

@@ -44,27 +44,38 @@ std::string AddressRange::text() const {
 
 bool AddressRange::contains(const Address& address) const { return masked(address, prefix_bits) == first; }
 
+bool Sanction::names(const Person& person) const {
+  // An admin who typed an id that the server had never seen may have meant an account.
+  return player == person.id || player == person.account || account == person.account;
+}
+
 Sanctions::Sanctions(const std::vector<Sanction>& all) {
   for (const Sanction& sanction : all) {
     if (sanction.player) by_player_.emplace(*sanction.player, sanction);
+    if (sanction.account && sanction.account != sanction.player)
+      by_player_.emplace(*sanction.account, sanction);
     if (!sanction.addresses) continue;
     by_range_.emplace(*sanction.addresses, sanction);
     prefixes_.insert(sanction.addresses->prefix_bits);
   }
 }
 
-const Sanction* Sanctions::find(Sanction::Kind kind, PlayerId player, const Address& address,
-                                std::int64_t now_unix_s) const {
+const Sanction* Sanctions::find(Sanction::Kind kind, const Person& person, std::int64_t now_unix_s) const {
   const auto in_force = [&](auto entries) -> const Sanction* {
     for (auto [entry, end] = entries; entry != end; ++entry) {
       if (entry->second.kind == kind && !entry->second.has_expired(now_unix_s)) return &entry->second;
     }
     return nullptr;
   };
-  for (const int bits : prefixes_) {
-    if (const Sanction* found = in_force(by_range_.equal_range({masked(address, bits), bits}))) return found;
+  for (const PlayerId id : {person.id, person.account}) {
+    if (const Sanction* found = in_force(by_player_.equal_range(id))) return found;
   }
-  return in_force(by_player_.equal_range(player));
+  if (!person.address) return nullptr;
+  for (const int bits : prefixes_) {
+    const AddressRange range{masked(*person.address, bits), bits};
+    if (const Sanction* found = in_force(by_range_.equal_range(range))) return found;
+  }
+  return nullptr;
 }
 
 }  // namespace mastaba

@@ -8,8 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mastaba/sim/components.hpp"
-#include "net/address.hpp"
+#include "server/access/person.hpp"
 
 namespace mastaba {
 
@@ -25,19 +24,21 @@ struct AddressRange {
   friend auto operator<=>(const AddressRange&, const AddressRange&) = default;
 };
 
-// A ban or a mute, of a player or of a range of addresses.
+// A ban or a mute, of a person, of a range of addresses, or of both.
 struct Sanction {
   enum class Kind : std::uint8_t { Ban, Mute };
 
   std::int64_t id = 0;
   Kind kind = Kind::Ban;
-  std::optional<PlayerId> player;
+  std::optional<PlayerId> player;   // the seat that was named
+  std::optional<PlayerId> account;  // of that seat, once it is known
   std::optional<AddressRange> addresses;
   std::optional<std::int64_t> expires_unix_s;
   std::string name;  // under which the player went, for the operator
   std::string reason;
 
   bool has_expired(std::int64_t now_unix_s) const { return expires_unix_s && now_unix_s >= *expires_unix_s; }
+  bool names(const Person& person) const;
 };
 
 // Indexed, so that a tick can look a client up however many there are.
@@ -47,12 +48,11 @@ class Sanctions {
   explicit Sanctions(const std::vector<Sanction>& all);
 
   bool empty() const { return by_player_.empty() && by_range_.empty(); }
-  // Null if none of that kind holds against the client now.
-  const Sanction* find(Sanction::Kind kind, PlayerId player, const Address& address,
-                       std::int64_t now_unix_s) const;
+  // Null if none of that kind holds against the person now.
+  const Sanction* find(Sanction::Kind kind, const Person& person, std::int64_t now_unix_s) const;
 
  private:
-  std::multimap<PlayerId, Sanction> by_player_;
+  std::multimap<PlayerId, Sanction> by_player_;  // and by account
   std::multimap<AddressRange, Sanction> by_range_;
   std::set<int> prefixes_;
 };

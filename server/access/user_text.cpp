@@ -109,6 +109,12 @@ std::array<std::u16string, 2> looks_of(std::string_view name) {
   return {skeleton(visible), skeleton(folder->normalize(visible, status))};
 }
 
+bool same_player_name(std::string_view a, std::string_view b) {
+  const std::array<std::u16string, 2> looks = looks_of(a);
+  const std::array<std::u16string, 2> other_looks = looks_of(b);
+  return looks[0] == other_looks[0] || looks[1] == other_looks[1];
+}
+
 std::string quoted_text(std::string_view text) {
   constexpr std::size_t max_quoted_bytes = 64;
   return fmt::format("{:?}", utf8_prefix(text, max_quoted_bytes));

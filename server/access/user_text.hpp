@@ -20,5 +20,7 @@ std::string quoted_text(std::string_view text);
 // A name can pass for another that shares either of these. Two are needed: "I" passes for "l" as it is
 // written, and for "i" once its case is folded.
 std::array<std::u16string, 2> looks_of(std::string_view name);
+// The one rule for when two players' names are the same. A room never has both.
+bool same_player_name(std::string_view a, std::string_view b);
 
 }  // namespace mastaba

@@ -1,5 +1,5 @@
 mastaba_library(admin
-  PUBLIC mastaba_server mastaba_text
+  PUBLIC mastaba_server mastaba_settings mastaba_text
   PRIVATE mastaba_platform fmt::fmt Threads::Threads
           $<BUILD_INTERFACE:mastaba_boost> PkgConfig::mastaba_icu-uc PkgConfig::mastaba_prometheus-cpp-core)
 # Boost is slow to compile, so a change to another source must not compile it again.

@@ -1,67 +1,114 @@
 #include "server/admin/admin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
 
 #include "platform/clock.hpp"
+#include "server/admin/openapi.hpp"
+#include "server/settings/access_point.hpp"
 
 namespace mastaba {
+namespace {
 
-Admin::Admin(const Game& game, Storage& storage, std::string token, std::optional<Address> gateway, Log log)
-    : rooms_(game, storage, mailbox_, log),
-      sanctions_(storage.folder() / "bans.json"),
-      controls_{mailbox_, rooms_, sanctions_, storage, unix_time_s, log, gateway},
-      desk_(monitor_, storage, std::move(token), std::move(log)) {}
+std::string admin_token_of(const Configuration& configuration, const std::filesystem::path& data_folder) {
+  const std::string given = configuration.server.text("admin_token");
+  return given.empty() ? read_or_make_admin_token(data_folder) : admin_token_from(given, "--admin-token");
+}
 
-Admin::~Admin() { stop(); }
+}  // namespace
 
-void Admin::take_charge_of(Server& server) {
-  server.set_sanctions(Sanctions(sanctions_.all()));
-  server.allow_player_rooms(rooms_.player_rooms());
-  rooms_.finish_start();
-  // The server limits how many rooms open, and so how many of these wait.
-  server.on_room_news(
-      [this](const RoomNews& news) { worker_.post_anyway([this, news] { rooms_.note(news); }); });
+Admin::Admin(const Game& game, const Configuration& configuration, Host& host, std::optional<Address> gateway,
+             const Log& log)
+    : host_(host),
+      log_(log),
+      started_with_(configuration.server),
+      desk_(monitor_, host.storage(), admin_token_of(configuration, host.storage().folder()), log),
+      sanctions_(host.storage().folder() / "bans.json", host.storage().reserve(), log,
+                 [this](Sanctions all) {
+                   mailbox_.call([&](Server& server) { return server.set_sanctions(std::move(all)); });
+                 }),
+      recent_players_(host.storage().folder() / "players.json", host.storage().reserve(), log),
+      rooms_(game, configuration, host, mailbox_, log),
+      controls_{game,           mailbox_,    rooms_, sanctions_, recent_players_,
+                host.storage(), unix_time_s, log,    gateway} {
+  host.server().set_sanctions(Sanctions(sanctions_.all()));
+  host.set_listeners({.room_news = [this](const RoomNews& news) { rooms_.note(news); },
+                      .visit = [this](const Visit& visit) { note(visit); }});
+}
+
+Admin::~Admin() {
+  mailbox_.close();
+  host_.set_listeners({});
+}
+
+void Admin::note(const Visit& visit) {
+  if (!visit.room.empty()) recent_players_.note(visit, unix_time_s());
+  try {
+    sanctions_.learn_account(visit.person);
+  } catch (const ServerStopping&) {
+    // The sanction still holds for the seat, and learns the account at the next visit.
+  }
 }
 
 Address Admin::listen(const Address& address) {
-  const HttpServer::Handlers handlers{
-      [this](const HttpRequest& request) { return desk_.answer(request, monotonic_now()); },
-      [this](const HttpRequest& request) {
-        // The routes share state without locks, so they take turns on the worker.
-        const auto answer = std::make_shared<std::packaged_task<HttpResponse()>>(
-            [&] { return answer_admin(controls_, request); });
-        std::future<HttpResponse> response = answer->get_future();
-        worker_.post_anyway([answer] { (*answer)(); });
-        return response.get();
-      }};
-  return http_.emplace(address, handlers).address();
+  const auto at_once = [this](const HttpRequest& request) {
+    std::optional<HttpResponse> response = desk_.answer(request, monotonic_now());
+    static const std::string openapi = openapi_document().dump(1) + "\n";
+    if (response && response->status == 200 && request.path == "/openapi.json") response->body = openapi;
+    return response;
+  };
+  const auto on_worker = [this](const HttpRequest& request) { return answer_admin(controls_, request); };
+  return http_.emplace(address, HttpServer::Handlers{at_once, on_worker}).address();
 }
 
-void Admin::tick(Server& server, Time now, std::int64_t skipped_ticks) {
-  const Time began = monotonic_now();
-  server.tick(now);
-  mailbox_.run_jobs(server);
-  const Time ended = monotonic_now();
-  server.note_tick_time(ended - began);
-  monitor_.note_tick(server, began, ended, skipped_ticks);
+void Admin::tick(Time now, std::int64_t skipped_ticks) {
+  const Time busy = host_.tick(now, [this](Server& server) { mailbox_.run_jobs(server); });
+  const int unstored_files = (rooms_.is_behind() ? 1 : 0) + (sanctions_.is_behind() ? 1 : 0);
+  monitor_.note_tick(host_.server(), busy, skipped_ticks, unstored_files);
 }
 
-void Admin::reload(std::function<RoomPlan()> read) {
-  const bool queued = worker_.post([this, read_plan = std::move(read)] {
+void Admin::follow(const Configuration& configuration) {
+  std::string token = admin_token_of(configuration, host_.storage().folder());
+  // What needs a restart is shown as it is in force.
+  Configuration in_force = configuration;
+  std::vector<std::string_view> waiting;
+  for (const Setting& setting : server_settings()) {
+    if (setting.applies != Setting::Applies::AtRestart) continue;
+    if (configuration.server.value(setting.name) != started_with_.value(setting.name))
+      waiting.push_back(setting.name);
+    const std::string name(setting.name);
+    in_force.server.configured.erase(name);
+    if (started_with_.configured.contains(name)) in_force.server.configured[name] = started_with_.value(name);
+  }
+  rooms_.follow(in_force);
+  desk_.set_token(std::move(token));
+  if (!waiting.empty())
+    log_(LogLevel::Warning,
+         fmt::format("these do not change without a restart: {}", fmt::join(waiting, ", ")));
+}
+
+void Admin::reload(std::function<Configuration()> read) {
+  const bool queued = reloads_.post([this, read_configuration = std::move(read)] {
     try {
-      rooms_.follow(read_plan());
-      controls_.log(LogLevel::Info, "the settings are reloaded");
+      follow(read_configuration());
+      log_(LogLevel::Info, "the settings are reloaded");
     } catch (const std::exception& error) {
-      controls_.log(LogLevel::Warning, fmt::format("the old settings stay in force: {}", error.what()));
+      log_(LogLevel::Warning, fmt::format("the old settings stay in force: {}", error.what()));
     }
   });
-  if (!queued) controls_.log(LogLevel::Warning, "too busy to reload the settings: try again");
+  // One that waits has yet to read the files, so it covers this one.
+  if (!queued) log_(LogLevel::Info, "a reload is waiting already");
 }
 
-void Admin::stop() {
+void Admin::stop(bool ends_drain) {
   mailbox_.close();
-  if (http_) http_->stop();
-  worker_.wait();
+  if (ends_drain) rooms_.note_stop();
+}
+
+void Admin::await_files() {
+  rooms_.await_file();
+  sanctions_.await_file();
 }
 
 }  // namespace mastaba

@@ -6,40 +6,47 @@
 
 namespace mastaba {
 
-// The operator's side of a server: its rooms' settings, bans, figures and HTTP. All that may wait runs on a
-// thread of its own.
+// The operator's side of a server: its rooms' settings, bans, figures and HTTP. All that may wait runs on
+// other threads than the tick's.
 class Admin {
  public:
-  static constexpr std::size_t max_waiting_requests = 64;
+  static constexpr std::size_t max_waiting_reloads = 4;
 
-  // The storage must outlive it. Throws InputError if the bans cannot be read.
-  Admin(const Game& game, Storage& storage, std::string token, std::optional<Address> gateway, Log log);
+  // Opens the rooms. The host must outlive it. Throws InputError if a file or a room cannot be used.
+  Admin(const Game& game, const Configuration& configuration, Host& host, std::optional<Address> gateway,
+        const Log& log);
+  // Waits for the requests under way.
   ~Admin();
 
-  // These three come first, in this order. Each throws InputError.
-  std::vector<RoomOptions> prepare_rooms(const RoomPlan& plan, const RoomStart& main_start) {
-    return rooms_.start(plan, main_start);
-  }
-  void take_charge_of(Server& server);
+  // Throws InputError.
   Address listen(const Address& address);
 
-  // Ticks the server, measures that, and does what admins have asked for.
-  void tick(Server& server, Time now, std::int64_t skipped_ticks = 0);
-  // If `read` throws, or its plan cannot be followed, that is logged and nothing changes.
-  void reload(std::function<RoomPlan()> read);
-  // From now on requests get 503. Waits for the one under way.
-  void stop();
+  // Ticks the host, measures that, and does what admins have asked for.
+  void tick(Time now, std::int64_t skipped_ticks = 0);
+  // If `read` throws, or its configuration cannot be followed, that is logged and nothing changes.
+  void reload(std::function<Configuration()> read);
+  // From now on requests get 503. It waits for nothing.
+  void stop(bool ends_drain);
+  // For a moment, until bans and rooms are on the disk.
+  void await_files();
 
   const Monitor& monitor() const { return monitor_; }
 
  private:
+  void follow(const Configuration& configuration);
+  void note(const Visit& visit);
+
+  Host& host_;
+  Log log_;
+  const LayeredSettings started_with_;
   Mailbox mailbox_;
   Monitor monitor_;
-  RoomKeeper rooms_;
-  SanctionList sanctions_;
-  AdminControls controls_;
   FrontDesk desk_;
-  BackgroundQueue worker_{max_waiting_requests};
+  SanctionList sanctions_;
+  RecentPlayers recent_players_;
+  RoomKeeper rooms_;
+  AdminControls controls_;
+  BackgroundQueue reloads_{max_waiting_reloads};
   std::optional<HttpServer> http_;
 };
 

@@ -6,7 +6,7 @@
 
 #include "net/protocol/game_description.hpp"
 #include "server/access/user_text.hpp"
-#include "server/admin/fields.hpp"
+#include "server/settings/fields.hpp"
 
 namespace mastaba {
 namespace {
@@ -24,23 +24,40 @@ std::optional<std::string> match_path(std::string_view pattern, std::string_view
   return std::string(name);
 }
 
-HttpResponse run_route(AdminControls& controls, const HttpRequest& request, std::string& logged_body) {
+// What the log says of a request.
+struct LoggedRequest {
+  std::string path;
+  std::string body;
+};
+
+std::string body_without_secrets(AdminControls& controls, Json body) {
+  for (const auto& entry : body.items()) {
+    const Setting* setting = find_setting(room_settings(), entry.key());
+    if (setting != nullptr && setting->secret) entry.value() = "(hidden)";
+    if (entry.key() == "room" && entry.value().is_string())
+      entry.value() = controls.rooms.name_meant(entry.value().get<std::string>());
+  }
+  return body.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace).substr(0, 1000);
+}
+
+HttpResponse run_route(AdminControls& controls, const HttpRequest& request, LoggedRequest& logged) {
   static const std::vector<Route> routes = admin_routes();
   std::string other_methods;
   for (const Route& route : routes) {
-    const std::optional<std::string> name = match_path(route.path, request.path);
+    std::optional<std::string> name = match_path(route.path, request.path);
     if (!name) continue;
+    if (const std::size_t hole = route.path.find("{room}"); hole != std::string_view::npos) {
+      const std::size_t typed_bytes = name->size();
+      name = controls.rooms.name_meant(*name);
+      logged.path = std::string(request.path).replace(hole, typed_bytes, *name);
+    }
     if (route.method != request.method) {
-      other_methods += fmt::format("{}{}", other_methods.empty() ? "" : ", ", route.method);
+      other_methods += fmt::format("{}{}", other_methods.empty() ? "" : ", ", route.method == "GET" ? "GET, HEAD" : route.method);
       continue;
     }
     const Json body = parse_object(request.body);
     if (route.keys != std::vector<std::string_view>{"*"}) expect_only_keys(body, route.keys);
-    Json shown = body;
-    for (const auto& entry : shown.items()) {
-      if (plain_key(entry.key()) == "password") entry.value() = "(hidden)";
-    }
-    logged_body = shown.dump(-1, ' ', /*ensure_ascii=*/true).substr(0, 1000);
+    logged.body = body_without_secrets(controls, body);
     return route.run({controls, *name, body});
   }
   if (other_methods.empty()) throw NotFound("there is no such route; /openapi.json lists them");
@@ -53,16 +70,16 @@ HttpResponse run_route(AdminControls& controls, const HttpRequest& request, std:
 
 std::vector<Route> admin_routes() {
   std::vector<Route> all;
-  for (const std::vector<Route>& some : {room_routes(), player_routes(), file_routes()})
+  for (const std::vector<Route>& some : {room_routes(), settings_routes(), player_routes(), file_routes()})
     all.insert(all.end(), some.begin(), some.end());
   return all;
 }
 
 HttpResponse answer_admin(AdminControls& controls, const HttpRequest& request) {
-  std::string logged_body;
+  LoggedRequest logged{request.path};
   HttpResponse response;
   try {
-    response = run_route(controls, request, logged_body);
+    response = run_route(controls, request, logged);
   } catch (const NotFound& error) {
     response = HttpResponse::error(404, error.what());
   } catch (const Conflict& error) {
@@ -76,13 +93,18 @@ HttpResponse answer_admin(AdminControls& controls, const HttpRequest& request) {
   }
   if (request.method != "GET" || request.path.starts_with("/api/recordings/")) {
     controls.log(LogLevel::Info, fmt::format("admin at {}: {} {:?} {} gave {}", request.from.ip_text(),
-                                             request.method, request.path, logged_body, response.status));
+                                             request.method, logged.path, logged.body, response.status));
   }
   return response;
 }
 
 HttpResponse json_response(const Json& json, int status) { return {status, json_text(json) + "\n"}; }
 HttpResponse done_response() { return json_response(Json::object()); }
+
+std::string room_in_body(const Call& call) {
+  const std::string typed = as_text("room", call.body.value("room", Json("")));
+  return typed.empty() ? typed : call.controls.rooms.name_meant(typed);
+}
 
 Room& room_named(Server& server, std::string_view name) {
   Room* room = server.room(name);

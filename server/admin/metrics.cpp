@@ -12,12 +12,13 @@ namespace {
 
 using prometheus::MetricType;
 
-constexpr std::array<std::pair<wire::Reason, const char*>, 9> refusal_labels{
+constexpr std::array<std::pair<wire::Reason, const char*>, 10> refusal_labels{
     {{wire::Reason::ProtocolVersion, "protocol_version"},
      {wire::Reason::OtherGame, "other_game"},
      {wire::Reason::UnknownRoom, "unknown_room"},
      {wire::Reason::Full, "full"},
      {wire::Reason::Password, "password"},
+     {wire::Reason::TooManyGuesses, "too_many_guesses"},
      {wire::Reason::Token, "token"},
      {wire::Reason::Banned, "banned"},
      {wire::Reason::Draining, "draining"},
@@ -98,6 +99,9 @@ void expose_storage(Exposition& out, Storage& storage) {
             storage.archive().lag_seconds());
   out.counter("mastaba_recoveries_total", "Rooms whose match was brought back at the start",
               storage.recovered_rooms());
+  out.gauge("mastaba_last_failure_timestamp_seconds",
+            "When the rules last threw or crashed, also before this start; 0 for never",
+            storage.last_failure_unix_s());
 }
 
 }  // namespace
@@ -110,6 +114,8 @@ std::string metrics_text(const Vitals& vitals, Storage& storage) {
               vitals.stats.failed_rooms);
   expose_network(out, vitals);
   expose_storage(out, storage);
+  out.gauge("mastaba_unstored_files", "Files of bans and rooms whose latest changes wait for the disk",
+            vitals.unstored_files);
   const ProcessUse use = process_use();
   out.counter("process_cpu_seconds_total", "Processor time of all threads", use.cpu_seconds);
   out.gauge("process_resident_memory_bytes", "Resident memory", use.resident_bytes);

@@ -5,7 +5,7 @@
 #include "mastaba/sim/step.hpp"
 #include "server/access/user_text.hpp"
 #include "server/admin/api.hpp"
-#include "server/admin/fields.hpp"
+#include "server/settings/fields.hpp"
 
 namespace mastaba {
 namespace {
@@ -17,7 +17,8 @@ Json player_json(const PlayerReport& player) {
   return {{"name", player.name},
           {"score", player.score},
           {"connected", player.connected},
-          {"id", player_id_text(player.id)},
+          {"id", player_id_text(player.person.id)},
+          {"account", account_json(player.person)},
           {"bot", player.server_bot},
           {"muted", player.muted},
           {"address", link ? Json(link->address.ip_text()) : Json()},
@@ -25,50 +26,78 @@ Json player_json(const PlayerReport& player) {
           {"loss", link ? Json(std::round(link->loss * 1000) / 1000) : Json()}};
 }
 
-Json room_json(const RoomReport& room) {
-  Json players = Json::array();
-  for (const PlayerReport& player : room.players) players.push_back(player_json(player));
-  return {{"name", room.name},
-          {"tick", room.tick},
-          {"phase", room.phase},
-          {"map", room.map},
-          {"mode", room.mode},
-          {"rotation", room.rotation},
-          {"paused", room.paused},
-          {"max_players", room.max_players},
-          {"bots", room.bots},
-          {"bot_fill", room.bot_fill},
-          {"bot_skill", skill_name(room.bot_skill)},
-          {"spectators", room.spectators},
-          {"password", room.asks_password},
-          {"unlisted", room.unlisted},
-          {"players", std::move(players)}};
+Json spectator_json(const PlayerReport& spectator) {
+  return {{"name", spectator.name},
+          {"id", player_id_text(spectator.person.id)},
+          {"account", account_json(spectator.person)},
+          {"muted", spectator.muted},
+          {"address", spectator.link->address.ip_text()}};
+}
+
+Json room_json(const RoomReport& room, const LayeredSettings& settings) {
+  Json json{{"name", room.name},
+            {"tick", room.tick},
+            {"phase", room.phase},
+            {"map", room.map},
+            {"mode", room.mode},
+            {"rotation", room.rotation},
+            {"paused", room.paused},
+            {"waiting_for", room.waiting_for},
+            {"bots", room.bots},
+            {"spectators", room.spectators.size()},
+            {"password", room.asks_password},
+            {"players", Json::array()},
+            {"spectator_list", Json::array()}};
+  for (const PlayerReport& player : room.players) json["players"].push_back(player_json(player));
+  for (const PlayerReport& spectator : room.spectators)
+    json["spectator_list"].push_back(spectator_json(spectator));
+  for (const Setting& setting : room_settings()) {
+    if (is_listed_with_room(setting))
+      json[std::string(setting.name)] = Setting::json(settings.value(setting.name));
+  }
+  return json;
 }
 
 Json one_room_json(AdminControls& controls, const std::string& name) {
-  return room_json(
-      controls.mailbox.call([&](Server& server) { return server.report(room_named(server, name)); }));
+  const RoomReport room =
+      controls.mailbox.call([&](Server& server) { return server.report(room_named(server, name)); });
+  const LayeredSettings settings = controls.rooms.settings_of({name}).at(0);
+  Json json = room_json(room, settings);
+  json["settings"] = settings_json(settings);
+  if (!settings.has("map")) {
+    json["settings"]["map"]["value"] = room.rotation;
+    json["settings"]["map"]["text"] = room.rotation.at(0);
+  }
+  return json;
 }
 
 HttpResponse list_rooms(const Call& call) {
+  const std::vector<RoomReport> reports =
+      call.controls.mailbox.call([](Server& server) { return server.reports(); });
+  std::vector<std::string> names;
+  for (const RoomReport& room : reports) names.push_back(room.name);
+  const std::vector<LayeredSettings> settings = call.controls.rooms.settings_of(names);
   Json rooms = Json::array();
-  for (const RoomReport& room : call.controls.mailbox.call([](Server& server) { return server.reports(); }))
-    rooms.push_back(room_json(room));
+  for (std::size_t i = 0; i < reports.size(); ++i) rooms.push_back(room_json(reports[i], settings[i]));
   return json_response({{"rooms", std::move(rooms)}});
 }
 
 HttpResponse show_room(const Call& call) { return json_response(one_room_json(call.controls, call.name)); }
 
-RoomSpec edited(RoomSpec spec, const Json& body) {
-  for (const auto& entry : body.items()) spec.set(entry.key(), entry.value());
-  return spec;
+// The body without the room's name, and with each key as the table spells it.
+Json edits_in(const Call& call) {
+  Json edits = Json::object();
+  for (const auto& entry : call.body.items()) {
+    if (plain_key(entry.key()) != "name")
+      edits[std::string(setting_named(room_settings(), entry.key()).name)] = entry.value();
+  }
+  return edits;
 }
 
 HttpResponse open_room(const Call& call) {
-  needed(call.body, "name");
-  const RoomSpec spec = edited({}, call.body);
-  call.controls.rooms.open(spec);
-  return json_response(one_room_json(call.controls, spec.name), 201);
+  const std::string name = room_name_from(as_text("name", needed(call.body, "name")));
+  call.controls.rooms.open(name, edits_in(call));
+  return json_response(one_room_json(call.controls, name), 201);
 }
 
 HttpResponse close_room(const Call& call) {
@@ -77,27 +106,53 @@ HttpResponse close_room(const Call& call) {
 }
 
 HttpResponse change_room(const Call& call) {
-  const RoomSpec& present = call.controls.rooms.spec_of(call.name);
-  const RoomSpec spec = edited(present, call.body);
-  if (spec.name != present.name) throw InputError("a room cannot be renamed");
-  call.controls.rooms.change(spec, RoomKeeper::When::NextMatch);
-  return show_room(call);
+  if (!same_name(as_text("name", call.body.value("name", Json(call.name))), call.name))
+    throw InputError("a room cannot be renamed");
+  const RoomKeeper::Dropped dropped = call.controls.rooms.change(call.name, edits_in(call));
+  Json room = one_room_json(call.controls, call.name);
+  room["dropped"] = dropped;
+  return json_response(room);
 }
 
 HttpResponse change_map(const Call& call) {
-  needed(call.body, "map");
-  RoomSpec spec = call.controls.rooms.spec_of(call.name);
-  spec.mode.clear();
-  call.controls.rooms.change(edited(spec, call.body), RoomKeeper::When::Now);
+  const Json& typed = needed(call.body, "map");
+  const SettingValue value = setting_named(room_settings(), "map").read(typed == "" ? Json::array() : typed);
+  const auto& maps = std::get<std::vector<std::string>>(value);
+  const std::string mode = as_text("mode", call.body.value("mode", Json("")));
+  if (maps.size() == 1) {
+    call.controls.rooms.play(call.name, maps[0], mode);
+  } else {
+    call.controls.rooms.change(call.name, {{"map", maps}, {"mode", mode}}, /*starts_anew=*/true);
+  }
   return show_room(call);
+}
+
+// The rules decide what a pause means, so this tries it on a copy. A countdown may have to end first.
+bool would_pause(Checkpoint match) {
+  constexpr Tick longest_wait_ticks = Tick{10} * ticks_per_second;
+  const Game& game = match.world.game();
+  Scratch scratch(game);
+  std::vector<WorldCommand> commands{game.command(Hold{false}), game.command(SetPaused{true})};
+  for (Tick waited = 0; waited < longest_wait_ticks; ++waited) {
+    std::vector<WorldEvent> events;
+    step(*match.stage, match.world, commands, events, scratch);
+    commands.clear();
+    if (match.world.get<Progress>(world_entity).over) return false;
+    if (match.world.get<Clock>(world_entity).paused) return true;
+  }
+  return false;
 }
 
 HttpResponse pause_room(const Call& call) {
   const bool paused = as_switch("paused", call.body.value("paused", Json(true)));
-  call.controls.mailbox.call([&](Server& server) {
-    Room& room = room_named(server, call.name);
-    room.submit(room.world().game().command(SetPaused{paused}));
-  });
+  Mailbox& mailbox = call.controls.mailbox;
+  if (paused) {
+    const Checkpoint match =
+        mailbox.call([&](Server& server) { return room_named(server, call.name).checkpoint(); });
+    if (!would_pause(match))
+      throw Conflict(fmt::format("the match cannot be paused in its phase {}", phase_of(match.world)));
+  }
+  mailbox.call([&](Server& server) { server.set_paused(room_named(server, call.name), paused); });
   return done_response();
 }
 
@@ -106,7 +161,7 @@ HttpResponse announce(const Call& call) {
       clean_text(as_text("text", needed(call.body, "text")), ChatLine::max_text_bytes + 4);
   if (text.empty() || text.size() > ChatLine::max_text_bytes)
     throw InputError(fmt::format("text must have from 1 to {} bytes", ChatLine::max_text_bytes));
-  const std::string room = as_text("room", call.body.value("room", Json("")));
+  const std::string room = room_in_body(call);
   call.controls.mailbox.call(
       [&](Server& server) { server.announce(room.empty() ? nullptr : &room_named(server, room), text); });
   return done_response();
@@ -154,8 +209,13 @@ HttpResponse show_entities(const Call& call) {
 
 template <bool Drains>
 HttpResponse set_draining(const Call& call) {
-  call.controls.mailbox.call([](Server& server) { server.drain(Drains); });
+  call.controls.rooms.set_draining(Drains);
   return done_response();
+}
+
+HttpResponse show_draining(const Call& call) {
+  return json_response(
+      {{"draining", call.controls.mailbox.call([](Server& server) { return server.census().draining; })}});
 }
 
 }  // namespace
@@ -171,6 +231,7 @@ std::vector<Route> room_routes() {
           {"GET", "/api/rooms/{room}/terrain", {}, show_terrain},
           {"GET", "/api/rooms/{room}/entities", {}, show_entities},
           {"POST", "/api/announce", {"text", "room"}, announce},
+          {"GET", "/api/drain", {}, show_draining},
           {"POST", "/api/drain", {}, set_draining<true>},
           {"DELETE", "/api/drain", {}, set_draining<false>}};
 }

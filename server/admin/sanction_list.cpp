@@ -8,26 +8,31 @@
 #include "net/secure/keys.hpp"
 #include "platform/files.hpp"
 #include "server/access/user_text.hpp"
-#include "server/admin/fields.hpp"
+#include "server/settings/fields.hpp"
 
 namespace mastaba {
 namespace {
 
 constexpr std::size_t max_sanctions_file_bytes = std::size_t{32} << 20;
 
-const char* list_name(Sanction::Kind kind) { return kind == Sanction::Kind::Ban ? "bans" : "mutes"; }
+bool has_same_target(const Sanction& a, const Sanction& b) {
+  const bool same_person = a.player == b.player || (a.account && a.account == b.account);
+  return a.kind == b.kind && same_person && a.addresses == b.addresses;
+}
 
 Sanction stored_sanction(const Json& json, Sanction::Kind kind) {
-  expect_only_keys(json, {"id", "player", "address", "name", "reason", "expires_unix_s"});
+  expect_only_keys(json, {"id", "player", "account", "address", "name", "reason", "expires_unix_s"});
   Sanction sanction{.id = as_number("id", needed(json, "id"), 1, INT32_MAX), .kind = kind};
   const auto given = [&](const char* key) { return json.contains(key) && !json[key].is_null(); };
   if (given("player")) sanction.player = parse_player_id(as_text("player", json["player"]));
+  if (given("account")) sanction.account = parse_player_id(as_text("account", json["account"]));
   if (given("address")) sanction.addresses = AddressRange::parse(as_text("address", json["address"]));
   if (given("expires_unix_s"))
     sanction.expires_unix_s = as_number("expires_unix_s", json["expires_unix_s"], 0, INT64_MAX);
   if (given("name")) sanction.name = as_text("name", json["name"]);
   if (given("reason")) sanction.reason = as_text("reason", json["reason"]);
-  if (given("player") != sanction.player.has_value() || (!sanction.player && !sanction.addresses))
+  if (given("player") != sanction.player.has_value() || given("account") != sanction.account.has_value() ||
+      (!sanction.player && !sanction.addresses))
     throw InputError(
         fmt::format("entry {} needs a player of 32 hexadecimal digits, or an address", sanction.id));
   return sanction;
@@ -35,18 +40,25 @@ Sanction stored_sanction(const Json& json, Sanction::Kind kind) {
 
 }  // namespace
 
+const char* list_name(Sanction::Kind kind) { return kind == Sanction::Kind::Ban ? "bans" : "mutes"; }
+
 Json sanction_json(const Sanction& sanction) {
   return {{"id", sanction.id},
           {"player", sanction.player ? Json(player_id_text(*sanction.player)) : Json()},
+          {"account", sanction.account ? Json(player_id_text(*sanction.account)) : Json()},
           {"address", sanction.addresses ? Json(sanction.addresses->text()) : Json()},
           {"name", sanction.name},
           {"reason", sanction.reason},
           {"expires_unix_s", sanction.expires_unix_s ? Json(*sanction.expires_unix_s) : Json()}};
 }
 
-SanctionList::SanctionList(std::filesystem::path file) : file_(std::move(file)) {
-  if (!std::filesystem::exists(file_)) return;
-  const std::string text = read_file(file_, max_sanctions_file_bytes);
+SanctionList::SanctionList(const std::filesystem::path& file, DiskReserve& reserve, const Log& log,
+                           std::function<void(Sanctions)> enforce)
+    : enforce_(std::move(enforce)),
+      file_(
+          file, reserve, [this] { return file_text(); }, log) {
+  if (!std::filesystem::exists(file)) return;
+  const std::string text = read_file(file, max_sanctions_file_bytes);
   try {
     if (text.empty()) throw InputError("it is empty");
     const Json stored = parse_object(text);
@@ -62,54 +74,66 @@ SanctionList::SanctionList(std::filesystem::path file) : file_(std::move(file)) 
         throw InputError(fmt::format("two entries have the id {}", sanction.id));
     }
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}; mend it or move it away", file_.string(), error.what()));
+    throw InputError(fmt::format("{}: {}; mend it or move it away", file.string(), error.what()));
   }
+}
+
+std::vector<Sanction> SanctionList::all() const {
+  const std::scoped_lock lock(mutex_);
+  return all_;
+}
+
+void SanctionList::commit(std::vector<Sanction> all) {
+  enforce_(Sanctions(all));
+  all_ = std::move(all);
+  file_.note_change();
 }
 
 Sanction SanctionList::add(Sanction sanction, std::int64_t now_unix_s) {
-  std::vector<Sanction> all = all_;
-  std::erase_if(all, [&](const Sanction& old) {
-    return old.has_expired(now_unix_s) || (old.kind == sanction.kind && old.player == sanction.player &&
-                                           old.addresses == sanction.addresses);
-  });
-  if (all.size() >= max_sanctions)
-    throw Conflict(fmt::format("there are {} bans and mutes already", max_sanctions));
-  sanction.id = last_id_ + 1;
-  all.push_back(sanction);
-  store(std::move(all), sanction.id);
+  {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Sanction> all = all_;
+    std::erase_if(all, [&](const Sanction& old) {
+      return old.has_expired(now_unix_s) || has_same_target(old, sanction);
+    });
+    if (all.size() >= max_sanctions)
+      throw Conflict(fmt::format("there are {} bans and mutes already", max_sanctions));
+    sanction.id = ++last_id_;
+    all.push_back(sanction);
+    commit(std::move(all));
+  }
+  file_.await_try();
   return sanction;
 }
 
-void SanctionList::remove(Sanction::Kind kind, std::string_view target) {
-  std::optional<AddressRange> range;
-  if (parse_ip(target.substr(0, target.find('/')))) range = AddressRange::parse(target);
-  const auto by_key = [&](const Sanction& one) {
-    return one.kind == kind &&
-           (std::to_string(one.id) == target || (one.player && one.player == parse_player_id(target)) ||
-            (one.addresses && one.addresses == range));
-  };
-  const auto by_name = [&](const Sanction& one) {
-    return one.kind == kind && !target.empty() && same_name(one.name, target);
-  };
-  std::vector<Sanction> all = all_;
-  if (std::erase_if(all, by_key) == 0) {
-    const std::size_t named = std::erase_if(all, by_name);
-    if (named == 0)
-      throw NotFound(fmt::format("{} is not among the {}", quoted_text(target), list_name(kind)));
-    if (named > 1)
-      throw Conflict(
-          fmt::format("several {} have the name {}: give an id", list_name(kind), quoted_text(target)));
+void SanctionList::remove(const std::vector<std::int64_t>& ids) {
+  {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Sanction> all = all_;
+    std::erase_if(all, [&](const Sanction& one) { return std::ranges::count(ids, one.id) > 0; });
+    commit(std::move(all));
   }
-  store(std::move(all), last_id_);
+  file_.await_try();
 }
 
-void SanctionList::store(std::vector<Sanction> all, std::int64_t last_id) {
-  Json json{{"last_id", last_id}, {"bans", Json::array()}, {"mutes", Json::array()}};
+void SanctionList::learn_account(const Person& person) {
+  const auto lacks_it = [&](const Sanction& one) { return one.player == person.id && !one.account; };
+  const std::scoped_lock lock(mutex_);
+  if (std::ranges::none_of(all_, lacks_it)) return;
+  std::vector<Sanction> all = all_;
+  for (Sanction& sanction : all) {
+    if (lacks_it(sanction)) sanction.account = person.account;
+  }
+  commit(std::move(all));
+}
+
+std::string SanctionList::file_text() const {
+  std::unique_lock lock(mutex_);
+  const std::vector<Sanction> all = all_;
+  Json json{{"last_id", last_id_}, {"bans", Json::array()}, {"mutes", Json::array()}};
+  lock.unlock();
   for (const Sanction& sanction : all) json[list_name(sanction.kind)].push_back(sanction_json(sanction));
-  write_file_atomically(file_, json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n",
-                        FileAccess::OwnerOnly);
-  all_ = std::move(all);
-  last_id_ = last_id;
+  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace mastaba

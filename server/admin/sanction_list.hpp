@@ -1,34 +1,47 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <vector>
 
 #include "server/access/sanctions.hpp"
+#include "server/storage/state_files.hpp"
 #include "text/json.hpp"
 
 namespace mastaba {
 
-// Bans and mutes, in a file. Everything throws InputError, and then changes nothing.
+// Bans and mutes, kept in a file. Any thread may use it. A change holds at once, and is stored when it can
+// be. Everything throws InputError, and then changes nothing.
 class SanctionList {
  public:
   static constexpr std::size_t max_sanctions = 10'000;
 
-  explicit SanctionList(std::filesystem::path file);
+  // `enforce` is handed all of them after each change, in the order of the changes.
+  SanctionList(const std::filesystem::path& file, DiskReserve& reserve, const Log& log,
+               std::function<void(Sanctions)> enforce);
 
-  const std::vector<Sanction>& all() const { return all_; }
+  std::vector<Sanction> all() const;
   // Gives it its id. It replaces one of its kind on the same target, and those that have expired are dropped.
   Sanction add(Sanction sanction, std::int64_t now_unix_s);
-  // By id, player id, address range or name. Throws NotFound if that is none of this kind.
-  void remove(Sanction::Kind kind, std::string_view target);
+  void remove(const std::vector<std::int64_t>& ids);
+  // From now on, what named only that person's seat holds for their account.
+  void learn_account(const Person& person);
+  void await_file() { file_.await_try(); }
+  bool is_behind() const { return file_.is_behind(); }
 
  private:
-  void store(std::vector<Sanction> all, std::int64_t last_id);
+  void commit(std::vector<Sanction> all);
+  std::string file_text() const;
 
-  std::filesystem::path file_;
+  std::function<void(Sanctions)> enforce_;
+  mutable std::mutex mutex_;
   std::vector<Sanction> all_;
   std::int64_t last_id_ = 0;
+  StateFile file_;
 };
 
+// "bans" or "mutes".
+const char* list_name(Sanction::Kind kind);
 Json sanction_json(const Sanction& sanction);
 
 }  // namespace mastaba

@@ -4,8 +4,8 @@
 
 namespace mastaba {
 
-void Monitor::note_tick(const Server& server, Time began, Time ended, std::int64_t skipped_ticks) {
-  const double seconds = std::chrono::duration<double>(ended - began).count();
+void Monitor::note_tick(const Server& server, Time busy, std::int64_t skipped_ticks, int unstored_files) {
+  const double seconds = std::chrono::duration<double>(busy).count();
   own_.stats = server.stats();
   // It visits every room.
   if (!own_.ticked_at || own_.stats.ticks % 6 == 0) own_.census = server.census();
@@ -15,7 +15,8 @@ void Monitor::note_tick(const Server& server, Time began, Time ended, std::int64
   own_.tick_seconds += seconds;
   if (seconds * ticks_per_second > 1) ++own_.overruns;
   own_.skipped_ticks += skipped_ticks;
-  own_.ticked_at = ended;
+  own_.unstored_files = unstored_files;
+  own_.ticked_at = monotonic_now();
   // A reader that has lost its processor must not hold up the tick.
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) shared_ = own_;
 }

@@ -21,6 +21,7 @@ struct Vitals {
   double tick_seconds = 0;  // in all
   std::uint64_t overruns = 0;
   std::uint64_t skipped_ticks = 0;
+  int unstored_files = 0;
   std::optional<Time> ticked_at;
   std::int64_t started_unix_s = unix_time_s();
 
@@ -30,7 +31,7 @@ struct Vitals {
 // The tick's thread writes it, and any other reads it.
 class Monitor {
  public:
-  void note_tick(const Server& server, Time began, Time ended, std::int64_t skipped_ticks);
+  void note_tick(const Server& server, Time busy, std::int64_t skipped_ticks, int unstored_files);
   Vitals vitals() const;
 
  private:

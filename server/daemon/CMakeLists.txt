@@ -1,3 +1,3 @@
 mastaba_library(daemon
   PUBLIC mastaba_sim
-  PRIVATE mastaba_admin mastaba_cli mastaba_platform fmt::fmt spdlog::spdlog tomlplusplus::tomlplusplus)
+  PRIVATE mastaba_admin mastaba_cli mastaba_platform fmt::fmt)

@@ -16,7 +16,7 @@ void Clients::handle(const TransportEvent& event) {
   if (event.kind == TransportEvent::Kind::Connected) {
     const Address address = transport_.address_of(event.peer);
     connections_[event.peer] = {.connected_at = ticks(), .address = address, .title = address.text()};
-    if (shutting_down) dismiss(event.peer, shutdown_notice());
+    if (farewell) dismiss(event.peer, *farewell);
     return;
   }
   const auto found = connections_.find(event.peer);
@@ -46,7 +46,8 @@ bool Clients::receive(PeerId peer, Connection& connection, Bytes message) {
 
 bool Clients::hear(PeerId peer, Connection& connection, const wire::Say* say) {
   if (say == nullptr) return false;
-  const bool muted = sanction_on(connection, Sanction::Kind::Mute) != nullptr;
+  const bool muted = sanction_on(connection.person, Sanction::Kind::Mute) != nullptr;
+  connection.speaker.name = name_of(connection);
   const std::optional<ChatLine> line =
       muted ? std::nullopt
             : connection.hosted->chat.hear(connection.speaker, say->text()->string_view(), ticks());
@@ -70,7 +71,7 @@ void Clients::announce(const HostedRoom& hosted, std::string_view text) {
 }
 
 void Clients::dismiss(PeerId peer, const Refusal& why) {
-  if (!shutting_down) log_about(connections_.at(peer), "was turned away: " + why.text);
+  if (!farewell) log_about(connections_.at(peer), "was turned away: " + why.text);
   transport_.send(peer, Delivery::Reliable, writer_.farewell(why.reason, why.text));
   transport_.close(peer);
   forget(peer);
@@ -86,6 +87,7 @@ void Clients::expel(PeerId peer, const Refusal& why) {
 void Clients::forget(PeerId peer) {
   const Connection& connection = connections_.at(peer);
   if (HostedRoom* hosted = connection.hosted) {
+    tell_of_visit({connection.person, name_of(connection), hosted->name()});
     if (const std::optional<PlayerId>& player = connection.link->player()) {
       hosted->room.drop(*player);
       hosted->players.erase(*player);
@@ -104,6 +106,14 @@ void Clients::dismiss_all(const HostedRoom* hosted, const Refusal& why) {
   }
 }
 
+void Clients::dismiss_spectators(const HostedRoom& hosted, const Refusal& why) {
+  std::vector<PeerId> spectators;
+  for (const auto& [peer, link] : hosted.links) {
+    if (!link.player()) spectators.push_back(peer);
+  }
+  for (const PeerId peer : spectators) dismiss(peer, why);
+}
+
 void Clients::dismiss_overdue() {
   std::vector<PeerId> overdue;
   for (const auto& [peer, connection] : connections_) {
@@ -113,11 +123,14 @@ void Clients::dismiss_overdue() {
   for (const PeerId peer : overdue) dismiss(peer, {wire::Reason::TooSlow, "joining took too long"});
 }
 
-void Clients::kick(HostedRoom& hosted, PlayerId player, std::string_view reason) {
-  const auto connected = hosted.players.find(player);
-  if (connected == hosted.players.end()) return hosted.room.leave(player);
-  expel(connected->second, {wire::Reason::Kicked,
-                            fmt::format("an admin has removed you{}{}", reason.empty() ? "" : ": ", reason)});
+void Clients::kick(HostedRoom& hosted, PlayerId id, std::string_view reason) {
+  std::vector<PeerId> peers;
+  for (const auto& [peer, link] : hosted.links) {
+    if (connections_.at(peer).person.id == id) peers.push_back(peer);
+  }
+  const std::string text = fmt::format("an admin has removed you{}{}", reason.empty() ? "" : ": ", reason);
+  for (const PeerId peer : peers) expel(peer, {wire::Reason::Kicked, text});
+  hosted.room.leave(id);
 }
 
 Sanctions Clients::set_sanctions(Sanctions sanctions) {
@@ -125,20 +138,33 @@ Sanctions Clients::set_sanctions(Sanctions sanctions) {
   std::vector<std::pair<PeerId, Refusal>> banned;
   for (const auto& [peer, connection] : connections_) {
     if (connection.link == nullptr) continue;
-    if (const std::optional<Refusal> ban = ban_on(connection)) banned.emplace_back(peer, *ban);
+    if (const std::optional<Refusal> ban = ban_on(connection.person)) banned.emplace_back(peer, *ban);
   }
   for (const auto& [peer, ban] : banned) expel(peer, ban);
+  for (HostedRoom& hosted : rooms_) free_seats_of_banned(hosted);
   return sanctions;
 }
 
-const Sanction* Clients::sanction_on(const Connection& connection, Sanction::Kind kind) const {
-  return sanctions_.empty()
-             ? nullptr
-             : sanctions_.find(kind, connection.id, connection.address, admission.access.unix_time_s());
+void Clients::free_seats_of_banned(HostedRoom& hosted) {
+  std::vector<PlayerId> banned;
+  for (const auto& [id, seat] : hosted.room.all_seats()) {
+    if (!hosted.players.contains(id) && ban_on(seat.person)) banned.push_back(id);
+  }
+  for (const PlayerId id : banned) hosted.room.leave(id);
 }
 
-std::optional<Refusal> Clients::ban_on(const Connection& connection) const {
-  const Sanction* ban = sanction_on(connection, Sanction::Kind::Ban);
+std::string Clients::name_of(const Connection& connection) {
+  const std::optional<PlayerId>& player = connection.link->player();
+  if (!player) return connection.speaker.name;
+  return std::string(connection.hosted->room.all_seats().find(*player)->name.view());
+}
+
+const Sanction* Clients::sanction_on(const Person& person, Sanction::Kind kind) const {
+  return sanctions_.empty() ? nullptr : sanctions_.find(kind, person, admission.access.unix_time_s());
+}
+
+std::optional<Refusal> Clients::ban_on(const Person& person) const {
+  const Sanction* ban = sanction_on(person, Sanction::Kind::Ban);
   if (ban == nullptr) return std::nullopt;
   std::string text = "you are banned from this server";
   if (ban->expires_unix_s)
@@ -150,12 +176,25 @@ std::optional<Refusal> Clients::ban_on(const Connection& connection) const {
 
 void Clients::complete(RoomReport& report, const HostedRoom& hosted) const {
   report.asks_password = !password_of(&hosted).empty();
+  const auto link_of = [](const Connection& connection) {
+    return LinkReport{connection.address, connection.link->round_trip_ms(), connection.link->loss()};
+  };
+  const auto is_muted = [&](const Person& person) {
+    return sanction_on(person, Sanction::Kind::Mute) != nullptr;
+  };
   for (PlayerReport& player : report.players) {
-    const auto peer = hosted.players.find(player.id);
-    if (peer == hosted.players.end()) continue;
-    const Connection& connection = connections_.at(peer->second);
-    player.muted = sanction_on(connection, Sanction::Kind::Mute) != nullptr;
-    player.link = {connection.address, connection.link->round_trip_ms(), connection.link->loss()};
+    player.muted = !player.server_bot && is_muted(player.person);
+    const auto peer = hosted.players.find(player.person.id);
+    if (peer != hosted.players.end()) player.link = link_of(connections_.at(peer->second));
+  }
+  for (const auto& [peer, link] : hosted.links) {
+    if (link.player()) continue;
+    const Connection& connection = connections_.at(peer);
+    report.spectators.push_back({.person = connection.person,
+                                 .name = connection.speaker.name,
+                                 .connected = true,
+                                 .muted = is_muted(connection.person),
+                                 .link = link_of(connection)});
   }
 }
 

@@ -22,10 +22,12 @@ class Clients {
 
   // Of one room, or all if it is null.
   void dismiss_all(const HostedRoom* hosted, const Refusal& why);
+  void dismiss_spectators(const HostedRoom& hosted, const Refusal& why);
   void announce(const HostedRoom& hosted, std::string_view text);
-  void move(HostedRoom& from, HostedRoom& to);
-  void kick(HostedRoom& hosted, PlayerId player, std::string_view reason);
+  // The player and the spectators with that id.
+  void kick(HostedRoom& hosted, PlayerId id, std::string_view reason);
   Sanctions set_sanctions(Sanctions sanctions);
+  void free_seats_of_banned(HostedRoom& hosted);
 
   void complete(RoomReport& report, const HostedRoom& hosted) const;
   std::size_t count() const { return connections_.size(); }
@@ -33,32 +35,36 @@ class Clients {
 
   Admission admission;
   std::function<void(const RoomNews&)> tell = [](const RoomNews& /*news*/) {};
+  std::function<void(const Visit&)> tell_of_visit = [](const Visit& /*visit*/) {};
   bool draining = false;
   bool overloaded = false;
-  bool shutting_down = false;
+  std::optional<Refusal> farewell;  // once the server is shutting down
 
  private:
   struct Connection {
     Tick connected_at = 0;
     Address address;
     std::string title;             // for the log
+    Person person;                 // from its Hello on
     HostedRoom* hosted = nullptr;  // these are set once it is admitted
     ClientLink* link = nullptr;
-    PlayerId id;  // a spectator has one too, by which it can be banned
     Speaker speaker;
   };
 
   Tick ticks() const { return static_cast<Tick>(stats_.ticks); }
   bool is_gateway(const Address& address) const;
-  const Sanction* sanction_on(const Connection& connection, Sanction::Kind kind) const;
-  std::optional<Refusal> ban_on(const Connection& connection) const;
+  const Sanction* sanction_on(const Person& person, Sanction::Kind kind) const;
+  std::optional<Refusal> ban_on(const Person& person) const;
+  // A player's is its seat's, which a loaded save can change.
+  static std::string name_of(const Connection& connection);
 
   bool receive(PeerId peer, Connection& connection, Bytes message);
   bool hear(PeerId peer, Connection& connection, const wire::Say* say);
   bool greet(PeerId peer, Connection& connection, Bytes hello);
   std::variant<HostedRoom*, Refusal> find_place(const Connection& connection, const Applicant& applicant);
+  std::optional<Refusal> refusal_of_newcomer(const Connection& connection, const Applicant& applicant) const;
   void admit(PeerId peer, Connection& connection, HostedRoom& hosted, const Applicant& applicant);
-  void attach(PeerId peer, Connection& connection, HostedRoom& hosted, const Applicant& applicant);
+  void hide_gateway(Connection& connection);
 
   void refuse(PeerId peer, const Refusal& refusal);
   void dismiss(PeerId peer, const Refusal& why);
@@ -82,7 +88,5 @@ class Clients {
   std::uint64_t logged_bad_packets_ = 0;
   bool warned_of_gateway_ = false;
 };
-
-inline Refusal shutdown_notice() { return {wire::Reason::ShuttingDown, "the server is shutting down"}; }
 
 }  // namespace mastaba

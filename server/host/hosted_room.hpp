@@ -10,12 +10,18 @@
 
 namespace mastaba {
 
+inline Refusal no_watching() { return {wire::Reason::Kicked, "watching is turned off in this room"}; }
+
 // A room with its clients.
 struct HostedRoom {
   HostedRoom(RoomOptions options, const BotSupport& bots) : room(std::move(options), bots), feed(room) {}
 
   // Steps the room and sends, unless it sleeps. Throws what the rules throw.
   void tick(Tick snapshot_interval_ticks, const Log& log);
+  // The one way to change a running room's match, level or tuning: `change` starts a new epoch of the room,
+  // and every client is welcomed into it. The new stage is encoded here, unless it comes prepared.
+  void change_footing(const std::function<void(Room&)>& change,
+                      std::shared_ptr<const PreparedStage> prepared = nullptr);
   // Ends the match at once, and begins the next of the rotation.
   void next_level(const Log& log);
 
@@ -24,7 +30,7 @@ struct HostedRoom {
   int spectators() const { return static_cast<int>(links.size() - players.size()); }
   // Nothing if it has a place for the applicant.
   std::optional<Refusal> refusal_of(const Applicant& applicant) const;
-  // Without what only the server knows: addresses, mutes and its password.
+  // Without what only the server knows: connections, mutes and its password.
   RoomReport report() const;
 
   Room room;
@@ -33,7 +39,7 @@ struct HostedRoom {
   std::map<PlayerId, PeerId> players;
   Tick next_turn = 0;
   Tick empty_ticks = 0;
-  std::optional<Address> opener;  // of a room that a player opened
+  bool pause_is_due = false;  // an admin has ordered it, and the rules have yet to begin it
   Chat chat;
 };
 

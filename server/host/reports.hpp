@@ -1,12 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "mastaba/bots.hpp"
-#include "mastaba/sim/components.hpp"
-#include "net/address.hpp"
+#include "server/access/person.hpp"
+#include "server/room/room_options.hpp"
 
 // What a server tells its operator. All are copies, which another thread may keep.
 
@@ -18,8 +18,9 @@ struct LinkReport {
   double loss = 0;  // the share of recent snapshots that did not arrive
 };
 
+// Also of a spectator.
 struct PlayerReport {
-  PlayerId id;
+  Person person;
   EntityId entity;
   std::string name;
   int score = 0;
@@ -38,13 +39,10 @@ struct RoomReport {
   std::vector<std::string> rotation;
   bool paused = false;
   bool asks_password = false;
-  bool unlisted = false;
-  int max_players = 0;
   int bots = 0;
-  int bot_fill = 0;
-  Skill bot_skill = Skill::Normal;
-  int spectators = 0;
+  std::vector<std::string> waiting_for;  // the match stands still until one of them is back
   std::vector<PlayerReport> players;
+  std::vector<PlayerReport> spectators;
 };
 
 // Of the whole server.
@@ -57,6 +55,7 @@ struct Census {
   int rooms = 0;
   int places = 0;
   bool admits = false;
+  bool draining = false;
   int snapshot_hz = 0;
 };
 
@@ -66,8 +65,21 @@ struct RoomNews {
 
   Kind kind = Kind::Closed;
   std::string room;
-  std::size_t map = 0;  // that the player chose, in PlayerRooms' rotation
-  std::string cause;    // of a failure
+  std::string id;
+  // Of one that a player opened.
+  Round round;
+  std::optional<Address> opener;
+  // Of a failure.
+  std::string cause;
+  Tick tick = 0;
+  std::filesystem::path bug_report;  // empty if none could be kept
+};
+
+// Someone has been admitted, has gone, or has been turned away by a ban.
+struct Visit {
+  Person person;
+  std::string name;
+  std::string room;  // empty for one who was turned away
 };
 
 }  // namespace mastaba

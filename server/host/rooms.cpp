@@ -17,29 +17,31 @@ void check_room_count(std::size_t rooms) {
 
 HostedRoom& Rooms::add(RoomOptions options) {
   check_room_count(all_.size() + 1);
-  return all_.emplace_back(std::move(options), bots_);
-}
-
-HostedRoom& Rooms::add_before(const HostedRoom& old, RoomOptions options) {
-  const auto place = std::ranges::find_if(all_, [&](const HostedRoom& one) { return &one == &old; });
-  return *all_.emplace(place, std::move(options), bots_);
+  const auto added = all_.emplace(all_.end(), std::move(options), bots_);
+  by_name_key_.emplace(name_key(added->name()), added);
+  return *added;
 }
 
 void Rooms::remove(const HostedRoom& hosted) {
-  all_.remove_if([&](const HostedRoom& one) { return &one == &hosted; });
+  all_.erase(by_name_key_.extract(name_key(hosted.name())).mapped());
 }
 
 HostedRoom* Rooms::find(std::string_view name) {
-  const std::string key = name_key(name);
-  const auto found =
-      std::ranges::find_if(all_, [&](const HostedRoom& one) { return name_key(one.name()) == key; });
-  return found == all_.end() ? nullptr : &*found;
+  const auto found = by_name_key_.find(name_key(name));
+  return found == by_name_key_.end() ? nullptr : &*found->second;
 }
 
 HostedRoom* Rooms::choose_for(const Applicant& applicant) {
-  if (!applicant.room.empty()) return find(applicant.room);
+  if (!applicant.room.empty()) {
+    HostedRoom* named = find(applicant.room);
+    // A private room's name is in its recordings, so it admits only whom the matchmaker sends.
+    const bool is_private =
+        named != nullptr && named->room.options().opened_by_player && named->room.options().unlisted;
+    if (named != nullptr && (!is_private || applicant.has_token)) return named;
+    return RoomIds::is_invitation(applicant.room) ? find(ids_.private_name(applicant.room)) : nullptr;
+  }
   const auto rank = [&](const HostedRoom& hosted) {
-    if (applicant.player && hosted.room.is_seated(*applicant.player)) return 4;
+    if (applicant.player && hosted.room.all_seats().find(*applicant.player) != nullptr) return 4;
     if (hosted.room.options().unlisted) return 0;
     if (hosted.refusal_of(applicant)) return 1;
     return hosted.room.options().password.value_or("").empty() ? 3 : 2;
@@ -48,8 +50,18 @@ HostedRoom* Rooms::choose_for(const Applicant& applicant) {
   return best == all_.end() || rank(*best) == 0 ? nullptr : &*best;
 }
 
-std::variant<RoomNews, Refusal> Rooms::open_for(const Applicant& applicant,
-                                                const std::optional<Address>& from) {
+std::size_t Rooms::seats_held_by(const Address& address) const {
+  std::size_t held = 0;
+  for (const HostedRoom& hosted : all_) {
+    for (const auto& [id, seat] : hosted.room.all_seats()) {
+      if (seat.person.address && seat.person.address->ip == address.ip) ++held;
+    }
+  }
+  return held;
+}
+
+std::variant<HostedRoom*, Refusal> Rooms::open_for(const Applicant& applicant,
+                                                   const std::optional<Address>& from) {
   if (player_rooms.most == 0)
     return Refusal{wire::Reason::UnknownRoom, "this server does not let players open rooms"};
   if (!applicant.player || !is_private_room_name(applicant.room))
@@ -58,8 +70,9 @@ std::variant<RoomNews, Refusal> Rooms::open_for(const Applicant& applicant,
   int opened = 0;
   int opened_from_there = 0;
   for (const HostedRoom& hosted : all_) {
-    opened += hosted.room.options().opened_by_player ? 1 : 0;
-    opened_from_there += from && hosted.opener && hosted.opener->ip == from->ip ? 1 : 0;
+    const RoomOptions& room = hosted.room.options();
+    if (room.opened_by_player) ++opened;
+    if (from && room.opener && room.opener->ip == from->ip) ++opened_from_there;
   }
   if (opened >= player_rooms.most || all_.size() >= max_rooms_in_server)
     return Refusal{wire::Reason::Full,
@@ -81,19 +94,17 @@ std::variant<RoomNews, Refusal> Rooms::open_for(const Applicant& applicant,
                    fmt::format("this server opens rooms only on: {}",
                                utf8_prefix(fmt::to_string(fmt::join(maps, ", ")), 400))};
 
-  RoomNews news{RoomNews::Kind::OpenedByPlayer, applicant.room, static_cast<std::size_t>(map - maps.begin())};
-  options.rotation = {Round(options.rotation[news.map])};
-  options.name = applicant.room;
+  options.rotation = {Round(options.rotation[map - maps.begin()])};
+  options.name = ids_.private_name(applicant.room);
   options.opened_by_player = true;
+  options.opener = from;
   options.seed = options.bots.brain.seed = Random{player_rooms.model.seed++}.next();
-  if (player_rooms.record) player_rooms.record(options);
   try {
-    add(std::move(options)).opener = from;
+    return &add(std::move(options));
   } catch (const std::exception& error) {
     return Refusal{wire::Reason::RoomClosed,
                    "the game's rules fail on that map: " + quoted_text(error.what())};
   }
-  return news;
 }
 
 }  // namespace mastaba

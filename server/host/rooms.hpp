@@ -1,8 +1,10 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <variant>
 
+#include "server/access/room_ids.hpp"
 #include "server/host/hosted_room.hpp"
 
 namespace mastaba {
@@ -13,20 +15,20 @@ class Rooms {
   static constexpr int max_opened_from_address = 2;
   static constexpr Tick empty_ticks_to_close_player_room = Tick{5} * 60 * ticks_per_second;
 
-  explicit Rooms(const BotSupport& bots) : bots_(bots) {}
+  Rooms(const BotSupport& bots, const RoomIds& ids) : bots_(bots), ids_(ids) {}
 
-  // Throws InputError past the limit.
+  // Its name must be free. Throws InputError past the limit.
   HostedRoom& add(RoomOptions options);
-  // In the old one's place, which stays until it is removed.
-  HostedRoom& add_before(const HostedRoom& old, RoomOptions options);
   void remove(const HostedRoom& hosted);
   HostedRoom* find(std::string_view name);
 
-  // The room that it names. If it names none: where it has a seat, or else the first listed one with a place,
-  // those without a password of their own first.
+  // The room that it names, or to which it is invited. If it names none: where it has a seat, or else the
+  // first listed one with a place, those without a password of their own first.
   HostedRoom* choose_for(const Applicant& applicant);
-  // The news of the room that it asks to have opened, or why not. No limit by address holds for `from` none.
-  std::variant<RoomNews, Refusal> open_for(const Applicant& applicant, const std::optional<Address>& from);
+  // The room that it asks to have opened, or why not. No limit by address holds for `from` none.
+  std::variant<HostedRoom*, Refusal> open_for(const Applicant& applicant, const std::optional<Address>& from);
+  // Those of absent players too.
+  std::size_t seats_held_by(const Address& address) const;
 
   auto begin() { return all_.begin(); }
   auto end() { return all_.end(); }
@@ -37,7 +39,9 @@ class Rooms {
 
  private:
   const BotSupport& bots_;
+  RoomIds ids_;
   std::list<HostedRoom> all_;
+  std::map<std::string, std::list<HostedRoom>::iterator> by_name_key_;
 };
 
 }  // namespace mastaba

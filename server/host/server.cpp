@@ -17,13 +17,13 @@ class Server::Impl {
       : log(std::move(to_log)),
         transport(inner, access.secret),
         directory(game.definition().name),
-        rooms(bots),
+        rooms(bots, RoomIds(access.secret)),
         clients(game, transport, std::move(access), rooms, stats, log) {}
 
   void tick(Time now) {
     transport.service(now);
     while (const std::optional<TransportEvent> event = transport.poll()) clients.handle(*event);
-    if (!clients.shutting_down) tick_rooms();
+    if (!clients.farewell) tick_rooms();
     ++stats.ticks;
     if (stats.ticks % ticks_per_second == 0) clients.dismiss_overdue();
     if (stats.ticks % log_summary_interval_ticks == 0) clients.summarise_log();
@@ -48,14 +48,18 @@ class Server::Impl {
       news.cause = "an exception of an unknown type";
     }
     news.room = hosted.name();
+    news.id = hosted.room.options().file_id();
+    news.tick = hosted.room.world().tick();
     ++stats.failed_rooms;
-    log(LogLevel::Warning, fmt::format("room {:?} is closed, since its rules failed at tick {}: {:?}",
-                                       news.room, hosted.room.world().tick(), news.cause));
+    log(LogLevel::Error, fmt::format("room {:?} is closed, since its rules failed at tick {}: {:?}",
+                                     news.room, news.tick, news.cause));
     hosted.room.abandon_recording();
     close(hosted, "the room was closed after an error in the game's rules");
     clients.tell(news);
     return false;
   }
+
+  HostedRoom& hosting(const Room& room) { return *rooms.find(room.options().name); }
 
   RoomReport report(const HostedRoom& hosted) const {
     RoomReport report = hosted.report();
@@ -76,8 +80,10 @@ class Server::Impl {
   // second.
   void tick_rooms() {
     constexpr Tick longest_doze_ticks = ticks_per_second / 4;
-    if (all_asleep_ && clients.count() == 0 && dozed_ticks_ < longest_doze_ticks)
-      return static_cast<void>(++dozed_ticks_);
+    if (all_asleep_ && clients.count() == 0 && dozed_ticks_ < longest_doze_ticks) {
+      ++dozed_ticks_;
+      return;
+    }
     all_asleep_ = true;
     for (auto next = rooms.begin(); next != rooms.end();) tick_room(*next++);
     dozed_ticks_ = 0;
@@ -90,7 +96,7 @@ class Server::Impl {
     if (!hosted.room.options().opened_by_player ||
         hosted.empty_ticks < Rooms::empty_ticks_to_close_player_room)
       return;
-    const RoomNews news{RoomNews::Kind::Closed, hosted.name()};
+    const RoomNews news{RoomNews::Kind::Closed, hosted.name(), hosted.room.options().file_id()};
     log(LogLevel::Info, fmt::format("room {:?} is closed, since nobody uses it", news.room));
     rooms.remove(hosted);
     clients.tell(news);
@@ -118,10 +124,10 @@ void Server::note_tick_time(Time busy) {
                   governor.refuses_newcomers() ? ", and admitting no new players" : ""));
 }
 
-void Server::shut_down() {
-  impl_->clients.shutting_down = true;
+void Server::shut_down(const Refusal& farewell) {
+  impl_->clients.farewell = farewell;
   for (HostedRoom& hosted : impl_->rooms) hosted.room.stop_recording();
-  impl_->clients.dismiss_all(nullptr, shutdown_notice());
+  impl_->clients.dismiss_all(nullptr, farewell);
   impl_->transport.flush();
 }
 
@@ -140,31 +146,42 @@ Room* Server::room(std::string_view name) {
 bool Server::change_room(const RoomOptions& options, bool starts_anew) {
   HostedRoom* hosted = impl_->rooms.find(options.name);
   if (hosted == nullptr) return false;
-  Room& room = hosted->room;
-  const auto same_round = [](const Round& a, const Round& b) {
-    return a.stage == b.stage && a.mode == b.mode;
-  };
-  const bool plays_otherwise = room.options().endless != options.endless ||
-                               !std::ranges::equal(room.options().rotation, options.rotation, same_round);
-  room.reconfigure(options);
+  hosted->room.reconfigure(options);
   hosted->feed.prepare_rotation();
-  if (starts_anew || (plays_otherwise && room.seats() == 0)) {
-    room.rewind_rotation();
+  if (options.max_spectators == 0) impl_->clients.dismiss_spectators(*hosted, no_watching());
+  if (starts_anew) {
+    impl_->guard(*hosted, [&] { play(hosted->room, options.rotation.at(0)); });
+  } else if (hosted->room.wants_next_level()) {
     impl_->guard(*hosted, [&] { hosted->next_level(impl_->log); });
   }
   return true;
 }
 
-void Server::replace_room(RoomOptions options) {
-  HostedRoom* old = impl_->rooms.find(options.name);
-  if (old == nullptr) return;
-  // So that what is still on its way from the old world is not taken for the new.
-  if (options.resumed) options.resumed->room.epoch = old->room.epoch() + 1;
-  old->room.stop_recording();
-  HostedRoom& fresh = impl_->rooms.add_before(*old, std::move(options));
-  fresh.opener = old->opener;
-  impl_->clients.move(*old, fresh);
-  impl_->rooms.remove(*old);
+void Server::play(Room& room, const Round& round) {
+  HostedRoom& hosted = impl_->hosting(room);
+  hosted.change_footing([&](Room& changed) { changed.play(round); }, round.prepared);
+  hosted.pause_is_due = false;
+  impl_->log(LogLevel::Info,
+             fmt::format("room {:?} goes on to the map {:?}", hosted.name(), round.stage->level().name));
+}
+
+void Server::load(Room& room, Checkpoint save, std::shared_ptr<const PreparedStage> prepared) {
+  HostedRoom& hosted = impl_->hosting(room);
+  hosted.change_footing([&](Room& changed) { changed.load(std::move(save)); }, std::move(prepared));
+  hosted.pause_is_due = false;
+  impl_->clients.free_seats_of_banned(hosted);
+}
+
+std::vector<std::string> Server::retune(Room& room, const Round& retuned) {
+  std::vector<std::string> dropped;
+  impl_->hosting(room).change_footing([&](Room& changed) { dropped = changed.retune(retuned.stage); },
+                                      retuned.prepared);
+  return dropped;
+}
+
+void Server::set_paused(Room& room, bool paused) {
+  room.submit(room.world().game().command(SetPaused{paused}));
+  impl_->hosting(room).pause_is_due = paused;
 }
 
 void Server::close_room(std::string_view name) {
@@ -176,14 +193,18 @@ void Server::on_room_news(std::function<void(const RoomNews&)> listener) {
   impl_->clients.tell = std::move(listener);
 }
 
+void Server::on_visit(std::function<void(const Visit&)> listener) {
+  impl_->clients.tell_of_visit = std::move(listener);
+}
+
 void Server::announce(const Room* room, std::string_view text) {
   for (const HostedRoom& hosted : impl_->rooms) {
     if (room == nullptr || room == &hosted.room) impl_->clients.announce(hosted, text);
   }
 }
 
-void Server::kick(Room& room, PlayerId player, std::string_view reason) {
-  impl_->clients.kick(*impl_->rooms.find(room.options().name), player, reason);
+void Server::kick(Room& room, PlayerId id, std::string_view reason) {
+  impl_->clients.kick(impl_->hosting(room), id, reason);
 }
 
 Sanctions Server::set_sanctions(Sanctions sanctions) {
@@ -194,9 +215,7 @@ void Server::set_password(std::string password) {
 }
 void Server::drain(bool draining) { impl_->clients.draining = draining; }
 
-RoomReport Server::report(const Room& room) const {
-  return impl_->report(*impl_->rooms.find(room.options().name));
-}
+RoomReport Server::report(const Room& room) const { return impl_->report(impl_->hosting(room)); }
 
 std::vector<RoomReport> Server::reports() const {
   std::vector<RoomReport> all;
@@ -215,8 +234,11 @@ Census Server::census() const {
     census.places += hosted.room.options().max_players;
     ++census.rooms;
   }
+  census.places =
+      static_cast<int>(std::min<std::size_t>(census.places, clients.admission.access.max_clients));
+  census.draining = clients.draining;
   census.snapshot_hz = static_cast<int>(ticks_per_second / impl_->governor.snapshot_interval_ticks());
-  census.admits = !clients.overloaded && !clients.draining && !clients.shutting_down &&
+  census.admits = !clients.overloaded && !clients.draining && !clients.farewell &&
                   (census.rooms > 0 || impl_->rooms.player_rooms.most > 0);
   return census;
 }

@@ -14,6 +14,8 @@
 
 namespace mastaba {
 
+inline Refusal shutdown_notice() { return {wire::Reason::ShuttingDown, "the server is shutting down"}; }
+
 // Rooms and their clients, on any transport and any clock. Nothing in it waits.
 class Server {
  public:
@@ -26,30 +28,36 @@ class Server {
   void tick(Time now);
   // Call after it, with all the time that the tick took, so that an overloaded server sends less.
   void note_tick_time(Time busy);
-  // Ends the recordings with a checkpoint, tells every client to wait, and refuses newcomers. Later ticks
-  // only repeat that news where it was lost.
-  void shut_down();
+  // Ends the recordings with a checkpoint, tells every client why, and refuses newcomers. Later ticks only
+  // repeat that news where it was lost.
+  void shut_down(const Refusal& farewell = shutdown_notice());
   // For EnetServer::answer_queries: a page of the list of rooms, or nothing.
   std::vector<std::byte> answer_query(const Address& from, Bytes query);
 
   // Throws InputError past the limit of rooms.
   Room& add_room(RoomOptions options);
-  // Null if there is none of that name. The next three do nothing then.
+  // Null if there is none of that name.
   Room* room(std::string_view name);
-  // As Room::reconfigure; an empty room takes all of it at once. With `starts_anew`, the match makes way for
-  // the first of the rotation. False if there is no such room.
+  // As Room::reconfigure. With `starts_anew`, the match makes way for the first of the rotation. False if
+  // there is no such room.
   bool change_room(const RoomOptions& options, bool starts_anew = false);
-  // Its clients move into the new one, as far as they have a place there.
-  void replace_room(RoomOptions options);
+  // As Room's functions of these names; the room's clients follow. If one throws, the room goes on as it was.
+  void play(Room& room, const Round& round);
+  void load(Room& room, Checkpoint save, std::shared_ptr<const PreparedStage> prepared);
+  std::vector<std::string> retune(Room& room, const Round& retuned);
+  void set_paused(Room& room, bool paused);
   void close_room(std::string_view name);
   void allow_player_rooms(PlayerRooms rooms);
-  // It is called within a tick.
+  // Both are called within a tick.
   void on_room_news(std::function<void(const RoomNews&)> listener);
+  void on_visit(std::function<void(const Visit&)> listener);
 
   // To every room, if `room` is null.
   void announce(const Room* room, std::string_view text);
-  void kick(Room& room, PlayerId player, std::string_view reason);
-  // Whoever is banned by them is sent away at once. Returns the old ones, which take a while to destroy.
+  // The player and the spectators with that id.
+  void kick(Room& room, PlayerId id, std::string_view reason);
+  // Whoever is banned by them is sent away at once, and loses their seat. Returns the old ones, which take a
+  // while to destroy.
   Sanctions set_sanctions(Sanctions sanctions);
   void set_password(std::string password);
   // While it drains, only those who have a seat are admitted.

@@ -115,7 +115,7 @@ bool ClientLink::receive(const wire::Command& command) {
   if (!player_may_send(game, as_sent)) return false;
   const Description& type = game.commands().types[command.type()];
   if (sent.size() != type.size() || !texts_are_utf8(type, sent.data())) return false;
-  if (!commands_.take(world().tick())) {
+  if (!epoch_.commands.take(world().tick())) {
     ++shared_.stats.dropped_commands;
     return true;
   }

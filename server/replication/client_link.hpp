@@ -56,6 +56,8 @@ class ClientLink {
     Tick events_sent_to = 0;
     SharedMessage sent_leaders;
     Standing sent_standing;
+    // It counts in the world's ticks, which a loaded save turns back.
+    Allowance commands{/*per_second=*/20, /*burst=*/60};
   };
 
   const WorldState& world() const { return shared_.room.world(); }
@@ -75,7 +77,6 @@ class ClientLink {
   Tick turn_;
   Outbox outbox_;
   std::vector<std::size_t> others_events_;  // memory to reuse
-  Allowance commands_{/*per_second=*/20, /*burst=*/60};
   bool wants_all_standings_ = false;
   bool sent_leaders_last_time_ = false;
   std::optional<double> ticks_to_acknowledge_;  // a running mean

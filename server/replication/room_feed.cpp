@@ -4,7 +4,7 @@
 
 namespace mastaba {
 
-RoomFeed::RoomFeed(Room& room) : room_(room), present_(room.options().resumed_prepared) {
+RoomFeed::RoomFeed(Room& room) : room_(room) {
   prepare_rotation();
   find_present();
 }
@@ -35,7 +35,8 @@ void RoomFeed::advance(Tick snapshot_interval_ticks) {
   if (world.tick() % standings_interval_ticks == 0) standings_.update(world);
 }
 
-void RoomFeed::begin_epoch() {
+void RoomFeed::begin_epoch(std::shared_ptr<const PreparedStage> prepared) {
+  if (prepared) present_ = std::move(prepared);
   find_present();
   cosmetic_events_.clear();
   reliable_events_.clear();

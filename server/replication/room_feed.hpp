@@ -27,7 +27,8 @@ class RoomFeed {
 
   // Call after each tick of the room.
   void advance(Tick snapshot_interval_ticks);
-  void begin_epoch();
+  // With the room's new stage, if that has been prepared.
+  void begin_epoch(std::shared_ptr<const PreparedStage> prepared);
 
   Bytes welcome(bool resumed, MessageWriter& writer) const;
   const SharedMessage& level_message() const { return present().level_message; }

@@ -2,13 +2,17 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
-#include "record/recording.hpp"
-#include "server/room/room.hpp"
+#include "server/room/room_options.hpp"
 #include "server/storage/archive.hpp"
-#include "server/storage/crash_site.hpp"
+#include "server/storage/recovery.hpp"
+#include "server/storage/saves.hpp"
+#include "server/storage/server_key.hpp"
+#include "server/storage/state_files.hpp"
 
 namespace mastaba {
 
@@ -20,62 +24,61 @@ struct StorageOptions {
 // What the operator wants of the match that a room was playing.
 struct RoomStart {
   bool fresh = false;
-  bool any_match = false;  // no map or mode was asked for, so none can be the wrong one
-  std::string load;        // a save's name, or a file
-  bool any_save = false;   // one that an admin has loaded goes on, whatever its map
+  std::string load;                    // a save's name, or a file
+  bool names_match = true;             // a map or a mode is asked for
+  bool asks_otherwise = true;          // map, mode or endless differ from when the server last ran
+  bool retunes_save = false;           // the room's tuning holds for a save too, in place of the save's own
+  std::vector<std::string> other_ids;  // under which its earlier files may be
 };
 
 // A server's data folder, which it has to itself. It must outlive the rooms that it prepares.
 class Storage {
  public:
-  static constexpr int crashes_to_set_tick_aside = 3;
-  static constexpr int crashes_to_start_anew = 5;
-
   // Makes the folder. Throws InputError if it cannot, or if another server uses it.
   Storage(const Game& game, std::filesystem::path folder, StorageOptions options, Log log);
 
   // Gives the options a recording, and the match to go on with, if any. Throws InputError only for a save
   // that was asked for and cannot be loaded.
   void prepare(RoomOptions& room, const RoomStart& start = {});
-  // Only the recording. Any thread may call it.
+  // Only the recording, for a room that starts anew. Any thread may call it.
   void record(RoomOptions& room);
   // Call once those rooms are made. When they are on the disk, it moves damaged files aside.
   void finish_start();
 
-  // Waits for the disk. Returns the file. Throws InputError, and leaves an earlier save of that name whole.
-  std::filesystem::path save(const Checkpoint& room, std::string_view name) const;
-  // Throws InputError.
-  Checkpoint load(const std::string& name_or_file) const;
-
-  std::filesystem::path save_file(std::string_view name) const;
-  // Copies the newest recording of a room that has been closed.
-  void keep_bug_report_of(const std::string& room);
+  // For a room that is to go on from it. Takes what Saves::read does, and throws as that does.
+  Resumption load(const std::string& name_or_file) const;
+  // Copies the newest recording of a room whose rules have thrown. Returns the copy, or an empty path.
+  std::filesystem::path report_failure(const std::string& room_id, const std::string& room);
+  // Says what a change of a room's build or tuning has cost its match.
+  void log_dropped(const std::string& room, const std::vector<std::string>& dropped) const;
 
   const std::filesystem::path& folder() const { return folder_; }
   Archive& archive() { return archive_; }
+  Saves& saves() { return saves_; }
+  DiskReserve& reserve() { return reserve_; }
   int recovered_rooms() const { return recovered_rooms_; }
+  std::int64_t last_failure_unix_s() const { return bug_reports_.last_failure_unix_s(); }
 
  private:
-  struct Found {
-    std::filesystem::path file;
-    Checkpoint checkpoint;
-    bool stopped_cleanly = false;
-  };
+  static constexpr std::size_t max_recorded_ids = 100'000;
 
-  std::optional<Found> recover(const std::string& room);
-  std::optional<Found> recover_from(const std::filesystem::path& file, const Recording& recording);
-  void keep_bug_report(const std::filesystem::path& file, const std::string& what_happened) const;
-  std::optional<Checkpoint> choose_match(const RoomOptions& room, const RoomStart& start);
+  void attach_recording(RoomOptions& room);
+  bool fit_stage(const RoomOptions& room, const RoomStart& start, Resumption& match) const;
 
   const Game& game_;
   std::filesystem::path folder_;
   bool records_;
   Log log_;
   std::shared_ptr<void> lock_;
+  DiskReserve reserve_;
+  BugReports bug_reports_;
   CrashHistory crashes_;
+  Saves saves_;
   Archive archive_;
-  std::vector<std::filesystem::path> damaged_files_;
+  std::optional<Recovery> recovery_;  // until the start is finished
   int recovered_rooms_ = 0;
+  std::mutex mutex_;
+  std::set<std::string> recorded_ids_;  // of the rooms that may have files
 };
 
 }  // namespace mastaba

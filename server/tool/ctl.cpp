@@ -6,21 +6,22 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/files.hpp"
-#include "server/admin/access_point.hpp"
 #include "server/admin/http_client.hpp"
+#include "server/settings/access_point.hpp"
+#include "server/settings/tables.hpp"
 #include "server/tool/ctl_output.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
 namespace {
 
-enum class Value : std::uint8_t { Text, Number, Switch };
+enum class Value : std::uint8_t { Text, Number, Switch, Cleared };
 
 // An argument, or a flag if its name starts with dashes. It fills the path's {} if it has no key.
 struct Parameter {
-  const char* name;
-  const char* key;
-  const char* help;
+  std::string name;
+  std::string key;
+  std::string help;
   Value value = Value::Text;
 };
 
@@ -33,48 +34,41 @@ struct Action {
   const char* body = "{}";
 };
 
-constexpr Parameter mode_parameter{"--mode", "mode", "By default each map's own"};
-
-std::vector<Parameter> with_settings(const Parameter& first) {
-  return {first,
-          {"--map", "map", "Maps, with commas between them"},
-          mode_parameter,
-          {"--tuning", "tuning", "A file on the server"},
-          {"--password", "password", "Its own password"},
-          {"--max-players", "max_players", "Places", Value::Number},
-          {"--bots", "bots", "Bots that are always there", Value::Number},
-          {"--bot-fill", "bot_fill", "Bots make up this many players", Value::Number},
-          {"--bot-skill", "bot_skill", "easy, normal or hard"},
-          {"--seed", "seed", "Of its worlds", Value::Number},
-          {"--endless", "endless", "The match never ends", Value::Switch},
-          {"--unlisted", "unlisted", "Only its name finds it", Value::Switch}};
+// The server reads the typed text, since paths and maps are its own.
+std::vector<Parameter> with_settings(std::vector<Parameter> parameters) {
+  for (const Setting& setting : room_settings()) {
+    parameters.push_back({setting.flag(), std::string(setting.name),
+                          fmt::format("{}. {}", setting.help, setting.applies_text()),
+                          setting.type == Setting::Type::Switch ? Value::Switch : Value::Text});
+  }
+  return parameters;
 }
 
-std::vector<Action> ctl_actions() {
-  const Parameter room{"ROOM", nullptr, "Its name"};
-  const Parameter in_room{"--room", "room", "Only in this room"};
-  const Parameter player{"PLAYER", "player", "A name or an id"};
-  const Parameter reason{"--reason", "reason", "Why"};
+std::vector<Action> room_actions() {
+  const Parameter room{"ROOM", "", "Its name"};
+  const Parameter cleared{"--clear", "clear",
+                          "Settings that go back to the configuration's value, or the default",
+                          Value::Cleared};
   const Parameter save{"SAVE", "name", "The save's name"};
-  const Parameter lifted{"TARGET", nullptr, "Its number, or the player's name, id or address"};
-  const std::vector<Parameter> sanction{
-      {"[PLAYER]", "player", "A name or an id"},
-      {"--address", "address", "In place of a player: 192.0.2.7 or 192.0.2.0/24"},
-      {"--seconds", "seconds", "By default for ever", Value::Number},
-      in_room,
-      reason};
   return {
       {"health", "Exit with 0 if the ticks advance; needs no token", "GET", "/healthz", {}},
-      {"rooms", "List the rooms and their players", "GET", "/api/rooms", {}},
-      {"create", "Open a room", "POST", "/api/rooms", with_settings({"ROOM", "name", "Its name"})},
-      {"set", "Change a room; maps, mode and tuning count from the next match", "PATCH", "/api/rooms/{}",
-       with_settings(room)},
+      {"rooms", "List the rooms, their players and their spectators", "GET", "/api/rooms", {}},
+      {"room",
+       "Show a room, and each of its settings with where it comes from",
+       "GET",
+       "/api/rooms/{}",
+       {room}},
+      {"settings", "Show the server's settings, and where each comes from", "GET", "/api/settings", {}},
+      {"create", "Open a room", "POST", "/api/rooms", with_settings({{"ROOM", "name", "Its name"}})},
+      {"set", "Change some of a room's settings", "PATCH", "/api/rooms/{}", with_settings({room, cleared})},
       {"close", "Close a room", "DELETE", "/api/rooms/{}", {room}},
       {"map",
-       "Start a new match on another map",
+       "Play that map now; then the rotation goes on",
        "POST",
        "/api/rooms/{}/map",
-       {room, {"MAP", "map", "Built in, or a file on the server"}, mode_parameter}},
+       {room,
+        {"MAP", "map", "Built in, or a file on the server; several, with commas, replace the rotation"},
+        {"--mode", "mode", "By default the map's own"}}},
       {"bots",
        "Set the number of a room's bots",
        "PATCH",
@@ -86,16 +80,7 @@ std::vector<Action> ctl_actions() {
        "Say something in the chat",
        "POST",
        "/api/announce",
-       {{"TEXT", "text", "One line"}, in_room}},
-      {"kick", "Remove a player, who may come back", "POST", "/api/kick", {player, in_room, reason}},
-      {"god", "Grant God", "POST", "/api/god", {player, in_room}},
-      {"ungod", "Take God away", "POST", "/api/god", {player, in_room}, R"({"granted":false})"},
-      {"ban", "Ban a player or addresses from all rooms", "POST", "/api/bans", sanction},
-      {"unban", "Lift a ban", "DELETE", "/api/bans/{}", {lifted}},
-      {"bans", "List the bans", "GET", "/api/bans", {}},
-      {"mute", "Keep a player or addresses out of the chat", "POST", "/api/mutes", sanction},
-      {"unmute", "Lift a mute", "DELETE", "/api/mutes/{}", {lifted}},
-      {"mutes", "List the mutes", "GET", "/api/mutes", {}},
+       {{"TEXT", "text", "One line"}, {"--room", "room", "Only in this room"}}},
       {"save", "Save a room", "POST", "/api/rooms/{}/save", {room, save}},
       {"load", "Go on from a save", "POST", "/api/rooms/{}/load", {room, save}},
       {"saves", "List the saves", "GET", "/api/saves", {}},
@@ -104,15 +89,46 @@ std::vector<Action> ctl_actions() {
        "Copy a recording into this folder",
        "GET",
        "/api/recordings/{}",
-       {{"NAME", nullptr, "As listed"}}},
+       {{"NAME", "", "As listed"}}},
       {"drain", "Admit no new players", "POST", "/api/drain", {}},
       {"undrain", "Admit them again", "DELETE", "/api/drain", {}},
+  };
+}
+
+std::vector<Action> player_actions() {
+  const Parameter in_room{"--room", "room", "Where to look for the player"};
+  const Parameter player{"PLAYER", "player", "A name or an id"};
+  const Parameter reason{"--reason", "reason", "Why"};
+  const Parameter lifted{"TARGET", "", "Its number, or the player's name, id or address"};
+  const std::vector<Parameter> sanction{
+      {"[PLAYER]", "player", "A name or an id, of someone present or recent"},
+      {"--with-address", "with_address", "The player's last address too", Value::Switch},
+      {"--address", "address", "In place of a player: 192.0.2.7 or 192.0.2.0/24"},
+      {"--seconds", "seconds", "By default for ever", Value::Number},
+      {"--room", "room", "Where to look for the player; it holds in all rooms"},
+      reason};
+  return {
+      {"players", "List the present and recent players and spectators", "GET", "/api/players", {}},
+      {"kick",
+       "Remove a player or a spectator, who may come back",
+       "POST",
+       "/api/kick",
+       {player, in_room, reason}},
+      {"god", "Grant God", "POST", "/api/god", {player, in_room}},
+      {"ungod", "Take God away", "POST", "/api/god", {player, in_room}, R"({"granted":false})"},
+      {"ban", "Ban an account or addresses from all rooms", "POST", "/api/bans", sanction},
+      {"unban", "Lift a ban", "DELETE", "/api/bans/{}", {lifted}},
+      {"bans", "List the bans", "GET", "/api/bans", {}},
+      {"mute", "Keep an account or addresses out of the chat of all rooms", "POST", "/api/mutes", sanction},
+      {"unmute", "Lift a mute", "DELETE", "/api/mutes/{}", {lifted}},
+      {"mutes", "List the mutes", "GET", "/api/mutes", {}},
   };
 }
 
 struct CtlCall {
   std::string http{default_http_address};
   std::string token;
+  std::string token_file;
   std::string data_dir;
   bool as_json = false;
   std::optional<Action> action;
@@ -125,12 +141,17 @@ void add_parameter(CLI::App& command, const Parameter& parameter, CtlCall& call)
   std::string name = parameter.name;
   const bool required = !name.starts_with('-') && !name.starts_with('[');
   if (name.starts_with('[')) name = name.substr(1, name.size() - 2);
-  if (parameter.key == nullptr) {
+  if (parameter.key.empty()) {
     command.add_option(name, call.target, parameter.help)->required();
   } else if (parameter.value == Value::Text) {
     command.add_option_function<std::string>(name, store, parameter.help)->required(required);
   } else if (parameter.value == Value::Number) {
     command.add_option_function<std::int64_t>(name, store, parameter.help)->required(required);
+  } else if (parameter.value == Value::Cleared) {
+    const auto clear = [&call](const std::vector<std::string>& keys) {
+      for (const std::string& key : keys) call.body[key] = nullptr;
+    };
+    command.add_option_function<std::vector<std::string>>(name, clear, parameter.help)->delimiter(',');
   } else {
     command.add_flag_function(
         name, [store](std::int64_t count) { store(count > 0); }, parameter.help);
@@ -139,6 +160,7 @@ void add_parameter(CLI::App& command, const Parameter& parameter, CtlCall& call)
 
 std::string token_for(const CtlCall& call) {
   if (!call.token.empty()) return admin_token_from(call.token, "--admin-token");
+  if (!call.token_file.empty()) return read_admin_token_file(call.token_file);
   try {
     return read_admin_token(data_folder(call.data_dir));
   } catch (const InputError& error) {
@@ -180,7 +202,7 @@ int run_ctl(CtlCall& call) {
     return succeeded ? exit_success : exit_failure;
   }
   const std::string cause = answer.value("error", std::to_string(response.status));
-  if (response.status == 401 && call.token.empty()) {
+  if (response.status == 401 && call.token.empty() && call.token_file.empty()) {
     throw InputError(fmt::format("{}: it is the one in {}. Give the server's --data-dir", cause,
                                  data_folder(call.data_dir).string()));
   }
@@ -198,12 +220,16 @@ std::function<int()> add_ctl_commands(CLI::App& ctl) {
       ->capture_default_str();
   ctl.add_option("--admin-token", call->token, "By default the one in the data folder")
       ->envname("MASTABA_ADMIN_TOKEN");
+  ctl.add_option("--admin-token-file", call->token_file, "A file that holds it")
+      ->envname("MASTABA_ADMIN_TOKEN_FILE");
   ctl.add_option("--data-dir", call->data_dir, "The server's data folder")->envname("MASTABA_DATA_DIR");
   ctl.add_flag("--json", call->as_json, "Print the answer as one JSON object");
-  for (const Action& action : ctl_actions()) {
-    CLI::App& command = *ctl.add_subcommand(action.name, action.help);
-    command.callback([call, action] { call->action = action; });
-    for (const Parameter& parameter : action.parameters) add_parameter(command, parameter, *call);
+  for (const std::vector<Action>& actions : {room_actions(), player_actions()}) {
+    for (const Action& action : actions) {
+      CLI::App& command = *ctl.add_subcommand(action.name, action.help);
+      command.callback([call, action] { call->action = action; });
+      for (const Parameter& parameter : action.parameters) add_parameter(command, parameter, *call);
+    }
   }
   return [call] { return run_ctl(*call); };
 }

@@ -16,6 +16,7 @@ std::string cell_text(const Json& value) {
     for (const Json& one : value) cells.push_back(cell_text(one));
     return fmt::to_string(fmt::join(cells, ","));
   }
+  if (value.is_array() && value.empty()) return "-";
   if (value.is_array()) return std::to_string(value.size());
   if (!value.is_string()) return json_text(value);
   // Escaped, so that a name cannot command the terminal.
@@ -35,19 +36,39 @@ std::string table_text(const Json& rows) {
   return fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
+std::string settings_text(const Json& settings) {
+  Json rows = Json::array();
+  for (const auto& entry : settings.items())
+    rows.push_back(
+        {{"setting", entry.key()}, {"value", entry.value().at("text")}, {"from", entry.value().at("layer")}});
+  return table_text(rows);
+}
+
+// Takes out of a row what has lines of its own.
+std::string take_details(Json& row) {
+  std::string text;
+  for (const auto& [key, heading] : {std::pair{"players", "In"}, std::pair{"spectator_list", "Watching"}}) {
+    if (const Json people = row.value(key, Json()); !people.empty())
+      text += fmt::format("\n{} {}:\n{}", heading, cell_text(row.at("name")), table_text(people));
+  }
+  if (row.contains("settings")) text += "\n" + settings_text(row["settings"]);
+  for (const Json& loss : row.value("dropped", Json::array()))
+    text += fmt::format("dropped: {}\n", cell_text(loss));
+  if (row.contains("players")) row["players"] = row["players"].size();
+  for (const char* key : {"spectator_list", "settings", "dropped"}) row.erase(key);
+  return text;
+}
+
 }  // namespace
 
 std::string ctl_text(const Json& answer) {
-  if (answer.empty()) return "done\n";
-  const bool is_list = answer.size() == 1 && answer.front().is_array();
-  const Json rows = is_list ? answer.front() : Json::array({answer});
+  if (answer.contains("server")) return settings_text(answer["server"]);
+  const bool is_list = answer.size() == 1 && answer.front().is_array() && !answer.contains("dropped");
+  Json rows = is_list ? answer.front() : Json::array({answer});
   if (rows.empty()) return fmt::format("no {}\n", answer.begin().key());
-  std::string text = table_text(rows);
-  for (const Json& room : rows) {
-    if (const Json players = room.value("players", Json()); !players.empty())
-      text += fmt::format("\nIn {}:\n{}", cell_text(room.at("name")), table_text(players));
-  }
-  return text;
+  std::string details;
+  for (Json& row : rows) details += take_details(row);
+  return (rows[0].empty() ? "done\n" : table_text(rows)) + details;
 }
 
 }  // namespace mastaba

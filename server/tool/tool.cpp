@@ -6,7 +6,7 @@
 #include "cli/options.hpp"
 #include "cli/program.hpp"
 #include "level/load.hpp"
-#include "server/admin/room_spec.hpp"
+#include "server/settings/tables.hpp"
 #include "server/tool/commands.hpp"
 #include "server/tool/ctl.hpp"
 #include "text/tuning_file.hpp"
@@ -25,7 +25,8 @@ void add_simulate_options(CLI::App& command, SimulateOptions& options) {
   command.add_option("--bots", options.bots, "Number of bots")
       ->check(CLI::Range(0, 4000))
       ->capture_default_str();
-  add_choice_option(command, "--bot-skill", options.skill, {skill_names.begin(), skill_names.end()},
+  const std::vector<std::string_view>& skills = setting_named(room_settings(), "bot_skill").choices;
+  add_choice_option(command, "--bot-skill", options.skill, {skills.begin(), skills.end()},
                     "How well they play");
   command.add_option("--ticks", options.ticks, "Ticks to run, unless the game is over sooner")
       ->check(CLI::Range(0, 1'000'000'000))

@@ -101,7 +101,7 @@ TEST_F(Actions, PauseGodAndBotsGoThroughCommandsSoTheRecordingVerifies) {
   }
 
   restart();
-  const std::string name = act("GET", "/api/recordings")["recordings"][0]["name"];
+  const std::string name = act("GET", "/api/recordings")["recordings"].at(0)["name"];
   const Recording recording(request("GET", "/api/recordings/" + name).body);
   EXPECT_EQ(verify_recording(tomb::game(), recording).problem, "");
   EXPECT_GT(recording.segments().back().last_tick, 120);
@@ -139,15 +139,14 @@ TEST_F(Actions, LoadingASaveTakesConnectedPlayersBackToIt) {
   EXPECT_EQ(harness.room().stage()->level().name, "arena");
 }
 
-TEST_F(Actions, LoadingASaveSendsAwayThoseForWhomThereIsNoPlace) {
+TEST_F(Actions, LoadingASaveKeepsEveryoneWhoIsConnected) {
   act("POST", "/api/rooms/main/save", R"({"name":"empty"})");
   arrive({.name = "Ada"});
-  const Client& bob = arrive({.name = "Bob"});
+  arrive({.name = "Bob"});
   act("PATCH", "/api/rooms/main", R"({"max_players":1})");
-  EXPECT_TRUE(bob.playing());
   act("POST", "/api/rooms/main/load", R"({"name":"empty"})");
-  EXPECT_EQ(bob->status().failure, SessionFailure::Full);
-  EXPECT_EQ(harness.room().seats(), 1U);
+  EXPECT_TRUE(harness.all_play());
+  EXPECT_EQ(harness.room().seats(), 2U);
 }
 
 TEST_F(Actions, TheServersOwnBotsAreNeitherKickedNorBanned) {
@@ -169,8 +168,7 @@ TEST_F(Actions, ADrainingServerKeepsItsPlayersAndTakesNoMore) {
 }
 
 TEST_F(Actions, RoomsOfAdminsAndPlayersComeBackAfterARestart) {
-  plan.player_rooms = 1;
-  plan.player_room_maps = {"arena", "training"};
+  toml += "player_rooms = 1\nplayer_room_maps = ['arena', 'training']";
   restart();
   act("POST", "/api/rooms", R"({"name":"duel"})");
   const std::string name = new_private_room_name();
@@ -183,51 +181,6 @@ TEST_F(Actions, RoomsOfAdminsAndPlayersComeBackAfterARestart) {
   EXPECT_EQ(cy->stage()->level().name, "training");
 }
 
-TEST_F(Actions, AReloadFollowsAGoodPlanAndKeepsTheOldAfterABadOne) {
-  const Client& ada = arrive({.name = "Ada"});
-  const auto reload = [&] {
-    admin->reload([wanted = plan] { return wanted; });
-    return act("GET", "/api/rooms")["rooms"];
-  };
-  plan.rooms[0].bots = 2;
-  plan.rooms.push_back({.name = "duel"});
-  plan.password = "new";
-  EXPECT_EQ(reload().size(), 2U);
-  EXPECT_FALSE(arrive({.name = "Bob"}).playing());
-  plan.rooms[0].bots = 5;
-  plan.rooms[1].maps = {"nowhere"};
-  EXPECT_EQ(reload()[0]["bots"], 2);
-  EXPECT_THAT(log(), HasSubstr(R"(the old settings stay in force: room "duel")"));
-  plan.rooms.pop_back();
-  EXPECT_EQ(reload().size(), 1U);
-  EXPECT_TRUE(ada.playing());
-}
-
-TEST_F(Actions, AFileThatIsMissingAtOneStartLosesNoRoomAndNoPassword) {
-  const std::string tuning = (folder / "tuning.toml").string();
-  write_file_atomically(tuning, "");
-  act("POST", "/api/rooms", Json{{"name", "cup"}, {"tuning", tuning}}.dump());
-  act("PATCH", "/api/rooms/main",
-      Json{{"password", "secret"}, {"tuning", tuning}, {"max_players", 3}}.dump());
-  std::filesystem::remove(tuning);
-  restart();
-  EXPECT_EQ(act("GET", "/api/rooms/main")["password"], true);
-  write_file_atomically(tuning, "");
-  restart();
-  EXPECT_EQ(act("GET", "/api/rooms/main")["max_players"], 3);
-  EXPECT_EQ(request("GET", "/api/rooms/cup").status, 200);
-}
-
-TEST_F(Actions, ANewMapComesAtOnceInAnEmptyRoomAndAtARestartInAnEndlessOne) {
-  EXPECT_EQ(act("PATCH", "/api/rooms/main", R"({"map":"training,crypt"})")["map"], "training");
-  arrive({.name = "Ada"});
-  plan.rooms[0].maps = {"oasis"};
-  admin->reload([wanted = plan] { return wanted; });
-  EXPECT_EQ(act("GET", "/api/rooms/main")["map"], "training");
-  restart();
-  EXPECT_EQ(harness.room().stage()->level().name, "oasis");
-}
-
 TEST_F(Actions, ASaveWhosePlayersStayAwaySleepsAndKeepsNobodyOut) {
   act("PATCH", "/api/rooms/main", R"({"max_players":1})");
   const Client& ada = arrive({.name = "Ada"});
@@ -236,29 +189,53 @@ TEST_F(Actions, ASaveWhosePlayersStayAwaySleepsAndKeepsNobodyOut) {
   harness.run(10);
   const Tick saved_tick = harness.world().tick();
   act("POST", "/api/rooms/main/load", R"({"name":"one"})");
-  harness.run(10 * ticks_per_second);
-  EXPECT_LT(harness.world().tick(), saved_tick + Tick{2} * ticks_per_second);
+  harness.run(40 * ticks_per_second);
+  EXPECT_LT(harness.world().tick(), saved_tick + Tick{22} * ticks_per_second);
+  EXPECT_EQ(act("GET", "/api/rooms/main")["waiting_for"], Json::array({"Ada"}));
   EXPECT_TRUE(arrive({.name = "Bob"}).playing());
   EXPECT_FALSE(arrive({.name = "Cy"}).playing());
 }
 
 TEST(BansFile, AMistakeInItIsNamed) {
   const TempFolder folder;
+  DiskReserve reserve(folder / "reserve");
   for (const char* text : {"", R"({"bans":[{"id":1,"address":"::2","expires":5}]})",
+                           R"({"bans":[{"id":1,"address":"::2","account":"Ada"}]})",
                            R"({"bans":[{"id":1,"address":"::2"},{"id":1,"address":"::3"}]})"}) {
     write_file_atomically(folder / "bans.json", text);
-    EXPECT_THROW(SanctionList(folder / "bans.json").all(), InputError) << text;
+    EXPECT_THROW(SanctionList(folder / "bans.json", reserve, {}, {}).all(), InputError) << text;
   }
-  write_file_atomically(
-      folder / "bans.json",
-      R"({"last_id":1,"bans":[{"id":1,"player":null,"address":"198.51.100.0/24","name":"","reason":"","expires_unix_s":null}],"mutes":[]})");
-  SanctionList list(folder / "bans.json");
-  list.remove(Sanction::Kind::Ban, "198.51.100.7/24");
-  EXPECT_THAT(list.all(), IsEmpty());
+}
+
+TEST_F(Actions, ARangeIsLiftedHoweverItIsWritten) {
+  act("POST", "/api/bans", R"({"address":"198.51.100.0/24"})");
+  act("DELETE", "/api/bans/198.51.100.7%2F24");
+  EXPECT_THAT(act("GET", "/api/bans")["bans"], IsEmpty());
+}
+
+TEST_F(Actions, APauseIsShownAndUndoneOrRefused) {
+  toml = "map = 'crypt'";
+  restart();
+  EXPECT_THAT(request("POST", "/api/rooms/main/pause").body,
+              HasSubstr("cannot be paused in its phase Waiting"));
+  arrive({.name = "Ada"});
+  ASSERT_EQ(phase_of(harness.world()), "Countdown");
+  harness.room().hold(true);  // so that the countdown outlasts the requests
+  for (const bool paused : {true, false, true}) {
+    act("POST", "/api/rooms/main/pause", Json{{"paused", paused}}.dump());
+    EXPECT_EQ(act("GET", "/api/rooms/main")["paused"], paused);
+  }
+  harness.room().hold(false);
+  EXPECT_TRUE(harness.run_until([&] { return phase_of(harness.world()) == "Paused"; }));
+
+  Checkpoint over = harness.room().checkpoint();
+  over.world.get<Progress>(world_entity).over = true;
+  harness.server->load(harness.room(), std::move(over), nullptr);
+  EXPECT_EQ(request("POST", "/api/rooms/main/pause").status, 409);
 }
 
 TEST_F(Actions, EveryGaugeReturnsToZeroAfterChurn) {
-  plan.rooms[0].bot_fill = 3;
+  toml += "bot_fill = 3";
   restart();
   Random random{harness.seed};
   for (int visit = 0; visit < 24; ++visit) {

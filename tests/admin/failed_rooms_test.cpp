@@ -33,7 +33,7 @@ class FailedRooms : public Operated {
     const Tick last_tick = room.world().tick();
     room.submit(game.command(Trip{}));
     harness.run(10);
-    // The admin's thread has dealt with the failure before it answers.
+    tick_until_done([&] { game_host->wait_for_listeners(); });
     EXPECT_EQ(request("GET", "/api/rooms/" + name).status, 404);
     return last_tick;
   }
@@ -42,6 +42,7 @@ class FailedRooms : public Operated {
 TEST_F(FailedRooms, OneIsReportedAndComesBackWithANewMapOrAtTheNextStart) {
   act("POST", "/api/rooms", R"({"name":"duel","max_players":2,"endless":true})");
   const Client& ada = arrive({.name = "Ada", .room = "duel"});
+  EXPECT_EQ(metric("mastaba_last_failure_timestamp_seconds"), 0);
   trip("duel");
   EXPECT_EQ(ada->status().failure, SessionFailure::SentAway);
   EXPECT_EQ(metric("mastaba_failed_rooms_total"), 1);
@@ -55,24 +56,24 @@ TEST_F(FailedRooms, OneIsReportedAndComesBackWithANewMapOrAtTheNextStart) {
   EXPECT_EQ(room["map"], "training");
   EXPECT_GT(room["tick"], last_tick);
   EXPECT_EQ(room["players"].at(0)["name"], "Ada");
+  EXPECT_GT(metric("mastaba_last_failure_timestamp_seconds"), 1e9);
 }
 
 TEST_F(FailedRooms, AConfiguredOneComesBackWithAReload) {
-  plan.rooms.push_back({.name = "duel"});
+  toml += "[rooms.duel]";
   restart();
   trip("duel");
-  admin->reload([wanted = plan] { return wanted; });
+  reload();
   EXPECT_EQ(request("GET", "/api/rooms/duel").status, 200);
 }
 
 TEST_F(FailedRooms, OneThatAPlayerOpenedFreesItsPlaceAndStaysClosed) {
-  plan.player_rooms = 1;
-  plan.player_room_maps = {"arena"};
+  toml += "player_rooms = 1";
   restart();
   for (int attempt = 0; attempt < 2; ++attempt) {
-    const std::string name = new_private_room_name();
-    ASSERT_TRUE(arrive({.room = name, .map_to_open = ""}).playing());
-    trip(name);
+    const std::string invitation = new_private_room_name();
+    ASSERT_TRUE(arrive({.room = invitation, .map_to_open = ""}).playing());
+    trip(act("GET", "/api/rooms/" + invitation)["name"]);
   }
   EXPECT_EQ(list_recordings(folder / "bug-reports").size(), 2U);
   restart();

@@ -103,7 +103,7 @@ TEST(AddressRanges, OneHoldsExactlyTheAddressesThatShareItsPrefix) {
     for (int bit = 0; bit < 32; ++bit) {
       Address flipped = Address::ipv4({203, 0, 113, 77}, 9);
       flipped.ip.at(12 + bit / 8) ^= static_cast<std::uint8_t>(0x80 >> bit % 8);
-      EXPECT_EQ(bans.find(Sanction::Kind::Ban, {}, flipped, 0) != nullptr, bit >= bits);
+      EXPECT_EQ(bans.find(Sanction::Kind::Ban, {.address = flipped}, 0) != nullptr, bit >= bits);
     }
   }
   EXPECT_EQ(AddressRange::parse("2001:DB8::7/32").text(), "2001:db8::/32");

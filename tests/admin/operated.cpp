@@ -2,40 +2,89 @@
 
 #include <future>
 
+#include "bots/tomb/bots.hpp"
+#include "platform/files.hpp"
+#include "server/settings/config_file.hpp"
+
 namespace mastaba::test {
 
 Operated::Operated(const Game& played)
     : game(played),
-      harness({.rotation = {round_on(tomb_level(), {}, &game)}}, {},
-              {.secret = {2}, .unix_time_s = unix_time_s}) {
+      bots_(tomb::bots()),
+      harness({.rotation = {round_on(tomb_level(), {}, &game)}}, {}, {.unix_time_s = unix_time_s}) {
+  write_file_atomically(folder / "server.key", key_text({2}));
+  write_file_atomically(folder / "admin.token", token);
   harness.check_views = harness.keep_past = false;
-  harness.tick_server = [this](Time now) { admin->tick(*harness.server, now); };
-  plan.rooms[0].seed = harness.seed;
+  harness.tick_server = [this](Time now) { admin->tick(now); };
+  harness.start_server = [this](Transport& transport) { return start_host(transport); };
   restart();
 }
 
-Operated::~Operated() { admin->stop(); }
+Operated::~Operated() = default;
+
+std::filesystem::path Operated::write(const std::string& name, std::string_view text) {
+  write_file_atomically(etc / name, text);
+  return etc / name;
+}
+
+Configuration Operated::configuration() {
+  Configuration read = read_config_file(write("server.toml", toml), {});
+  read.rooms[0].values.emplace("seed", harness.seed);
+  return read;
+}
+
+std::shared_ptr<Server> Operated::start_host(Transport& transport) {
+  const Log keep = [this](LogLevel /*level*/, std::string_view line) {
+    const std::scoped_lock lock(log_mutex_);
+    log_.append(line).append("\n");
+  };
+  game_host.emplace(
+      game, bots_,
+      HostOptions{.folder = folder.path(), .key = key_choice, .access = harness.access, .transport = &transport},
+      keep);
+  admin.emplace(game, configuration(), *game_host, Address::ipv4({192, 0, 2, 1}, 0), keep);
+  http = admin->listen(Address::ipv4({127, 0, 0, 1}, 0));
+  // The host owns it.
+  return {std::shared_ptr<void>(), &game_host->server()};
+}
 
 void Operated::restart() {
-  std::vector<RoomOptions> rooms;
-  harness.server->shut_down();
-  harness.prepare_room = [&](RoomOptions& main) {
-    const Log keep = [this](LogLevel /*level*/, std::string_view line) {
-      const std::scoped_lock lock(log_mutex_);
-      log_.append(line).append("\n");
-    };
-    admin.reset();
-    storage_.reset();
-    storage_.emplace(game, folder.path(), StorageOptions(), keep);
-    rooms =
-        admin.emplace(game, *storage_, token, Address::ipv4({192, 0, 2, 1}, 0), keep).prepare_rooms(plan, {});
-    main = rooms.at(0);
-  };
+  if (admin) {
+    game_host->shut_down();
+    admin->stop(/*ends_drain=*/true);
+  }
+  admin.reset();
+  game_host.reset();
+  if (const std::function<void()> change = std::exchange(while_stopped, {})) change();
   harness.restart_server();
-  for (std::size_t i = 1; i < rooms.size(); ++i) harness.server->add_room(rooms[i]);
-  admin->take_charge_of(*harness.server);
-  http = admin->listen(Address::ipv4({127, 0, 0, 1}, 0));
   harness.tick();
+}
+
+void Operated::kill_and_restart() {
+  tick_until_done([&] { game_host->wait_for_listeners(); });
+  admin->await_files();
+  game_host->storage().archive().wait();
+  const TempFolder frozen;
+  std::filesystem::copy(folder.path(), frozen.path(), std::filesystem::copy_options::recursive);
+  while_stopped = [&] {
+    std::filesystem::remove_all(folder.path());
+    std::filesystem::copy(frozen.path(), folder.path(), std::filesystem::copy_options::recursive);
+  };
+  restart();
+}
+
+void Operated::reload() {
+  const std::size_t logged_bytes = log().size();
+  admin->reload([this] { return configuration(); });
+  const auto has_ended = [&] {
+    const std::string lines = log().substr(logged_bytes);
+    return lines.find("are reloaded") != std::string::npos ||
+           lines.find("stay in force") != std::string::npos;
+  };
+  tick_until_done([&] {
+    while (!has_ended()) std::this_thread::sleep_for(std::chrono::milliseconds{2});
+  });
+  harness.run(20);
 }
 
 void Operated::tick_until_done(const std::function<void()>& work) {
@@ -64,6 +113,7 @@ Client& Operated::arrive(const SessionOptions& options) {
   EXPECT_TRUE(
       harness.run_until([&] { return client.playing() || client->status().state == SessionState::Failed; }));
   harness.run(10);
+  tick_until_done([&] { game_host->wait_for_listeners(); });
   return client;
 }
 

@@ -20,8 +20,12 @@ class Operated : public testing::Test {
   explicit Operated(const Game& played = tomb::game());
   ~Operated() override;
 
-  // On the same data folder.
+  // On the same data folder, with `toml` as its configuration file.
   void restart();
+  // The same, but the next start finds the folder as a kill would leave it.
+  void kill_and_restart();
+  // As SIGHUP does. Returns when it has been followed or refused.
+  void reload();
   // The server ticks while the answer is awaited.
   HttpResponse request(const std::string& method, const std::string& path, const std::string& body = "",
                        const std::string& bearer = token);
@@ -34,20 +38,28 @@ class Operated : public testing::Test {
   std::vector<std::string> chat_of(const Client& client);
   double metric(const std::string& name);
   std::string log();
+  std::filesystem::path write(const std::string& name, std::string_view text);
 
   const Game& game;
-  TempFolder folder;
-  RoomPlan plan{.rooms = {{.endless = true}}};
+  TempFolder folder;  // the data folder
+  TempFolder etc;     // the configuration's
+  std::string toml = "endless = true\n";
+  std::function<void()> while_stopped;  // for the next restart
+  KeyChoice key_choice;
   Address http;
 
  private:
+  Configuration configuration();
+  std::shared_ptr<Server> start_host(Transport& transport);
+
   std::mutex log_mutex_;
   std::string log_;
-  std::optional<Storage> storage_;
+  BotSupport bots_;
 
  protected:
-  std::optional<Admin> admin;
   Harness harness;
+  std::optional<Host> game_host;
+  std::optional<Admin> admin;
 };
 
 }  // namespace mastaba::test

@@ -49,14 +49,15 @@ test_a_bad_configuration_is_named_with_its_line() {
   done <<'END'
 max_palyers = 2|bad.toml:2: unknown key "max_palyers"; the nearest is max_players
 [rooms.a]\nbot_fil = 2|bad.toml:3: unknown key "bot_fil"; the nearest is bot_fill
-port = 70000|bad.toml:2: --port
-seed = -1|bad.toml:2: --seed
+port = 70000|bad.toml:2: port must be a whole number from 0 to 65535
+seed = -1|bad.toml:2: a seed is a whole number
 port = [1, 2]|bad.toml:2: port takes one value
 endless = "perhaps"|bad.toml:2: endless must be true or false
 bots = 1\nBots = 2|bad.toml:3: "Bots" is there twice
 [rooms.ab]\n[rooms.a-b]|bad.toml:3: two rooms are named
 bots = 1\n[rooms.main]\nbots = 2|bad.toml:4: bots stands at the top
 bots = |bad.toml:2:
+password = "a"\npassword_file = "b"|give either password or password_file
 [rooms.a]\nmap = "nowhere"|room "a":
 END
   printf '[rooms.r%d]\n' {1..1000} >bad.toml
@@ -101,7 +102,7 @@ test_ctl_runs_every_action() {
   expect_status 0 ctl rooms --json
   local id action words
   id=$(jq -r '.rooms[1].players[0].id' out)
-  for action in health rooms 'set duel --bot-fill 2' 'bots main 2' 'pause duel' 'resume duel' 'announce hello' \
+  for action in health rooms settings players 'room duel' 'set duel --bot-fill 2' 'bots main 2' 'pause duel' 'resume duel' 'announce hello' \
     "god $id" "ungod $id" "mute $id --seconds 60" mutes 'unmute 1' 'save duel one' saves 'load duel one' \
     'map main training' drain undrain 'ban --address 198.51.100.0/24' bans 'unban 198.51.100.0/24' \
     "kick $id --reason bye" 'close duel' 'recordings --json'; do
@@ -110,7 +111,7 @@ test_ctl_runs_every_action() {
     if grep -q $'\e' out; then fail 'a name commands the terminal'; fi
   done
   expect_status 0 ctl download "$(jq -r '.recordings[0].name' out)"
-  expect_status 0 mastaba replay verify main-*.mrec
+  expect_status 0 mastaba replay verify ./*.mrec
 
   expect_status 2 ctl close duel
   expect_text err 'no room named "duel"'
@@ -122,6 +123,32 @@ test_ctl_runs_every_action() {
   stop_server TERM
   expect_status 1 ctl health
   expect_text err "no answer from $http"
+}
+
+test_ctl_shows_each_layer_and_clears_an_override() {
+  start_server --max-players 5
+  expect_status 0 ctl set main --max-players 7 --unlisted --seed 18446744073709551615
+  grep -qE '^max_players +7 +admin$' out || fail 'the override is not shown'
+  expect_status 0 ctl set main --clear max-players,unlisted
+  grep -qE '^max_players +5 +configuration$' out || fail 'the flag is not back'
+  grep -qE '^unlisted +false +default$' out || fail 'the default is not back'
+  grep -qE '^seed +18446744073709551615 +admin$' out || fail 'another override has gone'
+  expect_status 0 mastaba ctl ban --help
+  expect_text out 'it holds in all rooms'
+}
+
+test_rooms_opened_later_can_fill_every_place() {
+  start_server --max-players 1
+  expect_status 0 ctl create crowd --max-players 300 --endless
+  expect_status 0 mastaba-bots --connect "$address" --room crowd --count 300 --brain load --seconds 0.1 --json
+  expect_json '.joined == 300'
+}
+
+test_a_configuration_from_a_pipe_is_not_read_again() {
+  start_server --config <(echo 'password = "sesame"')
+  kill -HUP "$server"
+  await_text server.log 'old settings stay in force'
+  expect_status 1 mastaba-bots --connect "$address" --seconds 0.2
 }
 
 test_a_save_on_stopping_fails_without_the_room_main() {

@@ -68,6 +68,16 @@ test_a_save_is_loaded_by_name() {
   expect_text server.log 'on the map "arena"'
 }
 
+test_a_stop_with_load_among_the_flags_loses_nothing() {
+  start_server --map crypt --bots 1 --save sunday
+  stop_server INT
+  start_server --load sunday --bots 1
+  expect_status 0 mastaba-bots --connect "$address" --seconds 0.5
+  stop_server TERM
+  start_server --load sunday --bots 1
+  expect_text server.log 'is recovered at tick'
+}
+
 test_a_second_server_is_kept_out_of_the_folder() {
   start_server
   expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data

@@ -10,7 +10,7 @@ struct HonestView {
   HonestView() : codebook(GameDescription::of(small_stage()->game(), small_stage()->tuning())) {
     Venue venue("raid");
     constexpr PlayerId player{1, 1};
-    venue.room().seat(player, "Ada");
+    venue.room().seat({player}, "Ada");
     venue.room().enter(player);
     for (int i = 0; i < 5; ++i) venue.tick();
     self = venue.room().entity_of(player);

@@ -139,12 +139,13 @@ class ScriptSink final : public RecordSink {
 Script recorded_script(std::string_view mode) {
   Script script;
   const BotSupport no_bots;
-  Room room({.rotation = {{small_stage(), choose_mode(*small_stage(), mode)}},
-             .endless = true,
-             .open_recording = [&] { return std::make_unique<ScriptSink>(script); }},
-            no_bots);
+  Room room(
+      {.rotation = {{small_stage(), choose_mode(*small_stage(), mode)}},
+       .endless = true,
+       .open_recording = [&](const std::string& /*id*/) { return std::make_unique<ScriptSink>(script); }},
+      no_bots);
   const PlayerId player{1, 1};
-  room.seat(player, "Ada");
+  room.seat({player}, "Ada");
   room.enter(player);
   for (int tick = 0; tick < 4 * ticks_in_seed_chunk; ++tick) {
     if (tick > 0) room.submit({.target = room.entity_of(player), .payload = busy_input(tick)});

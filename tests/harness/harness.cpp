@@ -85,20 +85,29 @@ void Harness::restart_server() {
   server.reset();
   transport_.reset();
   transport_ = network.listen(address);
-  server = std::make_unique<Server>(
+  past_.clear();
+  if (start_server) {
+    server = start_server(*transport_);
+    return;
+  }
+  server = std::make_shared<Server>(
       options_.rotation.at(0).stage->game(), bots_, *transport_,
       [this](LogLevel /*level*/, std::string_view line) { log.emplace_back(line); }, access);
   RoomOptions room = options_;
   if (prepare_room) prepare_room(room);
   server->add_room(std::move(room));
-  past_.clear();
 }
 
 Client& Harness::join(SessionOptions options, const Game* game) {
   Client& client = clients.emplace_back();
-  options.secret = {1};  // so the name alone decides who a player is, and runs repeat
   if (options.name.empty()) options.name = fmt::format("Guest {}", clients.size());
+  // The name alone decides who a player is, so runs repeat.
+  const std::string& owner =
+      second_windows.contains(options.name) ? second_windows.at(options.name) : options.name;
+  options.secret = {1};
+  std::copy_n(owner.begin(), std::min(owner.size(), options.secret.size() - 1), options.secret.begin() + 1);
   client.address = network.new_address();
+  if (shared_ip) client.address = {shared_ip->ip, static_cast<std::uint16_t>(1024 + clients.size())};
   client.transport = std::make_unique<Tap>(network.client(client.address), identity_of(options));
   client.session = std::make_unique<ClientSession>(game != nullptr ? *game : tomb::game(), *client.transport,
                                                    address, options);

@@ -66,6 +66,9 @@ class Harness {
   std::uint64_t seed;
   Access access;                                   // of the next server
   std::function<void(RoomOptions&)> prepare_room;  // for the next server, once the last is gone
+  std::function<std::shared_ptr<Server>(Transport&)> start_server;  // in place of one with the harness's room
+  std::map<std::string, std::string> second_windows;  // a player's name, and the name whose secret it has
+  std::optional<Address> shared_ip;                   // of the clients that join from now on
   std::function<void(Time)> tick_server = [this](Time now) { server->tick(now); };
   SimulatedNetwork network;
   Address address;
@@ -86,7 +89,7 @@ class Harness {
   std::int64_t ticks_ = 0;
 
  public:
-  std::unique_ptr<Server> server;
+  std::shared_ptr<Server> server;
 };
 
 }  // namespace mastaba::test

@@ -6,6 +6,7 @@
 #include <list>
 
 #include "client/lobby/server_finder.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "net/secure/key_files.hpp"
 #include "platform/clock.hpp"
 #include "record/recording.hpp"
@@ -71,7 +72,8 @@ TEST_F(Hosting, OnePlaysAgainstBotsOnLoopbackAloneAndKeepsARecording) {
   EXPECT_EQ(session.stage()->level().name, "crypt");
 
   hosts.clear();
-  ASSERT_TRUE(eventually([&] { return session.status().message == "the server has shut down"; }));
+  ASSERT_TRUE(eventually([&] { return session.status().message == "the host ended the match"; }));
+  EXPECT_EQ(session.status().state, SessionState::Failed);
   const auto recordings =
       std::filesystem::directory_iterator(LocalHost::recording_folders(folder.path()).at(0));
   EXPECT_FALSE(Recording::read(recordings->path()).truncated());
@@ -119,6 +121,21 @@ TEST_F(Hosting, AMapsMissingImageIsToldAndTheMatchRuns) {
   const LocalHostStatus status = start({.map = folder / "bare.tmx"}).status();
   EXPECT_EQ(status.state, HostState::Running);
   EXPECT_THAT(status.message, HasSubstr("lost.png"));
+}
+
+void throw_at_tick_30(ServerContext world) {
+  if (world.tick() == 30) throw std::logic_error("a bug");
+}
+
+TEST_F(Hosting, ARuleThatThrowsIsToldWithItsTickAndABugReport) {
+  GameDefinition definition = tomb::game().definition();
+  definition.systems.emplace_back(throw_at_tick_30);
+  const Game buggy(definition);
+  const LocalHost host(buggy, bots, {.folder = folder.path()});
+  ASSERT_TRUE(eventually([&] { return host.status().state == HostState::Failed; }));
+  const std::filesystem::directory_iterator report(folder / "1" / "bug-reports");
+  EXPECT_THAT(host.status().message,
+              AllOf(HasSubstr("at tick 30: a bug"), testing::EndsWith(report->path())));
 }
 
 TEST_F(Hosting, EachFailureNamesItsCause) {

@@ -134,9 +134,13 @@ TEST(Rooms, AServerHoldsAThousand) {
   RoomOptions room = quiet_room("main");
   room.rotation[0].prepared = std::make_shared<const PreparedStage>(room.rotation[0].stage);
   const BotSupport no_bots;
-  Rooms rooms(no_bots);
+  Rooms rooms(no_bots, RoomIds({}));
   rooms.player_rooms = {10, room};
-  for (int count = 0; count < 1000; ++count) rooms.add(room);
+  for (int count = 0; count < 1000; ++count) {
+    room.name = std::to_string(count);
+    rooms.add(room);
+  }
+  room.name = "one more";
   EXPECT_THAT([&] { rooms.add(room); },
               testing::ThrowsMessage<InputError>("a server holds at most 1000 rooms"));
   const auto opened =
@@ -167,10 +171,11 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
   EXPECT_THAT(destination_of(harness, {.room = name, .spectate = true, .map_to_open = ""}),
               testing::HasSubstr("only a player"));
 
-  EXPECT_EQ(destination_of(harness, {.room = name, .map_to_open = "Training"}), name);
+  const std::string known_as = RoomIds(harness.access.secret).private_name(name);
+  EXPECT_EQ(destination_of(harness, {.room = name, .map_to_open = "Training"}), known_as);
   Client& host = harness.clients.back();
   EXPECT_EQ(host->stage()->level().name, "training");
-  EXPECT_EQ(destination_of(harness, {.room = name}), name);
+  EXPECT_EQ(destination_of(harness, {.room = name}), known_as);
   EXPECT_THAT(destination_of(harness, {.room = new_private_room_name(), .map_to_open = ""}),
               testing::HasSubstr("no space"));
   for (Client& client : harness.clients) client->leave();
@@ -178,17 +183,17 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
   harness.clients.clear();
   harness.server->close_room("main");
   harness.run(Rooms::empty_ticks_to_close_player_room - 120);
-  EXPECT_NE(harness.server->room(name), nullptr);
+  EXPECT_NE(harness.server->room(known_as), nullptr);
   harness.run(120);
-  EXPECT_EQ(harness.server->room(name), nullptr);
+  EXPECT_EQ(harness.server->room(known_as), nullptr);
 }
 
 TEST(Rooms, OneAddressOpensOnlyTwo) {
   const BotSupport no_bots;
-  Rooms rooms(no_bots);
+  Rooms rooms(no_bots, RoomIds({}));
   rooms.player_rooms = {10, quiet_room("")};
   const auto opens = [&](std::uint8_t host) {
-    return std::holds_alternative<RoomNews>(
+    return std::holds_alternative<HostedRoom*>(
         rooms.open_for({.player = PlayerId{1, 1}, .room = new_private_room_name(), .map_to_open = ""},
                        Address::ipv4({127, 0, 0, host}, 1)));
   };

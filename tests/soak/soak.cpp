@@ -252,7 +252,7 @@ void SoakRun::disband() {
     if (tick_ > deadline) throw Broken("everybody has left, and the server still has a connection");
   }
   for_members([&](Member& member) {
-    if (room_->is_seated(member.id) || find_player(room_->world(), member.id))
+    if (room_->all_seats().find(member.id) != nullptr || find_player(room_->world(), member.id))
       throw Broken("it has left, and is still in the room");
     expect_lighter_than(max_session_bytes, member.session, "its session");
   });

@@ -5,6 +5,7 @@
 #include "bots/tomb/bots.hpp"
 #include "mastaba/sim/actor.hpp"
 #include "record/verify.hpp"
+#include "server/storage/start_decision.hpp"
 #include "tests/storage/hosting.hpp"
 #include "tomb/tomb.hpp"
 
@@ -50,7 +51,7 @@ TEST(Crashes, ATickThatCrashesRecoveryIsSetAsideAfterThreeTries) {
   DataFolder data;
   serve(data, tomb::game(), 100);
   const Game buggy(tomb_with(fault_at_fatal_tick));
-  for (int attempt = 0; attempt < Storage::crashes_to_set_tick_aside; ++attempt) {
+  for (int attempt = 0; attempt < crashes_to_set_tick_aside; ++attempt) {
     EXPECT_EXIT(serve(data, buggy, 0), testing::KilledBySignal(FAULT_SIGNAL), "");
   }
   EXPECT_EQ(serve(data, buggy, 0), fatal_tick - 1);
@@ -61,7 +62,7 @@ TEST(Crashes, ATickThatCrashesRecoveryIsSetAsideAfterThreeTries) {
 TEST(Crashes, ARuleThatThrowsLeavesAReportThatRepeatsItAndInTheEndANewMatch) {
   DataFolder data;
   const Game buggy(tomb_with(throw_at_fatal_tick));
-  for (int attempt = 0; attempt < Storage::crashes_to_start_anew; ++attempt) {
+  for (int attempt = 0; attempt < crashes_to_start_anew; ++attempt) {
     EXPECT_THROW(serve(data, buggy, attempt == 0 ? 100 : 1), std::logic_error);
   }
   EXPECT_EQ(serve(data, buggy, 10), 0);
@@ -83,10 +84,10 @@ TEST(Crashes, AHundredBugReportsAreKeptAndNoMore) {
   const std::filesystem::path reports = data.path() / "bug-reports";
   std::filesystem::create_directory(reports);
   for (int i = 0; i < 100; ++i) std::filesystem::create_directory(reports / std::to_string(i));
-  storage.keep_bug_report_of("main");
+  storage.report_failure("main", "main");
   EXPECT_THAT(list_recordings(reports), testing::IsEmpty());
   std::filesystem::remove(reports / "0");
-  storage.keep_bug_report_of("main");
+  storage.report_failure("main", "main");
   EXPECT_THAT(list_recordings(reports), testing::SizeIs(1));
 }
 

@@ -142,7 +142,8 @@ TEST(Disks, AHangingSyncHoldsUpNoWrite) {
 TEST(Disks, TheBudgetRemovesTheOldestFilesAndNothingThatIsNeeded) {
   constexpr std::uint64_t budget_bytes = 120'000;
   Hosting hosting(room_of_bots(4), {}, {.archive = {.budget_bytes = budget_bytes}});
-  const std::filesystem::path save = hosting.data.storage().save(hosting.harness.room().checkpoint(), "keep");
+  const std::filesystem::path save =
+      hosting.data.storage().saves().write(hosting.harness.room().checkpoint(), "keep");
   const std::filesystem::path folder = hosting.data.path() / "recordings";
   const std::vector<std::filesystem::path> kept{save, folder / "my best match.mrec",
                                                 folder / recording_file_name("other", 0, 0)};

@@ -205,7 +205,7 @@ TEST(SavedRooms, ARaidGoesOnAnotherDayWithTheSamePlayers) {
   hosting.run(300);
   const WorldState saved = harness.world();
   const std::array heroes{harness.clients[0]->self(), harness.clients[1]->self()};
-  hosting.data.storage().save(harness.room().checkpoint(), "Crypte d’Éric");
+  hosting.data.storage().saves().write(harness.room().checkpoint(), "Crypte d’Éric");
   for (Client& client : harness.clients) client.frame_ticks = 0;
 
   hosting.reconfigure = [](RoomOptions& next) { next.rotation = {round_on(tomb_level())}; };
@@ -231,7 +231,7 @@ TEST(SavedRooms, ANameNeverLeavesTheFolder) {
   for (const char* name : {"../up", "a/b", "a\\b", "", " ", ".hidden", ".."})
     EXPECT_THROW(save_name(name), InputError) << name;
   EXPECT_THROW(save_name(std::string(65, 'x')), InputError);
-  EXPECT_EQ(recording_file_name("../A b-é", 7, 0), "%2E%2E%2Fa%20b%2D%C3%A9-000007-19700101-000000.mrec");
+  EXPECT_EQ(recording_file_name("../A b-é", 7, 0), "%2E%2E%2Fa%20b-%C3%A9-000007-19700101-000000.mrec");
 }
 
 }  // namespace

@@ -34,6 +34,8 @@ Key random_key() {
   return key;
 }
 
+Key keyed_hash(const Key& secret, std::string_view text) { return blake2b(text, &secret); }
+
 ExchangeKeys ExchangeKeys::from_secret(const Key& secret) {
   need_sodium();
   ExchangeKeys keys{.secret = secret};

@@ -21,6 +21,8 @@ using Signature = std::array<std::uint8_t, 64>;
 
 // From the system's generator.
 Key random_key();
+// It tells nothing of the text to whoever lacks the secret.
+Key keyed_hash(const Key& secret, std::string_view text);
 
 // X25519: who a server is.
 struct ExchangeKeys {

@@ -1,0 +1,29 @@
+#include "server/access/room_ids.hpp"
+
+#include "mastaba/sim/level.hpp"
+#include "net/invitation.hpp"
+
+namespace mastaba {
+namespace {
+
+std::string disguised(std::string_view prefix, const Key& secret, std::string_view name) {
+  constexpr std::size_t digits = 12;
+  const std::string whole = std::string(prefix) + name_key(name);
+  return std::string(prefix) + key_text(keyed_hash(secret, whole)).substr(0, digits);
+}
+
+}  // namespace
+
+bool RoomIds::is_invitation(std::string_view typed) { return is_private_room_name(name_key(typed)); }
+
+std::string RoomIds::private_name(std::string_view invitation) const {
+  return disguised("private-", server_secret_, invitation);
+}
+
+std::string RoomIds::unlisted_id(std::string_view name) const {
+  // Everyone knows that name, so there is nothing to hide.
+  if (same_name(name, "main")) return std::string(name);
+  return disguised("unlisted-", server_secret_, name);
+}
+
+}  // namespace mastaba

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "text/json.hpp"
+
+namespace mastaba {
+
+// web/openapi.json, with the schemas of a room's settings made from their table.
+Json openapi_document();
+
+}  // namespace mastaba

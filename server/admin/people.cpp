@@ -1,0 +1,87 @@
+#include "server/admin/people.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "net/secure/keys.hpp"
+#include "server/access/user_text.hpp"
+#include "server/settings/fields.hpp"
+
+namespace mastaba {
+namespace {
+
+template <class Test>
+std::vector<KnownPerson> those_who(const std::vector<KnownPerson>& people, Test test) {
+  std::vector<KnownPerson> found;
+  std::ranges::copy_if(people, std::back_inserter(found), test);
+  return found;
+}
+
+void require_one_account(const std::vector<KnownPerson>& found, std::string_view typed) {
+  constexpr std::size_t max_listed = 5;
+  std::set<PlayerId> accounts;
+  std::vector<std::string> choices;
+  for (const KnownPerson& one : found) {
+    const Person& person = one.person;
+    const bool is_new = accounts.insert(person.account == PlayerId{} ? person.id : person.account).second;
+    if (is_new && choices.size() < max_listed) {
+      choices.push_back(fmt::format("{} ({} room {:?})", player_id_text(person.id),
+                                    one.is_present ? "in" : "was in", one.room));
+    }
+  }
+  if (accounts.size() > 1) {
+    throw Conflict(fmt::format("{} people are named {}: give the room, or an id: {}", accounts.size(),
+                               quoted_text(typed), fmt::join(choices, ", ")));
+  }
+}
+
+}  // namespace
+
+std::vector<KnownPerson> known_people(const std::vector<RoomReport>& rooms,
+                                      const std::vector<RecentPlayer>& recent, std::int64_t now_unix_s) {
+  std::map<PlayerId, const Person*> remembered;
+  for (const RecentPlayer& player : recent) remembered.emplace(player.person.id, &player.person);
+  std::vector<KnownPerson> people;
+  std::set<PlayerId> present;
+  const auto add = [&](const RoomReport& room, const PlayerReport& player, bool is_spectator) {
+    // A seat that has come through a restart knows no address, and perhaps no account.
+    const auto known = player.person.address ? remembered.end() : remembered.find(player.person.id);
+    const Person& person = known != remembered.end() ? *known->second : player.person;
+    people.push_back({{{person, player.name, room.name}, now_unix_s},
+                      player.entity,
+                      true,
+                      is_spectator,
+                      player.server_bot});
+    present.insert(person.id);
+  };
+  for (const RoomReport& room : rooms) {
+    for (const PlayerReport& player : room.players) add(room, player, /*is_spectator=*/false);
+    for (const PlayerReport& spectator : room.spectators) add(room, spectator, /*is_spectator=*/true);
+  }
+  for (const RecentPlayer& player : recent) {
+    if (!present.contains(player.person.id)) people.push_back({player});
+  }
+  return people;
+}
+
+std::vector<KnownPerson> people_meant(const std::vector<KnownPerson>& people, std::string_view typed) {
+  // An id wins, or a player could take another's as a name.
+  if (const std::optional<PlayerId> id = parse_player_id(typed)) {
+    if (*id == PlayerId{}) return {};
+    return those_who(
+        people, [&](const KnownPerson& one) { return one.person.id == *id || one.person.account == *id; });
+  }
+  const std::string name = clean_text(typed, sizeof(PlayerName));
+  std::vector<KnownPerson> found =
+      those_who(people, [&](const KnownPerson& one) { return one.name == name; });
+  if (found.empty())
+    found = those_who(people, [&](const KnownPerson& one) { return same_player_name(one.name, name); });
+  if (std::ranges::any_of(found, &KnownPerson::is_present))
+    std::erase_if(found, [](const KnownPerson& one) { return !one.is_present; });
+  require_one_account(found, typed);
+  return found;
+}
+
+}  // namespace mastaba

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "net/transport/enet_transport.hpp"
+#include "platform/background.hpp"
+#include "server/host/server.hpp"
+#include "server/storage/storage.hpp"
+
+namespace mastaba {
+
+struct HostOptions {
+  std::filesystem::path folder;
+  StorageOptions storage;
+  KeyChoice key;
+  Access access;                   // but for the secret, which `key` decides
+  bool remembers_tokens = false;   // in the folder
+  std::vector<Address> addresses;  // it listens on the first that is free
+  ListenLimits limits;
+  Transport* transport = nullptr;  // in place of those two; it must outlive the host
+};
+
+// A server with its port and its data folder: all that the daemon and the client's menu have in common.
+class Host {
+ public:
+  static constexpr int farewell_ticks = 15;  // time to repeat a farewell that was lost
+  static constexpr std::size_t max_waiting_visits = 16384;
+
+  struct Listeners {
+    std::function<void(const RoomNews&)> room_news;  // of a failure once its bug report is kept
+    std::function<void(const Visit&)> visit;
+  };
+
+  // The first two must outlive it. Throws InputError if the folder, the key or the port cannot be used.
+  Host(const Game& game, const BotSupport& bots, HostOptions options, const Log& log);
+  ~Host();
+
+  Server& server() { return *server_; }
+  Storage& storage() { return storage_; }
+  const Key& secret() const { return secret_; }
+  Key public_key() const { return ExchangeKeys::from_secret(secret_).public_key; }
+  const Address& address() const { return port_.address; }
+  std::size_t receive_buffer_bytes() const { return port_.receive_buffer_bytes; }
+
+  // They are called on a thread of the host's own, in the order of the news, and must not throw. Setting them
+  // waits for the calls under way.
+  void set_listeners(Listeners listeners);
+  void wait_for_listeners() { news_.wait(); }
+
+  // Ticks the server, then calls `between_ticks`. Returns how long both took.
+  Time tick(Time now, const std::function<void(Server&)>& between_ticks = {});
+  // Whether the last room has been closed by a failure of its rules.
+  bool has_failed() const { return has_failed_; }
+
+  // Ends the recordings and sends the clients away. Tick on while is_saying_farewell().
+  void shut_down(const Refusal& farewell = shutdown_notice());
+  bool is_saying_farewell() const { return farewell_ticks_left_ > 0; }
+
+ private:
+  void pass_on(RoomNews news);
+
+  Storage storage_;
+  Key secret_;
+  EnetServer port_;
+  std::optional<Server> server_;
+  Listeners listeners_;  // the news thread's
+  bool a_room_has_failed_ = false;
+  bool has_failed_ = false;
+  int farewell_ticks_left_ = 0;
+  BackgroundQueue news_{max_waiting_visits};
+};
+
+}  // namespace mastaba

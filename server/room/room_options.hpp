@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/address.hpp"
+#include "record/pieces.hpp"
+#include "server/room/bot_team.hpp"
+
+namespace mastaba {
+
+struct PreparedStage;
+
+constexpr std::size_t max_rooms_in_server = 1000;
+// Throws InputError for more.
+void check_room_count(std::size_t rooms);
+
+// One entry of a rotation.
+struct Round {
+  std::shared_ptr<const Stage> stage;
+  ModeId mode{};
+  std::shared_ptr<const PreparedStage> prepared;  // if null, it is made when the room is
+
+  // Whether that is a match on a map of this name, in this mode.
+  bool is_like(const Stage& other, ModeId other_mode) const {
+    return stage->level().name == other.level().name && mode == other_mode;
+  }
+};
+
+struct RoomOptions {
+  std::string name = "main";
+  std::vector<Round> rotation;  // at least one
+  bool endless = false;
+  std::uint64_t seed = 0;
+  int max_players = 64;  // besides its own bots; one who has dropped keeps a place
+  int max_spectators = 32;
+  BotTeamOptions bots;
+  int bot_fill = 0;                     // while anyone is there, bots make up this many players
+  std::optional<std::string> password;  // none for the server's
+  bool unlisted = false;                // only those who know its name find it
+  bool opened_by_player = false;
+  std::optional<Address> opener;          // of a room that a player opened, unless a proxy hides it
+  bool names_map = true;                  // if not, a room that has loaded a save stays on the save's map
+  std::string id;                         // for its files, where its name is a secret
+  Tick empty_ticks_to_sleep = INT64_MAX;  // then its world stands still until someone comes
+  Tick first_tick = 0;
+  std::optional<Checkpoint> resumed;  // a match to finish before the rotation goes on
+  bool records_unused = true;         // if not, its recording begins when it is first used
+  // Takes the room's id. Without it, nothing is recorded.
+  std::function<std::unique_ptr<RecordSink>(const std::string&)> open_recording;
+
+  const std::string& file_id() const { return id.empty() ? name : id; }
+};
+
+// The rooms that players may open for themselves.
+struct PlayerRooms {
+  int most = 0;
+  RoomOptions model;  // a player chooses one map of its rotation
+};
+
+}  // namespace mastaba

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "mastaba/sim/world.hpp"
+#include "server/access/person.hpp"
+#include "server/access/player_names.hpp"
+
+namespace mastaba {
+
+struct Seat {
+  enum class Presence : std::uint8_t { Loading, Playing, Dropped };
+
+  Person person;
+  PlayerName name;
+  EntityId entity;
+  Presence presence = Presence::Loading;
+  Tick dropped_at = 0;
+  bool awaited = false;       // the resumed world is held for it
+  bool kept_by_save = false;  // its player has not been in this room, and may never come
+};
+
+// Who has a place in a room, and the commands that bring its world into line with that.
+class Seats {
+ public:
+  static constexpr Tick resume_ticks = Tick{60} * ticks_per_second;
+
+  // Null if that player has none.
+  const Seat* find(PlayerId id) const;
+  auto begin() const { return seats_.begin(); }
+  auto end() const { return seats_.end(); }
+  std::size_t size() const { return seats_.size(); }
+  int kept_by_save() const;
+  // Bots' names share it with the players'.
+  PlayerNames& names() { return names_; }
+
+  // A player takes a place, or its old one back. Returns its name in this room.
+  PlayerName take(const Person& person, std::string_view typed_name);
+  void enter(PlayerId id);
+  void drop(PlayerId id, Tick now);
+  void vacate(PlayerId id, const WorldState& world, std::vector<WorldCommand>& commands);
+
+  // The world's players get seats. Of the others, those who are connected stay.
+  void adopt(const WorldState& world, bool from_save);
+  // Everyone has to enter the new world.
+  void begin_match();
+
+  // Before each step. Commands follow from the difference, so no order of joins, drops and quits within a
+  // tick can strand anyone.
+  void match_world(const WorldState& world, std::vector<WorldCommand>& commands);
+  // After each step.
+  void find_entities(const WorldState& world);
+  // The accounts whose players have left the world since the last call.
+  std::vector<PlayerId> take_leavers() { return std::exchange(leavers_, {}); }
+
+ private:
+  using ById = std::map<PlayerId, Seat>;
+
+  ById::iterator vacate(ById::iterator seat, const WorldState& world, std::vector<WorldCommand>& commands);
+
+  PlayerNames names_;
+  ById seats_;
+  std::vector<PlayerId> leavers_;
+  bool have_changed_ = true;
+  bool someone_joins_ = false;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "server/settings/configuration.hpp"
+
+namespace mastaba {
+
+// `stronger` has the top-level values that flags and variables give, and they win over the file's. Paths
+// count from the file's folder. Throws InputError, naming the file and the line.
+Configuration read_config_file(const std::filesystem::path& file, const SettingsLayer& stronger);
+
+}  // namespace mastaba

@@ -1,0 +1,78 @@
+#include "server/settings/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "server/access/user_text.hpp"
+#include "text/nearest.hpp"
+
+namespace mastaba {
+
+Json parse_object(std::string_view text) {
+  static constexpr int max_depth = 8;
+  if (text.empty()) return Json::object();
+  try {
+    Json json = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+      if (depth > max_depth) throw InputError(fmt::format("the JSON nests over {} deep", max_depth));
+      return true;
+    });
+    if (!json.is_object()) throw InputError("a JSON object is needed");
+    return json;
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("it is not JSON: {}", utf8_prefix(error.what(), 200)));
+  }
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  constexpr std::string_view white_space = " \t\r\n";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+  return text.substr(0, text.find_last_not_of(white_space) + 1);
+}
+
+std::string plain_key(std::string_view typed) {
+  std::string key;
+  for (const unsigned char letter : typed)
+    key += letter == '-' || letter == ' ' ? '_' : static_cast<char>(std::tolower(letter));
+  return key;
+}
+
+void refuse_unknown_key(std::string_view typed, const std::vector<std::string_view>& known) {
+  if (known.empty()) throw InputError(fmt::format("unknown key {}; none is taken here", quoted_text(typed)));
+  throw InputError(fmt::format("unknown key {}; the nearest is {}", quoted_text(typed),
+                               nearest_name(plain_key(utf8_prefix(typed, 64)), known)));
+}
+
+void expect_only_keys(const Json& object, const std::vector<std::string_view>& known) {
+  for (const auto& entry : object.items()) {
+    if (std::ranges::find(known, entry.key()) == known.end()) refuse_unknown_key(entry.key(), known);
+  }
+}
+
+std::string as_text(std::string_view key, const Json& value) {
+  if (!value.is_string()) throw InputError(fmt::format("{} must be text in quotes", key));
+  return value.get<std::string>();
+}
+
+bool as_switch(std::string_view key, const Json& value) {
+  if (!value.is_boolean()) throw InputError(fmt::format("{} must be true or false", key));
+  return value.get<bool>();
+}
+
+std::int64_t as_number(std::string_view key, const Json& value, std::int64_t least, std::int64_t most) {
+  const bool fits =
+      value.is_number_integer() && !(value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX);
+  if (!fits || value.get<std::int64_t>() < least || value.get<std::int64_t>() > most)
+    throw InputError(fmt::format("{} must be a whole number from {} to {}", key, least, most));
+  return value.get<std::int64_t>();
+}
+
+const Json& needed(const Json& object, const char* key) {
+  if (!object.contains(key)) throw InputError(fmt::format("the key {} is needed", key));
+  return object[key];
+}
+
+}  // namespace mastaba

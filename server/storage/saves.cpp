@@ -1,0 +1,88 @@
+#include "server/storage/saves.hpp"
+
+#include <fmt/core.h>
+
+#include "platform/files.hpp"
+#include "record/file_encoder.hpp"
+#include "record/playback.hpp"
+#include "server/storage/file_names.hpp"
+#include "server/storage/file_time.hpp"
+
+namespace mastaba {
+
+std::string Saves::name_to_write(std::string_view typed) {
+  std::string name = save_name(typed);
+  if (name.ends_with(previous_suffix))
+    throw InputError(
+        fmt::format("a name that ends in {} is for a save that has been replaced", previous_suffix));
+  return name;
+}
+
+std::filesystem::path Saves::file_of(std::string_view name) const {
+  // The suffix does not count toward a name's length.
+  const std::string_view suffix = name.ends_with(previous_suffix) ? previous_suffix : "";
+  name.remove_suffix(suffix.size());
+  return folder_ / fmt::format("{}{}.mrec", save_name(name), suffix);
+}
+
+std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name) const {
+  const std::string plain_name = name_to_write(name);
+  std::filesystem::path file = file_of(plain_name);
+  if (std::filesystem::exists(file))
+    write_file_atomically(file_of(plain_name + std::string(previous_suffix)),
+                          read_file(file, max_recording_bytes));
+  write_file_atomically(file, encode_save(room));
+  return file;
+}
+
+Resumption Saves::read(const std::string& name_or_file) const {
+  std::error_code ignored;
+  std::filesystem::path file = name_or_file;
+  if (!file.has_parent_path() && !std::filesystem::is_regular_file(file, ignored))
+    file = file_of(name_or_file);
+  const Recording recording = Recording::read(file);
+  try {
+    return resume_from(game_, recording);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot load {}: {}", file.string(), error.what()));
+  }
+}
+
+Saves::Described Saves::describe(const std::filesystem::directory_entry& file) const {
+  std::error_code ignored;
+  Described described{file.last_write_time(ignored), {file.path().stem(), file.file_size(ignored)}};
+  described.listing.saved_unix_s = unix_time_of(described.written);
+  try {
+    const Recording recording = Recording::read(file.path());
+    const Playback playback(game_, recording);
+    described.listing.room_id = playback.segment().room.name;
+    described.listing.map = playback.stage()->level().name;
+  } catch (const InputError&) {
+    // It is listed all the same, and loading it says what is wrong.
+  }
+  return described;
+}
+
+std::vector<SaveListing> Saves::list() {
+  std::unique_lock lock(mutex_);
+  const std::map<std::string, Described> before = described_;
+  lock.unlock();
+
+  std::map<std::string, Described> now;
+  std::error_code ignored;
+  for (const auto& file : std::filesystem::directory_iterator(folder_, ignored)) {
+    if (file.path().extension() != ".mrec" || !file.is_regular_file(ignored)) continue;
+    const auto known = before.find(file.path().stem());
+    const bool is_unchanged = known != before.end() &&
+                              known->second.written == file.last_write_time(ignored) &&
+                              known->second.listing.bytes == file.file_size(ignored);
+    now.emplace(file.path().stem(), is_unchanged ? known->second : describe(file));
+  }
+  std::vector<SaveListing> listings;
+  for (const auto& [name, described] : now) listings.push_back(described.listing);
+  lock.lock();
+  described_ = std::move(now);
+  return listings;
+}
+
+}  // namespace mastaba

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "record/resume.hpp"
+
+namespace mastaba {
+
+struct SaveListing {
+  std::string name;
+  std::uintmax_t bytes = 0;
+  std::int64_t saved_unix_s = 0;
+  std::optional<std::string> room_id;  // none if the file cannot be read
+  std::optional<std::string> map;
+};
+
+// The folder of saved rooms. Any thread may use it, and waits for the disk.
+class Saves {
+ public:
+  // A save that is replaced is kept under its name with this after it.
+  static constexpr std::string_view previous_suffix = ".previous";
+
+  Saves(const Game& game, std::filesystem::path folder) : game_(game), folder_(std::move(folder)) {}
+
+  // As save_name. Also throws InputError for a name under which replaced saves are kept.
+  static std::string name_to_write(std::string_view typed);
+  // Throws InputError for a name that no save can have.
+  std::filesystem::path file_of(std::string_view name) const;
+
+  // Returns the file. Throws InputError, and leaves an earlier save of that name whole.
+  std::filesystem::path write(const Checkpoint& room, std::string_view name) const;
+  // Takes a save's name, or any recording's path. Throws InputError.
+  Resumption read(const std::string& name_or_file) const;
+  // By name.
+  std::vector<SaveListing> list();
+
+ private:
+  struct Described {
+    std::filesystem::file_time_type written;
+    SaveListing listing;
+  };
+
+  Described describe(const std::filesystem::directory_entry& file) const;
+
+  const Game& game_;
+  std::filesystem::path folder_;
+  std::mutex mutex_;
+  std::map<std::string, Described> described_;  // so that a listing reads only what has changed
+};
+
+}  // namespace mastaba

@@ -65,7 +65,7 @@ void paint_site(Brush& brush, const Site& site, const LevelArt& art) {
 
 struct Scenery::Prepared {
   explicit Prepared(std::shared_ptr<const Stage> its_stage)
-      : stage(std::move(its_stage)), art(stage->level(), editor_images()), site(*stage, art) {
+      : stage(std::move(its_stage)), art(stage->level(), editor_images(), &stage->game()), site(*stage, art) {
     for (const std::uint8_t byte : LevelHash::of(stage->level()).bytes) id = picture_id({byte}, id);
   }
 

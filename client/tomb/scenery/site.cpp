@@ -1,5 +1,8 @@
 #include "client/tomb/scenery/site.hpp"
 
+#include "sim/marks.hpp"
+#include "sim/shape_cells.hpp"
+
 namespace tomb::client::scenery {
 namespace {
 
@@ -26,6 +29,25 @@ Site::Site(const Stage& stage, const LevelArt& art)
     for (int column = 0; column < tiles_.x; ++column) flags_.push_back(stage.terrain().at(column, row));
   }
   leave_out_pictured(stage.level(), art);
+  leave_out_pictured_objects(stage, art);
+}
+
+// A tile object that is terrain, such as a solid crate, shows its own picture in place of stone.
+void Site::leave_out_pictured_objects(const Stage& stage, const LevelArt& art) {
+  Marks marks(stage.level(), stage.game().definition().tile_classes);
+  ShapeRasterizer rasterizer(stage.terrain());
+  for (const LevelObject* object : art.shown_objects()) {
+    const TileFlags flags = marks.of(*object);
+    if (flags == 0) continue;
+    for (const CellBlock& block : rasterizer.cells_of(*object, flags)) {
+      for (int row = std::max(block.first_row, 0); row < std::min(block.end_row, tiles_.y); ++row) {
+        for (int column = std::max(block.first_column, 0); column < std::min(block.end_column, tiles_.x);
+             ++column) {
+          flags_[static_cast<std::size_t>(row) * tiles_.x + column] &= static_cast<TileFlags>(~flags);
+        }
+      }
+    }
+  }
 }
 
 // A cell stays Tomb's if a visible tile without a picture marks it, or if no picture lies on it.

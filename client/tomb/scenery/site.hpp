@@ -50,6 +50,7 @@ class Site {
 
  private:
   void leave_out_pictured(const Level& level, const LevelArt& art);
+  void leave_out_pictured_objects(const Stage& stage, const LevelArt& art);
 
   Point tiles_;
   Point tile_px_;

@@ -9,6 +9,11 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 
+# The sanitizers find the same faults, and glibc's checked functions would hide calls from them.
+if(NOT MASTABA_SANITIZER)
+  include(${CMAKE_CURRENT_LIST_DIR}/Hardening.cmake)
+endif()
+
 if(NOT PROJECT_IS_TOP_LEVEL)
   # With no build type nothing is optimised, and a server would miss its ticks.
   add_compile_options($<$<CONFIG:>:-O2>)
@@ -22,7 +27,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
-add_link_options(LINKER:-z,relro,-z,now,--as-needed)
+add_link_options(LINKER:--as-needed)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -14,6 +14,22 @@ test_installed_programs_need_no_checkout() {
   expect_status 0 mastaba replay verify "$(find data -name '*.mrec' -path '*main*' | head -n 1)"
 }
 
+test_installed_programs_are_hardened() {
+  local program
+  install_and_move
+  for program in "$prefix"/bin/*; do
+    LC_ALL=C readelf --wide --program-headers --dynamic --dyn-syms "$program" >out
+    expect_text out GNU_RELRO
+    grep -qE 'Flags:.* NOW .*PIE' out || fail "$program is not position-independent, or binds lazily"
+    grep -qE 'GNU_STACK .* RW ' out || fail "$program has an executable stack"
+  done
+  # A system library's static code can bring these calls into a program, so look for them in the engine's own.
+  nm --undefined-only "$prefix"/lib*/mastaba/libmastaba_server.a >out
+  expect_text out __stack_chk_fail
+  nm --undefined-only "$prefix"/lib*/mastaba/*.a >out
+  grep -qE ' __[a-z]+_chk$' out || fail 'the engine calls none of the checked functions of _FORTIFY_SOURCE'
+}
+
 test_each_header_compiles_alone() {
   local header flags
   install_and_move

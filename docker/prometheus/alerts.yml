@@ -1,3 +1,4 @@
+# A rate needs two samples, so no range here is under 5 minutes. That suits scrapes up to 2 minutes apart.
 groups:
   - name: mastaba
     rules:
@@ -8,7 +9,8 @@ groups:
         annotations: {summary: The server does not answer.}
 
       - alert: MastabaTicksStopped
-        expr: rate(mastaba_ticks_total[1m]) == 0
+        expr: irate(mastaba_ticks_total[5m]) == 0
+        for: 1m
         labels: {severity: critical}
         annotations: {summary: The server answers but does not tick. Restart it.}
 
@@ -29,14 +31,20 @@ groups:
         annotations: {summary: Stalls cost over a second of play. Look for a busy or throttled host.}
 
       - alert: MastabaRoomFailed
-        expr: increase(mastaba_failed_rooms_total[15m]) > 0
+        # The counter misses a failure that ends the process, as that of the only room does. The time outlasts it.
+        expr: >-
+          increase(mastaba_failed_rooms_total[15m]) > 0
+          or time() - (max_over_time(mastaba_last_failure_timestamp_seconds[15m]) > 0) < 15 * 60
         labels: {severity: warning}
-        annotations: {summary: A room was closed because its rules threw. Keep its recording.}
+        annotations: {summary: A room's rules threw or the server crashed. Keep what is in bug-reports/.}
 
       - alert: MastabaRecordingLost
+        # increase() misses what a new process counts before it is first scraped.
         expr: >-
           increase(mastaba_recording_errors_total[5m]) > 0
           or increase(mastaba_recording_lost_ticks_total[5m]) > 0
+          or (mastaba_recording_errors_total + mastaba_recording_lost_ticks_total > 0
+              and time() - process_start_time_seconds < 5 * 60)
         labels: {severity: warning}
         annotations: {summary: Play goes unrecorded and would not survive a crash. Check the disk.}
 
@@ -45,6 +53,12 @@ groups:
         for: 1m
         labels: {severity: warning}
         annotations: {summary: The disk does not keep up with the recordings.}
+
+      - alert: MastabaChangesUnstored
+        expr: mastaba_unstored_files > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: An admin's changes are not on disk and would not survive a restart. Check the disk.}
 
       - alert: MastabaFull
         expr: sum without (reason) (increase(mastaba_refusals_total{reason="full"}[10m])) > 10

@@ -5,15 +5,16 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 
-import { Bench, docker, readYaml } from "./programs.mjs";
+import { Bench, docker, needs, readYaml } from "./programs.mjs";
 
 /** @type {{alert: string, expr: string}[]} */
 const rules = readYaml("prometheus/alerts.yml")[0].groups.flatMap((/** @type {any} */ group) => group.rules);
 const alertCases = join(docker, "../tests/deploy/alert_cases.yml");
+const alertCasesAtAMinute = join(docker, "../tests/deploy/alert_cases_1m.yml");
+const { panels, templating } = JSON.parse(readFileSync(join(docker, "grafana/dashboards/mastaba.json"), "utf8"));
 
 /** @returns {string[]} with its variables filled in */
 function dashboardQueries() {
-  const { panels, templating } = JSON.parse(readFileSync(join(docker, "grafana/dashboards/mastaba.json"), "utf8"));
   const servers = templating.list.find((/** @type {any} */ variable) => variable.name === "instance");
   return panels
     .flatMap((/** @type {any} */ panel) => panel.targets)
@@ -44,14 +45,27 @@ async function startPrometheus(bench, target) {
   };
 }
 
-it("promtool accepts the configuration, and each alert has a case that passes", (test) => {
+it("promtool accepts the configuration, and each alert has a case that passes", needs("promtool"), (test) => {
   const bench = new Bench(test);
   bench.run(["promtool", "check", "config", "--lint-fatal", join(docker, "prometheus/prometheus.yml")]);
-  bench.run(["promtool", "test", "rules", alertCases]);
-  for (const { alert } of rules) assert.match(readFileSync(alertCases, "utf8"), new RegExp(`alertname="${alert}"`));
+  bench.run(["promtool", "test", "rules", alertCases, alertCasesAtAMinute]);
+  const cases = readFileSync(alertCasesAtAMinute, "utf8");
+  for (const { alert } of rules) assert.match(cases, new RegExp(`alertname="${alert}"`));
 });
 
-it("all that the dashboard and the alerts ask for is in what Prometheus scrapes", async (test) => {
+// Without a step of its own, a query's $__rate_interval is a minute, which holds only one of such scrapes.
+it("the dashboard's rates allow for scrapes that are a minute apart", () => {
+  const scrapes = templating.list.find((/** @type {any} */ variable) => variable.name === "scrape_interval");
+  assert.equal(scrapes?.current.value, "1m");
+  for (const { expr, interval } of panels.flatMap((/** @type {any} */ panel) => panel.targets)) {
+    for (const range of expr.match(/\[.*?\]/g) ?? []) {
+      assert.equal(range, "[$__rate_interval]", expr);
+      assert.equal(interval, "$scrape_interval", expr);
+    }
+  }
+});
+
+it("all that the dashboard and the alerts ask for is in what Prometheus scrapes", needs("prometheus"), async (test) => {
   const bench = new Bench(test);
   const server = await bench.startServer(["mastaba-server", "--config", join(docker, "config/server.toml")]);
   bench.startBots(server, 3);

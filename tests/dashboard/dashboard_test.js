@@ -3,61 +3,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { eventually, launchBrowser, patienceMs, Venue } from "./rig.js";
+import { eventually } from "./rig.js";
+import { answer, dialog, fill, nextRefresh, page, player, press, refusals, requests } from "./visit.js";
+import { room, rowOf, runSteps, see, signIn, venue } from "./visit.js";
 
 const script = "<script>1";
 const markup = '<img src="x"><b>bold</b>';
-const venue = new Venue(process.argv[2]);
-const [browser] = await Promise.all([launchBrowser(), venue.startServer("--map", "arena", "--endless")]);
-const page = await browser.newPage();
-page.setDefaultTimeout(patienceMs);
-
-const requests = [];
-const complaints = [];
-const refusals = [];
-page.on("request", (request) => requests.push(request.url()));
-page.on("pageerror", (error) => complaints.push(error.message));
-page.on("console", (message) => {
-  if (!["error", "warning"].includes(message.type())) return;
-  // The browser reports each failed request too, and those are compared as refusals.
-  if (!message.text().startsWith("Failed to load resource")) complaints.push(message.text());
-});
-page.on("response", (response) => {
-  const { pathname } = new URL(response.url());
-  // The map may ask once more for a room that has just closed.
-  if (!response.ok() && !/^\/api\/rooms\/annex\/(entities|terrain)$/.test(pathname))
-    refusals.push(`${response.status()} ${pathname}`);
-});
-
-const dialog = page.getByRole("dialog");
-const rowOf = (name) => page.locator("#players tr", { has: page.getByText(name, { exact: true }) });
-const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
-const see = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-const room = (name = "main") => venue.api(`rooms/${name}`);
-const player = async (name) => (await room()).players.find((one) => one.name === name);
 const stateOf = async (name) => (await venue.api("rooms/main/entities")).entities.find((e) => e.name === name).state;
-const nextRefresh = () => page.waitForResponse("**/api/rooms");
-
-async function fill(fields) {
-  for (const [label, value] of Object.entries(fields)) {
-    const control = dialog.getByLabel(label, { exact: true });
-    await (value.choice ? control.selectOption({ label: value.choice }) : control.fill(value));
-  }
-}
-
-async function answer(verb, fields = {}) {
-  await fill(fields);
-  await press(verb, dialog);
-  await dialog.waitFor({ state: "detached" });
-}
-
-async function signIn(token) {
-  await page.getByLabel("Admin token").fill(token);
-  await page.keyboard.press("Enter");
-}
 
 const steps = {
   async "a wrong token is refused, and the right one outlasts a reload"() {
+    await venue.startServer("--map", "arena", "--endless");
     venue.startBots("main", "<script>", 1);
     venue.startBots("main", "guest", 2);
     await page.goto(venue.origin);
@@ -118,14 +74,13 @@ const steps = {
     await answer("Kick");
     await rowOf("guest1").waitFor({ state: "detached" });
 
-    const { id } = await player("guest2");
     await press("Ban", rowOf("guest2"));
     await answer("Ban", { Length: { choice: "for ever" } });
     await rowOf("guest2").waitFor({ state: "detached" });
     await press("Add a ban");
     await answer("Ban", { "Address or range": "2001:db8::/32" });
-    const bans = async () => (await venue.api("bans")).bans.map((b) => [b.player ?? b.address, b.expires_unix_s > 0]);
-    assert.deepEqual(await bans(), [[id, false], ["2001:db8::/32", true]]);
+    const bans = async () => (await venue.api("bans")).bans.map((b) => [b.name || b.address, b.expires_unix_s > 0]);
+    assert.deepEqual(await bans(), [["guest2", false], ["2001:db8::/32", true]]);
     await press("Unban guest2");
     await see("#notice", "Unbanned");
     assert.deepEqual(await bans(), [["2001:db8::/32", true]]);
@@ -150,7 +105,8 @@ const steps = {
 
   async "a refusal is shown in the server's words, and what was typed stays"() {
     await press("New room");
-    await fill({ Name: "main", Places: "5", Map: "crypt", Password: { choice: "its own" }, "New password": "x" });
+    await fill({ Name: "main", "Max players": "5", Map: "crypt" });
+    await fill({ Password: { choice: "set a new one" }, "New password": "x" });
     await press("Open", dialog);
     await see("dialog .error", 'there is a room named "main" already');
     assert.deepEqual(refusals.splice(0), ["409 /api/rooms"]);
@@ -228,17 +184,4 @@ const steps = {
   },
 };
 
-try {
-  for (const [name, step] of Object.entries(steps)) {
-    console.log(name);
-    await step();
-    assert.deepEqual({ complaints, refusals }, { complaints: [], refusals: [] });
-  }
-  assert.deepEqual([...new Set(requests.map((url) => new URL(url).origin))], [venue.origin]);
-} catch (error) {
-  console.error(venue.server.log, await page.locator("body").innerText(), complaints, refusals);
-  throw error;
-} finally {
-  await browser.close();
-  await venue.close();
-}
+await runSteps(steps);

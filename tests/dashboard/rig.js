@@ -1,7 +1,7 @@
 // A real server, its bots and a browser, all on loopback.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -31,11 +31,11 @@ export class Venue {
     process.on("exit", () => this.#children.forEach((child) => child.kill()));
   }
 
-  #start(program, options) {
-    const command = [join(this.#programs, program), "--seed", this.seed, ...options];
+  #start(program, options, variables = {}) {
+    const command = [join(this.#programs, program), ...options];
     const child = spawn("timeout", ["--foreground", "--kill-after=20", longestLifeS, ...command], {
       cwd: this.folder,
-      env: { HOME: this.folder, PATH: process.env.PATH },
+      env: { HOME: this.folder, PATH: process.env.PATH, ...variables },
     });
     child.ended = once(child, "exit");
     child.log = "";
@@ -48,7 +48,7 @@ export class Venue {
   async startServer(...options) {
     const http = this.origin ? new URL(this.origin).host : "127.0.0.1:0";
     const fixed = ["--bind", "127.0.0.1", "--port", "0", "--http", http, "--data-dir", "data"];
-    this.server = this.#start("mastaba-server", [...fixed, ...options]);
+    this.server = this.#start("mastaba-server", ["--seed", this.seed, ...fixed, ...options]);
     const logged = (pattern) => {
       if (this.server.exitCode !== null) throw new Error(`the server ended: ${this.server.log}`);
       return pattern.exec(this.server.log)?.[1];
@@ -64,14 +64,21 @@ export class Venue {
   }
 
   startBots(room, name, count, ...options) {
-    const crowd = ["--room", room, "--name", name, "--count", String(count), "--brain", "load"];
+    const crowd = ["--room", room, "--name", name, "--count", String(count), "--brain", "load", "--seed", this.seed];
     return this.#start("mastaba-bots", ["--connect", this.address, ...crowd, ...options]);
   }
 
+  /** Nothing in a build without the client. */
+  startSpectator(name) {
+    if (!existsSync(join(this.#programs, "mastaba-client"))) return null;
+    const options = ["--connect", this.address, "--name", name, "--spectate"];
+    return this.#start("mastaba-client", options, { SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" });
+  }
+
   /** Asks the API, past the page. */
-  async api(path, body) {
+  async api(path, body, method = body ? "POST" : "GET") {
     const response = await fetch(`${this.origin}/api/${path}`, {
-      method: body ? "POST" : "GET",
+      method,
       headers: { Authorization: `Bearer ${this.token}` },
       body: JSON.stringify(body),
     });

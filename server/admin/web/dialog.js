@@ -7,26 +7,30 @@ import { notify } from "./notice.js";
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"text" | "number" | "password"} [type]
+ * @property {"text" | "checkbox"} [type] A checkbox holds "true" or "".
  * @property {[value: string, label: string][]} [choices]
+ * @property {string[]} [suggestions] Offered, though anything may be typed.
  * @property {string} [value]
  * @property {string} [placeholder]
  * @property {string} [hint]
  * @property {boolean} [required]
- * @property {boolean} [half] Shares its line with the next.
  * @property {[name: string, value: string]} [onlyIf] Shown while that field has that value.
  */
 
 /** @typedef {(name: string) => string} Typed What a field holds. */
+
+/** @typedef {{done: string, dropped?: string[]}} Outcome A success, and what it cost. */
 
 /**
  * @typedef {object} Question
  * @property {string} title
  * @property {string} [text]
  * @property {Field[]} [fields]
+ * @property {HTMLElement[]} [parts] Shown after the fields.
+ * @property {boolean} [wide]
  * @property {string} verb
  * @property {boolean} [destructive]
- * @property {(typed: Typed) => Promise<string>} run Gives the words that report its success.
+ * @property {(typed: Typed) => Promise<string | Outcome>} run Gives the words that report its success.
  */
 
 /** @param {Field} field */
@@ -35,10 +39,8 @@ function controlFor(field) {
   const input = element("input");
   input.type = field.type ?? "text";
   input.placeholder = field.placeholder ?? "";
-  input.autocomplete = field.type === "password" ? "new-password" : "off";
+  input.autocomplete = "off";
   input.autocapitalize = "none";
-  // A larger one would be rounded on its way to the server.
-  if (field.type === "number") input.max = String(Number.MAX_SAFE_INTEGER);
   return input;
 }
 
@@ -51,13 +53,45 @@ function fieldRow(field) {
   if (field.value !== undefined) control.value = field.value;
   const label = element("label", "", field.label);
   label.htmlFor = control.id;
-  const node = element("div", field.half ? "field half" : "field", label, control);
+  const isSwitch = field.type === "checkbox";
+  const node = isSwitch ? element("div", "switch", control, label) : element("div", "field", label, control);
+  if (field.suggestions) {
+    const list = node.appendChild(element("datalist", "", ...field.suggestions.map((value) => new Option(value))));
+    list.id = `suggestions-${field.name}`;
+    control.setAttribute("list", list.id);
+  }
   if (field.hint) {
     const hint = node.appendChild(element("p", "hint", field.hint));
     hint.id = `hint-${field.name}`;
     control.setAttribute("aria-describedby", hint.id);
   }
-  return { field, control, node };
+  const read = () => (isSwitch ? (control.matches(":checked") ? "true" : "") : control.value);
+  return { field, control, node, read };
+}
+
+/**
+ * Only the body scrolls, so the footer with its refusal and buttons is in view in a window of any height.
+ * @param {string} title @param {HTMLElement[]} body @param {HTMLElement[]} footer
+ */
+function dialogOf(title, body, footer) {
+  const parts = [element("h2", "", title), element("div", "body", ...body), element("footer", "", ...footer)];
+  const form = element("form", "", ...parts);
+  const dialog = element("dialog", "", form);
+  dialog.setAttribute("aria-label", title);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  return { dialog, form };
+}
+
+/** Losses stay on the screen until they are dismissed. @param {string | Outcome} outcome */
+function report(outcome) {
+  const { done, dropped = [] } = typeof outcome === "string" ? { done: outcome } : outcome;
+  notify(done);
+  if (dropped.length === 0) return;
+  const losses = element("ul", "losses", ...dropped.map((sentence) => element("li", "", sentence)));
+  const dismiss = element("div", "buttons", button("OK", () => dialog.close(), "primary"));
+  const { dialog } = dialogOf(done, [element("p", "", "The match could not keep everything:"), losses], [dismiss]);
+  dialog.showModal();
 }
 
 /** @param {Question} question */
@@ -67,14 +101,13 @@ export function ask(question) {
   error.setAttribute("role", "alert");
   const cancel = button("Cancel", () => dialog.close());
   const submit = element("button", question.destructive ? "primary danger" : "primary", question.verb);
-  const form = element("form", "", element("h2", "", question.title));
-  if (question.text) form.append(element("p", "", question.text));
-  form.append(...rows.map((row) => row.node), error, element("div", "buttons", cancel, submit));
-  const dialog = element("dialog", "", form);
-  dialog.setAttribute("aria-label", question.title);
+  const body = [...rows.map((row) => row.node), ...(question.parts ?? [])];
+  if (question.text) body.unshift(element("p", "", question.text));
+  const { dialog, form } = dialogOf(question.title, body, [error, element("div", "buttons", cancel, submit)]);
+  dialog.classList.toggle("wide", Boolean(question.wide));
 
   /** @type {Typed} */
-  const typed = (name) => rows.find((row) => row.field.name === name)?.control.value ?? "";
+  const typed = (name) => rows.find((row) => row.field.name === name)?.read() ?? "";
   const showFieldsInUse = () => {
     for (const { field, control, node } of rows)
       if (field.onlyIf) node.hidden = control.disabled = typed(field.onlyIf[0]) !== field.onlyIf[1];
@@ -88,15 +121,14 @@ export function ask(question) {
     submit.setAttribute("aria-disabled", "true");
     error.textContent = "";
     try {
-      notify(await question.run(typed));
+      const outcome = await question.run(typed);
       dialog.close();
+      report(outcome);
     } catch (failure) {
       if (dialog.open) error.textContent = messageOf(failure);
       else notify(messageOf(failure), "bad");
     }
     submit.removeAttribute("aria-disabled");
   });
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
   dialog.showModal();
 }

@@ -1,4 +1,5 @@
 // Building and updating the page. Strings only ever become text nodes.
+import { press } from "./presses.js";
 
 /**
  * @template {Element} T
@@ -27,7 +28,7 @@ export function element(tag, className, ...children) {
 export function button(label, onClick, className) {
   const made = element("button", className, label);
   made.type = "button";
-  made.addEventListener("click", onClick);
+  made.addEventListener("click", () => press(made, onClick));
   return made;
 }
 
@@ -46,13 +47,15 @@ export function setText(target, text) {
 
 /**
  * Gives a function that makes the parent's children show a list. An item keeps its row, and the row its focus.
+ * Given `retire`, it moves no row, puts new ones at the end, and leaves it to `retire` to take a row away.
  * @template Item
  * @param {HTMLElement} parent @param {(item: Item) => string} keyOf @param {(item: Item) => Row<Item>} makeRow
  */
 export function keyedList(parent, keyOf, makeRow) {
   /** @type {Map<string, Row<Item>>} */
   let rows = new Map();
-  return (/** @type {Item[]} */ items) => {
+  /** @param {Item[]} items @param {(row: HTMLElement) => void} [retire] */
+  return (items, retire) => {
     const before = rows;
     rows = new Map();
     for (const item of items) {
@@ -60,7 +63,13 @@ export function keyedList(parent, keyOf, makeRow) {
       row.show(item);
       rows.set(keyOf(item), row);
     }
-    for (const [key, row] of before) if (!rows.has(key)) row.node.remove();
+    const gone = [...before].filter(([key]) => !rows.has(key)).map(([, row]) => row.node);
+    if (retire) {
+      for (const node of gone) retire(node);
+      parent.append(...[...rows.values()].map((row) => row.node).filter((node) => !node.parentNode));
+      return;
+    }
+    for (const node of gone) node.remove();
 
     let next = parent.firstElementChild;
     for (const { node } of rows.values()) {

@@ -1,7 +1,9 @@
 // Numbers and messages as people read them.
 
 const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+export const dateAndTime = (/** @type {number} */ unixS) => dates.format(unixS * 1000);
 export const count = (/** @type {number} */ number) => number.toLocaleString("en");
 export const milliseconds = (/** @type {number} */ ms) => `${threeDigits.format(Math.round(ms * 100) / 100)} ms`;
 export const percent = (/** @type {number} */ share) => `${(share * 100).toFixed(1)}%`;
@@ -25,6 +27,13 @@ export function duration(seconds) {
 
 /** Keeps a name that runs right to left from reordering the sentence around it. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
+
+/** As in "Ada, Bo, Cy or 2 others". @param {string[]} names */
+export function anyOf(names) {
+  const shown = names.slice(0, 3).map(isolated);
+  if (names.length > shown.length) shown.push(counted(names.length - shown.length, "other"));
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(shown);
+}
 
 export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
 

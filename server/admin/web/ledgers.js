@@ -1,49 +1,66 @@
-// The lists of bans, mutes and recordings.
-import { button, byId, element, find, keyedList, setText } from "./dom.js";
-import { bytes, dotted, isolated } from "./format.js";
+// The lists of recent players, bans, mutes and recordings.
+import { button, byId, element, find, setText } from "./dom.js";
+import { bytes, dateAndTime, dotted, isolated } from "./format.js";
 import { Pager } from "./pager.js";
-import { impose, lift } from "./player_actions.js";
+import { ban, impose, lift, mute, toggleMute } from "./player_actions.js";
 import { matching } from "./search.js";
 import { downloadRecording } from "./server_actions.js";
+import { isHeld, steadyList } from "./steady_list.js";
 
 /** @import { SanctionKind } from "./player_actions.js" */
-/** @import { Sanction, StoredFile } from "./types.js" */
-/** @typedef {{key: string, title: string, detail: string, act: () => unknown}} Entry */
-
-const pageSize = 6;
-const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** @import { KnownPlayer, Recording, Sanction } from "./types.js" */
+/** @typedef {{verb: string, act: () => unknown}} Action */
 
 /**
- * Gives a function that shows entries, the last one first, each with one button.
- * @param {string} id @param {string} verb
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {string} title
+ * @property {string} detail
+ * @property {string} [fullName] Names it to a screen reader and a search, where the title does not.
+ * @property {Action[]} actions The same number each time.
  */
-function ledger(id, verb) {
+
+const pageSize = 6;
+
+/** @param {Entry} entry */
+function entryRow(entry) {
+  const [title, detail] = [element("bdi"), element("p", "hint")];
+  const buttons = entry.actions.map((_, index) => button("", () => entry.actions[index]?.act()));
+  const show = (/** @type {Entry} */ latest) => {
+    entry = latest;
+    setText(title, entry.title);
+    setText(detail, entry.detail);
+    for (const [index, one] of buttons.entries()) {
+      setText(one, entry.actions[index]?.verb ?? "");
+      one.setAttribute("aria-label", `${one.textContent} ${entry.fullName ?? entry.title}`);
+    }
+  };
+  return { node: element("li", "", element("div", "", title, detail), element("div", "buttons", ...buttons)), show };
+}
+
+/** Gives a function that shows entries. @param {string} id */
+function ledger(id) {
   /** @type {Entry[]} */
   let entries = [];
   const [search, list, footer] = [element("input"), element("ul", "ledger"), element("footer")];
   search.type = "search";
-  search.placeholder = `Find in ${id}`;
+  search.placeholder = `Find in ${id.replace("-", " ")}`;
   search.setAttribute("aria-label", search.placeholder);
   byId(id).append(search, list, footer);
 
-  const showRows = keyedList(list, (/** @type {Entry} */ entry) => entry.key, ({ title, act }) => {
-    const detail = element("p", "hint");
-    const action = button(verb, act);
-    action.setAttribute("aria-label", `${verb} ${title}`);
-    const node = element("li", "", element("div", "", element("bdi", "", title), detail), action);
-    return { node, show: (entry) => setText(detail, entry.detail) };
-  });
+  const showRows = steadyList(list, (/** @type {Entry} */ entry) => entry.key, entryRow);
   const pager = new Pager(footer, pageSize, draw);
   function draw() {
-    search.hidden = entries.length <= pageSize && search.value === "" && search !== document.activeElement;
-    showRows(pager.pageOf(matching(entries, search.value, ({ title, detail }) => [title, detail])));
+    const isNeeded = entries.length > pageSize || search.value !== "" || search === document.activeElement;
+    if (!isHeld(list)) search.hidden = !isNeeded;
+    showRows(pager.pageOf(matching(entries, search.value, (one) => [one.title, one.detail, one.fullName ?? null])));
   }
   search.addEventListener("input", () => {
     pager.rewind();
     draw();
   });
   return (/** @type {Entry[]} */ latest) => {
-    entries = latest.reverse();
+    entries = latest;
     draw();
   };
 }
@@ -51,25 +68,43 @@ function ledger(id, verb) {
 /** @param {SanctionKind} kind */
 export function sanctionLedger(kind) {
   find("header", HTMLElement, byId(kind.list)).append(button(`Add a ${kind.verb.toLowerCase()}`, () => impose(kind)));
-  const show = ledger(kind.list, kind.undo);
+  const show = ledger(kind.list);
   /** @param {Sanction} sanction @returns {Entry} */
-  const entryOf = ({ id, name, player, address, reason, expires_unix_s }) => {
-    const title = name || (address ?? player ?? "");
-    const end = expires_unix_s === null ? "for ever" : `until ${dateAndTime.format(expires_unix_s * 1000)}`;
-    const detail = dotted(reason && isolated(reason), end, name && player);
-    return { key: `${id}/${title}`, title, detail, act: () => lift(kind, id, title) };
+  const entryOf = ({ id, name, player, account, address, reason, expires_unix_s }) => {
+    const person = name || player || account;
+    const title = person || (address ?? "");
+    const end = expires_unix_s === null ? "for ever" : `until ${dateAndTime(expires_unix_s)}`;
+    const detail = dotted(person && address && `and ${address}`, reason && isolated(reason), end, name && player);
+    return { key: `${id}/${title}`, title, detail, actions: [{ verb: kind.undo, act: () => lift(kind, id, title) }] };
   };
-  return (/** @type {Sanction[]} */ sanctions) => show(sanctions.map(entryOf));
+  return (/** @type {Sanction[]} */ sanctions) => show(sanctions.map(entryOf).reverse());
+}
+
+/** Those who have left. The others are in the table of players. */
+export function recentPlayerLedger() {
+  const show = ledger("recent-players");
+  /** @param {KnownPlayer} player @returns {Entry} */
+  const entryOf = (player) => ({
+    key: `${player.room}/${player.id}`,
+    title: player.name,
+    detail: dotted(player.muted && "muted", player.room, dateAndTime(player.last_seen_unix_s), player.address),
+    actions: [
+      { verb: player.muted ? mute.undo : mute.verb, act: () => toggleMute(player) },
+      { verb: ban.verb, act: () => impose(ban, player) },
+    ],
+  });
+  return (/** @type {KnownPlayer[]} */ players) => show(players.filter((player) => !player.present).map(entryOf));
 }
 
 export function recordingLedger() {
-  const show = ledger("recordings", "Download");
-  /** @param {StoredFile} file @returns {Entry} */
-  const entryOf = ({ name, bytes: size }) => ({
+  const show = ledger("recordings");
+  /** @param {Recording} file @returns {Entry} */
+  const entryOf = ({ name, bytes: size, room, started_unix_s }) => ({
     key: name,
-    title: name,
-    detail: bytes(size),
-    act: () => downloadRecording(name),
+    title: room || name,
+    fullName: name,
+    detail: dotted(started_unix_s !== null && dateAndTime(started_unix_s), bytes(size)),
+    actions: [{ verb: "Download", act: () => downloadRecording(name) }],
   });
-  return (/** @type {StoredFile[]} */ files) => show(files.map(entryOf));
+  return (/** @type {Recording[]} */ files) => show(files.map(entryOf).reverse());
 }

@@ -1,16 +1,18 @@
 // Connects the panels to the server.
 import { apiEvents, getJson, getText, storedToken } from "./api.js";
 import { byId } from "./dom.js";
-import { recordingLedger, sanctionLedger } from "./ledgers.js";
+import { recentPlayerLedger, recordingLedger, sanctionLedger } from "./ledgers.js";
 import { LiveMap } from "./live_map.js";
 import { metric, readMetrics } from "./metrics.js";
 import { ban, mute } from "./player_actions.js";
 import { PlayersPanel } from "./players_panel.js";
 import { Poller } from "./poller.js";
+import { dropRepeatedClicks, press } from "./presses.js";
 import { RoomsPanel } from "./rooms_panel.js";
 import { announce, drain, stopDraining } from "./server_actions.js";
 import { requireToken } from "./sign_in.js";
 import { Status } from "./status.js";
+import { holdListsUnderPointer } from "./steady_list.js";
 import { VitalsPanel } from "./vitals_panel.js";
 
 const status = new Status();
@@ -22,6 +24,7 @@ const rooms = new RoomsPanel(() => {
   mapPoller.runSoon();
 });
 const [showBans, showMutes, showRecordings] = [sanctionLedger(ban), sanctionLedger(mute), recordingLedger()];
+const showRecentPlayers = recentPlayerLedger();
 
 /** @param {string} source @param {number} intervalMs @param {() => Promise<void>} job */
 function poll(source, intervalMs, job) {
@@ -43,7 +46,11 @@ const pollers = [
     rooms.show((await getJson("api/rooms")).rooms);
     players.show(rooms.rooms, rooms.chosen?.name);
   }),
+  poll("drain", 1000, async () => {
+    status.draining = (await getJson("api/drain")).draining;
+  }),
   poll("ledgers", 5000, async () => {
+    showRecentPlayers((await getJson("api/players")).players);
     showBans((await getJson("api/bans")).bans);
     showMutes((await getJson("api/mutes")).mutes);
     showRecordings((await getJson("api/recordings")).recordings);
@@ -55,6 +62,8 @@ function refresh() {
 }
 
 byId("announce").addEventListener("click", () => announce(rooms.chosen?.name));
-byId("drain").addEventListener("click", () => (status.admitting ? drain() : stopDraining()));
+byId("drain").addEventListener("click", () => press(byId("drain"), status.draining ? stopDraining : drain));
+dropRepeatedClicks();
+holdListsUnderPointer();
 apiEvents.addEventListener("changed", refresh);
 requireToken(refresh);

@@ -16,8 +16,8 @@ export class Pager {
       redraw();
     };
     this.#pageSize = pageSize;
-    this.#previous = button("Previous", turnBy(-1));
-    this.#next = button("Next", turnBy(1));
+    this.#previous = button("Previous", turnBy(-1), "repeatable");
+    this.#next = button("Next", turnBy(1), "repeatable");
     this.#previous.hidden = this.#next.hidden = true;
     footer.append(this.#range, element("div", "buttons", this.#previous, this.#next));
   }

@@ -5,7 +5,7 @@ import { isolated } from "./format.js";
 import { reportOn } from "./notice.js";
 
 /** @import { Field } from "./dialog.js" */
-/** @import { SeatedPlayer } from "./types.js" */
+/** @import { Person, SeatedPlayer } from "./types.js" */
 /** @typedef {{list: "bans" | "mutes", verb: string, done: string, undo: string, undone: string}} SanctionKind */
 
 /** @type {SanctionKind} */
@@ -36,7 +36,14 @@ const targetFields = [
   { name: "by", label: "By", choices: [["address", "address"], ["player", "player"]] },
   { name: "address", label: "Address or range", required: true, hint: "As 192.0.2.0/24", onlyIf: ["by", "address"] },
   { name: "player", label: "Name or id", required: true, onlyIf: ["by", "player"] },
+  { name: "with_address", label: "Their last address too", type: "checkbox", onlyIf: ["by", "player"] },
 ];
+
+/** @param {Person} player @returns {Field[]} */
+function addressOffer({ address }) {
+  const label = `Their ${address ? `address too, ${address}` : "last address too"}, and so everyone who shares it`;
+  return [{ name: "with_address", label, type: "checkbox" }];
+}
 
 /** @param {SeatedPlayer} player */
 export function kick({ id, name, room }) {
@@ -67,21 +74,22 @@ export function setGod({ id, name, room }) {
   });
 }
 
-/** @param {SanctionKind} kind @param {SeatedPlayer} [player] Without one, it asks whom. */
+/** @param {SanctionKind} kind @param {Person} [player] Without one, it asks whom. */
 export function impose(kind, player) {
   ask({
     title: player ? `${kind.verb} ${isolated(player.name)}?` : `${kind.verb} an address or a player`,
-    text: "This holds in all rooms.",
-    fields: [...(player ? [] : targetFields), reasonField, lengthField],
+    text: "This holds in all rooms. On a player it holds under any name that they take.",
+    fields: player ? [reasonField, lengthField, ...addressOffer(player)] : [...targetFields, reasonField, lengthField],
     verb: kind.verb,
     destructive: true,
     async run(typed) {
       const added = await send("POST", `api/${kind.list}`, {
         ...(player ? { player: player.id } : { [typed("by")]: typed(typed("by")).trim() }),
+        ...(typed("with_address") && typed("by") !== "address" && { with_address: true }),
         ...(typed("seconds") !== "" && { seconds: Number(typed("seconds")) }),
         reason: typed("reason"),
       });
-      return `${kind.done} ${isolated(added.name || added.address || added.player)}.`;
+      return `${kind.done} ${isolated(added.name || added.player || added.address)}.`;
     },
   });
 }
@@ -90,3 +98,6 @@ export function impose(kind, player) {
 export function lift(kind, target, name) {
   return reportOn(send("DELETE", `api/${kind.list}/${target}`), `${kind.undone} ${isolated(name)}.`);
 }
+
+/** @param {Person} player */
+export const toggleMute = (player) => (player.muted ? lift(mute, player.id, player.name) : impose(mute, player));

@@ -1,6 +1,6 @@
 import { button, element, setText } from "./dom.js";
 import { count, dotted, percent } from "./format.js";
-import { ban, impose, kick, lift, mute, setGod } from "./player_actions.js";
+import { ban, impose, kick, mute, setGod, toggleMute } from "./player_actions.js";
 
 /** @import { SeatedPlayer } from "./types.js" */
 
@@ -25,9 +25,9 @@ export function playerRow(player) {
   const [score, ping] = [element("td", "score"), element("td", "ping")];
   const [loss, address] = [element("td", "loss"), element("td", "address")];
 
-  const toggleMute = () => (player.muted ? lift(mute, player.id, player.name) : impose(mute, player));
-  const muting = button("", toggleMute, "muting");
-  const buttons = element("div", "buttons", button("God", () => setGod(player)));
+  const muting = button("", () => toggleMute(player), "muting");
+  const buttons = element("div", "buttons");
+  if (!player.spectator) buttons.append(button("God", () => setGod(player)));
   if (!player.bot)
     buttons.append(muting, button("Kick", () => kick(player)), button("Ban", () => impose(ban, player), "danger"));
 
@@ -37,8 +37,9 @@ export function playerRow(player) {
     show(/** @type {SeatedPlayer} */ latest) {
       player = latest;
       setText(name, player.name);
-      setText(tag, dotted(player.bot && "server bot", player.muted && "muted", !player.connected && "away"));
-      setText(score, count(player.score));
+      const role = dotted(player.bot && "server bot", player.spectator && "spectator");
+      setText(tag, dotted(role, player.muted && "muted", !player.connected && "away"));
+      setText(score, player.spectator ? "–" : count(player.score));
       showGraded(ping, player.ping_ms, pingLimitsMs, (ms) => `${count(ms)} ms`);
       showGraded(loss, player.loss, lossLimits, percent);
       setText(address, player.address ?? "–");

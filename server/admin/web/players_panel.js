@@ -1,7 +1,8 @@
-import { button, byId, element, find, keyedList } from "./dom.js";
+import { button, byId, element, find } from "./dom.js";
 import { Pager } from "./pager.js";
 import { playerRow } from "./player_row.js";
 import { compareNames, matching } from "./search.js";
+import { steadyList } from "./steady_list.js";
 
 /** @import { Room, SeatedPlayer } from "./types.js" */
 /** @typedef {(a: SeatedPlayer, b: SeatedPlayer) => number} Order */
@@ -21,9 +22,18 @@ const columns = [
   ["Address", (a, b) => compareNames(a.address ?? "", b.address ?? ""), 1],
 ];
 
-const keyOf = (/** @type {SeatedPlayer} */ player) => `${player.room}/${player.id}`;
+const keyOf = (/** @type {SeatedPlayer} */ player) => `${player.room}/${player.id}/${player.spectator}`;
 
-/** The table of players. */
+/** @param {Room} room @returns {SeatedPlayer[]} */
+function peopleIn({ name: room, players, spectator_list }) {
+  const watching = { room, spectator: true, connected: true, bot: false, score: 0, ping_ms: null, loss: null };
+  return [
+    ...players.map((player) => ({ ...player, room, spectator: false })),
+    ...spectator_list.map((spectator) => ({ ...watching, ...spectator })),
+  ];
+}
+
+/** The table of players and spectators. */
 export class PlayersPanel {
   /** @type {SeatedPlayer[]} */
   #players = [];
@@ -37,7 +47,7 @@ export class PlayersPanel {
   #search = find("#player-search", HTMLInputElement);
   #allRooms = find("#all-rooms", HTMLInputElement);
   #pager = new Pager(byId("player-pages"), pageSize, () => this.#draw());
-  #showRows = keyedList(this.#body, keyOf, playerRow);
+  #showRows = steadyList(this.#body, keyOf, playerRow);
 
   constructor() {
     for (const input of [this.#search, this.#allRooms]) input.addEventListener("input", () => this.#drawAfresh());
@@ -49,7 +59,7 @@ export class PlayersPanel {
         heading.setAttribute("aria-sort", this.#direction > 0 ? "ascending" : "descending");
         this.#drawAfresh();
       };
-      const heading = element("th", label.toLowerCase(), button(label, sort));
+      const heading = element("th", label.toLowerCase(), button(label, sort, "repeatable"));
       if (order === this.#order) heading.setAttribute("aria-sort", "ascending");
       return heading;
     });
@@ -58,7 +68,7 @@ export class PlayersPanel {
 
   /** @param {Room[]} rooms @param {string} [chosenRoom] */
   show(rooms, chosenRoom) {
-    this.#players = rooms.flatMap((room) => room.players.map((player) => ({ ...player, room: room.name })));
+    this.#players = rooms.flatMap(peopleIn);
     if (chosenRoom !== this.#room) this.#pager.rewind();
     this.#room = chosenRoom;
     this.#draw();
@@ -74,7 +84,7 @@ export class PlayersPanel {
     const inReach = this.#players.filter((player) => this.#allRooms.checked || player.room === this.#room);
     const players = matching(inReach, this.#search.value, ({ name, id, address }) => [name, address, id]);
     players.sort((a, b) => this.#direction * this.#order(a, b) || byName(a, b));
-    // Rows hold still under someone who is about to press a button in one.
+    // Rows stay on their page for someone who is about to press a button in one.
     if (this.#body.matches(":hover, :focus-within")) {
       const rank = (/** @type {SeatedPlayer} */ player) => this.#ranks.get(keyOf(player)) ?? this.#ranks.size;
       players.sort((a, b) => rank(a) - rank(b));

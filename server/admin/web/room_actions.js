@@ -1,53 +1,62 @@
 // What an admin can do to a room.
 import { getJson, roomPath, send } from "./api.js";
 import { ask } from "./dialog.js";
-import { bytes } from "./format.js";
+import { bytes, dateAndTime, dotted } from "./format.js";
 import { reportOn } from "./notice.js";
-import { botFields, mapHint, settingFields, settingsFrom } from "./room_form.js";
+import { roomForm } from "./room_form.js";
 
 /** @import { Field } from "./dialog.js" */
-/** @import { Room, StoredFile } from "./types.js" */
+/** @import { Room, Save, Setting } from "./types.js" */
 
-/** @returns {Promise<StoredFile[]>} */
+/** @returns {Promise<Save[]>} */
 const listSaves = async () => (await getJson("api/saves")).saves;
+/** @returns {Promise<Setting[]>} */
+const listSettings = async () => (await getJson("api/settings")).room;
 
 /** @param {(name: string) => void} onOpened */
 export function openRoom(onOpened) {
-  ask({
-    title: "New room",
-    fields: [{ name: "name", label: "Name", required: true }, ...settingFields(), ...botFields()],
-    verb: "Open",
-    async run(typed) {
-      const { name } = await send("POST", "api/rooms", settingsFrom(typed));
-      onOpened(name);
-      return `Opened ${name}.`;
-    },
-  });
+  const askWith = (/** @type {Setting[]} */ table) => {
+    const form = roomForm(table);
+    ask({
+      title: "New room",
+      fields: [{ name: "name", label: "Name", required: true }],
+      parts: form.parts,
+      wide: true,
+      verb: "Open",
+      async run(typed) {
+        const { name } = await send("POST", "api/rooms", { ...form.changes(), name: typed("name").trim() });
+        onOpened(name);
+        return `Opened ${name}.`;
+      },
+    });
+  };
+  return reportOn(listSettings().then(askWith));
 }
 
-/** @param {Room} room @param {string} title @param {string} text @param {Field[]} fields */
-function changeRoom(room, title, text, fields) {
+/** @param {string} name @param {string} title @param {(setting: Setting) => boolean} isShown */
+async function editRoom(name, title, isShown) {
+  const [table, room] = await Promise.all([listSettings(), getJson(roomPath(name))]);
+  const form = roomForm(table.filter(isShown), room);
   ask({
     title,
-    text,
-    fields,
+    parts: form.parts,
+    wide: true,
     verb: "Apply",
-    async run(typed) {
-      await send("PATCH", roomPath(room.name), settingsFrom(typed));
-      return `Changed ${room.name}.`;
+    async run() {
+      const changes = form.changes();
+      if (Object.keys(changes).length === 0) return "Nothing was changed.";
+      const { dropped } = await send("PATCH", roomPath(name), changes);
+      return { done: `Changed ${name}.`, dropped };
     },
   });
 }
 
 /** @param {Room} room */
-export function changeSettings(room) {
-  const text = "Map, mode, tuning and endless count from the next match.";
-  changeRoom(room, `Settings of ${room.name}`, text, settingFields(room));
-}
+export const changeSettings = ({ name }) => reportOn(editRoom(name, `Settings of ${name}`, () => true));
 
 /** @param {Room} room */
-export function changeBots(room) {
-  changeRoom(room, `Bots in ${room.name}`, `It has ${room.bots} now.`, botFields(room));
+export function changeBots({ name }) {
+  return reportOn(editRoom(name, `Bots in ${name}`, (setting) => setting.name.startsWith("bot")));
 }
 
 /** @param {Room} room */
@@ -58,17 +67,28 @@ export function togglePause({ name, paused }) {
 
 /** @param {Room} room */
 export function changeMap({ name }) {
-  ask({
-    title: `Change the map of ${name}`,
-    text: "This ends the match and starts a new one.",
-    fields: [
-      { name: "map", label: "Map", required: true, hint: mapHint },
-      { name: "mode", label: "Mode", placeholder: "each map's own" },
-    ],
-    verb: "Change map",
-    destructive: true,
-    run: async (typed) => `${name} plays ${(await send("POST", roomPath(name, "map"), settingsFrom(typed))).map}.`,
-  });
+  const askWith = (/** @type {Setting[]} */ table) => {
+    // The two keys of this route take what the settings of the same names do.
+    const choicesOf = (/** @type {string} */ key) => table.find((setting) => setting.name === key)?.choices ?? [];
+    const hint = "A built-in map, or a file on the server.";
+    /** @type {[string, string][]} */
+    const modes = choicesOf("mode").map((mode) => [mode, mode]);
+    ask({
+      title: `Change the map of ${name}`,
+      text: "This ends the match and plays that map now. Then the rotation goes on.",
+      fields: [
+        { name: "map", label: "Map", required: true, suggestions: choicesOf("map"), hint },
+        { name: "mode", label: "Mode", choices: [["", "the usual one"], ...modes] },
+      ],
+      verb: "Change map",
+      destructive: true,
+      async run(typed) {
+        const wanted = { map: typed("map").trim(), mode: typed("mode") || undefined };
+        return `${name} plays ${(await send("POST", roomPath(name, "map"), wanted)).map}.`;
+      },
+    });
+  };
+  return reportOn(listSettings().then(askWith));
 }
 
 /** @param {Room} room */
@@ -81,21 +101,29 @@ export function saveRoom({ name }) {
   });
 }
 
+/** @param {Save} save */
+function describeSave({ name, saved_unix_s, room, map, bytes: size }) {
+  const origin = map === null ? "cannot be read" : dotted(room && `room ${room}`, `map ${map}`);
+  return dotted(name, dateAndTime(saved_unix_s), origin, bytes(size));
+}
+
 /** @param {Room} room */
 export function loadRoom({ name }) {
-  const choose = (/** @type {StoredFile[]} */ saves) => {
+  const choose = (/** @type {Save[]} */ saves) => {
     if (saves.length === 0) throw new Error("there are no saves yet");
+    saves.sort((a, b) => b.saved_unix_s - a.saved_unix_s);
     /** @type {Field["choices"]} */
-    const choices = saves.map((save) => [save.name, `${save.name} (${bytes(save.bytes)})`]);
+    const choices = saves.map((save) => [save.name, describeSave(save)]);
     ask({
       title: `Load a save into ${name}`,
       text: "This ends the match that is being played.",
       fields: [{ name: "name", label: "Save", choices }],
+      wide: true,
       verb: "Load",
       destructive: true,
       async run(typed) {
-        await send("POST", roomPath(name, "load"), { name: typed("name") });
-        return `Loaded ${typed("name")}.`;
+        const { dropped } = await send("POST", roomPath(name, "load"), { name: typed("name") });
+        return { done: `Loaded ${typed("name")}.`, dropped };
       },
     });
   };

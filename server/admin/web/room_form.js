@@ -1,65 +1,143 @@
-// A room's settings as fields, and back. An empty field is not sent, so its setting stays as it is.
+// A room's settings as a form. All that it knows of them comes from the server's table.
+import { button, element, setText } from "./dom.js";
 
-/** @import { Field, Typed } from "./dialog.js" */
-/** @import { Room } from "./types.js" */
+/** @import { DetailedRoom, Setting, SettingValue } from "./types.js" */
 
-export const mapHint = "Built-in maps or files on the server. Commas make a rotation.";
+/**
+ * @typedef {object} Editor
+ * @property {HTMLInputElement | HTMLSelectElement} control
+ * @property {(HTMLInputElement | HTMLSelectElement)[]} [extras] Further controls, shown after it.
+ * @property {() => unknown} read The value to send.
+ */
 
-/** @param {Room} [room] None for a new one. @returns {Field[]} */
-export function botFields(room) {
-  const placeholder = room ? "unchanged" : "0";
-  const presentSkill = room ? `still ${room.bot_skill}` : "default";
-  return [
-    { name: "bots", label: "Bots", type: "number", half: true, placeholder, hint: "Always there." },
-    {
-      name: "bot_fill",
-      label: "Bot fill",
-      type: "number",
-      half: true,
-      placeholder: String(room?.bot_fill ?? 0),
-      hint: "Up to this many players.",
-    },
-    {
-      name: "bot_skill",
-      label: "Bot skill",
-      choices: [["", presentSkill], ["easy", "easy"], ["normal", "normal"], ["hard", "hard"]],
-    },
-  ];
+const layerWords = { default: "default", configuration: "from the configuration", admin: "set by an admin" };
+
+/** "max_speed" becomes "Max speed". @param {string} name */
+const labelOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+/** @param {[value: string, label: string][]} choices @param {string} chosen */
+function selectOf(choices, chosen) {
+  const select = element("select", "", ...choices.map(([value, label]) => new Option(label, value)));
+  select.value = chosen;
+  return select;
 }
 
-/** @param {Room} [room] None for a new one. @returns {Field[]} */
-export function settingFields(room) {
-  const placeholder = room ? "unchanged" : "default";
-  /** @type {Field["choices"]} */
-  const yesOrNo = [["", placeholder], ["true", "yes"], ["false", "no"]];
-  return [
-    { name: "map", label: "Map", placeholder: room?.rotation.join(", ") ?? placeholder, hint: mapHint },
-    { name: "mode", label: "Mode", half: true, placeholder },
-    { name: "max_players", label: "Places", type: "number", half: true, placeholder },
-    { name: "tuning", label: "Tuning file", half: true, placeholder },
-    { name: "seed", label: "Seed", type: "number", half: true, placeholder },
-    { name: "endless", label: "Endless", half: true, choices: yesOrNo },
-    { name: "unlisted", label: "Unlisted", half: true, choices: yesOrNo },
-    {
-      name: "lock",
-      label: "Password",
-      choices: [["", placeholder], ["server", "the server's"], ["none", "none"], ["own", "its own"]],
-    },
-    { name: "password", label: "New password", type: "password", required: true, onlyIf: ["lock", "own"] },
-  ];
+/** @param {string} text @param {string} placeholder */
+function inputOf(text, placeholder) {
+  const input = element("input");
+  Object.assign(input, { value: text, placeholder, autocomplete: "off", autocapitalize: "none", spellcheck: false });
+  return input;
 }
 
-/** @param {Typed} typed */
-export function settingsFrom(typed) {
-  /** @type {Record<string, unknown>} */
-  const settings = {};
-  /** @param {string[]} names @param {(text: string) => unknown} convert */
-  const take = (names, convert) => {
-    for (const name of names) if (typed(name).trim() !== "") settings[name] = convert(typed(name).trim());
+/** The server never gives a secret out, so the first choice says only whether there is one. */
+function secretEditor(/** @type {Setting} */ setting, /** @type {SettingValue} */ present) {
+  const control = selectOf([["", present.text], ["new", "set a new one"], ["none", "set to none"]], "");
+  const input = inputOf("", `New ${labelOf(setting.name).toLowerCase()}`);
+  Object.assign(input, { type: "password", autocomplete: "new-password" });
+  input.setAttribute("aria-label", input.placeholder);
+  const showInput = () => {
+    input.required = control.value === "new";
+    input.hidden = !input.required;
   };
-  take(["name", "map", "mode", "tuning", "bot_skill"], String);
-  take(["max_players", "bots", "bot_fill", "seed"], Number);
-  take(["endless", "unlisted"], (text) => text === "true");
-  if (typed("lock") !== "") settings.password = { server: null, none: "", own: typed("password") }[typed("lock")];
-  return settings;
+  showInput();
+  control.addEventListener("change", showInput);
+  return { control, extras: [input], read: () => (control.value === "new" ? input.value : "") };
+}
+
+/** A list to type into, with a menu that adds a built-in one to its end. */
+function listEditor(/** @type {Setting} */ setting, /** @type {SettingValue} */ present) {
+  const control = inputOf(present.text, "default");
+  const picker = selectOf([["", "Add…"]], "");
+  picker.append(...(setting.choices ?? []).map((choice) => new Option(choice)));
+  picker.setAttribute("aria-label", `Add to ${labelOf(setting.name).toLowerCase()}`);
+  picker.className = "picker";
+  picker.addEventListener("change", () => {
+    control.value = [control.value.replace(/[,\s]+$/, ""), picker.value].filter(Boolean).join(", ");
+    picker.value = "";
+  });
+  return { control, extras: [picker], read: () => control.value.trim() || null };
+}
+
+/** @param {Setting} setting @param {SettingValue} present @returns {Editor} */
+function editorFor(setting, present) {
+  if (setting.secret) return secretEditor(setting, present);
+  if (setting.type === "maps") return listEditor(setting, present);
+  if (setting.type === "switch") {
+    const control = selectOf([["true", "yes"], ["false", "no"]], String(present.value === true));
+    return { control, read: () => control.value === "true" };
+  }
+  if (setting.type === "choice") {
+    const values = new Set([...(setting.default ? [] : [""]), ...(setting.choices ?? []), present.text]);
+    const control = selectOf([...values].map((value) => [value, value || "none"]), present.text);
+    return { control, read: () => control.value };
+  }
+  if (setting.type === "integer") {
+    const control = inputOf(present.text, "default");
+    Object.assign(control, { type: "number", min: setting.minimum ?? "", max: setting.maximum ?? "" });
+    return { control, read: () => (control.value === "" ? null : Number(control.value)) };
+  }
+  // The rest are sent as text. So is a number of 64 bits, which JavaScript would round.
+  const control = inputOf(present.text, "none");
+  return { control, read: () => control.value.trim() };
+}
+
+/** @param {Setting} setting @param {SettingValue} present */
+function settingRow(setting, present) {
+  const { control, extras = [], read } = editorFor(setting, present);
+  const atFirst = control.value;
+  let clears = false;
+
+  const label = element("label", "", labelOf(setting.name));
+  const layer = element("span", "tag");
+  const clear = button("", () => {
+    clears = !clears;
+    draw();
+  });
+  clear.hidden = present.layer !== "admin";
+  const controls = element("fieldset", "", control, ...extras);
+  const hint = element("p", "hint", setting.help.replace(/\.?$/, ". "), setting.applies);
+  control.id = label.htmlFor = `setting-${setting.name}`;
+  control.name = setting.name;
+  hint.id = `hint-${setting.name}`;
+  control.setAttribute("aria-describedby", hint.id);
+  const node = element("div", "field half setting", element("div", "heading", label, layer, clear), controls, hint);
+
+  const isChanged = () => clears || control.value !== atFirst;
+  function draw() {
+    controls.disabled = clears;
+    setText(layer, clears ? "will be cleared" : isChanged() ? "changed" : layerWords[present.layer]);
+    layer.dataset.layer = isChanged() ? "changed" : present.layer;
+    setText(clear, clears ? "Keep" : "Clear");
+    clear.setAttribute("aria-label", `${clear.textContent} ${labelOf(setting.name).toLowerCase()}`);
+  }
+  draw();
+  for (const type of ["input", "change"]) node.addEventListener(type, draw);
+  return { name: setting.name, node, isChanged, read: () => (clears ? null : read()) };
+}
+
+/** What a new room starts with. @param {Setting} setting @returns {SettingValue} */
+function defaultOf(setting) {
+  const text = setting.secret ? "the server's" : String(setting.default ?? "");
+  return { value: setting.default, text, layer: "default" };
+}
+
+/**
+ * A room that names no maps still plays some. They are shown, so that one more can be added to them.
+ * @param {Setting} setting @param {DetailedRoom} room @returns {SettingValue}
+ */
+function valueIn(setting, room) {
+  const present = room.settings[setting.name] ?? defaultOf(setting);
+  return setting.type === "maps" && present.text === "" ? { ...present, text: room.rotation.join(", ") } : present;
+}
+
+/**
+ * Gives the form's parts, and a function that gives only what was changed in it. Null clears an override.
+ * @param {Setting[]} table @param {DetailedRoom} [room] None for a new room.
+ */
+export function roomForm(table, room) {
+  const rows = table.map((setting) => settingRow(setting, room ? valueIn(setting, room) : defaultOf(setting)));
+  return {
+    parts: rows.map((row) => row.node),
+    changes: () => Object.fromEntries(rows.filter((row) => row.isChanged()).map((row) => [row.name, row.read()])),
+  };
 }

@@ -1,11 +1,19 @@
-import { button, byId, element, find, keyedList, setText } from "./dom.js";
-import { count, counted, dotted } from "./format.js";
+import { button, byId, element, find, setText } from "./dom.js";
+import { anyOf, count, counted, dotted } from "./format.js";
+import { press } from "./presses.js";
 import * as actions from "./room_actions.js";
 import { compareNames, matching } from "./search.js";
+import { steadyList } from "./steady_list.js";
 
 /** @import { Room } from "./types.js" */
 
 const placesTaken = (/** @type {Room} */ room) => room.players.filter((player) => !player.bot).length;
+
+/** The game's phase, and whatever else makes the match stand still. @param {Room} room */
+function stateOf({ phase, paused, waiting_for }) {
+  const progress = waiting_for.length > 0 ? `Waiting for ${anyOf(waiting_for)} to return` : phase;
+  return dotted(progress, paused && progress !== "Paused" && "Paused");
+}
 
 /** The list is one stop for Tab, however long it is. @param {KeyboardEvent} event */
 function moveByArrow(event) {
@@ -28,7 +36,7 @@ export class RoomsPanel {
   #tabStop = "";
   #onChoice;
   #search = find("#room-search", HTMLInputElement);
-  #showList = keyedList(byId("rooms"), (/** @type {Room} */ room) => room.name, (room) => this.#row(room.name));
+  #showList = steadyList(byId("rooms"), (/** @type {Room} */ room) => room.name, (room) => this.#row(room.name));
   #pause = this.#actionButton("Pause", actions.togglePause);
 
   /** @param {() => void} onChoice */
@@ -36,7 +44,8 @@ export class RoomsPanel {
     this.#onChoice = onChoice;
     this.#search.addEventListener("input", () => this.#draw());
     byId("rooms").addEventListener("keydown", moveByArrow);
-    byId("open-room").addEventListener("click", () => actions.openRoom((name) => (this.#wanted = name)));
+    const openRoom = () => actions.openRoom((name) => (this.#wanted = name));
+    byId("open-room").addEventListener("click", () => press(byId("open-room"), openRoom));
     byId("room-actions").append(
       this.#pause,
       this.#actionButton("Change map", actions.changeMap),
@@ -72,13 +81,14 @@ export class RoomsPanel {
       this.#wanted = name;
       this.show(this.rooms);
     });
+    choose.className = "repeatable";
     choose.append(element("span", "", element("b", "", name), tag), places, facts, fill);
     const show = (/** @type {Room} */ room) => {
       choose.setAttribute("aria-current", String(room === this.chosen));
       choose.tabIndex = name === this.#tabStop ? 0 : -1;
       setText(tag, dotted(room.password && "password", room.unlisted && "unlisted"));
       setText(places, `${count(placesTaken(room))} / ${count(room.max_players)}`);
-      setText(facts, dotted(room.map, room.mode, room.phase, room.bots > 0 && counted(room.bots, "bot")));
+      setText(facts, dotted(room.map, room.mode, stateOf(room), room.bots > 0 && counted(room.bots, "bot")));
       fill.style.setProperty("--share", `${(100 * placesTaken(room)) / room.max_players}%`);
     };
     return { node: element("li", "", choose), show };
@@ -93,7 +103,7 @@ export class RoomsPanel {
     if (!room) return;
     setText(byId("room-name"), room.name);
     const spectators = room.spectators > 0 && counted(room.spectators, "spectator");
-    setText(byId("room-facts"), dotted(room.map, room.mode, room.phase, spectators));
+    setText(byId("room-facts"), dotted(room.map, room.mode, stateOf(room), spectators));
     setText(this.#pause, room.paused ? "Resume" : "Pause");
   }
 }

@@ -14,7 +14,7 @@ function showSignedIn(signedIn) {
 /** @param {string} reason */
 function prompt(reason) {
   forgetToken();
-  document.querySelector("dialog")?.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showSignedIn(false);
   byId("trouble").textContent = "";
   byId("sign-in-error").textContent = reason;

@@ -4,6 +4,7 @@ import { messageOf } from "./format.js";
 /** Says how the server is, and greys the page while its figures are old. */
 export class Status {
   admitting = true;
+  draining = false;
   ticking = true;
   /** @type {Map<string, unknown>} */
   #failures = new Map();
@@ -21,13 +22,14 @@ export class Status {
     byId("status").dataset.grade = grade;
     byId("board").classList.toggle("stale", Boolean(first));
     setText(byId("trouble"), first ? `No news since ${this.#failingSince}: ${messageOf(first)}. Trying again.` : "");
-    setText(byId("drain"), this.admitting ? "Drain" : "Stop draining");
+    setText(byId("drain"), this.draining ? "Stop draining" : "Drain");
   }
 
   /** @returns {[words: string, grade: string]} */
   #verdict() {
     if (!this.ticking && !this.#failures.has("metrics")) return ["The ticks have stopped", "bad"];
     if (this.#failures.size > 0) return ["Unreachable", "bad"];
+    if (this.draining) return ["Draining: admitting no new players", "poor"];
     return this.admitting ? ["Admitting players", "good"] : ["Admitting no new players", "poor"];
   }
 }

@@ -35,8 +35,8 @@ export function openRoom(onOpened) {
 
 /** @param {string} name @param {string} title @param {(setting: Setting) => boolean} isShown */
 async function editRoom(name, title, isShown) {
-  const [table, room] = await Promise.all([listSettings(), getJson(roomPath(name))]);
-  const form = roomForm(table.filter(isShown), room);
+  const [table, { settings }] = await Promise.all([listSettings(), getJson(roomPath(name))]);
+  const form = roomForm(table.filter(isShown), settings);
   ask({
     title,
     parts: form.parts,

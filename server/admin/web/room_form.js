@@ -1,7 +1,7 @@
 // A room's settings as a form. All that it knows of them comes from the server's table.
 import { button, element, setText } from "./dom.js";
 
-/** @import { DetailedRoom, Setting, SettingValue } from "./types.js" */
+/** @import { Setting, SettingValue } from "./types.js" */
 
 /**
  * @typedef {object} Editor
@@ -122,20 +122,11 @@ function defaultOf(setting) {
 }
 
 /**
- * A room that names no maps still plays some. They are shown, so that one more can be added to them.
- * @param {Setting} setting @param {DetailedRoom} room @returns {SettingValue}
- */
-function valueIn(setting, room) {
-  const present = room.settings[setting.name] ?? defaultOf(setting);
-  return setting.type === "maps" && present.text === "" ? { ...present, text: room.rotation.join(", ") } : present;
-}
-
-/**
  * Gives the form's parts, and a function that gives only what was changed in it. Null clears an override.
- * @param {Setting[]} table @param {DetailedRoom} [room] None for a new room.
+ * @param {Setting[]} table @param {Record<string, SettingValue>} [present] None for a new room.
  */
-export function roomForm(table, room) {
-  const rows = table.map((setting) => settingRow(setting, room ? valueIn(setting, room) : defaultOf(setting)));
+export function roomForm(table, present = {}) {
+  const rows = table.map((setting) => settingRow(setting, present[setting.name] ?? defaultOf(setting)));
   return {
     parts: rows.map((row) => row.node),
     changes: () => Object.fromEntries(rows.filter((row) => row.isChanged()).map((row) => [row.name, row.read()])),

@@ -25,7 +25,6 @@
  * @property {string} phase
  * @property {string} map
  * @property {string} mode
- * @property {string[]} rotation
  * @property {string[]} waiting_for
  * @property {boolean} paused
  * @property {number} max_players
@@ -51,7 +50,6 @@
  */
 
 /** @typedef {{value: unknown, text: string, layer: "default" | "configuration" | "admin"}} SettingValue */
-/** @typedef {Room & {settings: Record<string, SettingValue>}} DetailedRoom */
 
 /**
  * @typedef {object} Sanction

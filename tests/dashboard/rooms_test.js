@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "./rig.js";
-import { answer, dialog, fill, page, press, refusals, room, runSteps, see, signIn, venue } from "./visit.js";
+import { answer, dialog, fill, page, press, refusals, room, rowOf, runSteps, see, signIn, venue } from "./visit.js";
 
 const largestSeed = "18446744073709551615";
 const field = (label) => dialog.getByLabel(label, { exact: true });
@@ -122,6 +122,15 @@ await runSteps({
     assert.match(labels[1], /^torn · .* · cannot be read/);
     await answer("Load", { Save: { choice: labels[0] } });
     await see("#room-facts", /Waiting for .sleeper1. to return/);
+  },
+
+  async "an absent player is shown as muted, and a ban frees their seat"() {
+    await press("Mute", rowOf("sleeper1"));
+    await answer("Mute");
+    await see("#players tr", "muted · away");
+    await press("Ban", rowOf("sleeper1"));
+    await answer("Ban");
+    await rowOf("sleeper1").waitFor({ state: "detached" });
   },
 
   async "a room's recordings are found by its name"() {

@@ -68,7 +68,7 @@ function editorFor(setting, present) {
   }
   if (setting.type === "choice") {
     const values = new Set([...(setting.default ? [] : [""]), ...(setting.choices ?? []), present.text]);
-    const control = selectOf([...values].map((value) => [value, value || "none"]), present.text);
+    const control = selectOf([...values].map((value) => [value, value || "not set"]), present.text);
     return { control, read: () => control.value };
   }
   if (setting.type === "integer") {
@@ -77,7 +77,7 @@ function editorFor(setting, present) {
     return { control, read: () => (control.value === "" ? null : Number(control.value)) };
   }
   // The rest are sent as text. So is a number of 64 bits, which JavaScript would round.
-  const control = inputOf(present.text, "none");
+  const control = inputOf(present.text, "not set");
   return { control, read: () => control.value.trim() };
 }
 

@@ -89,6 +89,29 @@ it("a start gives the server the files that root restored, but not what a link p
   assert.deepEqual(["data/server.key", "data/saves/sunday", "outside"].map(owner), [4711, 4711, 0]);
 });
 
+it("a reload reads the files of secrets that server.toml offers", async (test) => {
+  const bench = new Bench(test);
+  const shipped = readFileSync(join(docker, "config/server.toml"), "utf8");
+  writeFileSync(join(bench.folder, "server.toml"), shipped.replace(/^# (?=\w+_file =)/gm, ""));
+  mkdirSync(join(bench.folder, "secrets"));
+  const setSecrets = (/** @type {string} */ word) => {
+    writeFileSync(join(bench.folder, "secrets/password"), `${word}\n`);
+    writeFileSync(join(bench.folder, "secrets/admin.token"), `${word}-token\n`);
+  };
+  setSecrets("old");
+  const variables = { MASTABA_CONFIG: "server.toml" };
+  const server = await startService(bench, variables);
+  const status = async (/** @type {string} */ token) =>
+    (await fetch(`http://${server.http}/api/rooms`, { headers: { Authorization: `Bearer ${token}` } })).status;
+  assert.ok(await admits(bench, server, "old"));
+
+  setSecrets("new");
+  runCommands(bench, "ExecReload", { ...variables, MAINPID: `${server.child.pid}` });
+  await bench.until(() => server.log.includes("reloaded"));
+  assert.deepEqual([await status("new-token"), await status("old-token")], [200, 401]);
+  assert.deepEqual([await admits(bench, server, "new"), await admits(bench, server, "old")], [true, false]);
+});
+
 it("a reload after a change to secrets.env stops the server, for systemd to start it again", async (test) => {
   const bench = new Bench(test);
   const config = { MASTABA_CONFIG: join(docker, "config/server.toml") };

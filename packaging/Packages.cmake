@@ -38,7 +38,7 @@ servers, plays replays, and hosts games with bots by itself.")
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libmastaba-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libenet-dev, libfmt-dev, libicu-dev, libpugixml-dev, \
-libsodium-dev, libspdlog-dev, libtomlplusplus-dev, libxxhash-dev, libzstd-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
+libsodium-dev, libtomlplusplus-dev, libxxhash-dev, libzstd-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 # A game without a window needs none of the libraries here.
 set(CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS "cmake, g++, make, libfontconfig-dev, libimgui-dev, libsdl2-dev, \
 libsdl2-image-dev, libsdl2-mixer-dev, libsdl2-ttf-dev")

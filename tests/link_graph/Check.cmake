@@ -14,7 +14,7 @@ set(header_owners
 set(foreign_headers
   "SDL" SDL2 "^imgui" imgui "^fontconfig/" fontconfig "^asio" asio "^CLI/" CLI11 "^enet/" enet "^fmt/" fmt
   "^boost/" boost "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
-  "^spdlog/" spdlog "^toml" toml "^unicode/" icu- "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
+  "^toml" toml "^unicode/" icu- "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
   "^flatbuffers/|^schemas/|_generated[.]h$" mastaba_schemas)
 
 function(complain)

@@ -74,9 +74,11 @@ TEST(EnetGuard, JunkIsCountedAndNeverAnswered) {
     const Traffic traffic = rig.server.transport->traffic();
     return traffic.dropped_datagrams + traffic.stray_datagrams;
   };
+  // From 1.3.18 on, ENet passes over a datagram that is too long for it without telling anyone.
+  const std::size_t seen = 50 * (lengths.size() - (ENET_VERSION >= ENET_VERSION_CREATE(1, 3, 18) ? 1 : 0));
   // A busy kernel delivers late.
-  rig.run_until([&] { return ignored() >= 50 * lengths.size(); });
-  EXPECT_EQ(ignored(), 50 * lengths.size());
+  rig.run_until([&] { return ignored() >= seen; });
+  EXPECT_EQ(ignored(), seen);
   EXPECT_LT(rig.server.transport->traffic().stray_datagrams, 10U) << "junk is seldom well formed";
   EXPECT_EQ(rig.server.transport->traffic().sent_bytes, 0U);
   EXPECT_EQ(rig.add_connected_client().connected.size(), 1U);

@@ -142,8 +142,11 @@ std::optional<std::size_t> EnetHost::connect(const Address& server, std::uint32_
   if (!slot) return std::nullopt;
   if (earlier_session) host_->peers[*slot].outgoingSessionID = *earlier_session;
   const ENetAddress address{ipv4_word(server), server.port};
-  return enet_host_connect(host_.get(), &address, enet_channel_count, cookie) != nullptr ? slot
-                                                                                         : std::nullopt;
+  ENetPeer* peer = enet_host_connect(host_.get(), &address, enet_channel_count, cookie);
+  if (peer == nullptr) return std::nullopt;
+  // The owner times its own attempts, and ENet 1.3.18 would give up after 5 s.
+  enet_peer_timeout(peer, 0, enet_milliseconds(2 * connect_timeout), enet_milliseconds(2 * connect_timeout));
+  return slot;
 }
 
 std::size_t EnetHost::prepare_to_accept(std::optional<std::uint8_t> earlier_session) {

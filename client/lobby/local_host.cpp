@@ -120,6 +120,8 @@ std::vector<std::filesystem::path> LocalHost::recording_folders(const std::files
 
 void LocalHost::serve(const Game& game, const BotSupport& bots, const LocalHostOptions& options) {
   const Log log = [this](LogLevel level, std::string_view line) {
+    // A tick that hangs ends the process, and then this line is all that is left of it.
+    if (level == LogLevel::Error) fmt::print(stderr, "{}\n", line);
     if (level != LogLevel::Warning) return;
     change_status([&](LocalHostStatus& status) {
       if (status.state != LocalHostStatus::State::Failed) status.message = line;

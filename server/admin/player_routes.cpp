@@ -211,7 +211,11 @@ HttpResponse lift_sanction(const Call& call) {
   }
   if (ids.empty())
     throw NotFound(fmt::format("{} is not among the {}", quoted_text(target), list_name(Kind)));
-  call.controls.sanctions.remove(ids);
+  if (range) {
+    call.controls.sanctions.remove_addresses(ids);
+  } else {
+    call.controls.sanctions.remove(ids);
+  }
   return done_response();
 }
 

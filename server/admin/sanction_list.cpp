@@ -116,6 +116,19 @@ void SanctionList::remove(const std::vector<std::int64_t>& ids) {
   file_.await_try();
 }
 
+void SanctionList::remove_addresses(const std::vector<std::int64_t>& ids) {
+  {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Sanction> all = all_;
+    for (Sanction& one : all) {
+      if (std::ranges::count(ids, one.id) > 0) one.addresses.reset();
+    }
+    std::erase_if(all, [](const Sanction& one) { return !one.player && !one.account && !one.addresses; });
+    commit(std::move(all));
+  }
+  file_.await_try();
+}
+
 void SanctionList::learn_account(const Person& person) {
   const auto lacks_it = [&](const Sanction& one) { return one.player == person.id && !one.account; };
   const std::scoped_lock lock(mutex_);

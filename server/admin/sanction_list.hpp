@@ -24,6 +24,8 @@ class SanctionList {
   // Gives it its id. It replaces one of its kind on the same target, and those that have expired are dropped.
   Sanction add(Sanction sanction, std::int64_t now_unix_s);
   void remove(const std::vector<std::int64_t>& ids);
+  // Those that name a person too go on holding for the person.
+  void remove_addresses(const std::vector<std::int64_t>& ids);
   // From now on, what named only that person's seat holds for their account.
   void learn_account(const Person& person);
   void await_file() { file_.await_try(); }

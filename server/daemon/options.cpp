@@ -43,6 +43,20 @@ CLI::Option* add_setting_option(CLI::App& app, const Setting& setting, SettingsL
   return setting.secret ? option : option->default_str(setting.text(setting.default_value));
 }
 
+// CLI11 lets a flag win over its own variable. This does the same between a secret and its file.
+void drop_variables_beside_flags(const CLI::App& app, SettingsLayer& given) {
+  const auto is_flag = [&](const std::string& flag) {
+    return std::ranges::count(app.parse_order(), app.get_option(flag)) > 0;
+  };
+  for (const Setting& setting : server_settings()) {
+    if (!setting.secret) continue;
+    const bool secret_is_flag = is_flag(setting.flag());
+    const bool file_is_flag = is_flag(setting.flag() + "-file");
+    if (secret_is_flag && !file_is_flag) given.erase(std::string(setting.name) + "_file");
+    if (file_is_flag && !secret_is_flag) given.erase(std::string(setting.name));
+  }
+}
+
 }  // namespace
 
 void add_server_options(CLI::App& app, ServerOptions& options) {
@@ -58,6 +72,7 @@ void add_server_options(CLI::App& app, ServerOptions& options) {
         ->envname(setting.variable())
         ->group(is_rooms ? "The room main" : "The server");
   }
+  app.final_callback([&app, &options] { drop_variables_beside_flags(app, options.given); });
 }
 
 Configuration ServerOptions::read_configuration() const {

@@ -146,7 +146,10 @@ Room* Server::room(std::string_view name) {
 bool Server::change_room(const RoomOptions& options, bool starts_anew) {
   HostedRoom* hosted = impl_->rooms.find(options.name);
   if (hosted == nullptr) return false;
+  const std::string old_id = hosted->room.options().file_id();
   hosted->room.reconfigure(options);
+  // A new id has begun a new file.
+  if (hosted->sleeps() && hosted->room.options().file_id() != old_id) hosted->room.rest();
   hosted->feed.prepare_rotation();
   if (options.max_spectators == 0) impl_->clients.dismiss_spectators(*hosted, no_watching());
   if (starts_anew) {

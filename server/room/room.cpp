@@ -8,6 +8,12 @@
 #include "server/storage/crash_site.hpp"
 
 namespace mastaba {
+namespace {
+
+// The place in its rotation of a room that stays on the map of a save.
+constexpr std::uint32_t place_of_saved_round = UINT32_MAX;
+
+}  // namespace
 
 Room::Room(RoomOptions options, const BotSupport& bots)
     : options_(std::move(options)),
@@ -57,7 +63,7 @@ void Room::abandon_recording() {
 }
 
 std::vector<Round> Room::rotation() const {
-  if (!options_.names_map && !note_.loaded_save.empty()) return {{stage_, mode()}};
+  if (saved_round_) return {*saved_round_};
   return options_.rotation;
 }
 
@@ -81,7 +87,12 @@ void Room::reconfigure(RoomOptions options) {
   const bool levels_differ = !std::ranges::equal(options_.rotation, options.rotation, same_level);
   const bool endless_differs = options.endless != options_.endless;
   const bool id_differs = options.file_id() != options_.file_id();
-  if (options.seed != options_.seed) seeds_ = {options.seed};
+  const bool seed_differs = options.seed != options_.seed;
+  if (seed_differs) seeds_ = {options.seed};
+  const Tuning& tuning = options.rotation.at(0).stage->tuning();
+  if (saved_round_ && tuning != options_.rotation.at(0).stage->tuning())
+    saved_round_->stage = std::make_shared<const Stage>(game_, saved_round_->stage->level(), tuning);
+  if (options.names_map) saved_round_.reset();
   options.empty_ticks_to_sleep = options_.empty_ticks_to_sleep;
   options_ = std::move(options);
   bots_.set_skill(options_.bots.brain.skill);
@@ -91,7 +102,7 @@ void Room::reconfigure(RoomOptions options) {
   const bool has_left_rotation = rotation_differs && !place_in(rotation(), *stage_, mode());
   if (is_endless && (has_left_rotation || (endless_differs && !options_.endless)))
     wants_next_match_now_ = true;
-  if (is_unplayed() && (rotation_differs || levels_differ || endless_differs)) {
+  if (is_unplayed() && (rotation_differs || levels_differ || endless_differs || seed_differs)) {
     next_match_ = NextMatch::FirstRound;
     wants_next_match_now_ = true;
   }
@@ -222,7 +233,7 @@ void Room::next_level() {
 
 void Room::play(const Round& round) {
   const std::optional<std::uint32_t> place = place_in(rotation(), *round.stage, round.mode);
-  begin_match(round, place.value_or(note_.round));
+  begin_match(round, place.value_or(note_.round == place_of_saved_round ? 0 : note_.round));
   if (place) next_match_ = NextMatch::FollowingRound;
   start_recording();
 }
@@ -233,7 +244,7 @@ void Room::begin_match(const Round& round, std::uint32_t place) {
   const Setup setup{.mode = round.mode, .endless = options_.endless};
   world_ = create_world(*round.stage, setup, seeds_.next(), world_.tick());
   stage_ = round.stage;
-  note_.round = place;
+  note_.round = saved_round_ && saved_round_->is_like(*stage_, round.mode) ? place_of_saved_round : place;
   note_.from_save = false;
   note_.former_players.clear();
   wants_next_match_now_ = false;
@@ -247,6 +258,9 @@ void Room::adopt(Checkpoint match) {
   world_ = std::move(match.world);
   note_ = std::move(match.room);
   note_.name = options_.file_id();
+  saved_round_.reset();
+  if (!options_.names_map && (note_.from_save || note_.round == place_of_saved_round))
+    saved_round_ = Round{stage_, mode()};
   // With the same seeds, the matches after this one would repeat those that led up to it.
   seeds_.state ^= world_.hash();
   wants_next_match_now_ = false;
@@ -262,12 +276,18 @@ void Room::adopt(Checkpoint match) {
 void Room::load(Checkpoint save) {
   // Epochs only rise, so that what is still on its way from the old world is not taken for the new.
   save.room.epoch = note_.epoch;
+  // These say which --load has been honoured, so that a restart with that flag does not undo this load.
+  save.room.loaded_save = note_.loaded_save;
+  save.room.loaded_save_hash = note_.loaded_save_hash;
+  save.room.from_save = true;
   adopt(std::move(save));
   begin_epoch();
   start_recording();
 }
 
 std::vector<std::string> Room::retune(std::shared_ptr<const Stage> stage) {
+  const CrashSite site = CrashSite::of(note_, world_.tick(), world_.now());
+  const CrashNote crash_note(site.bytes(), options_.name);
   Checkpoint match = checkpoint();
   std::vector<std::string> dropped = change_footing(match, std::move(stage));
   stage_ = std::move(match.stage);

@@ -111,6 +111,7 @@ class Room {
   ViewIndex views_;
   BotTeam bots_;
   Seats seats_;
+  std::optional<Round> saved_round_;  // in place of the rotation, where that names no map
   NextMatch next_match_ = NextMatch::FollowingRound;
   bool wants_next_match_now_ = false;
   bool held_by_host_ = false;

@@ -147,7 +147,7 @@ void RoomKeeper::apply(Server& server, RoomEntry entry, bool starts_anew, std::v
 Room& RoomKeeper::reopen(Server& server, RoomEntry& entry) {
   if (Room* room = server.room(entry.name)) return *room;
   RoomOptions options = list_.options_of(entry);
-  storage_.record(options);
+  storage_.record(options, {entry.name, list_.ids().unlisted_id(entry.name)});
   Room& room = server.add_room(std::move(options));
   entry.is_open = true;
   return room;
@@ -290,9 +290,23 @@ RoomEntry RoomKeeper::edited(RoomEntry entry, const Json& edits, RotationReader&
   return entry;
 }
 
+// A configured room that is closed opens with its configuration, and with what admins had set.
+RoomEntry RoomKeeper::entry_to_open(const std::string& room) {
+  const std::scoped_lock lock(mutex_);
+  RoomEntry entry = RoomList::entry_for({KeptRoom::Origin::Admin, room});
+  for (const ConfiguredRoom& configured : configuration_.rooms) {
+    if (!same_name(configured.name, room)) continue;
+    entry.origin = KeptRoom::Origin::Configuration;
+    entry.name = configured.name;
+    entry.settings.configured = configured.values;
+    if (const RoomEntry* known = list_.find(room)) entry.settings.overrides = known->settings.overrides;
+  }
+  return entry;
+}
+
 void RoomKeeper::open(const std::string& room, const Json& edits) {
   RotationReader reader(library_);
-  RoomEntry entry = edited(RoomList::entry_for({KeptRoom::Origin::Admin, room}), edits, reader);
+  RoomEntry entry = edited(entry_to_open(room), edits, reader);
   {
     const std::scoped_lock lock(mutex_);
     mailbox_.call([&](Server& server) {
@@ -338,7 +352,7 @@ void RoomKeeper::play(const std::string& room, const std::string& map, const std
 RoomKeeper::Dropped RoomKeeper::load(const std::string& room, const std::string& save) {
   if (copy_of(room).rotation.empty()) change(room, Json::object());
   const RoomEntry known = copy_of(room);
-  Resumption loaded = storage_.load(save);
+  Resumption loaded = storage_.saves().read(save);
   Checkpoint& match = loaded.checkpoint;
   const Tuning& tuning = known.played.has("tuning") ? tuning_of(known) : match.stage->tuning();
   const Round round = library_.round_for_match(match.stage->level(), {}, tuning);

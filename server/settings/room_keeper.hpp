@@ -58,6 +58,7 @@ class RoomKeeper {
 
   RoomEntry& entry_of(const std::string& room);
   RoomEntry copy_of(const std::string& room);
+  RoomEntry entry_to_open(const std::string& room);
   RoomEntry edited(RoomEntry entry, const Json& edits, RotationReader& reader) const;
   RoomEntry followed(const RoomEntry& entry, SettingsLayer configured, RotationReader& reader,
                      const Log& log) const;

@@ -103,6 +103,7 @@ class RoomStarter {
                     .load = is_main ? server.text("load") : "",
                     .names_match = entry.settings.has("map") || entry.settings.has("mode"),
                     .asks_otherwise = differs("map") || differs("mode") || differs("endless"),
+                    .was_endless = before != nullptr && before->settings.is_on("endless"),
                     .retunes_save = entry.settings.has("tuning") || (before != nullptr && differs("tuning")),
                     .other_ids = {entry.name, list_.ids().unlisted_id(entry.name)}};
     if (before != nullptr) start.other_ids.push_back(before->name);

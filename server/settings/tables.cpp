@@ -96,7 +96,7 @@ SettingsTable room_settings() {
 RoomOptions room_options_of(const LayeredSettings& settings, std::uint64_t random_seed) {
   const auto count = [&](std::string_view name) { return static_cast<int>(settings.number(name)); };
   RoomOptions room;
-  room.names_map = settings.has("map");
+  room.names_map = settings.has("map") || settings.has("mode");
   room.endless = settings.is_on("endless");
   room.seed = settings.has("seed") ? settings.number("seed") : random_seed;
   room.max_players = count("max_players");

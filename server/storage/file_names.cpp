@@ -84,7 +84,7 @@ std::string save_name(std::string_view typed) {
   icu::UnicodeString::fromUTF8(clean_text(typed, 4 * max_save_name_bytes))
       .toLower(icu::Locale::getRoot())
       .toUTF8String(name);
-  if (name.ends_with(recording_extension)) name.resize(name.size() - recording_extension.size());
+  while (name.ends_with(recording_extension)) name.resize(name.size() - recording_extension.size());
   if (name.empty() || name.size() > max_save_name_bytes || name.starts_with('.') ||
       name.find_first_of("/\\") != std::string::npos) {
     throw InputError(

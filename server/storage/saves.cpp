@@ -25,13 +25,29 @@ std::filesystem::path Saves::file_of(std::string_view name) const {
   return folder_ / fmt::format("{}{}.mrec", save_name(name), suffix);
 }
 
-std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name) const {
+std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name) {
   const std::string plain_name = name_to_write(name);
+  std::unique_lock lock(mutex_);
+  const bool is_first = being_written_.insert(plain_name).second;
+  lock.unlock();
+  if (!is_first) throw InputError("a save of that name is being written: try again in a moment");
+
+  // The old save becomes the previous one only once the new one is whole.
+  const std::filesystem::path held = folder_ / ("." + plain_name + ".replaced");
+  const std::shared_ptr<void> at_the_end(nullptr, [&](void* /*nothing*/) {
+    std::error_code ignored;
+    std::filesystem::remove(held, ignored);
+    const std::scoped_lock ending(mutex_);
+    being_written_.erase(plain_name);
+  });
   std::filesystem::path file = file_of(plain_name);
-  if (std::filesystem::exists(file))
-    write_file_atomically(file_of(plain_name + std::string(previous_suffix)),
-                          read_file(file, max_recording_bytes));
+  const bool replaces = std::filesystem::exists(file);
+  if (replaces) {
+    write_file_atomically(held, read_file(file, max_recording_bytes));
+    std::filesystem::last_write_time(held, std::filesystem::last_write_time(file));
+  }
   write_file_atomically(file, encode_save(room));
+  if (replaces) std::filesystem::rename(held, file_of(plain_name + std::string(previous_suffix)));
   return file;
 }
 

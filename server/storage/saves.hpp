@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,7 @@ class Saves {
   std::filesystem::path file_of(std::string_view name) const;
 
   // Returns the file. Throws InputError, and leaves an earlier save of that name whole.
-  std::filesystem::path write(const Checkpoint& room, std::string_view name) const;
+  std::filesystem::path write(const Checkpoint& room, std::string_view name);
   // Takes a save's name, or any recording's path. Throws InputError.
   Resumption read(const std::string& name_or_file) const;
   // By name.
@@ -50,6 +51,7 @@ class Saves {
   const Game& game_;
   std::filesystem::path folder_;
   std::mutex mutex_;
+  std::set<std::string> being_written_;
   std::map<std::string, Described> described_;  // so that a listing reads only what has changed
 };
 

@@ -7,7 +7,7 @@ namespace {
 bool descends_from(const StartFacts::Match& match, const StartFacts::Save& save) {
   if (match.loaded_name != save.name) return false;
   if (match.loaded_hash == 0 || save.hash == 0 || match.loaded_hash == save.hash) return true;
-  return match.loaded_hash == save.loaded_hash && match.tick > save.tick;
+  return match.loaded_hash == save.loaded_hash && match.at > save.at;
 }
 
 }  // namespace

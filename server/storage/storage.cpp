@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "platform/crash_note.hpp"
 #include "record/footing.hpp"
 #include "server/storage/start_decision.hpp"
 
@@ -52,7 +53,7 @@ StartFacts::Match facts_of(const LastMatch& last, const RoomOptions& room) {
           .from_save = match.room.from_save,
           .loaded_name = lineage_name(match.room.loaded_save),
           .loaded_hash = match.room.loaded_save_hash,
-          .tick = match.world.tick(),
+          .at = {match.room.epoch, match.world.tick()},
           .crashes = last.crashes};
 }
 
@@ -61,7 +62,8 @@ struct AskedSave {
   AskedSave(const Saves& saves, const std::string& name_or_file) : facts{lineage_name(name_or_file)} {
     try {
       const Checkpoint& save = resumption.emplace(saves.read(name_or_file)).checkpoint;
-      facts = {facts.name, save.world.hash(), save.room.loaded_save_hash, save.world.tick()};
+      facts = {
+          facts.name, save.world.hash(), save.room.loaded_save_hash, {save.room.epoch, save.world.tick()}};
     } catch (const InputError& error) {
       problem = error.what();
     }
@@ -160,11 +162,17 @@ bool Storage::fit_stage(const RoomOptions& room, const RoomStart& start, Resumpt
   log_dropped(room.name, match.dropped);
   if (is_retuned) {
     if (!stage) stage = std::make_shared<const Stage>(game_, level, tuning);
+    const CrashSite site = CrashSite::of(checkpoint.room, checkpoint.world.tick(), checkpoint.world.now());
+    const CrashNote note(site.bytes(), room.name);
     log_dropped(room.name, change_footing(checkpoint, stage));
   } else if (stage) {
     checkpoint.stage = stage;
   }
-  return is_retuned;
+  // A save's match goes on whatever the settings say, so it is told that it may now end.
+  bool& endless = checkpoint.world.get<Setup>(world_entity).endless;
+  const bool gets_an_end = endless && start.was_endless && !room.endless;
+  if (gets_an_end) endless = false;
+  return is_retuned || gets_an_end;
 }
 
 void Storage::log_dropped(const std::string& room, const std::vector<std::string>& dropped) const {
@@ -180,11 +188,13 @@ void Storage::attach_recording(RoomOptions& room) {
   };
 }
 
-void Storage::record(RoomOptions& room) {
+void Storage::record(RoomOptions& room, std::vector<std::string> other_ids) {
   attach_recording(room);
   const std::scoped_lock lock(mutex_);
   // Otherwise the next start would bring back the match of an earlier room of that name.
-  if (recorded_ids_.size() >= max_recorded_ids || recorded_ids_.contains(room_in_file_name(room.file_id())))
+  other_ids.push_back(room.file_id());
+  const auto has_files = [&](const std::string& id) { return recorded_ids_.contains(room_in_file_name(id)); };
+  if (recorded_ids_.size() >= max_recorded_ids || std::ranges::any_of(other_ids, has_files))
     room.records_unused = true;
 }
 
@@ -203,12 +213,6 @@ void Storage::finish_start() {
                                 ? fmt::format("cannot move {:?} aside: {}", file.string(), error.message())
                                 : fmt::format("moved the damaged recording aside, to {:?}", aside.string()));
   }
-}
-
-Resumption Storage::load(const std::string& name_or_file) const {
-  Resumption save = saves_.read(name_or_file);
-  mark_as_loaded(save.checkpoint, name_or_file);
-  return save;
 }
 
 std::filesystem::path Storage::report_failure(const std::string& room_id, const std::string& room) {

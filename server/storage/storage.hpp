@@ -27,6 +27,7 @@ struct RoomStart {
   std::string load;                    // a save's name, or a file
   bool names_match = true;             // a map or a mode is asked for
   bool asks_otherwise = true;          // map, mode or endless differ from when the server last ran
+  bool was_endless = false;            // when the server last ran
   bool retunes_save = false;           // the room's tuning holds for a save too, in place of the save's own
   std::vector<std::string> other_ids;  // under which its earlier files may be
 };
@@ -41,12 +42,10 @@ class Storage {
   // that was asked for and cannot be loaded.
   void prepare(RoomOptions& room, const RoomStart& start = {});
   // Only the recording, for a room that starts anew. Any thread may call it.
-  void record(RoomOptions& room);
+  void record(RoomOptions& room, std::vector<std::string> other_ids = {});
   // Call once those rooms are made. When they are on the disk, it moves damaged files aside.
   void finish_start();
 
-  // For a room that is to go on from it. Takes what Saves::read does, and throws as that does.
-  Resumption load(const std::string& name_or_file) const;
   // Copies the newest recording of a room whose rules have thrown. Returns the copy, or an empty path.
   std::filesystem::path report_failure(const std::string& room_id, const std::string& room);
   // Says what a change of a room's build or tuning has cost its match.

@@ -38,9 +38,4 @@ std::vector<std::string> Losses::sentences() const {
   return all;
 }
 
-std::string quoted_name(std::string_view name) {
-  constexpr std::size_t max_name_bytes = 96;
-  return fmt::format("{:?}", utf8_prefix(name, max_name_bytes));
-}
-
 }  // namespace mastaba

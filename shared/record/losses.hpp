@@ -8,6 +8,8 @@
 
 #include "mastaba/sim/ids.hpp"
 
+#include "sim/problem_list.hpp"
+
 namespace mastaba {
 
 // What a match loses on its way to another build or tuning. Equal losses make one sentence.
@@ -37,6 +39,5 @@ class Losses {
 };
 
 // A name from a file, in quotes, escaped, and cut to a length that suits a sentence.
-std::string quoted_name(std::string_view name);
 
 }  // namespace mastaba

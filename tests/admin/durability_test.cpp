@@ -1,7 +1,9 @@
 // Nothing that a server stores is lost in silence, and no request waits for another.
 
+#include <sys/resource.h>
 #include <sys/stat.h>
 
+#include <csignal>
 #include <fstream>
 #include <future>
 
@@ -72,12 +74,46 @@ TEST_F(Durability, ARoomThatNamesNoMapStaysOnItsSavesAndAReplacedSaveIsKeptOnce)
 
   toml = "load = 'sunday'";
   restart();
-  Checkpoint ending = harness.room().checkpoint();
-  ending.world.get<Progress>(world_entity).wants_next_level = true;
-  harness.server->load(harness.room(), std::move(ending), nullptr);
-  harness.run(2);
+  act("POST", "/api/rooms/main/map", R"({"map":"colosseum"})");
+  EXPECT_EQ(act("GET", "/api/rooms/main")["rotation"], Json::array({"crypt"}));
+  end_match();
+  restart();
+  end_match();
   EXPECT_FALSE(harness.room().plays_a_save());
   EXPECT_EQ(map(), "crypt");
+}
+
+TEST_F(Durability, ASaveThatFailsLeavesBothEarlierOnes) {
+  const auto bytes = [&](const char* name) {
+    return read_file(folder / "saves" / name, max_recording_bytes);
+  };
+  save_as("one");
+  save_as("one");
+  const std::array before{bytes("one.mrec"), bytes("one.previous.mrec")};
+  Checkpoint unfit = harness.room().checkpoint();
+  Random random{harness.seed};
+  while (unfit.room.name.size() < 200'000) unfit.room.name += static_cast<char>(random.between('a', 'z'));
+  rlimit limit{};
+  ASSERT_EQ(::getrlimit(RLIMIT_FSIZE, &limit), 0);
+  const rlimit low{100'000, limit.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  ASSERT_EQ(::setrlimit(RLIMIT_FSIZE, &low), 0);
+  EXPECT_THROW(game_host->storage().saves().write(unfit, "one"), InputError);
+  ::setrlimit(RLIMIT_FSIZE, &limit);
+  std::signal(SIGXFSZ, handler);
+  EXPECT_TRUE(before == (std::array{bytes("one.mrec"), bytes("one.previous.mrec")}));
+  EXPECT_EQ(request("POST", "/api/rooms/main/save", R"({"name":"one.previous.mrec.mrec"})").status, 400);
+}
+
+TEST_F(Durability, AnAdminsLoadOutlastsACrashWhileTheFlagsNameAnotherSave) {
+  save_as("sunday");
+  act("POST", "/api/rooms/main/map", R"({"map":"oasis"})");
+  save_as("monday");
+  toml += "load = 'sunday'";
+  restart();
+  act("POST", "/api/rooms/main/load", R"({"name":"monday"})");
+  kill_and_restart();
+  EXPECT_EQ(map(), "oasis");
 }
 
 TEST_F(Durability, AnAdminsChangeHoldsAtOnceAndIsStoredWhenItCanBe) {
@@ -170,7 +206,7 @@ TEST_F(Durability, AMatchThatWasLeftBehindDoesNotComeBack) {
   act("PATCH", "/api/rooms/main", R"({"bots":0})");
   harness.run(600);
   act("DELETE", "/api/rooms/cup");
-  act("POST", "/api/rooms", R"({"name":"cup"})");
+  act("POST", "/api/rooms", R"({"name":"cup","unlisted":true})");
   restart();
   EXPECT_LT(harness.server->room("cup")->world().tick(), 600);
   toml += "fresh = true";

@@ -10,16 +10,16 @@
 namespace mastaba::test {
 namespace {
 
-using Progress = HttpRequestParser::Progress;
+using ParseProgress = HttpRequestParser::Progress;
 
 // "METHOD path body", the status of a refusal, or "waits".
 std::string outcome_in_pieces(std::string_view bytes, std::size_t piece_bytes) {
   HttpRequestParser parser({});
   for (std::size_t start = 0; start < bytes.size(); start += piece_bytes) {
-    const Progress progress = parser.feed(bytes.substr(start, piece_bytes));
-    if (progress == Progress::Complete)
+    const ParseProgress progress = parser.feed(bytes.substr(start, piece_bytes));
+    if (progress == ParseProgress::Complete)
       return parser.request().method + " " + parser.request().path + " " + parser.request().body;
-    if (progress != Progress::Refused) continue;
+    if (progress != ParseProgress::Refused) continue;
     EXPECT_TRUE(nlohmann::json::parse(parser.refusal().body).at("error").is_string());
     return std::to_string(parser.refusal().status);
   }
@@ -99,10 +99,10 @@ TEST(HttpParser, OtherVersionsAndProtocolsAreAnsweredAtOnce) {
 TEST(HttpParser, ContinueIsOwedOnceAndOnlyWhereItIsAwaited) {
   const std::string headers = "Expect: 100-Continue\r\nContent-Length: 2\r\n\r\n";
   HttpRequestParser parser({});
-  EXPECT_EQ(parser.feed("POST / HTTP/1.1\r\n" + headers), Progress::NeedsContinue);
-  EXPECT_EQ(parser.feed("{"), Progress::NeedsMore);
-  EXPECT_EQ(parser.feed("}"), Progress::Complete);
-  EXPECT_EQ(HttpRequestParser({}).feed("POST / HTTP/1.0\r\n" + headers), Progress::NeedsMore);
+  EXPECT_EQ(parser.feed("POST / HTTP/1.1\r\n" + headers), ParseProgress::NeedsContinue);
+  EXPECT_EQ(parser.feed("{"), ParseProgress::NeedsMore);
+  EXPECT_EQ(parser.feed("}"), ParseProgress::Complete);
+  EXPECT_EQ(HttpRequestParser({}).feed("POST / HTTP/1.0\r\n" + headers), ParseProgress::NeedsMore);
   EXPECT_EQ(outcome_of_post("Expect: 100-continue\r\nContent-Length: 99999\r\n"), "413");
   EXPECT_EQ(outcome_of_post("Expect: a miracle\r\n"), "417");
 }
@@ -110,7 +110,7 @@ TEST(HttpParser, ContinueIsOwedOnceAndOnlyWhereItIsAwaited) {
 TEST(HttpParser, ATrailerCannotBringTheToken) {
   HttpRequestParser parser({});
   ASSERT_EQ(parser.feed("POST / HTTP/1.1\r\n" + chunked_line + "\r\n0\r\nAuthorization: a\r\n\r\n"),
-            Progress::Complete);
+            ParseProgress::Complete);
   EXPECT_EQ(parser.request().authorization, "");
 }
 

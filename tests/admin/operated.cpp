@@ -40,7 +40,8 @@ std::shared_ptr<Server> Operated::start_host(Transport& transport) {
   };
   game_host.emplace(
       game, bots_,
-      HostOptions{.folder = folder.path(), .key = key_choice, .access = harness.access, .transport = &transport},
+      HostOptions{
+          .folder = folder.path(), .key = key_choice, .access = harness.access, .transport = &transport},
       keep);
   admin.emplace(game, configuration(), *game_host, Address::ipv4({192, 0, 2, 1}, 0), keep);
   http = admin->listen(Address::ipv4({127, 0, 0, 1}, 0));
@@ -115,6 +116,11 @@ Client& Operated::arrive(const SessionOptions& options) {
   harness.run(10);
   tick_until_done([&] { game_host->wait_for_listeners(); });
   return client;
+}
+
+void Operated::end_match() {
+  const_cast<WorldState&>(harness.world()).get<Progress>(world_entity).wants_next_level = true;
+  harness.run(20);
 }
 
 std::vector<std::string> Operated::chat_of(const Client& client) {

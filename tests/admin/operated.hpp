@@ -34,6 +34,8 @@ class Operated : public testing::Test {
   void tick_until_done(const std::function<void()>& work);
   // Returns when it plays or has failed.
   Client& arrive(const SessionOptions& options);
+  // As if the rules of the room main had asked for the next.
+  void end_match();
   // As "name: text".
   std::vector<std::string> chat_of(const Client& client);
   double metric(const std::string& name);

@@ -58,6 +58,15 @@ TEST_F(People, ABanCanTakeTheAddressToo) {
   EXPECT_TRUE(arrive({.name = "Ada"}).playing());
 }
 
+TEST_F(People, LiftingAnAddressLeavesTheAccountBanned) {
+  harness.shared_ip = harness.network.new_address();
+  const Client& ada = arrive({.name = "Ada"});
+  order("bans", "Ada", {{"with_address", true}});
+  act("DELETE", "/api/bans/" + ada.address.ip_text());
+  EXPECT_TRUE(arrive({.name = "Her housemate"}).playing());
+  EXPECT_FALSE(arrive({.name = "Ada"}).playing());
+}
+
 TEST_F(People, SomeoneWhoHasGoneCanBeNamedAlsoAfterARestart) {
   arrive({.name = "Ada"});
   order("kick", "Ada");

@@ -22,10 +22,7 @@ class RoomSettings : public Operated {
   }
   std::string map() { return harness.room().stage()->level().name; }
   std::string next_map() {
-    Checkpoint ending = harness.room().checkpoint();
-    ending.world.get<Progress>(world_entity).wants_next_level = true;
-    harness.server->load(harness.room(), std::move(ending), nullptr);
-    harness.run(2);
+    end_match();
     return map();
   }
   std::vector<int> heroes_max_health() {
@@ -88,6 +85,31 @@ TEST_F(RoomSettings, ARoomThatAnAdminOpenedKeepsItsPasswordWhenTheConfigurationT
   EXPECT_EQ(room["password"], true);
   EXPECT_EQ(room["max_players"], 8);
   EXPECT_THAT(room.dump(), Not(HasSubstr("sesame")));
+}
+
+TEST_F(RoomSettings, AClosedRoomThatAnAdminOpensAgainHasItsConfiguredPassword) {
+  toml += "[rooms.raid]\npassword = 'sesame'\n";
+  restart();
+  act("DELETE", "/api/rooms/raid");
+  EXPECT_EQ(act("POST", "/api/rooms", R"({"name":"raid","max_players":4})")["password"], true);
+  change({{"password", "another"}}, "raid");
+  reload();
+  EXPECT_TRUE(arrive({.room = "raid", .password = "another"}).playing());
+}
+
+TEST_F(RoomSettings, ANewSeedReachesARoomThatNobodyHasPlayed) {
+  const std::uint32_t epoch = harness.room().epoch();
+  change({{"seed", harness.seed + 1}});
+  EXPECT_EQ(harness.room().epoch(), epoch + 1);
+}
+
+TEST_F(RoomSettings, ASavesMatchIsEndlessNoMoreOnceTheConfigurationDropsThat) {
+  act("POST", "/api/rooms/main/save", R"({"name":"one"})");
+  toml += "load = 'one'";
+  restart();
+  toml = "load = 'one'";
+  restart();
+  EXPECT_FALSE(harness.world().get<mastaba::Setup>(world_entity).endless);
 }
 
 TEST_F(RoomSettings, AFileOrSeedOrModeIsClearedAndAMissingFileBlocksNoOtherChange) {

@@ -65,6 +65,13 @@ END
   expect_text err 'bad.toml:1000: a server holds at most 1000 rooms'
 }
 
+test_a_secrets_flag_wins_over_the_variable_of_its_file() {
+  echo hush >secret
+  MASTABA_PASSWORD_FILE=missing expect_status 0 mastaba-server --password hush --check-config
+  MASTABA_PASSWORD=other expect_status 0 mastaba-server --password-file secret --check-config
+  expect_status 2 mastaba-server --password hush --password-file secret --check-config
+}
+
 test_a_seed_out_of_range_is_refused() {
   local typed
   for typed in -1 18446744073709551616; do

@@ -14,9 +14,9 @@ TEST(StartDecision, EachCaseHasItsAction) {
   const Match elsewhere{};
   const Match endless{.is_in_rotation = true, .endless = true};
   const StartFacts::Save sunday{"sunday", /*hash=*/7};
-  const StartFacts::Save saved_again{"sunday", /*hash=*/8, /*loaded_hash=*/7, /*tick=*/100};
-  const Match of_sunday{.from_save = true, .loaded_name = "sunday", .loaded_hash = 7, .tick = 200};
-  const Match after_sunday{.loaded_name = "sunday", .loaded_hash = 7, .tick = 200};
+  const StartFacts::Save saved_again{"sunday", /*hash=*/8, /*loaded_hash=*/7, {1, 100}};
+  const Match of_sunday{.from_save = true, .loaded_name = "sunday", .loaded_hash = 7, .at = {1, 200}};
+  const Match after_sunday{.loaded_name = "sunday", .loaded_hash = 7, .at = {1, 200}};
 
   struct Case {
     const char* name;
@@ -53,8 +53,14 @@ TEST(StartDecision, EachCaseHasItsAction) {
        Load},
       {"--load of its own later save", {.save = saved_again, .last = of_sunday}, GoOn},
       {"--load of a save that is ahead",
-       {.save = StartFacts::Save{"sunday", 8, 7, 300}, .last = of_sunday},
+       {.save = StartFacts::Save{"sunday", 8, 7, {1, 300}}, .last = of_sunday},
        Load},
+      {"--load of what --save has just written",
+       {.save = StartFacts::Save{"sunday", 8, 7, {1, 200}}, .last = of_sunday},
+       Load},
+      {"--load, and an admin has gone further back",
+       {.save = StartFacts::Save{"sunday", 8, 7, {0, 300}}, .last = of_sunday},
+       GoOn},
       {"a save that an admin loaded", {.endless = true, .asks_otherwise = false, .last = of_sunday}, GoOn},
       {"a save, and then another map", {.last = of_sunday}, StartAnew},
   };

@@ -205,4 +205,6 @@ void ServerFinder::add_rooms(Entry& entry, const RoomPage& page, Time now) {
   entry.ask_at = now + page_interval;
 }
 
+std::string shown_map_name(std::string_view sent) { return clean_text(sent, MapPage::max_name_bytes); }
+
 }  // namespace mastaba

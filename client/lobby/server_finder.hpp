@@ -100,4 +100,7 @@ class ServerFinder {
   Time search_at_ = Time::min();
 };
 
+// A name that a server has sent, cleaned for the screen.
+std::string shown_map_name(std::string_view sent);
+
 }  // namespace mastaba

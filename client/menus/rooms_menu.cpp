@@ -6,7 +6,6 @@
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
 #include "net/invitation.hpp"
-#include "server/access/user_text.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -76,7 +75,7 @@ class RoomsMenu final : public MenuScreen {
   std::string label_of_map(const std::string& name) const {
     const auto built_in = std::ranges::find(shell().maps, name, &MapOffer::name);
     if (built_in != shell().maps.end()) return std::string(built_in->label);
-    return clean_text(name, MapPage::max_name_bytes);
+    return shown_map_name(name);
   }
 
   static std::string_view absence_of_rooms(const FoundServer* server) {

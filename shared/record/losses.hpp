@@ -38,6 +38,4 @@ class Losses {
   std::map<Topic, std::map<std::pair<std::string, std::string>, Tally>> topics_;
 };
 
-// A name from a file, in quotes, escaped, and cut to a length that suits a sentence.
-
 }  // namespace mastaba

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "client/match/match_screen.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "tests/client/window_in_memory.hpp"
 
 namespace mastaba::test {

@@ -36,6 +36,8 @@ await_world() {
   local attempt
   for ((attempt = 0; attempt < 300; attempt++)); do
     sleep 0.2
+    # A room has no recording until someone plays in it.
+    compgen -G 'share/orchard/server/recordings/*.mrec' >/dev/null || continue
     inspect_orchard
     if jq -e "any(.. | .components? // empty; $1)" out >/dev/null; then return; fi
   done

@@ -34,7 +34,7 @@ TEST(Refusals, EachNamesItsCause) {
   harness.join();
   ASSERT_TRUE(harness.all_play());
   EXPECT_EQ(failure_of(harness, harness.join()), "the room is full (players: 1 of 1)");
-  EXPECT_EQ(failure_of(harness, harness.join({.spectate = true})), "the room is full (spectators: 0 of 0)");
+  EXPECT_EQ(failure_of(harness, harness.join({.spectate = true})), "watching is turned off in this room");
   EXPECT_EQ(failure_of(harness, harness.join({.room = "cellar\n"})),
             R"(the server has no room named "cellar\n")");
 
@@ -52,7 +52,7 @@ TEST(Refusals, EachNamesItsCause) {
     message.assign(hello.begin(), hello.end());
   };
   EXPECT_EQ(failure_of(harness, future),
-            "the server speaks protocol version 1 and the client version 99: update the server");
+            "the server speaks protocol version 2 and the client version 99: update the server");
   EXPECT_EQ(harness.server->stats().refused_clients, 5U);
 }
 

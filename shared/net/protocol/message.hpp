@@ -10,7 +10,7 @@
 #include "mastaba/sim/leaderboard.hpp"
 #include "net/chat_line.hpp"
 #include "net/protocol/bits.hpp"
-#include "net/protocol/version.hpp"
+#include "net/secure/version.hpp"
 #include "protocol_generated.h"
 #include "schemas/tables.hpp"
 

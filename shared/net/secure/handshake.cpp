@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "net/protocol/version.hpp"
 #include "net/secure/secure_transport.hpp"
+#include "net/secure/version.hpp"
 #include "schemas/tables.hpp"
 #include "secure_generated.h"
 

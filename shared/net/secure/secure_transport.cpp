@@ -1,6 +1,6 @@
 #include "net/secure/secure_transport.hpp"
 
-#include "net/protocol/version.hpp"
+#include "net/secure/version.hpp"
 #include "schemas/tables.hpp"
 #include "secure_generated.h"
 

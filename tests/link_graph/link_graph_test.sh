@@ -53,7 +53,7 @@ test_each_stray_include_is_named() {
   expect_text err 'includes level/load.hpp, but mastaba_sim does not link mastaba_level'
   expect_text err 'includes SDL2/SDL.h, but mastaba_bots does not link SDL2'
   # The lobby links the server, but as PRIVATE.
-  expect_text err 'includes server/server.hpp, but mastaba_client does not link mastaba_server'
+  expect_text err 'includes server/host/server.hpp, but mastaba_client does not link mastaba_server'
 }
 
 "$2"

@@ -52,7 +52,8 @@ HttpResponse run_route(AdminControls& controls, const HttpRequest& request, Logg
       logged.path = std::string(request.path).replace(hole, typed_bytes, *name);
     }
     if (route.method != request.method) {
-      other_methods += fmt::format("{}{}", other_methods.empty() ? "" : ", ", route.method == "GET" ? "GET, HEAD" : route.method);
+      other_methods += fmt::format("{}{}", other_methods.empty() ? "" : ", ",
+                                   route.method == "GET" ? "GET, HEAD" : route.method);
       continue;
     }
     const Json body = parse_object(request.body);

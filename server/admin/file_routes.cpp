@@ -60,8 +60,7 @@ HttpResponse list_recording_files(const Call& call) {
 // Found in the list, so the name never becomes a path.
 HttpResponse download_recording(const Call& call) {
   for (const RecordingFile& file : list_recordings(call.controls.storage.archive().folder())) {
-    if (file.path.filename().string() == call.name)
-      return HttpResponse::download(file.path);
+    if (file.path.filename().string() == call.name) return HttpResponse::download(file.path);
   }
   throw NotFound("there is no recording named " + quoted_text(call.name));
 }

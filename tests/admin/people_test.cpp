@@ -143,7 +143,7 @@ TEST_F(People, LiftingANumberTwiceLiftsOneBan) {
   order("bans", "1");
   act("DELETE", "/api/bans/1");
   EXPECT_EQ(request("DELETE", "/api/bans/1").status, 404);
-  EXPECT_EQ(act("GET", "/api/bans")["bans"].size(), 1U);
+  EXPECT_EQ(act("GET", "/api/bans")["bans"].at(0)["name"], "1");
 }
 
 TEST_F(People, TheLimitForAnAddressCountsSeats) {

@@ -84,14 +84,14 @@ struct LineWriter::Queue {
   std::thread thread;
 };
 
-std::weak_ptr<LineWriter::Queue> LineWriter::latest_;
+std::weak_ptr<LineWriter::Queue> LineWriter::latest_queue;
 
 LineWriter::LineWriter(int descriptor, DescribeLoss describe_loss) : queue_(std::make_shared<Queue>()) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   queue_->thread = std::thread(&Queue::write_until_closed, queue_, descriptor, std::move(describe_loss));
   const std::scoped_lock lock(latest_writer_mutex);
-  latest_ = queue_;
+  latest_queue = queue_;
 }
 
 LineWriter::~LineWriter() {
@@ -117,7 +117,7 @@ void LineWriter::write(std::string line) {
 
 void LineWriter::flush_latest() {
   const std::scoped_lock lock(latest_writer_mutex);
-  if (const std::shared_ptr<Queue> queue = latest_.lock()) queue->flush();
+  if (const std::shared_ptr<Queue> queue = latest_queue.lock()) queue->flush();
 }
 
 }  // namespace mastaba

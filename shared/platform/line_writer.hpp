@@ -34,7 +34,7 @@ class LineWriter {
 
  private:
   struct Queue;
-  static std::weak_ptr<Queue> latest_;
+  static std::weak_ptr<Queue> latest_queue;
   std::shared_ptr<Queue> queue_;
 };
 

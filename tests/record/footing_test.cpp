@@ -15,7 +15,7 @@ namespace {
 // Two heroes, and two guards of 4 points: the first by the tuning, and the second by the map.
 class Retuning : public testing::Test {
  protected:
-  void retune(TuningValues values) {
+  void retune(const TuningValues& values) {
     EXPECT_THAT(change_footing(match, tuned_stage(tomb::game(), level, values)), testing::IsEmpty());
   }
   tomb::Health& health(EntityId entity) { return match.world.get<tomb::Health>(entity); }

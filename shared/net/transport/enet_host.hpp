@@ -85,7 +85,7 @@ class EnetHost {
   struct Slot final : Framing::Output {
     Slot(EnetHost& owner, ENetPeer& its_peer) : host(owner), peer(its_peer) {}
 
-    void send_packet(PacketKind kind, Framing::Data packet) override;
+    void send_packet(PacketKind kind, Framing::Data bytes) override;
     void deliver(Delivery delivery, Framing::Data message) override;
     void fit_mtu();
 

@@ -35,9 +35,9 @@ std::string joined_hints(std::initializer_list<std::string> parts) {
 std::string pause_votes(const Scene& scene) {
   const auto* tally = scene.world.find<match::PauseTally>(match_entity);
   if (tally == nullptr && !has_voted(scene)) return {};
-  const std::string count = tally != nullptr
-                                ? fmt::format("{} of {} voted for a pause", tally->votes, tally->voters)
-                                : "You voted for a pause";
+  std::string count = tally != nullptr
+                          ? fmt::format("{} of {} voted for a pause", tally->votes, tally->voters)
+                          : "You voted for a pause";
   if (scene.is_replay || !scene.self) return count;
   if (has_voted(scene)) return joined_hints({count, key_hint(scene, "pause", "takes yours back")});
   const bool is_paused = &state_of(scene.world, match_entity) == &match::paused;

@@ -11,7 +11,12 @@ name=${program##*/}
 to_roff() {
   awk -v name="$name" -v subcommands="${1:-}" '
     function text(line) { gsub(/\\/, "\\e", line); gsub(/-/, "\\-", line); gsub(/^ +| +$/, "", line); return "\\&" line }
-    function bold_first_word(line) { line = text(line); sub(/[^ ]+/, "\\\\fB&\\\\fR", line); return line }
+    # Without sub, since versions of awk differ in what backslashes mean in its replacement.
+    function bold_first_word(line) {
+      line = text(line)
+      match(line, /[^ ]+/)
+      return "\\fB" substr(line, 1, RLENGTH) "\\fR" substr(line, RLENGTH + 1)
+    }
     { lines[NR] = $0 }
     END {
       if (subcommands) {

@@ -65,8 +65,12 @@ await runSteps({
     await page.route("**/pause", (route) => released.then(() => route.fallback()));
     for (let i = 0; i < 2; ++i) await page.keyboard.press("Enter");
     release();
-    await eventually(async () => !(await room()).paused);
-    assert.equal((await takeChanges()).length, 1);
+    // Counted at the server, since the browser does not report every request while they are being held back.
+    const resumptions = () => venue.server.log.split('{"paused":false}').length - 1;
+    await eventually(() => resumptions() > 0);
+    await takeChanges();
+    assert.equal(resumptions(), 1);
+    assert.equal((await room()).paused, false);
     await page.unrouteAll({ behavior: "wait" });
 
     // The second click of a pair may land on a button of the dialog that the first opens.

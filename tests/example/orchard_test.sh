@@ -47,7 +47,9 @@ await_world() {
 play_over_a_lossy_link_and_through_a_kill() {
   start_orchard
   orchard-bots --connect "127.0.0.1:$port" --count 6 --seed "$seed" --lag 150 --jitter 30 --loss 10 --json >bots.json &
-  local bots=$! file
+  local bots=$! file number
+  # Only a bot that is in the recording can come back.
+  for number in {1..6}; do await_world ".player.name == \"bot$number\""; done
   await_world '.score.points > 0'
   await_world '.hand != null and .hand.fruit != "apple"'
   kill -KILL "$server"

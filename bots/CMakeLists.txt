@@ -1,3 +1,3 @@
-mastaba_library(bots PUBLIC mastaba_net PRIVATE mastaba_cli mastaba_platform mastaba_text fmt::fmt)
-
-mastaba_tomb_program(mastaba-bots mastaba_bots mastaba_tomb mastaba_tomb_bots)
+mastaba_library(bots
+  PUBLIC mastaba_formats mastaba_session
+  PRIVATE mastaba_cli mastaba_enet mastaba_platform mastaba_threads fmt::fmt)

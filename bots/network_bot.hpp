@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mastaba/bots.hpp"
-#include "net/session.hpp"
+#include "net/session/session.hpp"
 
 namespace mastaba {
 

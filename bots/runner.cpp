@@ -10,11 +10,12 @@
 #include "bots/swarm.hpp"
 #include "cli/options.hpp"
 #include "cli/program.hpp"
-#include "net/transport/enet_transport.hpp"
+#include "net/transport/enet/enet_transport.hpp"
+#include "net/transport/enet/resolver.hpp"
 #include "platform/process.hpp"
-#include "platform/tick_loop.hpp"
+#include "platform/threads/tick_loop.hpp"
 #include "sim/input_error.hpp"
-#include "text/report.hpp"
+#include "text/formats/report.hpp"
 
 namespace mastaba {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "net/session.hpp"
+#include "net/session/session.hpp"
 
 namespace mastaba {
 

@@ -8,7 +8,7 @@
 
 #include "bots/network_bot.hpp"
 #include "mastaba/sim/random.hpp"
-#include "text/json.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 

@@ -5,10 +5,8 @@ add_subdirectory(lobby)
 add_subdirectory(overlay)
 
 mastaba_library(client FOLDERS drawing gui input lettering match menus replay settings sound
-  PUBLIC mastaba_lobby mastaba_overlay mastaba_net mastaba_record SDL2::SDL2 PkgConfig::mastaba_imgui
-  PRIVATE mastaba_cli mastaba_platform mastaba_text fmt::fmt SDL2_image::SDL2_image SDL2_mixer::SDL2_mixer SDL2_ttf::SDL2_ttf
-          tomlplusplus::tomlplusplus PkgConfig::mastaba_fontconfig PkgConfig::mastaba_icu-uc)
+  PUBLIC mastaba_lobby mastaba_overlay mastaba_record SDL2::SDL2
+  PRIVATE mastaba_cli mastaba_enet mastaba_formats mastaba_platform PkgConfig::mastaba_fontconfig
+          PkgConfig::mastaba_icu-uc SDL2_image::SDL2_image SDL2_mixer::SDL2_mixer SDL2_ttf::SDL2_ttf fmt::fmt)
 mastaba_embed(mastaba_client mastaba::font_files ${MASTABA_FONT})
 mastaba_embed(mastaba_client mastaba::interface_sound_files sound/interface_sounds.txt)
-
-mastaba_tomb_program(mastaba-client mastaba_tomb_client mastaba_tomb_bots)

@@ -11,9 +11,10 @@
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
 #include "client/replay/replay_screen.hpp"
-#include "net/invitation.hpp"
+#include "net/protocol/invitation.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/secure/secure_transport.hpp"
+#include "net/transport/enet/resolver.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
 

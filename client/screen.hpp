@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
 
 union SDL_Event;
 

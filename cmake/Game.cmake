@@ -1,5 +1,6 @@
-# mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...]) makes a game's programs: NAME-server,
-# NAME-bots, the tool NAME and, with CLIENT, NAME-client. Tests link the library NAME_rules.
+# mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...] [PROGRAM_NAME name]) makes a game's
+# programs: NAME-server, NAME-bots, the tool NAME and, with CLIENT, NAME-client. PROGRAM_NAME takes the place of
+# NAME in those four. Tests link the library NAME_rules.
 #
 # NAME is also a C++ namespace, in which the sources define
 #   const mastaba::Game& game();                           in RULES
@@ -8,11 +9,12 @@
 # and may call, after declaring it,
 #   std::span<const mastaba::EmbeddedFile> map_files();
 function(mastaba_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "RULES;MAPS;CLIENT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM_NAME" "RULES;MAPS;CLIENT")
   if(NOT name MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
     message(FATAL_ERROR "mastaba_add_game: '${name}' is also a C++ namespace, so use letters, digits and '_'")
   elseif(arg_UNPARSED_ARGUMENTS OR NOT arg_RULES OR NOT arg_MAPS)
-    message(FATAL_ERROR "Usage: mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...])")
+    message(FATAL_ERROR "Usage: mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...] "
+                        "[PROGRAM_NAME name])")
   elseif(arg_CLIENT AND NOT TARGET Mastaba::client)
     message(FATAL_ERROR "mastaba_add_game: CLIENT needs Mastaba's component 'client'")
   endif()
@@ -21,11 +23,15 @@ function(mastaba_add_game name)
   target_link_libraries(${name}_rules PUBLIC Mastaba::rules)
   mastaba_embed(${name}_rules ${name}::map_files ${arg_MAPS})
 
-  _mastaba_add_program(${name} ${name}-server run_server)
-  _mastaba_add_program(${name} ${name}-bots run_bots)
-  _mastaba_add_program(${name} ${name} run_tool)
+  set(program ${name})
+  if(arg_PROGRAM_NAME)
+    set(program ${arg_PROGRAM_NAME})
+  endif()
+  _mastaba_add_program(${name} ${program}-server run_server)
+  _mastaba_add_program(${name} ${program}-bots run_bots)
+  _mastaba_add_program(${name} ${program} run_tool)
   if(arg_CLIENT)
-    _mastaba_add_program(${name} ${name}-client run_client ${arg_CLIENT})
+    _mastaba_add_program(${name} ${program}-client run_client ${arg_CLIENT})
   endif()
 endfunction()
 

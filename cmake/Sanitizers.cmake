@@ -4,7 +4,7 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS)
 # One batch for each target parses the headers least often.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # Optimising these would take longer than the tests spend in them.
-set(seldom_run admin bots cli daemon lobby overlay settings testing text tool)
+set(seldom_run admin bots cli daemon fleet formats lobby overlay settings testing tool)
 list(TRANSFORM seldom_run PREPEND mastaba_)
 add_compile_options("$<$<IN_LIST:$<TARGET_PROPERTY:NAME>,${seldom_run}>:-O0>")
 
@@ -25,13 +25,16 @@ else()
   message(FATAL_ERROR "MASTABA_SANITIZER is address, thread or fuzz, not ${MASTABA_SANITIZER}")
 endif()
 
-add_library(sanitizer_options OBJECT tests/sanitizers/options.cpp)
+add_library(sanitizer_options OBJECT tests/support/sanitizers/options.cpp)
 target_compile_definitions(sanitizer_options PRIVATE REPORTS="${PROJECT_BINARY_DIR}/reports")
 link_libraries($<BUILD_INTERFACE:$<TARGET_OBJECTS:sanitizer_options>>)
 
 # Of the copies of an inline function the linker keeps the first, which must not be a test's unoptimised one.
 set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
-foreach(library IN ITEMS sim tomb net server record level transport)
-  link_libraries($<BUILD_INTERFACE:$<${is_program}:$<LINK_ONLY:mastaba_${library}>>>)
-  add_link_options($<${is_program}:$<TARGET_FILE:mastaba_${library}>>)
+set(optimised sim snapshot session protocol codec host replication room access storage record level enet transport)
+list(TRANSFORM optimised PREPEND mastaba_)
+list(INSERT optimised 1 tomb_rules)
+foreach(library IN LISTS optimised)
+  link_libraries($<BUILD_INTERFACE:$<${is_program}:$<LINK_ONLY:${library}>>>)
+  add_link_options($<${is_program}:$<TARGET_FILE:${library}>>)
 endforeach()

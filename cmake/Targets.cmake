@@ -15,21 +15,13 @@ function(mastaba_library name)
   mastaba_sources(sources ${arg_FOLDERS})
   add_library(mastaba_${name} STATIC ${sources})
   # A game that links the installed libraries needs none of those that are only headers.
-  set(only_headers "^(mastaba_schemas|CLI11::CLI11|nlohmann_json::nlohmann_json|mastaba_asio)$")
+  set(only_headers "^(mastaba_schemas|CLI11::CLI11|nlohmann_json::nlohmann_json|mastaba_(asio|boost|utfcpp))$")
   list(TRANSFORM arg_PUBLIC REPLACE "${only_headers}" "$<BUILD_INTERFACE:\\0>")
   list(TRANSFORM arg_PRIVATE REPLACE "${only_headers}" "$<BUILD_INTERFACE:\\0>")
   target_link_libraries(mastaba_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   set_target_properties(mastaba_${name} PROPERTIES EXPORT_NAME detail_${name})
   if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(mastaba_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
-  endif()
-endfunction()
-
-# mastaba_tomb_program(NAME LIBRARIES...) makes one of Tomb's programs of the current folder's main.cpp.
-function(mastaba_tomb_program name)
-  if(MASTABA_TOMB)
-    add_executable(${name} main.cpp)
-    target_link_libraries(${name} PRIVATE ${ARGN})
   endif()
 endfunction()
 

@@ -23,7 +23,7 @@ if(MASTABA_TOMB)
   install(FILES mastaba.service DESTINATION lib/systemd/system COMPONENT server)
   install(FILES mastaba.sysusers DESTINATION lib/sysusers.d RENAME mastaba.conf COMPONENT server)
   install(FILES ../docker/config/server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/mastaba COMPONENT server)
-  install(DIRECTORY ../shared/tomb/maps DESTINATION ${CMAKE_INSTALL_DATADIR}/mastaba COMPONENT server
+  install(DIRECTORY ../games/tomb/maps DESTINATION ${CMAKE_INSTALL_DATADIR}/mastaba COMPONENT server
     PATTERN *.tiled-session EXCLUDE)
 endif()
 

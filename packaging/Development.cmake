@@ -13,7 +13,8 @@ function(install_libraries export)
 endfunction()
 
 install_libraries(MastabaTargets public_rules public_programs
-  sim platform transport secure level cli text net record bots server settings admin daemon tool testing)
+  sim text formats unicode platform threads cli level codec record testing transport enet secure protocol snapshot session
+  storage access room replication host settings admin fleet daemon tool bots)
 if(MASTABA_CLIENT)
   install_libraries(MastabaClientTargets public_client client lobby overlay)
 endif()

@@ -2,12 +2,15 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+# Each folder with a CMakeLists.txt is a suite, but for the game that the packaging tests configure.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  */CMakeLists.txt ${PROJECT_SOURCE_DIR}/games/tomb/tests/CMakeLists.txt)
+list(TRANSFORM suites REPLACE "/CMakeLists.txt$" "")
+list(FILTER suites EXCLUDE REGEX "/packaging/game$")
 if(MASTABA_SANITIZER STREQUAL "thread")
   # The suites that start threads, or programs that have them, and what those link.
-  list(FILTER suites INCLUDE REGEX "^(admin|client|deploy|e2e|input|lobby|platform|storage|harness|support)/")
+  list(FILTER suites INCLUDE REGEX "^tests/(client|support)|/(admin|storage|platform|e2e|deploy)$")
 endif()
 foreach(suite IN LISTS suites)
-  cmake_path(GET suite PARENT_PATH folder)
-  add_subdirectory(${folder})
+  add_subdirectory(${PROJECT_SOURCE_DIR}/${suite} ${PROJECT_BINARY_DIR}/${suite})
 endforeach()

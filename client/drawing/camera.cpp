@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "net/view.hpp"
+#include "sim/view.hpp"
 
 namespace mastaba {
 namespace {

@@ -1,1 +1,1 @@
-mastaba_library(lobby PUBLIC mastaba_net PRIVATE mastaba_server mastaba_platform fmt::fmt)
+mastaba_library(lobby PUBLIC mastaba_protocol Threads::Threads PRIVATE mastaba_host mastaba_unicode fmt::fmt)

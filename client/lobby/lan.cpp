@@ -2,7 +2,8 @@
 
 #include <cstdlib>
 
-#include "net/session.hpp"
+#include "net/protocol/constants.hpp"
+#include "net/transport/enet/resolver.hpp"
 #include "platform/sockets.hpp"
 #include "sim/input_error.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "net/address.hpp"
+#include "net/transport/address.hpp"
 
 namespace mastaba {
 

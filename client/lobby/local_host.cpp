@@ -4,13 +4,13 @@
 
 #include <random>
 
+#include "net/protocol/constants.hpp"
 #include "net/secure/key_files.hpp"
-#include "net/session.hpp"
-#include "net/transport/udp_socket.hpp"
+#include "net/transport/enet/udp_socket.hpp"
 #include "platform/clock.hpp"
 #include "platform/tick_schedule.hpp"
 #include "server/host/host.hpp"
-#include "server/room/stage_library.hpp"
+#include "server/replication/stage_library.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -25,7 +25,7 @@ struct ClaimedFolder {
   std::shared_ptr<void> lock;
 };
 
-// A Storage has its folder to itself, so each window takes the first that is free.
+// A DataFolder has its folder to itself, so each window takes the first that is free.
 ClaimedFolder claim_folder(const std::filesystem::path& folder) {
   for (int window = 1; window <= LocalHost::max_windows; ++window) {
     const std::filesystem::path path = folder_of_window(folder, window);
@@ -138,9 +138,9 @@ void LocalHost::serve(const Game& game, const BotSupport& bots, const LocalHostO
   }});
   Server& server = host.server();
   const std::string name = wanted.name;
-  host.storage().prepare(wanted, {.fresh = true});
+  host.data_folder().prepare(wanted, {.fresh = true});
   server.add_room(std::move(wanted));
-  host.storage().finish_start();
+  host.data_folder().finish_start();
   change_status([&](LocalHostStatus& status) {
     status.state = LocalHostStatus::State::Running;
     status.address = server_destination(host.address());

@@ -6,9 +6,9 @@
 
 #include "net/protocol/message.hpp"
 #include "net/secure/keys.hpp"
-#include "net/transport/udp_socket.hpp"
-#include "server/access/user_text.hpp"
+#include "net/transport/enet/udp_socket.hpp"
 #include "sim/input_error.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "client/lobby/lan.hpp"
-#include "net/query.hpp"
-#include "net/transport.hpp"
+#include "net/protocol/query.hpp"
+#include "net/transport/transport.hpp"
 
 namespace mastaba {
 

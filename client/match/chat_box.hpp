@@ -7,8 +7,8 @@
 
 #include "client/input/text_editor.hpp"
 #include "mastaba/client/canvas.hpp"
-#include "net/chat_line.hpp"
-#include "net/transport.hpp"
+#include "net/protocol/chat_line.hpp"
+#include "net/transport/transport.hpp"
 
 union SDL_Event;
 

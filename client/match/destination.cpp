@@ -5,8 +5,9 @@
 #include <atomic>
 #include <thread>
 
-#include "net/invitation.hpp"
-#include "net/session.hpp"
+#include "net/protocol/invitation.hpp"
+#include "net/session/session.hpp"
+#include "net/transport/enet/resolver.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "net/address.hpp"
 #include "net/secure/keys.hpp"
+#include "net/transport/address.hpp"
 
 namespace mastaba {
 

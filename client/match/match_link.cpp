@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "net/invitation.hpp"
+#include "net/protocol/invitation.hpp"
 #include "net/secure/key_files.hpp"
-#include "net/transport/enet_transport.hpp"
+#include "net/transport/enet/enet_transport.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
 

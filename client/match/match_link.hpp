@@ -5,7 +5,7 @@
 
 #include "client/lobby/local_host.hpp"
 #include "client/match/destination.hpp"
-#include "net/session.hpp"
+#include "net/session/session.hpp"
 #include "net/transport/link_conditions.hpp"
 
 namespace mastaba {

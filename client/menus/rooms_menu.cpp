@@ -5,7 +5,7 @@
 #include "client/lobby/server_finder.hpp"
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
-#include "net/invitation.hpp"
+#include "net/protocol/invitation.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

@@ -1,1 +1,1 @@
-mastaba_library(overlay PUBLIC mastaba_net PRIVATE mastaba_text PkgConfig::mastaba_imgui fmt::fmt)
+mastaba_library(overlay PUBLIC mastaba_session PkgConfig::mastaba_imgui PRIVATE fmt::fmt)

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "net/session.hpp"
+#include "net/session/session.hpp"
 
 // What the overlay says of a world, all of it derived from the game's descriptions.
 namespace mastaba {

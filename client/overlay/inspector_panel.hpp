@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/session.hpp"
+#include "net/session/session.hpp"
 
 // Each fills part of the current ImGui window, and needs a session that has a world.
 namespace mastaba {

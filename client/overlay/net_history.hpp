@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "net/session.hpp"
+#include "net/session/session.hpp"
 
 namespace mastaba {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/drawing/view_fit.hpp"
-#include "net/session.hpp"
+#include "net/session/session.hpp"
 
 namespace mastaba {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "net/client/interpolation.hpp"
+#include "net/session/interpolation.hpp"
 
 namespace mastaba {
 namespace {

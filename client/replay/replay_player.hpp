@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "mastaba/sim/leaderboard.hpp"
-#include "net/view.hpp"
 #include "record/playback.hpp"
+#include "sim/view.hpp"
 
 namespace mastaba {
 

@@ -7,7 +7,7 @@
 
 #include "mastaba/sim/level.hpp"
 #include "sim/input_error.hpp"
-#include "text/toml.hpp"
+#include "text/formats/toml.hpp"
 
 namespace mastaba {
 namespace {

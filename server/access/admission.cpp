@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/access/user_text.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {
@@ -59,7 +59,7 @@ std::optional<Refusal> Admission::check_password(const Applicant& applicant, std
   if (expected.empty()) return Refusal{wire::Reason::Token, "the server admits only players with a token"};
   if (applicant.password.empty()) return Refusal{wire::Reason::Password, "the server asks for a password"};
   // Past the limit the right one is refused too, or guessing would go on at full speed.
-  Allowance& guesses = wrong_passwords_.of(from);
+  RateLimiter& guesses = wrong_passwords_.of(from);
   if (!guesses.has_credit(now)) {
     return Refusal{wire::Reason::TooManyGuesses,
                    "too many wrong passwords came from this address: wait a moment"};

@@ -8,7 +8,7 @@
 
 #include "mastaba/sim/game.hpp"
 #include "net/protocol/message.hpp"
-#include "server/access/allowance.hpp"
+#include "server/access/rate_limiter.hpp"
 #include "server/access/token_ledger.hpp"
 
 namespace mastaba {
@@ -67,7 +67,7 @@ class Admission {
 
   const Game& game_;
   Key server_key_;
-  AddressAllowances wrong_passwords_{Allowance(/*per_second=*/1, /*burst=*/5)};
+  AddressRateLimiter wrong_passwords_{RateLimiter(/*per_second=*/1, /*burst=*/5)};
 };
 
 inline Refusal expired_token() { return {wire::Reason::Token, "the token has expired: ask for a new one"}; }

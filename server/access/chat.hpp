@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "net/chat_line.hpp"
-#include "server/access/allowance.hpp"
+#include "net/protocol/chat_line.hpp"
+#include "server/access/rate_limiter.hpp"
 
 namespace mastaba {
 
@@ -14,7 +14,7 @@ struct Speaker {
   std::string name;
   bool spectator = false;
   Address address;
-  Allowance lines{/*per_second=*/1, /*burst=*/4};
+  RateLimiter lines{/*per_second=*/1, /*burst=*/4};
 };
 
 // A room's chat: what may be said, and how often.
@@ -25,8 +25,8 @@ class Chat {
 
  private:
   // Reconnecting gives a speaker a new allowance, but not its address.
-  AddressAllowances by_address_{Allowance(/*per_second=*/4, /*burst=*/16), /*buckets=*/64};
-  Allowance in_room_{/*per_second=*/20, /*burst=*/40};
+  AddressRateLimiter by_address_{RateLimiter(/*per_second=*/4, /*burst=*/16), /*buckets=*/64};
+  RateLimiter in_room_{/*per_second=*/20, /*burst=*/40};
 };
 
 }  // namespace mastaba

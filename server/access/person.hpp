@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "mastaba/sim/components.hpp"
-#include "net/address.hpp"
+#include "net/transport/address.hpp"
 
 namespace mastaba {
 

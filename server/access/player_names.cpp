@@ -1,6 +1,6 @@
 #include "server/access/player_names.hpp"
 
-#include "server/access/user_text.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 

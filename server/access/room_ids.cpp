@@ -1,7 +1,7 @@
 #include "server/access/room_ids.hpp"
 
 #include "mastaba/sim/level.hpp"
-#include "net/invitation.hpp"
+#include "net/protocol/invitation.hpp"
 
 namespace mastaba {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "net/transport/enet/resolver.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

@@ -10,8 +10,8 @@
 #include <tuple>
 #include <utility>
 
-#include "platform/background.hpp"
 #include "platform/files.hpp"
+#include "platform/threads/background.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "net/secure/token.hpp"
-#include "server/log.hpp"
+#include "platform/log.hpp"
 
 namespace mastaba {
 

@@ -23,15 +23,15 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
     : host_(host),
       log_(log),
       started_with_(configuration.server),
-      desk_(monitor_, host.storage(), admin_token_of(configuration, host.storage().folder()), log),
-      sanctions_(host.storage().folder() / "bans.json", host.storage().reserve(), log,
+      desk_(monitor_, host.data_folder(), admin_token_of(configuration, host.data_folder().folder()), log),
+      sanctions_(host.data_folder().folder() / "bans.json", host.data_folder().reserve(), log,
                  [this](Sanctions all) {
                    mailbox_.call([&](Server& server) { return server.set_sanctions(std::move(all)); });
                  }),
-      recent_players_(host.storage().folder() / "players.json", host.storage().reserve(), log),
+      recent_players_(host.data_folder().folder() / "players.json", host.data_folder().reserve(), log),
       rooms_(game, configuration, host, mailbox_, log),
-      controls_{game,           mailbox_,    rooms_, sanctions_, recent_players_,
-                host.storage(), unix_time_s, log,    gateway} {
+      controls_{game,        mailbox_, rooms_, sanctions_, recent_players_, host.data_folder(),
+                unix_time_s, log,      gateway} {
   host.server().set_sanctions(Sanctions(sanctions_.all()));
   host.set_listeners({.room_news = [this](const RoomNews& news) { rooms_.note(news); },
                       .visit = [this](const Visit& visit) { note(visit); }});
@@ -69,7 +69,7 @@ void Admin::tick(Time now, std::int64_t skipped_ticks) {
 }
 
 void Admin::follow(const Configuration& configuration) {
-  std::string token = admin_token_of(configuration, host_.storage().folder());
+  std::string token = admin_token_of(configuration, host_.data_folder().folder());
   // What needs a restart is shown as it is in force.
   Configuration in_force = configuration;
   std::vector<std::string_view> waiting;

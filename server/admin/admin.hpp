@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/background.hpp"
+#include "platform/threads/background.hpp"
 #include "server/admin/api.hpp"
 #include "server/admin/front_desk.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "net/protocol/game_description.hpp"
-#include "server/access/user_text.hpp"
+#include "codec/game_description.hpp"
 #include "server/settings/fields.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

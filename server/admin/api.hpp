@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "server/admin/http_server.hpp"
+#include "server/admin/http/http_server.hpp"
 #include "server/admin/recent_players.hpp"
 #include "server/admin/sanction_list.hpp"
 #include "server/settings/room_keeper.hpp"
@@ -18,7 +18,7 @@ struct AdminControls {
   RoomKeeper& rooms;
   SanctionList& sanctions;
   RecentPlayers& recent_players;
-  Storage& storage;
+  DataFolder& storage;
   std::function<std::int64_t()> unix_time_s;
   Log log;
   std::optional<Address> gateway;  // which may hide many players

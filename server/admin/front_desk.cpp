@@ -91,7 +91,7 @@ std::optional<HttpResponse> FrontDesk::check_token(const HttpRequest& request, T
   // strong one always works, so that someone at the admin's address, as behind a proxy, cannot lock them out.
   const std::string wanted = token();
   const Tick now_ticks = now * ticks_per_second / std::chrono::seconds{1};
-  Allowance& guesses = wrong_tokens_.of(request.from);
+  RateLimiter& guesses = wrong_tokens_.of(request.from);
   const bool may_guess = guesses.has_credit(now_ticks);
   if (same_secret(given, wanted) && (may_guess || is_strong_token(wanted))) return std::nullopt;
   if (!may_guess) {

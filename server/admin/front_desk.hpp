@@ -3,8 +3,8 @@
 #include <mutex>
 #include <optional>
 
-#include "server/access/allowance.hpp"
-#include "server/admin/http_server.hpp"
+#include "server/access/rate_limiter.hpp"
+#include "server/admin/http/http_server.hpp"
 #include "server/admin/metrics.hpp"
 
 namespace mastaba {
@@ -18,7 +18,7 @@ class FrontDesk {
   static constexpr std::size_t strong_token_characters = 20;
   static constexpr std::size_t strong_token_different_characters = 8;
 
-  FrontDesk(const Monitor& monitor, Storage& storage, std::string token, Log log)
+  FrontDesk(const Monitor& monitor, DataFolder& storage, std::string token, Log log)
       : monitor_(monitor), storage_(storage), token_(std::move(token)), log_(std::move(log)) {}
 
   // Nothing for an admin's request.
@@ -32,12 +32,12 @@ class FrontDesk {
   std::string token();
 
   const Monitor& monitor_;
-  Storage& storage_;
+  DataFolder& storage_;
   std::mutex token_mutex_;
   std::string token_;
   Log log_;
-  AddressAllowances wrong_tokens_{Allowance(wrong_tokens_per_second, wrong_tokens_in_burst)};
-  Allowance log_lines_{/*per_second=*/1, /*burst=*/5};
+  AddressRateLimiter wrong_tokens_{RateLimiter(wrong_tokens_per_second, wrong_tokens_in_burst)};
+  RateLimiter log_lines_{/*per_second=*/1, /*burst=*/5};
 };
 
 }  // namespace mastaba

@@ -89,7 +89,7 @@ void expose_network(Exposition& out, const Vitals& vitals) {
   }
 }
 
-void expose_storage(Exposition& out, Storage& storage) {
+void expose_storage(Exposition& out, DataFolder& storage) {
   const ArchiveStats& archive = storage.archive().stats();
   out.counter("mastaba_recorded_bytes_total", "Bytes written to recordings", archive.written_bytes.load());
   out.counter("mastaba_recording_lost_ticks_total", "Ticks of rooms that went unrecorded",
@@ -106,7 +106,7 @@ void expose_storage(Exposition& out, Storage& storage) {
 
 }  // namespace
 
-std::string metrics_text(const Vitals& vitals, Storage& storage) {
+std::string metrics_text(const Vitals& vitals, DataFolder& storage) {
   Exposition out;
   expose_ticks(out, vitals);
   expose_census(out, vitals.census);

@@ -3,11 +3,11 @@
 #include <string>
 
 #include "server/admin/vitals.hpp"
-#include "server/storage/storage.hpp"
+#include "server/host/data_folder.hpp"
 
 namespace mastaba {
 
 // In Prometheus's text format.
-std::string metrics_text(const Vitals& vitals, Storage& storage);
+std::string metrics_text(const Vitals& vitals, DataFolder& storage);
 
 }  // namespace mastaba

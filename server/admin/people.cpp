@@ -6,8 +6,8 @@
 #include <set>
 
 #include "net/secure/keys.hpp"
-#include "server/access/user_text.hpp"
 #include "server/settings/fields.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "net/secure/keys.hpp"
+#include "net/transport/enet/resolver.hpp"
 #include "platform/files.hpp"
 #include "server/settings/fields.hpp"
 

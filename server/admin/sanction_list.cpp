@@ -7,8 +7,8 @@
 #include "mastaba/sim/level.hpp"
 #include "net/secure/keys.hpp"
 #include "platform/files.hpp"
-#include "server/access/user_text.hpp"
 #include "server/settings/fields.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

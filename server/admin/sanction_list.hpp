@@ -6,7 +6,7 @@
 
 #include "server/access/sanctions.hpp"
 #include "server/storage/state_files.hpp"
-#include "text/json.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 

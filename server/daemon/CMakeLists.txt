@@ -1,3 +1,1 @@
-mastaba_library(daemon
-  PUBLIC mastaba_sim
-  PRIVATE mastaba_admin mastaba_cli mastaba_platform fmt::fmt)
+mastaba_library(daemon PUBLIC mastaba_cli mastaba_settings PRIVATE mastaba_fleet fmt::fmt)

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "platform/line_writer.hpp"
+#include "platform/threads/line_writer.hpp"
 
 namespace mastaba {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/log.hpp"
+#include "platform/log.hpp"
 
 namespace mastaba {
 

@@ -5,17 +5,18 @@
 #include <CLI/App.hpp>
 #include <filesystem>
 
+#include "net/protocol/constants.hpp"
 #include "net/secure/key_files.hpp"
-#include "net/session.hpp"
+#include "net/transport/enet/resolver.hpp"
 #include "platform/clock.hpp"
-#include "platform/exit_deadline.hpp"
 #include "platform/process.hpp"
 #include "platform/sockets.hpp"
-#include "platform/tick_loop.hpp"
+#include "platform/threads/exit_deadline.hpp"
+#include "platform/threads/tick_loop.hpp"
 #include "server/admin/admin.hpp"
-#include "server/admin/agones.hpp"
 #include "server/daemon/console_log.hpp"
 #include "server/daemon/options.hpp"
+#include "server/fleet/agones.hpp"
 #include "server/settings/access_point.hpp"
 
 namespace mastaba {
@@ -101,7 +102,7 @@ Configuration read_again(const ServerOptions& options) {
 
 void tick_until_stopped(TickLoop& loop, Host& host, Admin& admin, const Agones* agones,
                         const ServerOptions& options, const Log& log) {
-  Allowance late_lines(/*per_second=*/1, /*burst=*/5);
+  RateLimiter late_lines(/*per_second=*/1, /*burst=*/5);
   loop.run([&](const LoopTick& tick) {
     if (tick.skipped_ticks > 0 && late_lines.take(static_cast<Tick>(host.server().stats().ticks)))
       log(LogLevel::Warning, fmt::format("fell behind; ticks skipped: {}", tick.skipped_ticks));
@@ -115,7 +116,7 @@ void tick_until_stopped(TickLoop& loop, Host& host, Admin& admin, const Agones* 
 void save_main_room(Host& host, const std::string& name, const Log& log) {
   const Room* room = host.server().room(main_room_name);
   if (room == nullptr) throw std::runtime_error("nothing is saved, since the room main has been closed");
-  const std::filesystem::path file = host.storage().saves().write(room->checkpoint(), name);
+  const std::filesystem::path file = host.data_folder().saves().write(room->checkpoint(), name);
   log(LogLevel::Info, fmt::format("saved the room as {:?}", file.string()));
 }
 
@@ -154,7 +155,7 @@ int serve(const Game& game, const BotSupport& bots, const ServerOptions& options
   });
   // Agones may kill the process as soon as it is told, which it is also after a failed save.
   host.wait_for_listeners();
-  host.storage().archive().wait();
+  host.data_folder().archive().wait();
   admin.await_files();
   if (server.has("save")) save_main_room(host, server.text("save"), log);
   const int status = has_failed ? exit_failure : exit_success;

@@ -83,7 +83,7 @@ class Clients {
   std::size_t admitted_ = 0;
   MessageWriter writer_;
   std::vector<TickInput> fresh_inputs_;
-  Allowance client_lines_{/*per_second=*/5, /*burst=*/200};
+  RateLimiter client_lines_{/*per_second=*/5, /*burst=*/200};
   std::uint64_t unlogged_lines_ = 0;
   std::uint64_t logged_bad_packets_ = 0;
   bool warned_of_gateway_ = false;

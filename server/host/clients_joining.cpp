@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "server/access/user_text.hpp"
 #include "server/host/clients.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

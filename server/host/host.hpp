@@ -4,16 +4,16 @@
 #include <functional>
 #include <vector>
 
-#include "net/transport/enet_transport.hpp"
-#include "platform/background.hpp"
+#include "net/transport/enet/enet_transport.hpp"
+#include "platform/threads/background.hpp"
+#include "server/host/data_folder.hpp"
 #include "server/host/server.hpp"
-#include "server/storage/storage.hpp"
 
 namespace mastaba {
 
 struct HostOptions {
   std::filesystem::path folder;
-  StorageOptions storage;
+  DataFolderOptions storage;
   KeyChoice key;
   Access access;                   // but for the secret, which `key` decides
   bool remembers_tokens = false;   // in the folder
@@ -38,7 +38,7 @@ class Host {
   ~Host();
 
   Server& server() { return *server_; }
-  Storage& storage() { return storage_; }
+  DataFolder& data_folder() { return storage_; }
   const Key& secret() const { return secret_; }
   Key public_key() const { return ExchangeKeys::from_secret(secret_).public_key; }
   const Address& address() const { return port_.address; }
@@ -61,7 +61,7 @@ class Host {
  private:
   void pass_on(RoomNews news);
 
-  Storage storage_;
+  DataFolder storage_;
   Key secret_;
   EnetServer port_;
   std::optional<Server> server_;

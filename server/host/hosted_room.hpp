@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "platform/log.hpp"
 #include "server/access/admission.hpp"
 #include "server/access/chat.hpp"
 #include "server/host/reports.hpp"
-#include "server/log.hpp"
 #include "server/replication/client_link.hpp"
 
 namespace mastaba {

@@ -2,7 +2,7 @@
 
 #include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
-#include "net/query.hpp"
+#include "net/protocol/query.hpp"
 #include "server/host/clients.hpp"
 
 namespace mastaba {

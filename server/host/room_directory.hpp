@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/access/allowance.hpp"
+#include "server/access/rate_limiter.hpp"
 
 namespace mastaba {
 
@@ -27,8 +27,8 @@ class RoomDirectory {
 
  private:
   std::string game_;
-  AddressAllowances by_address_{Allowance(answers_per_second_to_address, answers_in_burst_to_address)};
-  Allowance in_all_{answers_per_second, answers_in_burst};
+  AddressRateLimiter by_address_{RateLimiter(answers_per_second_to_address, answers_in_burst_to_address)};
+  RateLimiter in_all_{answers_per_second, answers_in_burst};
 };
 
 }  // namespace mastaba

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "net/invitation.hpp"
-#include "server/access/user_text.hpp"
+#include "net/protocol/invitation.hpp"
 #include "sim/input_error.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 

@@ -4,11 +4,11 @@
 #include <memory>
 #include <string_view>
 
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
+#include "platform/log.hpp"
 #include "server/access/admission.hpp"
 #include "server/access/sanctions.hpp"
 #include "server/host/reports.hpp"
-#include "server/log.hpp"
 #include "server/replication/stats.hpp"
 #include "server/room/room.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "level/validate.hpp"
 #include "sim/players.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba {
 namespace {

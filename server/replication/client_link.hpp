@@ -4,7 +4,7 @@
 
 #include "net/protocol/parts.hpp"
 #include "net/snapshot/writer.hpp"
-#include "server/access/allowance.hpp"
+#include "server/access/rate_limiter.hpp"
 #include "server/replication/input_buffer.hpp"
 #include "server/replication/room_feed.hpp"
 #include "server/replication/stats.hpp"
@@ -57,7 +57,7 @@ class ClientLink {
     SharedMessage sent_leaders;
     Standing sent_standing;
     // It counts in the world's ticks, which a loaded save turns back.
-    Allowance commands{/*per_second=*/20, /*burst=*/60};
+    RateLimiter commands{/*per_second=*/20, /*burst=*/60};
   };
 
   const WorldState& world() const { return shared_.room.world(); }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "net/protocol/packets.hpp"
+#include "net/snapshot/packets.hpp"
 
 namespace mastaba {
 

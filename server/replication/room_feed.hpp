@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "net/protocol/packets.hpp"
 #include "net/snapshot/history.hpp"
-#include "server/host/load_governor.hpp"
+#include "net/snapshot/packets.hpp"
+#include "server/replication/load_governor.hpp"
 #include "server/replication/prepared_stage.hpp"
 #include "server/replication/recent_events.hpp"
 #include "server/replication/standings.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "mastaba/sim/step.hpp"
-#include "platform/crash_note.hpp"
-#include "record/footing.hpp"
+#include "platform/threads/crash_note.hpp"
+#include "record/migration/footing.hpp"
 #include "server/storage/crash_site.hpp"
 
 namespace mastaba {

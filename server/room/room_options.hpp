@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "net/address.hpp"
+#include "net/transport/address.hpp"
 #include "record/pieces.hpp"
-#include "server/room/bot_team.hpp"
+#include "sim/bot_team.hpp"
 
 namespace mastaba {
 

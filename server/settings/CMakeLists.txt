@@ -1,3 +1,1 @@
-mastaba_library(settings
-  PUBLIC mastaba_server mastaba_text
-  PRIVATE mastaba_platform fmt::fmt tomlplusplus::tomlplusplus)
+mastaba_library(settings PUBLIC mastaba_formats mastaba_host PRIVATE mastaba_unicode fmt::fmt)

@@ -6,8 +6,8 @@
 
 #include "net/secure/keys.hpp"
 #include "platform/files.hpp"
-#include "server/access/user_text.hpp"
 #include "sim/input_error.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

@@ -9,7 +9,7 @@
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "server/settings/fields.hpp"
-#include "text/toml.hpp"
+#include "text/formats/toml.hpp"
 
 namespace mastaba {
 namespace {

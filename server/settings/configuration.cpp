@@ -8,8 +8,9 @@
 
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
-#include "server/access/user_text.hpp"
 #include "server/settings/fields.hpp"
+#include "text/unicode/user_text.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba {
 namespace {
@@ -108,7 +109,7 @@ void read_secret_files(SettingsTable keys, SettingsLayer& values) {
     const auto* file = given ? std::get_if<std::string>(&given.mapped()) : nullptr;
     if (file == nullptr) continue;
     if (values.contains(name)) throw InputError(fmt::format("give either {} or {}", name, given.key()));
-    const std::string secret(trimmed(read_file(*file, max_secret_file_bytes)));
+    const std::string secret(trimmed(decode_text(read_file(*file, max_secret_file_bytes))));
     // A file that an editor or a full disk has emptied must not open the server to all.
     if (secret.empty()) throw InputError(fmt::format("{} {:?} is empty", given.key(), *file));
     values[name] = setting.read(secret);

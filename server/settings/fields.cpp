@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "server/access/user_text.hpp"
 #include "text/nearest.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 
@@ -23,14 +23,6 @@ Json parse_object(std::string_view text) {
   } catch (const Json::exception& error) {
     throw InputError(fmt::format("it is not JSON: {}", utf8_prefix(error.what(), 200)));
   }
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  constexpr std::string_view white_space = " \t\r\n";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
-  return text.substr(0, text.find_last_not_of(white_space) + 1);
 }
 
 std::string plain_key(std::string_view typed) {

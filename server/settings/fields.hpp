@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/input_error.hpp"
-#include "text/json.hpp"
+#include "text/formats/json.hpp"
 
 // Values that an operator wrote, in JSON or in TOML. Each reader throws InputError, naming the key.
 
@@ -24,8 +24,6 @@ struct Conflict : InputError {
 // Empty text is an empty object. It nests at most 8 deep.
 Json parse_object(std::string_view text);
 
-// Without white space at its ends, or a byte-order mark.
-std::string_view trimmed(std::string_view text);
 // Lower case, with _ for - and for spaces.
 std::string plain_key(std::string_view typed);
 [[noreturn]] void refuse_unknown_key(std::string_view typed, const std::vector<std::string_view>& known);

@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "record/footing.hpp"
-#include "server/access/user_text.hpp"
+#include "record/migration/footing.hpp"
 #include "server/settings/fields.hpp"
 #include "server/settings/room_start.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {
@@ -27,7 +27,7 @@ const Tuning& tuning_of(const RoomEntry& entry) { return entry.rotation.at(0).st
 RoomKeeper::RoomKeeper(const Game& game, const Configuration& configuration, Host& host, Mailbox& mailbox,
                        Log log)
     : game_(game),
-      storage_(host.storage()),
+      storage_(host.data_folder()),
       mailbox_(mailbox),
       log_(std::move(log)),
       library_(game, log_),

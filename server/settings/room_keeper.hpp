@@ -72,7 +72,7 @@ class RoomKeeper {
   std::string file_text();
 
   const Game& game_;
-  Storage& storage_;
+  DataFolder& storage_;
   Mailbox& mailbox_;
   Log log_;
   StageLibrary library_;

@@ -110,7 +110,7 @@ class RoomStarter {
     RoomOptions room = list_.options_of(entry);
     // A server that has just started can be seen to run before anyone joins.
     if (is_main) room.empty_ticks_to_sleep = Tick{20} * ticks_per_second;
-    host_.storage().prepare(room, start);
+    host_.data_folder().prepare(room, start);
     rooms_.push_back(std::move(room));
     entry.is_open = true;
   }

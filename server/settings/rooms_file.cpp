@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "net/transport/enet/resolver.hpp"
 #include "platform/files.hpp"
 #include "server/settings/configuration.hpp"
 #include "server/settings/fields.hpp"

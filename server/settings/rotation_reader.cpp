@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/input_error.hpp"
-#include "text/tuning_file.hpp"
+#include "text/formats/tuning_file.hpp"
 
 namespace mastaba {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "server/room/stage_library.hpp"
+#include "server/replication/stage_library.hpp"
 #include "server/settings/configuration.hpp"
 
 namespace mastaba {

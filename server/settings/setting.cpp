@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "server/settings/fields.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba {
 namespace {
@@ -22,7 +23,7 @@ std::string typed_text(std::string_view name, const Json& value) {
 std::optional<std::uint64_t> whole_number_in(const Json& value) {
   if (!value.is_string() && !value.is_number_integer()) return std::nullopt;
   const std::string text = typed_text("", value);
-  std::string_view digits = trimmed(text);
+  std::string_view digits = trimmed(decode_text(text));
   const bool is_hexadecimal = digits.starts_with("0x");
   if (is_hexadecimal) digits.remove_prefix(2);
   std::uint64_t number = 0;
@@ -48,7 +49,7 @@ std::vector<std::string> maps_in(std::string_view name, const Json& value,
     const std::string text = as_text(name, one);
     std::istringstream parts(text);
     for (std::string part; std::getline(parts, part, is_file(folder / text) ? '\0' : ',');) {
-      const std::string map(trimmed(part));
+      const std::string map(trimmed(decode_text(part)));
       if (!map.empty()) maps.push_back(is_file(folder / map) ? whole_path(folder / map) : map);
     }
   }
@@ -59,7 +60,7 @@ std::vector<std::string> maps_in(std::string_view name, const Json& value,
 
 std::string choice_in(const Setting& setting, const std::string& typed) {
   if (setting.choices.empty()) return typed;
-  const auto found = std::ranges::find(setting.choices, plain_key(trimmed(typed)));
+  const auto found = std::ranges::find(setting.choices, plain_key(trimmed(decode_text(typed))));
   if (found == setting.choices.end())
     throw InputError(fmt::format("{} must be one of: {}", setting.name, fmt::join(setting.choices, ", ")));
   return std::string(*found);

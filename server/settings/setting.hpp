@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "text/json.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 

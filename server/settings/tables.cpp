@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "net/session.hpp"
+#include "net/protocol/constants.hpp"
 #include "server/settings/access_point.hpp"
 
 namespace mastaba {

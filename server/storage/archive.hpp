@@ -6,10 +6,10 @@
 #include <map>
 #include <memory>
 
-#include "platform/background.hpp"
 #include "platform/files.hpp"
+#include "platform/log.hpp"
+#include "platform/threads/background.hpp"
 #include "record/pieces.hpp"
-#include "server/log.hpp"
 #include "server/storage/disk_budget.hpp"
 
 namespace mastaba {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "server/log.hpp"
+#include "platform/log.hpp"
 
 namespace mastaba {
 

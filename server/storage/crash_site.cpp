@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "platform/crash_note.hpp"
 #include "platform/files.hpp"
+#include "platform/threads/crash_note.hpp"
 #include "record/recorder.hpp"
 
 namespace mastaba {

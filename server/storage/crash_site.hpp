@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/log.hpp"
 #include "record/pieces.hpp"
-#include "server/log.hpp"
 
 namespace mastaba {
 

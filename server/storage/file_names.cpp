@@ -10,8 +10,8 @@
 #include <cstdio>
 #include <optional>
 
-#include "server/access/user_text.hpp"
 #include "sim/input_error.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

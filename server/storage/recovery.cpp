@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "platform/crash_note.hpp"
 #include "platform/files.hpp"
+#include "platform/threads/crash_note.hpp"
 #include "server/storage/start_decision.hpp"
 
 namespace mastaba {

@@ -9,7 +9,7 @@
 #include <string>
 #include <thread>
 
-#include "server/log.hpp"
+#include "platform/log.hpp"
 
 namespace mastaba {
 

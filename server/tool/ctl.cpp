@@ -5,8 +5,9 @@
 #include <CLI/App.hpp>
 #include <nlohmann/json.hpp>
 
+#include "net/transport/enet/resolver.hpp"
 #include "platform/files.hpp"
-#include "server/admin/http_client.hpp"
+#include "server/admin/http/http_client.hpp"
 #include "server/settings/access_point.hpp"
 #include "server/settings/tables.hpp"
 #include "server/tool/ctl_output.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/json.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 

@@ -8,9 +8,9 @@
 #include "level/load.hpp"
 #include "level/summary.hpp"
 #include "server/tool/commands.hpp"
-#include "sim/placement.hpp"
-#include "text/report.hpp"
-#include "text/tuning_file.hpp"
+#include "sim/map/placement.hpp"
+#include "text/formats/report.hpp"
+#include "text/formats/tuning_file.hpp"
 
 namespace mastaba {
 

@@ -6,9 +6,9 @@
 #include "mastaba/sim/step.hpp"
 #include "record/playback.hpp"
 #include "record/verify.hpp"
-#include "server/access/user_text.hpp"
 #include "server/tool/commands.hpp"
-#include "text/report.hpp"
+#include "text/formats/report.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {

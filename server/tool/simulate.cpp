@@ -9,10 +9,10 @@
 #include "record/file_encoder.hpp"
 #include "record/recorder.hpp"
 #include "record/recording.hpp"
-#include "server/room/bot_team.hpp"
 #include "server/tool/commands.hpp"
-#include "sim/placement.hpp"
-#include "text/report.hpp"
+#include "sim/bot_team.hpp"
+#include "sim/map/placement.hpp"
+#include "text/formats/report.hpp"
 
 namespace mastaba {
 namespace {

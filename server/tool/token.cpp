@@ -9,7 +9,7 @@
 #include "platform/clock.hpp"
 #include "server/tool/commands.hpp"
 #include "sim/input_error.hpp"
-#include "text/report.hpp"
+#include "text/formats/report.hpp"
 
 namespace mastaba {
 

@@ -9,7 +9,7 @@
 #include "server/settings/tables.hpp"
 #include "server/tool/commands.hpp"
 #include "server/tool/ctl.hpp"
-#include "text/tuning_file.hpp"
+#include "text/formats/tuning_file.hpp"
 
 namespace mastaba {
 namespace {

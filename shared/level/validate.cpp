@@ -1,12 +1,12 @@
 #include "level/validate.hpp"
 
 #include <fmt/core.h>
-#include <unicode/ustring.h>
 
 #include <algorithm>
 
 #include "level/limits.hpp"
 #include "sim/input_error.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba {
 namespace {
@@ -78,12 +78,6 @@ std::size_t area_of(const Level& level) {
 }
 
 }  // namespace
-
-bool is_utf8(std::string_view text) {
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<std::int32_t>(text.size()), &status);
-  return status != U_INVALID_CHAR_FOUND;
-}
 
 void validate_level_size(const Level& level, std::size_t layer_count) {
   using namespace level_limits;

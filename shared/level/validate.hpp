@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "mastaba/sim/level.hpp"
 
 namespace mastaba {
@@ -13,7 +11,5 @@ void validate_level(const Level& level);
 
 // The part of validate_level that needs only the sizes, to call before allocating that many cells.
 void validate_level_size(const Level& level, std::size_t layer_count);
-
-bool is_utf8(std::string_view text);
 
 }  // namespace mastaba

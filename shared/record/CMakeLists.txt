@@ -1,3 +1,3 @@
-mastaba_library(record
-  PUBLIC mastaba_net
-  PRIVATE mastaba_schemas mastaba_platform fmt::fmt PkgConfig::mastaba_libxxhash PkgConfig::mastaba_libzstd)
+mastaba_library(record FOLDERS format migration
+  PUBLIC mastaba_codec mastaba_schemas
+  PRIVATE mastaba_level mastaba_platform PkgConfig::mastaba_libxxhash PkgConfig::mastaba_libzstd fmt::fmt)

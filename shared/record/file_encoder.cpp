@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
+#include "codec/game_description.hpp"
 #include "level/codec.hpp"
-#include "net/protocol/game_description.hpp"
-#include "record/chunks.hpp"
+#include "record/format/chunks.hpp"
 #include "record/recorder.hpp"
 #include "recording_generated.h"
 #include "schemas/tables.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "mastaba/sim/stage.hpp"
-#include "record/bytes.hpp"
+#include "record/format/bytes.hpp"
 
 namespace mastaba {
 

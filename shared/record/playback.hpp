@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "mastaba/detail/scratch.hpp"
-#include "record/recorded_stages.hpp"
+#include "record/migration/recorded_stages.hpp"
 #include "record/segment_reader.hpp"
 
 namespace mastaba {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "record/message_codec.hpp"
+#include "record/format/message_codec.hpp"
 
 namespace mastaba {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
+#include "record/format/stored_world.hpp"
 #include "record/pieces.hpp"
-#include "record/stored_world.hpp"
 
 namespace mastaba {
 

@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "net/protocol/packets.hpp"
+#include "codec/game_description.hpp"
 #include "platform/files.hpp"
-#include "record/chunks.hpp"
-#include "record/table.hpp"
+#include "record/format/chunks.hpp"
+#include "record/format/table.hpp"
 
 namespace mastaba {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "record/map_objects.hpp"
-#include "record/parts_migration.hpp"
+#include "record/migration/map_objects.hpp"
+#include "record/migration/parts_migration.hpp"
 #include "record/playback.hpp"
 
 namespace mastaba {

@@ -2,8 +2,8 @@
 
 #include <zstd.h>
 
-#include "record/chunks.hpp"
-#include "record/message_codec.hpp"
+#include "record/format/chunks.hpp"
+#include "record/format/message_codec.hpp"
 
 namespace mastaba {
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "net/protocol/game_description.hpp"
+#include "codec/game_description.hpp"
+#include "record/format/stored_world.hpp"
 #include "record/recording.hpp"
-#include "record/stored_world.hpp"
 
 struct ZSTD_DCtx_s;
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "record/message_codec.hpp"
+#include "record/format/message_codec.hpp"
 #include "record/playback.hpp"
 
 namespace mastaba {

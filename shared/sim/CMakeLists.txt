@@ -1,1 +1,1 @@
-mastaba_library(sim PRIVATE fmt::fmt PkgConfig::mastaba_libxxhash)
+mastaba_library(sim FOLDERS collision map PRIVATE PkgConfig::mastaba_libxxhash fmt::fmt)

@@ -10,7 +10,7 @@
 #include "mastaba/sim/physics.hpp"
 #include "mastaba/sim/random.hpp"
 #include "sim/input_error.hpp"
-#include "sim/map_origin.hpp"
+#include "sim/map/map_origin.hpp"
 #include "sim/players.hpp"
 #include "sim/renaming.hpp"
 

@@ -1,7 +1,7 @@
 #include "mastaba/sim/step.hpp"
 
 #include "mastaba/sim/actor.hpp"
-#include "sim/placement.hpp"
+#include "sim/map/placement.hpp"
 
 namespace mastaba {
 namespace {

@@ -1,1 +1,1 @@
-mastaba_library(testing PRIVATE mastaba_server mastaba_record mastaba_level mastaba_text fmt::fmt)
+mastaba_library(testing PUBLIC mastaba_sim PRIVATE mastaba_formats mastaba_level mastaba_record fmt::fmt)

@@ -8,11 +8,11 @@
 #include "mastaba/testing.hpp"
 #include "record/file_encoder.hpp"
 #include "record/resume.hpp"
-#include "server/room/bot_team.hpp"
-#include "sim/placement.hpp"
+#include "sim/bot_team.hpp"
+#include "sim/map/placement.hpp"
 #include "sim/players.hpp"
 #include "testing/monkeys.hpp"
-#include "text/json.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 namespace {

@@ -1,9 +1,9 @@
 find_package(benchmark REQUIRED)
 
 add_executable(engine-bench EXCLUDE_FROM_ALL engine_bench.cpp)
-target_link_libraries(engine-bench PRIVATE mastaba_server mastaba_tomb_bots benchmark::benchmark_main)
+target_link_libraries(engine-bench PRIVATE mastaba_host mastaba_session tomb_rules benchmark::benchmark_main)
 
 if(MASTABA_CLIENT)
   add_executable(frame-bench EXCLUDE_FROM_ALL frame_bench.cpp)
-  target_link_libraries(frame-bench PRIVATE mastaba_tomb_client mastaba_tomb_bots mastaba_server fmt::fmt)
+  target_link_libraries(frame-bench PRIVATE tomb_client mastaba_client mastaba_host mastaba_session fmt::fmt)
 endif()

@@ -2,14 +2,14 @@
 
 #include <chrono>
 
-#include "bots/tomb/bots.hpp"
 #include "level/load.hpp"
 #include "mastaba/sim/step.hpp"
 #include "net/snapshot/reader.hpp"
 #include "net/snapshot/writer.hpp"
 #include "server/replication/prepared_stage.hpp"
-#include "server/room/bot_team.hpp"
-#include "tomb/tomb.hpp"
+#include "sim/bot_team.hpp"
+#include "tomb/bots/bots.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba {
 namespace {

@@ -7,16 +7,16 @@
 #include <ctime>
 #include <numeric>
 
-#include "bots/tomb/bots.hpp"
 #include "client/drawing/draw_level.hpp"
 #include "client/sdl.hpp"
-#include "client/tomb/presenter.hpp"
 #include "level/load.hpp"
-#include "net/session.hpp"
-#include "net/transport/simulated_network.hpp"
+#include "net/session/session.hpp"
+#include "net/transport/memory/simulated_network.hpp"
 #include "server/host/server.hpp"
-#include "sim/placement.hpp"
-#include "tomb/tomb.hpp"
+#include "sim/map/placement.hpp"
+#include "tomb/bots/bots.hpp"
+#include "tomb/client/presenter.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba {
 namespace {
@@ -101,7 +101,7 @@ void measure(const Trial& trial, Point window) {
       made(SDL_CreateWindow("", 0, 0, window.x, window.y, 0), "open a window"));
   const SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer(
       made(SDL_CreateRenderer(unseen.get(), -1, SDL_RENDERER_SOFTWARE), "make a renderer"));
-  const std::unique_ptr<Presenter> presenter = tomb::client::make_presenter();
+  const std::unique_ptr<Presenter> presenter = tomb::make_presenter();
   const Point view = Point::of(tomb::game().definition().view_size);
   Canvas canvas(*renderer, view, presenter->sprites());
   Camera camera(view);

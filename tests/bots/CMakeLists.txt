@@ -1,1 +1,1 @@
-mastaba_test(bots LINK mastaba_bots mastaba_test_harness mastaba_text mastaba_tomb_bots)
+mastaba_test(bots LINK mastaba_bots mastaba_test_harness mastaba_formats)

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bots/tomb/bots.hpp"
-#include "tests/harness/harness.hpp"
-#include "tomb/tomb.hpp"
+#include "tests/support/harness/harness.hpp"
+#include "tomb/bots/bots.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {

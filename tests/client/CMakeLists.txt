@@ -2,11 +2,11 @@ if(NOT MASTABA_CLIENT)
   return()
 endif()
 
-mastaba_test(client LINK GTest::gmock mastaba_tomb_client mastaba_tomb_bots mastaba_platform mastaba_test_harness
+mastaba_test(client LINK GTest::gmock tomb_client mastaba_client mastaba_platform mastaba_test_harness
   SDL2_image::SDL2_image)
 add_dependencies(client_test mastaba-client mastaba-server)
 target_compile_definitions(client_test PRIVATE
   MASTABA_CLIENT_PROGRAM="$<TARGET_FILE:mastaba-client>" MASTABA_SERVER_PROGRAM="$<TARGET_FILE:mastaba-server>"
-  MASTABA_RECORDING="${PROJECT_SOURCE_DIR}/tests/record/fixtures/format-1/recording.mrec"
-  MASTABA_TOMB_MAPS="${PROJECT_SOURCE_DIR}/shared/tomb/maps"
+  MASTABA_RECORDING="${PROJECT_SOURCE_DIR}/tests/shared/record/fixtures/format-1/recording.mrec"
+  MASTABA_TOMB_MAPS="${PROJECT_SOURCE_DIR}/games/tomb/maps"
   MASTABA_CELL_MAP="${CMAKE_CURRENT_SOURCE_DIR}/cell.tmx")

@@ -4,14 +4,15 @@
 
 #include <thread>
 
-#include "net/session.hpp"
-#include "net/transport/enet_transport.hpp"
+#include "net/session/session.hpp"
+#include "net/transport/enet/enet_transport.hpp"
+#include "net/transport/enet/resolver.hpp"
 #include "platform/clock.hpp"
 #include "platform/files.hpp"
 #include "tests/client/child.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "tomb/hero/hero.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/rules/hero/hero.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 

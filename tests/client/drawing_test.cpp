@@ -4,10 +4,10 @@
 #include <array>
 
 #include "client/sdl.hpp"
-#include "client/tomb/presenter.hpp"
 #include "mastaba/sim/step.hpp"
 #include "sim/input_error.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/client/presenter.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba {
 namespace {
@@ -79,7 +79,7 @@ class Painting : public testing::Test {
   }
 
   Stage stage{tomb::game(), empty_level()};
-  std::unique_ptr<Presenter> presenter = tomb::client::make_presenter();
+  std::unique_ptr<Presenter> presenter = tomb::make_presenter();
   Surface surface{SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGB888)};
   SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer{SDL_CreateSoftwareRenderer(surface.get())};
   Canvas canvas{*renderer, size, presenter->sprites()};

@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <thread>
 
-#include "bots/tomb/bots.hpp"
 #include "net/secure/key_files.hpp"
 #include "platform/clock.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/bots/bots.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {

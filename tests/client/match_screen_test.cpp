@@ -4,11 +4,11 @@
 
 #include "client/menus/screens.hpp"
 #include "net/secure/key_files.hpp"
-#include "net/transport/enet_transport.hpp"
-#include "net/transport/udp_socket.hpp"
+#include "net/transport/enet/enet_transport.hpp"
+#include "net/transport/enet/udp_socket.hpp"
 #include "platform/clock.hpp"
 #include "tests/client/window_in_memory.hpp"
-#include "tests/harness/harness.hpp"
+#include "tests/support/harness/harness.hpp"
 
 namespace mastaba::test {
 namespace {

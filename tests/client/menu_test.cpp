@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 
 #include "client/menus/file_list.hpp"
-#include "net/invitation.hpp"
+#include "net/protocol/invitation.hpp"
 #include "record/playback.hpp"
 #include "tests/client/desktop.hpp"
-#include "tomb/control.hpp"
-#include "tomb/match/match.hpp"
+#include "tomb/rules/control.hpp"
+#include "tomb/rules/match/match.hpp"
 
 namespace mastaba::test {
 namespace {

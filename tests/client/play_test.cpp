@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "tests/client/desktop.hpp"
-#include "tomb/events.hpp"
-#include "tomb/hero/hero.hpp"
-#include "tomb/match/match.hpp"
+#include "tomb/rules/events.hpp"
+#include "tomb/rules/hero/hero.hpp"
+#include "tomb/rules/match/match.hpp"
 
 namespace mastaba::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "client/replay/replay_player.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {

@@ -4,14 +4,14 @@
 #include "client/drawing/level_art.hpp"
 #include "client/drawing/pixel_art.hpp"
 #include "client/sdl.hpp"
-#include "client/tomb/presenter.hpp"
-#include "client/tomb/scenery/parts.hpp"
 #include "level/codec.hpp"
 #include "level/image.hpp"
 #include "level/load.hpp"
 #include "mastaba/client/tile_painter.hpp"
 #include "tests/support/seed.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/client/presenter.hpp"
+#include "tomb/client/scenery/parts.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba {
 namespace {
@@ -122,7 +122,7 @@ class Scenery : public testing::Test {
     return {pixels, pixels + std::ptrdiff_t{size.x} * size.y};
   }
 
-  std::unique_ptr<Presenter> presenter = tomb::client::make_presenter();
+  std::unique_ptr<Presenter> presenter = tomb::make_presenter();
   Surface surface{SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGB888)};
   SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer{SDL_CreateSoftwareRenderer(surface.get())};
   Canvas canvas{*renderer, size, presenter->sprites()};

@@ -4,17 +4,17 @@
 
 #include <cstdlib>
 
-#include "bots/tomb/bots.hpp"
 #include "client/frame_loop.hpp"
 #include "client/match/chat_box.hpp"
 #include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
-#include "client/tomb/presenter.hpp"
-#include "net/invitation.hpp"
+#include "net/protocol/invitation.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/bots/bots.hpp"
+#include "tomb/client/presenter.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -44,7 +44,7 @@ TEST(Destination, RefusesWhatIsNoAddress) {
 }
 
 TEST(MapOffers, AreTheBuiltInMapsWithOneForTraining) {
-  const auto presenter = tomb::client::make_presenter();
+  const auto presenter = tomb::make_presenter();
   const auto built_in = tomb::game().definition().maps;
   for (const EmbeddedFile& file : built_in) {
     if (!file.name.ends_with(".tmx")) continue;
@@ -102,7 +102,7 @@ class QueuedMenus : public testing::Test {
 
   TempFolder home;
   BotSupport bots = tomb::bots();
-  std::unique_ptr<Presenter> presenter = tomb::client::make_presenter();
+  std::unique_ptr<Presenter> presenter = tomb::make_presenter();
   std::optional<Shell> shell;
 };
 

@@ -10,7 +10,7 @@
 #include "level/codec.hpp"
 #include "level/load.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba {
 namespace {

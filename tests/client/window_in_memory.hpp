@@ -5,10 +5,10 @@
 #include <functional>
 #include <thread>
 
-#include "bots/tomb/bots.hpp"
 #include "client/frame_loop.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/bots/bots.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 

@@ -5,10 +5,10 @@
 #include <random>
 
 #include "cli/program.hpp"
-#include "net/transport/cookie.hpp"
-#include "net/transport/enet_transport.hpp"
-#include "net/transport/udp_socket.hpp"
-#include "platform/tick_loop.hpp"
+#include "net/transport/enet/cookie.hpp"
+#include "net/transport/enet/enet_transport.hpp"
+#include "net/transport/enet/udp_socket.hpp"
+#include "platform/threads/tick_loop.hpp"
 
 namespace mastaba {
 namespace {

@@ -8,7 +8,7 @@ ctl() {
 
 test_flags_win_over_variables_and_those_over_the_file() {
   mkdir etc
-  cp "$repository/shared/tomb/maps/"{arena.tmx,tomb.tsx,tomb.png} etc/
+  cp "$repository/games/tomb/maps/"{arena.tmx,tomb.tsx,tomb.png} etc/
   printf '\xEF\xBB\xBFport = 1\r\nMax-Players = 2\r\nbots = 3\r\npassword = "hush"\r\nrecord = false\r\n' >etc/server.toml
   printf '[rooms.duel]\r\nmap = ["arena.tmx", "training"]\r\npassword = "hush"\r\n' >>etc/server.toml
   MASTABA_PORT=5 MASTABA_MAX_PLAYERS=6 MASTABA_ADMIN_TOKEN=hush \
@@ -27,7 +27,7 @@ test_flags_win_over_variables_and_those_over_the_file() {
 # Or a start from another folder would count as a new configuration, and undo what admins had changed.
 test_paths_count_from_the_file_however_it_is_named() {
   mkdir -p etc/saves elsewhere
-  cp "$repository/shared/tomb/maps/"{arena.tmx,tomb.tsx,tomb.png} etc/
+  cp "$repository/games/tomb/maps/"{arena.tmx,tomb.tsx,tomb.png} etc/
   : >etc/soft.toml
   printf '%s\n' 'data_dir = "../data"' 'load = "saves/one.mrec"' 'map = "./arena.tmx"' 'tuning = "soft.toml"' \
     '[rooms.duel]' 'tuning = "saves/../soft.toml"' >etc/server.toml

@@ -42,7 +42,7 @@ test_a_port_in_use_is_named() {
 }
 
 test_an_unreadable_map_is_named() {
-  head -c 500 "$repository/shared/tomb/maps/arena.tmx" >cut.tmx
+  head -c 500 "$repository/games/tomb/maps/arena.tmx" >cut.tmx
   expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --map cut.tmx
   expect_text err cut.tmx
   expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --map nowhere

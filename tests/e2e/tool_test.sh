@@ -35,7 +35,7 @@ test_a_simulation_stops_at_game_over() {
 test_files_give_the_same_match_however_they_were_saved() {
   local folder='mes cartes/été' file clean saved untuned
   mkdir -p "$folder"
-  cp "$repository"/shared/tomb/maps/{arena.tmx,tomb.tsx} .
+  cp "$repository"/games/tomb/maps/{arena.tmx,tomb.tsx} .
   printf '[move]\nrun_px_per_tick = 3\n' >fast.toml
   for file in arena.tmx tomb.tsx fast.toml; do
     { printf '\xEF\xBB\xBF' && sed 's/$/\r/' "$file"; } >"$folder/$file"

@@ -2,7 +2,7 @@
 mastaba_sources(sources)
 add_library(mastaba_fuzzers OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(mastaba_fuzzers
-  PUBLIC mastaba_server mastaba_tomb mastaba_test_support fmt::fmt PkgConfig::mastaba_libsodium PkgConfig::mastaba_libzstd)
+  PUBLIC mastaba_host mastaba_session tomb_rules mastaba_test_support fmt::fmt PkgConfig::mastaba_libsodium PkgConfig::mastaba_libzstd)
 if(NOT MASTABA_SANITIZER)
   return()
 endif()
@@ -10,7 +10,7 @@ endif()
 # The fuzzers' own snapshot reader ignores checksums. It takes the place of the library's, which must
 # therefore be an object by itself.
 set(reader ${PROJECT_SOURCE_DIR}/shared/net/snapshot/reader.cpp)
-set_source_files_properties(${reader} TARGET_DIRECTORY mastaba_net PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${reader} TARGET_DIRECTORY mastaba_snapshot PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(mastaba-fuzz ${reader})
 target_compile_definitions(mastaba-fuzz PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 target_link_libraries(mastaba-fuzz PRIVATE mastaba_fuzzers)

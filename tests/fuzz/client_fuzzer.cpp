@@ -9,8 +9,8 @@
 #include "tests/fuzz/scripted_wire.hpp"
 #include "tests/fuzz/venue.hpp"
 #include "tests/support/worlds.hpp"
-#include "tomb/commands/commands.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/rules/commands/commands.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::fuzz::server_messages {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/protocol/message.hpp"
-#include "net/protocol/packets.hpp"
+#include "net/snapshot/packets.hpp"
 
 namespace mastaba::fuzz {
 

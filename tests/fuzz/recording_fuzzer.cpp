@@ -2,18 +2,18 @@
 
 #include "level/codec.hpp"
 #include "net/protocol/message.hpp"
-#include "record/chunks.hpp"
+#include "record/format/chunks.hpp"
 #include "record/playback.hpp"
 #include "record/resume.hpp"
 #include "record/verify.hpp"
 #include "recording_generated.h"
 #include "server/room/room.hpp"
-#include "sim/placement.hpp"
+#include "sim/map/placement.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/packing.hpp"
 #include "tests/fuzz/venue.hpp"
 #include "tests/support/worlds.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::fuzz::recordings {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "net/secure/keys.hpp"
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
 
 namespace mastaba::fuzz {
 

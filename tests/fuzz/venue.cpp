@@ -2,11 +2,11 @@
 
 #include "net/secure/token.hpp"
 #include "tests/fuzz/fuzzer.hpp"
-#include "tests/harness/tap.hpp"
+#include "tests/support/harness/tap.hpp"
 #include "tests/support/worlds.hpp"
-#include "tomb/commands/commands.hpp"
-#include "tomb/control.hpp"
-#include "tomb/tomb.hpp"
+#include "tomb/rules/commands/commands.hpp"
+#include "tomb/rules/control.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/session.hpp"
-#include "net/transport/simulated_network.hpp"
+#include "net/session/session.hpp"
+#include "net/transport/memory/simulated_network.hpp"
 #include "server/host/server.hpp"
 
 namespace mastaba::fuzz {

@@ -6,14 +6,14 @@
 #include <algorithm>
 #include <thread>
 
-#include "net/query.hpp"
+#include "net/protocol/query.hpp"
 #include "net/secure/secure_transport.hpp"
 #include "net/secure/token.hpp"
-#include "net/transport/cookie.hpp"
-#include "net/transport/enet_datagram.hpp"
-#include "net/transport/enet_transport.hpp"
-#include "net/transport/framing.hpp"
-#include "net/transport/udp_socket.hpp"
+#include "net/transport/enet/cookie.hpp"
+#include "net/transport/enet/enet_datagram.hpp"
+#include "net/transport/enet/enet_transport.hpp"
+#include "net/transport/enet/framing.hpp"
+#include "net/transport/enet/udp_socket.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/scripted_wire.hpp"
 

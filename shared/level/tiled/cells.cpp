@@ -7,6 +7,7 @@
 #include <zstd_errors.h>
 
 #include <limits>
+#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {

@@ -6,16 +6,16 @@
 #include <cmath>
 
 #include "level/tiled/json.hpp"
-#include "level/validate.hpp"
 #include "sim/input_error.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 
 Document::Document(std::string_view kind, std::string label, std::filesystem::path place, std::string bytes)
     : label_(std::move(label)), place_(std::move(place)), bytes_(std::move(bytes)) {
-  const std::size_t start = bytes_.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start == std::string::npos) fail(-1, "the file is empty");
-  if (bytes_[start] == '{') {
+  const std::string_view text = trimmed(decode_text(bytes_));
+  if (text.empty()) fail(-1, "the file is empty");
+  if (text.starts_with('{')) {
     convert_json(*this, bytes_, tree_.append_child(std::string(kind).c_str()));
   } else {
     parse_xml();
@@ -101,12 +101,6 @@ std::string Element::content() const {
 
 void Element::spend(LevelTally& tally, std::size_t amount) const {
   if (!tally.add(amount)) fail(tally.limit().refusal());
-}
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(white_space);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(white_space) + 1 - first);
 }
 
 std::string excerpt(std::string_view text) {

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "level/limits.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 
@@ -88,10 +89,6 @@ class Element {
   const Document* document_;
   pugi::xml_node node_;
 };
-
-constexpr std::string_view white_space = " \t\r\n";
-
-std::string_view trimmed(std::string_view text);
 
 // Nothing unless all of the text, less the spaces around it, is a finite number that fits.
 template <class Number = double>

@@ -8,6 +8,7 @@
 #include "level/tiled/cells.hpp"
 #include "level/validate.hpp"
 #include "sim/input_error.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {

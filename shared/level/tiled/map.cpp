@@ -11,6 +11,7 @@
 #include "level/tiled/objects.hpp"
 #include "level/validate.hpp"
 #include "sim/input_error.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {

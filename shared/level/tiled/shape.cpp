@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "level/tiled/traits_draft.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {
@@ -24,7 +25,7 @@ std::vector<Point> vertices_of(const Element& object, LevelTally& points) {
   const Element shape = object.child(object.child("polygon") ? "polygon" : "polyline");
   std::vector<Point> vertices;
   for (std::string_view rest = trimmed(shape.text("points")); !rest.empty();) {
-    const std::string_view pair = rest.substr(0, rest.find_first_of(white_space));
+    const std::string_view pair = rest.substr(0, rest.find_first_of(" \t\r\n"));
     shape.spend(points, 1);
     vertices.push_back(parse_point(pair, shape));
     rest = trimmed(rest.substr(pair.size()));

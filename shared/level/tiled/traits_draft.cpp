@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "level/validate.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "codec/bits.hpp"
 #include "mastaba/sim/bounded.hpp"
 #include "mastaba/sim/leaderboard.hpp"
-#include "net/chat_line.hpp"
-#include "net/protocol/bits.hpp"
+#include "net/protocol/chat_line.hpp"
 #include "net/secure/version.hpp"
 #include "protocol_generated.h"
 #include "schemas/tables.hpp"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "net/protocol/message.hpp"
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
 
 // Reliable messages of any length, in parts that each fit a datagram.
 

@@ -1,3 +1,3 @@
 mastaba_library(secure
-  PUBLIC mastaba_transport mastaba_sim
-  PRIVATE mastaba_platform mastaba_schemas fmt::fmt PkgConfig::mastaba_libsodium)
+  PUBLIC mastaba_sim mastaba_transport
+  PRIVATE mastaba_platform mastaba_text PkgConfig::mastaba_libsodium fmt::fmt mastaba_schemas)

@@ -3,7 +3,7 @@
 #include <bitset>
 
 #include "net/secure/noise.hpp"
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
 
 namespace mastaba {
 

@@ -4,6 +4,7 @@
 
 #include "net/secure/sodium.hpp"
 #include "sim/input_error.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba {
 namespace {
@@ -95,7 +96,7 @@ bool same_secret(std::string_view a, std::string_view b) {
 }
 
 bool parse_hex(std::string_view text, std::span<std::uint8_t> bytes) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = decode_text(text);
   std::size_t length = 0;
   return sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &length, nullptr) ==
              0 &&

@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "net/protocol/game_description.hpp"
-#include "net/protocol/words.hpp"
+#include "codec/game_description.hpp"
 #include "net/snapshot/record.hpp"
+#include "net/snapshot/words.hpp"
 
 namespace mastaba {
 

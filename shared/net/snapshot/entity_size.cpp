@@ -5,7 +5,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include "net/protocol/words.hpp"
+#include "net/snapshot/words.hpp"
 
 namespace mastaba {
 namespace {

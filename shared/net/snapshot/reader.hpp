@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "net/protocol/packets.hpp"
 #include "net/snapshot/mention.hpp"
+#include "net/snapshot/packets.hpp"
 
 namespace mastaba {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "net/view.hpp"
+#include "sim/view.hpp"
 
 namespace mastaba {
 

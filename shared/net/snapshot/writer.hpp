@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "net/protocol/packets.hpp"
 #include "net/snapshot/history.hpp"
 #include "net/snapshot/mention.hpp"
+#include "net/snapshot/packets.hpp"
 
 namespace mastaba {
 

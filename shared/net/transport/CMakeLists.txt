@@ -1,3 +1,1 @@
-mastaba_library(transport
-  PRIVATE mastaba_sim mastaba_platform fmt::fmt Threads::Threads
-          mastaba_asio PkgConfig::mastaba_libenet PkgConfig::mastaba_libsodium)
+mastaba_library(transport FOLDERS memory PRIVATE mastaba_sim fmt::fmt)

@@ -1,115 +1,25 @@
-#include "net/address.hpp"
+#include "net/transport/address.hpp"
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <asio/io_context.hpp>
-#include <asio/ip/udp.hpp>
-#include <charconv>
-#include <optional>
-
-#include "sim/input_error.hpp"
-
 namespace mastaba {
-namespace {
 
-constexpr std::size_t max_address_characters = 300;
-
-struct HostAndPort {
-  std::string_view host;
-  std::optional<std::string_view> port;
-};
-
-[[noreturn]] void refuse_address(std::string_view text, std::string_view cause) {
-  throw InputError(fmt::format("cannot use the address \"{}\": {}", text, cause));
-}
-
-std::string_view without_outer_spaces(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
-
-HostAndPort split_address(std::string_view text) {
-  if (text.find("://") != std::string_view::npos) refuse_address(text, "write HOST:PORT, not a URL");
-  if (text.starts_with('[')) {
-    if (text.ends_with(']')) return {text.substr(1, text.size() - 2)};
-    const std::size_t end = text.find("]:");
-    if (end == std::string_view::npos) refuse_address(text, "write an IPv6 address as [ADDRESS]:PORT");
-    return {text.substr(1, end - 1), text.substr(end + 2)};
-  }
-  if (std::ranges::count(text, ':') != 1) return {text};
-  const std::size_t colon = text.find(':');
-  return {text.substr(0, colon), text.substr(colon + 1)};
-}
-
-std::optional<std::uint16_t> parse_port(std::string_view digits) {
-  std::uint16_t port = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
-  if (error != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
-  return port;
-}
-
-Address address_with_port(const asio::ip::address& ip, std::uint16_t port) {
-  return ip.is_v4() ? Address::ipv4(ip.to_v4().to_bytes(), port) : Address{ip.to_v6().to_bytes(), port};
-}
-
-asio::ip::address look_up_host(std::string_view text, std::string_view host) {
-  asio::error_code error;
-  asio::ip::address numeric = asio::ip::make_address(std::string(host), error);
-  if (!error) return numeric;
-  // The resolver would take "192.168.1" for 192.168.0.1.
-  if (host.find_first_not_of("0123456789.") == std::string_view::npos ||
-      host.find(':') != std::string_view::npos)
-    refuse_address(text, "it is not a valid IP address");
-
-  asio::io_context context;
-  const auto found =
-      asio::ip::udp::resolver(context).resolve(host, "", asio::ip::resolver_base::flags{}, error);
-  if (error) refuse_address(text, fmt::format("its name was not found ({})", error.message()));
-  for (const auto& entry : found)
-    if (entry.endpoint().address().is_v4()) return entry.endpoint().address();
-  return found.begin()->endpoint().address();
-}
-
-}  // namespace
-
-bool Address::is_ipv4() const { return asio::ip::address_v6(ip).is_v4_mapped(); }
+bool Address::is_ipv4() const { return *this == ipv4({ip[12], ip[13], ip[14], ip[15]}, port); }
 
 bool Address::is_loopback() const {
-  return is_ipv4() ? ip[12] == 127 : asio::ip::address_v6(ip).is_loopback();
+  constexpr std::array<std::uint8_t, 16> ipv6_loopback{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+  return is_ipv4() ? ip[12] == 127 : ip == ipv6_loopback;
 }
 
 std::string Address::ip_text() const {
-  const asio::ip::address_v6 address(ip);
-  return is_ipv4() ? asio::ip::make_address_v4(asio::ip::v4_mapped, address).to_string()
-                   : address.to_string();
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  return is_ipv4() ? inet_ntop(AF_INET, &ip[12], text.data(), text.size())
+                   : inet_ntop(AF_INET6, ip.data(), text.data(), text.size());
 }
 
 std::string Address::text() const {
   return is_ipv4() ? fmt::format("{}:{}", ip_text(), port) : fmt::format("[{}]:{}", ip_text(), port);
-}
-
-std::optional<Address> parse_ip(std::string_view text) {
-  asio::error_code error;
-  const asio::ip::address ip = asio::ip::make_address(std::string(without_outer_spaces(text)), error);
-  if (error || text.find('\0') != std::string_view::npos) return std::nullopt;
-  return address_with_port(ip, 0);
-}
-
-Address resolve_address(std::string_view text, std::uint16_t default_port) {
-  text = without_outer_spaces(text);
-  if (text.size() > max_address_characters)
-    throw InputError(fmt::format("an address has at most {} characters", max_address_characters));
-  if (std::ranges::any_of(text, [](unsigned char c) { return c <= ' ' || c > '~'; }))
-    throw InputError("an address holds only ASCII letters, digits and punctuation, with no space inside");
-
-  const HostAndPort parts = split_address(text);
-  if (parts.host.empty()) refuse_address(text, "it names no host");
-  const std::optional<std::uint16_t> port = parts.port ? parse_port(*parts.port) : default_port;
-  if (!port) refuse_address(text, "the port must be a number from 0 to 65535");
-
-  return address_with_port(look_up_host(text, parts.host), *port);
 }
 
 }  // namespace mastaba

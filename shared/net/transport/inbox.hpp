@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "net/transport.hpp"
 #include "net/transport/limits.hpp"
+#include "net/transport/transport.hpp"
 
 namespace mastaba {
 

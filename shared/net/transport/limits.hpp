@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
 
 // The limits that the real and the simulated transport share.
 namespace mastaba {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
 
 namespace mastaba {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "net/transport.hpp"
+#include "net/transport/transport.hpp"
 
 // All that a transport knows of the datagrams that belong to no connection: see net/query.hpp.
 namespace mastaba {

@@ -1,1 +1,0 @@
-mastaba_library(tomb_bots FOLDERS navigation PUBLIC mastaba_tomb PRIVATE fmt::fmt)

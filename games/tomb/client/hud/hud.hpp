@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "tomb/client/hud/kill_feed.hpp"
+#include "tomb/client/palette.hpp"
+#include "tomb/rules/common.hpp"
+
+namespace tomb::client {
+
+// Draws the parts below. Where two would share a place, it chooses.
+void draw_match_hud(Canvas& canvas, const Scene& scene, const KillFeed& feed);
+
+// Health, and the time or a raid's progress.
+void draw_gauges(Canvas& canvas, const Scene& scene);
+// At the edge of the view, toward the nearest relic or the exit.
+void draw_compass(Canvas& canvas, const Scene& scene);
+void draw_leaders(Canvas& canvas, const Scene& scene);
+void draw_scoreboard(Canvas& canvas, const Scene& scene);
+void draw_banner(Canvas& canvas, const Scene& scene);
+void draw_notice(Canvas& canvas, const Scene& scene);
+// Of a lesson or a cutscene.
+void draw_caption(Canvas& canvas, const Scene& scene);
+void draw_key_reminder(Canvas& canvas, const Scene& scene);
+
+// At most `max_rows`: the best, and then the viewer with those around it. Null stands for a gap.
+std::vector<const Standing*> score_rows(const Leaderboard& board, std::size_t max_rows,
+                                        std::size_t neighbours);
+
+// What halts the match.
+struct Banner {
+  std::string heading;
+  std::string detail;
+  std::string name;  // before the heading, as far as it fits
+};
+std::optional<Banner> banner_of(const Scene& scene);
+// A line of news for a match that goes on, or nothing.
+std::string notice_of(const Scene& scene);
+std::string key_reminder(const Scene& scene);
+// Puts the player's own key or button in place of each action in braces, such as {jump}.
+std::string with_key_names(const Scene& scene, std::string_view text);
+// Such as "Tab scores". Empty if the action has no key.
+std::string key_hint(const Scene& scene, std::string_view action, std::string_view effect);
+
+// With an ellipsis in place of what does not fit.
+std::string shortened(Canvas& canvas, std::string_view text, int size_px, int max_width_px);
+// For a part of the HUD in this area, which fades as the followed hero comes beneath it.
+double opacity_over_hero(const Scene& scene, const Rect& area);
+void draw_panel(Canvas& canvas, const Rect& area, double opacity = 1);
+
+constexpr std::int64_t whole_seconds(std::int64_t ticks) {
+  return ticks <= 0 ? 0 : (ticks + ticks_per_second - 1) / ticks_per_second;
+}
+
+}  // namespace tomb::client

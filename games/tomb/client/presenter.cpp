@@ -1,0 +1,82 @@
+#include "tomb/client/presenter.hpp"
+
+#include "tomb/client/actions.hpp"
+#include "tomb/client/effects/particles.hpp"
+#include "tomb/client/effects/shake.hpp"
+#include "tomb/client/effects/sounds.hpp"
+#include "tomb/client/figures/cast.hpp"
+#include "tomb/client/figures/name_tags.hpp"
+#include "tomb/client/hud/hud.hpp"
+#include "tomb/client/map_offers.hpp"
+#include "tomb/client/scenery/scenery.hpp"
+#include "tomb/rules/commands/commands.hpp"
+#include "tomb/rules/match/match.hpp"
+
+namespace tomb::client {
+
+std::span<const EmbeddedFile> art_files();
+
+namespace {
+
+class TombPresenter final : public Presenter {
+ public:
+  std::string title() const override { return "Tomb"; }
+  std::span<const MapOffer> maps() const override { return map_offers; }
+  Sprites sprites() const override { return read_sprites(art_files()); }
+  std::span<const EmbeddedFile> sounds() const override { return sound_files(); }
+
+  std::vector<Action> actions() const override { return hero_actions(); }
+  Payload input(PlayerControls& controls, const PlayerView& /*view*/) const override {
+    return Payload::of(hero_input(controls));
+  }
+
+  std::vector<WorldCommand> commands(PlayerControls& controls, const PlayerView& view) const override {
+    if (!controls.sample("pause").pressed) return {};
+    return {view.world.game().command(VotePause{!view.world.get<match::PauseVote>(view.self).wanted})};
+  }
+
+  void forget_effects() override {
+    cast_ = {};
+    particles_ = {};
+    shake_ = {};
+    kill_feed_ = {};
+    soundtrack_ = {};
+  }
+
+  std::vector<Cue> cues(const Scene& scene) override { return soundtrack_.cues(scene); }
+
+  void draw_title(Canvas& canvas, double seconds) override { draw_title_picture(canvas, seconds); }
+
+  double shake_px(const Scene& scene) override { return shake_.update_px(scene); }
+
+  void draw_world(Canvas& canvas, const Scene& scene) override {
+    scenery_.draw(canvas, scene);
+    const std::span<const Figure> figures = cast_.update(scene);
+    draw_props(canvas, scene, figures);
+    draw_enemies(canvas, scene, figures);
+    draw_heroes(canvas, scene, figures);
+    name_tags_.draw(canvas, scene, figures);
+    particles_.update(scene);
+    particles_.draw(canvas, scene);
+    kill_feed_.update(scene);  // here, since a menu hides the HUD
+  }
+
+  void draw_hud(Canvas& canvas, const Scene& scene) override { draw_match_hud(canvas, scene, kill_feed_); }
+
+ private:
+  Scenery scenery_;
+  Cast cast_;
+  NameTags name_tags_;
+  Particles particles_;
+  Shake shake_;
+  KillFeed kill_feed_;
+  Soundtrack soundtrack_;
+};
+
+}  // namespace
+
+}  // namespace tomb::client
+
+std::unique_ptr<mastaba::Presenter> tomb::make_presenter() {
+  return std::make_unique<client::TombPresenter>();
+}

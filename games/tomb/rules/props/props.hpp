@@ -1,0 +1,84 @@
+#pragma once
+
+#include "tomb/rules/control.hpp"
+
+// What a map places, besides enemies.
+
+namespace tomb::props {
+
+extern const Archetype spawn, platform, flower, ankh, relic, door, checkpoint, exit, lesson, cutscene;
+
+extern const State offered, taken;    // ankh
+extern const State closed, open;      // door
+extern const State unlit, lit;        // checkpoint
+extern const State sealed, unsealed;  // exit
+
+inline constexpr Ref spawn_ref{"spawn"};
+inline constexpr Ref relic_ref{"relic"};
+inline constexpr Ref lesson_ref{"lesson"};
+
+// There and back at an even speed. The place follows from the play clock alone.
+struct Route {
+  Vec2 travel_px;
+  std::int32_t period_ticks = 1;
+  std::int32_t head_start_ticks = 0;
+  Vec2 origin;
+
+  Vec2 place_at(PlayTick moment) const;
+
+  static constexpr auto describe() {
+    return component("route", Sees::Everyone, field("travel_px", &Route::travel_px).tunable(-4096, 4096),
+                     field("period_ticks", &Route::period_ticks).tunable(1, longest_ticks),
+                     field("head_start_ticks", &Route::head_start_ticks).tunable(0, longest_ticks),
+                     field("origin", &Route::origin));
+  }
+};
+
+struct Remedy {
+  std::int32_t points = 0;
+  std::int32_t return_ticks = 1;
+
+  static constexpr auto describe() {
+    return component("remedy", Sees::Server, field("points", &Remedy::points).tunable(1, 1000),
+                     field("return_ticks", &Remedy::return_ticks).tunable(1, longest_ticks));
+  }
+};
+
+struct Lock {
+  std::int32_t relics = 0;  // how many open it
+
+  static constexpr auto describe() {
+    return component("lock", Sees::Everyone, field("relics", &Lock::relics).tunable(0, 1000));
+  }
+};
+
+// Shown to a player whose hero is in its box, or in its cutscene.
+struct Caption {
+  Text<160> text;
+
+  static constexpr auto describe() {
+    return component("caption", Sees::Everyone, field("text", &Caption::text).tunable());
+  }
+};
+
+// Heroes cannot make the move until they touch it.
+struct Lesson {
+  Move teaches = Move::Nothing;
+
+  static constexpr auto describe() {
+    return component("lesson", Sees::Everyone, field("teaches", &Lesson::teaches).tunable());
+  }
+};
+
+// Takes over each hero who touches it, once.
+struct Cutscene {
+  Fixed walk_px;
+  std::int32_t ticks = 1;
+
+  static constexpr auto describe() {
+    return component("cutscene", Sees::Everyone, field("walk_px", &Cutscene::walk_px).tunable(-4096, 4096),
+                     field("ticks", &Cutscene::ticks).tunable(1, longest_ticks));
+  }
+};
+
+}  // namespace tomb::props

@@ -1,0 +1,57 @@
+#include "tomb/rules/tomb.hpp"
+
+#include "mastaba/sim/lag_compensation.hpp"
+#include "tomb/rules/commands/commands.hpp"
+#include "tomb/rules/enemies/enemy.hpp"
+#include "tomb/rules/events.hpp"
+#include "tomb/rules/hero/hero.hpp"
+#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/props/props.hpp"
+#include "tomb/rules/systems/systems.hpp"
+#include "tomb/rules/tuning.hpp"
+
+namespace tomb {
+
+std::span<const EmbeddedFile> map_files();
+
+namespace {
+
+std::vector<const Archetype*> all_archetypes() {
+  std::vector<const Archetype*> all = enemies::all();
+  all.insert(all.end(),
+             {&enemies::dart, &props::spawn, &props::platform, &props::flower, &props::ankh, &props::relic,
+              &props::door, &props::checkpoint, &props::exit, &props::lesson, &props::cutscene});
+  return all;
+}
+
+}  // namespace
+
+const Game& game() {
+  static const Game tomb({
+      .name = "tomb",
+      .program_name = "mastaba",
+      .rules_revision = 1,
+      .view_size = {640, 360},
+      .input = &description_of<Input>(),
+      .components = types<match::PauseTally>(),
+      .channels = types<Veto, Intent, enemies::Quarry>(),
+      .events = types<Jumped, Landed, Whipped, Blasted, Damaged, Died, Respawned, Scored, EnemySlain, Shot,
+                      Healed, RelicFound, CheckpointLit, DoorOpened, PhaseChanged>(),
+      .tuning = types<MoveTuning, JumpTuning, WallTuning, GlideTuning, FlowerTuning, AttackTuning, LifeTuning,
+                      MatchTuning, ArenaTuning, RaidTuning>(),
+      .commands = {sent_by<vote_pause>(Sender::Player), sent_by<set_paused>(Sender::Server),
+                   sent_by<set_god>(Sender::Server)},
+      .player = &hero::archetype,
+      .match = &match::archetype,
+      .archetypes = all_archetypes(),
+      .systems = {run_control, move_platforms, run_behaviour, apply_gravity, apply_friction, move_bodies,
+                  touch_props, resolve_hits, remember_boxes},
+      .modes = {{"arena", {&props::spawn}}, {"raid", {&props::spawn, &props::exit}}},
+      .tile_classes = {"spikes", "updraft"},
+      .maps = map_files(),
+      .default_map = "arena",
+  });
+  return tomb;
+}
+
+}  // namespace tomb

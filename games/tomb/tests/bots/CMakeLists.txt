@@ -1,0 +1,1 @@
+mastaba_test(tomb_bots LINK tomb_rules mastaba_level mastaba_session)

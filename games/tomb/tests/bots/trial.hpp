@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <set>
+
+#include "mastaba/detail/scratch.hpp"
+#include "sim/view.hpp"
+#include "tests/support/worlds.hpp"
+#include "tomb/bots/bots.hpp"
+#include "tomb/rules/events.hpp"
+#include "tomb/rules/tomb.hpp"
+
+namespace tomb::test {
+
+using mastaba::test::Rows;
+using Properties = std::map<char, std::vector<Property>>;
+
+// Besides the tiles of level_from, rows hold: Spawn, Jellyfish, Guard, Beetle (a scarab), Platform, Flower,
+// Ankh, Relic, Door (and a second, d), Checkpoint, Exit and Lesson.
+std::shared_ptr<const Stage> drawn(const Rows& rows, const Properties& properties = {},
+                                   const std::map<std::string, std::int64_t>& tuning = {});
+std::shared_ptr<const Stage> built_in(std::string_view map);
+
+// Brains at play, each on the view that a client would have.
+class Trial {
+ public:
+  Trial(std::shared_ptr<const Stage> stage, Setup setup, const std::vector<BrainOptions>& brains);
+  // A raid by one bot.
+  explicit Trial(std::shared_ptr<const Stage> stage, Skill skill = Skill::Normal);
+
+  // Stops early when the match is over.
+  void run(int ticks);
+  bool wins_within(int ticks);
+  // The same brains go on in a new world.
+  void change_stage(std::shared_ptr<const Stage> stage);
+
+  EntityId hero(int bot = 0) const { return heroes_.at(bot); }
+  bool saw(std::string_view state) const { return states_seen.contains(state); }
+  template <class Event>
+  int count(EntityId subject = {}) const {
+    int found = 0;
+    for (const WorldEvent& happened : events_) {
+      if (game().read<Event>(happened) && (!subject || happened.subject == subject)) ++found;
+    }
+    return found;
+  }
+
+  WorldState world{game()};
+  std::set<std::string_view> states_seen;
+  std::size_t lag_ticks = 0;  // of all that a bot does not predict
+
+ private:
+  void step_once();
+  void show_the_past(EntityId viewer);
+
+  std::shared_ptr<const Stage> stage_;
+  Setup setup_;
+  std::uint64_t seed_;
+  std::vector<std::unique_ptr<Brain>> brains_;
+  std::vector<EntityId> heroes_;
+  std::vector<WorldEvent> events_;
+  std::deque<WorldState> past_;
+  ViewIndex views_{game()};
+  WorldState view_{game()};
+  Scratch scratch_{game()};
+};
+
+// Play brains, seeded from the test's seed.
+std::vector<BrainOptions> players(const std::vector<Skill>& skills);
+
+}  // namespace tomb::test

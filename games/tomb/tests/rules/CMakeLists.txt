@@ -1,0 +1,2 @@
+mastaba_test(tomb_rules LINK tomb_rules)
+set_target_properties(tomb_rules_test PROPERTIES UNITY_BUILD_BATCH_SIZE 4)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "mastaba/sim/ids.hpp"
+#include "net/transport/address.hpp"
+
+namespace mastaba {
+
+// Lets something happen at a steady rate, after a burst.
+class RateLimiter {
+ public:
+  RateLimiter(int per_second, int burst)
+      : per_second_(per_second), full_(Tick{burst} * ticks_per_second), credit_(full_) {}
+
+  bool has_credit(Tick now) {
+    credit_ = std::min(credit_ + (now - counted_at_) * per_second_, full_);
+    counted_at_ = now;
+    return credit_ >= ticks_per_second;
+  }
+  bool take(Tick now) {
+    if (!has_credit(now)) return false;
+    credit_ -= ticks_per_second;
+    return true;
+  }
+
+ private:
+  Tick per_second_;
+  Tick full_;
+  Tick credit_;
+  Tick counted_at_ = 0;
+};
+
+// A rate limiter for each IP address, in fixed memory: addresses that hash alike share one.
+class AddressRateLimiter {
+ public:
+  explicit AddressRateLimiter(const RateLimiter& each, std::size_t buckets = 4096)
+      : buckets_(buckets, each) {}
+
+  RateLimiter& of(const Address& address) {
+    const std::string_view ip(reinterpret_cast<const char*>(address.ip.data()), address.ip.size());
+    return buckets_[std::hash<std::string_view>()(ip) % buckets_.size()];
+  }
+
+ private:
+  std::vector<RateLimiter> buckets_;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,1 @@
+mastaba_library(fleet PUBLIC mastaba_admin PRIVATE fmt::fmt)

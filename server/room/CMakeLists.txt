@@ -1,0 +1,1 @@
+mastaba_library(room PUBLIC mastaba_access mastaba_record PRIVATE mastaba_storage)

@@ -1,5 +1,0 @@
-#include "bots/tomb/bots.hpp"
-#include "mastaba/programs.hpp"
-#include "tomb/tomb.hpp"
-
-int main(int argc, char** argv) { return mastaba::run_tool(argc, argv, tomb::game(), tomb::bots()); }

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "net/session/predictor.hpp"
+
+namespace mastaba {
+
+// Others are drawn in the past, but a platform that carries them is drawn in the present. So one who steps on
+// or off would leap by as far as the platform has gone meanwhile. This fades that leap out.
+class Riders {
+ public:
+  // Call before the predicted entities are put into `drawn`.
+  void note_past(const WorldState& drawn, const Predictor& predictor);
+  // Call after.
+  void ease(double view_tick, WorldState& drawn);
+
+ private:
+  struct Rider {
+    EntityId carrier;
+    Behaviour behaviour;
+    Vec2 past;
+    Vec2 carried;  // from its place in the past, by the carrier
+    Vec2 error;    // added for drawing, while it fades
+  };
+
+  std::map<EntityId, Rider> riders_;  // and those who have just stepped off
+  double eased_at_tick_ = 0;
+};
+
+}  // namespace mastaba

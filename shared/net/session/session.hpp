@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "mastaba/sim/leaderboard.hpp"
+#include "mastaba/sim/stage.hpp"
+#include "net/protocol/chat_line.hpp"
+#include "net/protocol/constants.hpp"
+#include "net/secure/keys.hpp"
+#include "net/session/stage_cache.hpp"
+#include "net/transport/transport.hpp"
+
+namespace mastaba {
+
+struct SessionOptions {
+  std::string name;
+  std::string room = "main";  // empty for any with a place
+  bool spectate = false;
+  bool predict = true;
+  Key secret = random_key();  // with the name, it decides who the player is on each server
+  std::string password;
+  std::string token;       // if given, it decides the player, the room and the server's key instead
+  KeyObjection objection;  // without it, a server may have any key
+  std::shared_ptr<StageCache> stages;  // if null, one of its own that keeps nothing on disk
+  bool unpacks_others = true;          // if not, they are decoded and checked, but its worlds lack them
+  std::optional<std::string>
+      map_to_open;  // asks for the room to be opened, if it is not there; empty for any
+};
+
+class SecureClient;
+struct ClientIdentity;
+// Throws InputError for a token that is malformed.
+ClientIdentity identity_of(const SessionOptions& options);
+
+enum class SessionState : std::uint8_t {
+  Connecting,
+  Downloading,   // the level
+  Playing,       // or watching
+  Reconnecting,  // the server has fallen silent, or refuses for now; tries until it is let in
+  Failed,        // for good
+  Left,
+};
+
+// Why a session has failed.
+enum class SessionFailure : std::uint8_t {
+  None,
+  NoAnswer,
+  PasswordNeeded,
+  WrongPassword,  // or too many were tried just now
+  Token,          // missing, expired, used or not for this server
+  ServerKey,      // SessionOptions::objection turned it down, as when the key has changed
+  OtherGame,
+  OtherVersion,
+  UnknownRoom,
+  Full,
+  Replaced,    // by the same player, from somewhere else
+  SentAway,    // kicked or banned, or the room or the server is closing
+  BadData,     // the server sent what cannot be used
+  HostLeft,    // the player who hosted the match has ended it
+  RuleFailed,  // one of this program's own rules threw while it predicted
+  Other,
+};
+
+struct SessionStatus {
+  SessionState state = SessionState::Connecting;
+  std::string message;  // for the user: why it failed, waits or reconnects, or that an update is needed
+  std::size_t downloaded_bytes = 0;
+  std::size_t download_total_bytes = 0;
+  SessionFailure failure = SessionFailure::None;
+};
+
+struct SessionStats {
+  // Totals since the session was made.
+  std::uint64_t ticks = 0;         // inputs made
+  std::uint64_t server_ticks = 0;  // by which the snapshots advanced
+  std::uint64_t snapshots = 0;
+  std::uint64_t lost_snapshots = 0;  // or overtaken
+  std::uint64_t decode_errors = 0;
+  std::uint64_t corrections = 0;  // snapshots that put the own entity elsewhere than predicted
+  std::uint64_t resumed = 0;      // times that it got its entity back after losing the server
+  // As of now.
+  Time round_trip{};
+  Time interpolation_delay{};
+  int visible_players = 0;  // besides its own
+};
+
+// One player's or spectator's side of a game, from the handshake to a world that can be drawn.
+class ClientSession {
+ public:
+  // Returns the game's input for one tick. It may read the session.
+  using SampleInput = std::function<Payload()>;
+
+  // The game and the transport must outlive it, and it is the transport's only user.
+  // It encrypts all that it sends. Throws InputError for a token that is malformed.
+  ClientSession(const Game& game, Transport& transport, const Address& server, SessionOptions options);
+  // The same on an encrypting transport of the caller's own, made with identity_of(options).
+  ClientSession(const Game& game, SecureClient& transport, const Address& server, SessionOptions options);
+  ~ClientSession();
+
+  // Call at any rate. It services the transport, and asks for one input for each tick that has come due
+  // (none, or several) while self() is alive in world(). Each one-shot field that it is given counts once,
+  // so keep a key press until it has been sampled, and then clear it.
+  void update(Time now, const SampleInput& sample_input);
+  // Gives up the player's place at once. The news is sent now, and again by later updates if it was lost.
+  void leave();
+
+  const SessionStatus& status() const;
+  const SessionStats& stats() const;
+
+  // Whether there is a world to read. False before the first snapshot of each level.
+  bool has_world() const;
+  // Null before the first level. A new pointer means a new level or tuning.
+  const std::shared_ptr<const Stage>& stage() const;
+  // No entity for a spectator.
+  EntityId self() const;
+  // The entity that the view is centred on: self(), or whom a spectator follows, if anyone.
+  EntityId focus() const;
+  // The newest snapshot, as it was sent.
+  const WorldState& received_world() const;
+  // The same, with what this client predicts brought forward to its last input. For brains.
+  const WorldState& world() const;
+
+  // What the own entity's modules wrote in the last predicted tick, laid out as Game::channels() says. Empty
+  // if it is not predicted.
+  std::span<const std::byte> own_channels() const;
+
+  // The world to draw: others a little in the past, what is predicted in the present, and every Position
+  // smooth between ticks. Good until the next call of this or update. Needs has_world().
+  const WorldState& drawn_world(Time now);
+  // The play clock, in ticks, at which that call showed the entity. Less Behaviour::since, it is the age
+  // of the entity's state.
+  double drawn_play_ticks(EntityId entity) const;
+
+  // Appends the events since the last call, each once. Past 4,096 untaken ones, the oldest are dropped.
+  void take_events(std::vector<WorldEvent>& events);
+
+  // Asks to centre a spectator's view on a player, until that player or the level goes. False if the session
+  // is not watching.
+  bool follow(EntityId player);
+
+  const Leaderboard& leaderboard() const;
+  // While on, the leaderboard holds every player and not just the leaders.
+  void want_full_leaderboard(bool wanted);
+
+  // One of the game's Sender::Player commands, as Game::command makes it; the target is always self().
+  // False if the session is not playing, or the server's rules lack the command.
+  bool send(const WorldCommand& command);
+
+  // To the room. False if the session is not playing.
+  bool say(std::string_view text);
+  // Appends the lines since the last call. Past 256 untaken ones, the oldest are dropped.
+  void take_chat(std::vector<ChatLine>& lines);
+
+ private:
+  class Impl;
+  std::unique_ptr<SecureClient> secure_;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace mastaba

@@ -1,0 +1,192 @@
+#include "net/snapshot/words.hpp"
+
+#include <algorithm>
+
+namespace mastaba {
+namespace {
+
+constexpr int word_gap_order = 1;
+constexpr std::size_t max_word_gap = 1 << 20;
+
+Word word_for(const Field& field, Detail detail) {
+  const std::int64_t step = detail == Detail::Rough ? field.wire_step : 1;
+  Word word{&field, field.offset, field.size, step, field.min / step, field.max / step};
+  switch (field.kind) {
+    case FieldKind::Bool:
+      word.coding = Word::Coding::Flip;
+      break;
+    case FieldKind::Enum:
+    case FieldKind::ListCount:
+      word.coding = Word::Coding::Whole;
+      word.order = field.max < 8 ? 1 : 3;
+      break;
+    case FieldKind::Entity:
+      word.coding = Word::Coding::Whole;
+      word.order = 16;
+      break;
+    case FieldKind::PlayTick:
+      word.coding = Word::Coding::Moment;
+      word.order = 2;
+      break;
+    case FieldKind::Fixed:
+      // Suits a change of a few pixels.
+      word.order = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(2 * Fixed::raw_one / step)));
+      break;
+    default:
+      word.order = 1;
+  }
+  return word;
+}
+
+void write_word(BitWriter& bits, const Word& word, std::int64_t base, std::int64_t value, PlayTick now) {
+  switch (word.coding) {
+    case Word::Coding::Flip:
+      break;
+    case Word::Coding::Difference:
+      bits.put_signed(wrapping_subtract(value, base), word.order);
+      break;
+    case Word::Coding::Whole:
+      bits.put_number(value, word.order);
+      break;
+    case Word::Coding::Moment:
+      bits.put_flag(value != 0);
+      if (value != 0) bits.put_signed(wrapping_subtract(value, now.count), word.order);
+      break;
+    case Word::Coding::Letters:
+      bits.put(value, static_cast<int>(8 * word.size));
+      break;
+  }
+}
+
+std::int64_t read_word(BitReader& bits, const Word& word, std::int64_t base, PlayTick now) {
+  switch (word.coding) {
+    case Word::Coding::Flip:
+      return base ^ 1;
+    case Word::Coding::Difference:
+      return wrapping_add(base, bits.get_signed(word.order));
+    case Word::Coding::Whole:
+      return static_cast<std::int64_t>(bits.get_number(word.order));
+    case Word::Coding::Moment:
+      return bits.get_flag() ? wrapping_add(now.count, bits.get_signed(word.order)) : 0;
+    case Word::Coding::Letters:
+      break;
+  }
+  return static_cast<std::int64_t>(bits.get(static_cast<int>(8 * word.size)));
+}
+
+}  // namespace
+
+WordLayout::WordLayout(const Description& type, Detail detail) : record_bytes_(type.size()) {
+  for (const Field& field : type.fields) {
+    if (field.kind != FieldKind::Text) {
+      words_.push_back(word_for(field, detail));
+      continue;
+    }
+    for (std::uint32_t done = 0; done < field.size; done += 8) {
+      words_.push_back({.field = &field,
+                        .offset = field.offset + done,
+                        .size = std::min(field.size - done, 8U),
+                        .coding = Word::Coding::Letters});
+    }
+  }
+  for (const Word& word : words_) {
+    if (word.step != 1) rounded_.push_back(static_cast<std::uint32_t>(cuts_.size()));
+    const std::uint32_t offset = std::max(word.offset + word.size, 8U) - 8;
+    cuts_.push_back({offset, static_cast<std::uint8_t>(8 * (offset + 8 - word.offset - word.size)),
+                     static_cast<std::uint8_t>(64 - 8 * word.size), word.field->is_signed()});
+  }
+  defaults_.resize(words_.size());
+  load(type.defaults.data(), defaults_.data());
+}
+
+std::size_t WordLayout::max_change_bits() const {
+  BitWriter bits;
+  for (const Word& word : words_) {
+    bits.put_flag(true);
+    bits.put_number(0, word_gap_order);
+    // Differences of 64 bits wrap, so the longest is not that between the ends of the range.
+    const bool wraps = word.size == sizeof(std::int64_t);
+    write_word(bits, word, wraps ? 0 : word.min_steps, wraps ? INT64_MIN : word.max_steps, {});
+  }
+  return bits.size_bits();
+}
+
+void WordLayout::load(const std::byte* record, std::int64_t* values) const {
+  // A shorter struct is put together in a register.
+  std::uint64_t eight = 0;
+  const bool is_short = record_bytes_ < sizeof eight;
+  for (std::size_t at = 0; is_short && at < record_bytes_; ++at)
+    eight |= std::to_integer<std::uint64_t>(record[at]) << 8 * at;
+  std::int64_t* next = values;
+  for (const Cut cut : cuts_) {
+    if (!is_short) std::memcpy(&eight, record + cut.offset, sizeof eight);
+    const std::uint64_t top = eight << cut.bits_above;
+    *next++ = cut.is_signed ? static_cast<std::int64_t>(top) >> cut.bits_unused
+                            : static_cast<std::int64_t>(top >> cut.bits_unused);
+  }
+  for (const std::uint32_t index : rounded_) values[index] = words_[index].field->steps(values[index]);
+}
+
+bool WordLayout::store(const std::int64_t* values, std::byte* record) const {
+  bool in_range = true;
+  for (const Word& word : words_) {
+    std::int64_t value = *values++;
+    if (word.coding != Word::Coding::Letters) {
+      in_range = in_range && word.min_steps <= value && value <= word.max_steps;
+      value = std::clamp(value, word.min_steps, word.max_steps) * word.step;
+      value = std::clamp(value, word.field->min, word.field->max);
+    }
+    copy_small(record + word.offset, reinterpret_cast<const std::byte*>(&value), word.size);
+  }
+  return in_range;
+}
+
+void ChangeWriter::add(std::size_t place, const Word& word, std::int64_t base, std::int64_t value) {
+  bits_.put_flag(true);
+  bits_.put_number(place - std::exchange(next_place_, place + 1), word_gap_order);
+  write_word(bits_, word, base, value, now_);
+}
+
+void ChangeReader::find_next() {
+  more_ = bits_.get_flag();
+  if (more_) unchanged_ = bits_.get_number_below(max_word_gap, word_gap_order);
+}
+
+void ChangeReader::apply(const WordLayout& layout, std::int64_t* values) {
+  std::size_t next = 0;
+  while (more_ && next + unchanged_ < layout.size()) {
+    next += unchanged_;
+    values[next] = read_word(bits_, layout.words()[next], values[next], now_);
+    ++next;
+    find_next();
+  }
+  if (more_) unchanged_ -= layout.size() - next;
+}
+
+void ChangeReader::finish() {
+  if (more_) bits_.fail();
+}
+
+void write_payload(BitWriter& bits, const WordLayout& layout, const std::byte* base, const Payload& payload,
+                   PlayTick now) {
+  std::array<std::int64_t, Payload::capacity> before;
+  std::array<std::int64_t, Payload::capacity> after;
+  layout.load(base, before.data());
+  layout.load(payload.bytes.data(), after.data());
+  ChangeWriter changes(bits, now);
+  for (std::size_t i = 0; i < layout.size(); ++i) {
+    if (before[i] != after[i]) changes.add(i, layout.words()[i], before[i], after[i]);
+  }
+  changes.finish();
+}
+
+void read_payload(BitReader& bits, const WordLayout& layout, Payload& base_then_result, PlayTick now) {
+  std::array<std::int64_t, Payload::capacity> values;
+  layout.load(base_then_result.bytes.data(), values.data());
+  ChangeReader changes(bits, now);
+  changes.apply(layout, values.data());
+  changes.finish();
+  if (!layout.store(values.data(), base_then_result.bytes.data())) bits.fail();
+}
+
+}  // namespace mastaba

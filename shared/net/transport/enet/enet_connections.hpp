@@ -1,0 +1,48 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "net/transport/enet/enet_host.hpp"
+#include "net/transport/inbox.hpp"
+
+// For this folder's sources alone.
+
+namespace mastaba {
+
+// What a server's transport and a client's have in common: connections that live in the slots of some hosts.
+class EnetConnections : public Transport, protected EnetHost::Owner {
+ public:
+  void close(PeerId peer) override;
+  std::optional<TransportEvent> poll() override { return inbox_.poll(); }
+  void send(PeerId peer, Delivery delivery, std::span<const std::byte> message) override;
+  Address address_of(PeerId peer) const override { return inbox_.address_of(peer); }
+  std::size_t unacknowledged_bytes(PeerId peer) const override;
+  Traffic traffic() const override { return traffic_; }
+
+ protected:
+  // For all the datagrams of one service, so that a flood cannot take the whole tick.
+  static constexpr Time receive_budget = std::chrono::milliseconds{4};
+
+  explicit EnetConnections(TransportInbox inbox) : inbox_(std::move(inbox)) {}
+
+  // The peer has been closed, by either side.
+  virtual void on_released(PeerId /*peer*/) {}
+  void on_message(EnetSlot slot, Delivery delivery, std::span<const std::byte> message) override;
+  void on_closed(EnetSlot slot) override;
+
+  TransportInbox& inbox() { return inbox_; }
+  Traffic& counters() { return traffic_; }
+  const EnetSlot* slot_of(PeerId peer) const;
+  void occupy(EnetSlot slot, PeerId peer);
+  // Closes it at once, with an event.
+  void give_up(PeerId peer);
+
+ private:
+  void release(PeerId peer, EnetHost::Farewell farewell);
+
+  TransportInbox inbox_;
+  Traffic traffic_;
+  std::unordered_map<PeerId, EnetSlot> slots_;
+};
+
+}  // namespace mastaba

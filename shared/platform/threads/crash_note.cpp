@@ -1,0 +1,146 @@
+#include "platform/threads/crash_note.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <string>
+#include <thread>
+#include <tuple>
+
+#include "platform/threads/background.hpp"
+#include "platform/threads/exit_deadline.hpp"
+#include "platform/threads/line_writer.hpp"
+#include "platform/threads/stall_meter.hpp"
+
+namespace mastaba {
+namespace {
+
+constexpr int samples_in_hang_limit = 50;
+constexpr std::uint64_t hung_step = ~std::uint64_t{0};
+
+std::string crash_notes_path;
+thread_local const CrashNote* present_note = nullptr;
+thread_local bool exception_is_noted = false;
+
+std::chrono::milliseconds present_hang_limit{5000 * MASTABA_SLOWDOWN};
+std::atomic<std::thread::id> watched_thread;
+std::atomic<const CrashNote*> watched_note = nullptr;
+// It rises whenever the watched thread begins or ends a step, until the watchdog sets it to hung_step.
+std::atomic<std::uint64_t> watched_step = 0;
+
+// Makes only calls that are safe in a signal handler.
+void append_note(const CrashNote* note) {
+  if (note == nullptr) return;
+  const int file =
+      ::open(crash_notes_path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0666);
+  if (file < 0) return;
+  std::ignore = ::write(file, note->bytes().data(), note->bytes().size());
+  ::close(file);
+}
+
+void note_and_die(int signal) {
+  append_note(present_note);
+  std::raise(signal);
+}
+
+void begin_step_under(const CrashNote* note) {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  present_note = note;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  if (std::this_thread::get_id() != watched_thread) return;
+  const std::uint64_t ended_step = watched_step++;
+  // The watchdog is reading the note of that step, and is about to end the process.
+  while (ended_step == hung_step) ::pause();
+  watched_note = note;
+}
+
+// Ends the process when the thread that made it stays in one step for too long.
+class Watchdog {
+ public:
+  explicit Watchdog(HangHandler on_hang) : on_hang_(std::move(on_hang)) {
+    thread_.repeat(interval_, [this] { check(); });
+  }
+
+ private:
+  void check() {
+    const std::uint64_t step = watched_step;
+    const CrashNote* note = watched_note;
+    if (step != step_ || note == nullptr) {
+      step_ = step;
+      stalled_ = {};
+      return;
+    }
+    stalled_ += meter_.sample(interval_);
+    if (stalled_ < limit_) return;
+    const bool still_in_step = watched_step.compare_exchange_strong(step_, hung_step);
+    if (still_in_step) end_process(*note);
+  }
+
+  [[noreturn]] void end_process(const CrashNote& note) const {
+    exit_after(max_hang_handler_time, hang_exit_status);
+    append_note(&note);
+    if (on_hang_) on_hang_(note);
+    LineWriter::flush_latest();
+    std::_Exit(hang_exit_status);
+  }
+
+  HangHandler on_hang_;
+  std::chrono::milliseconds limit_ = present_hang_limit;
+  std::chrono::milliseconds interval_ =
+      std::max(limit_ / samples_in_hang_limit, std::chrono::milliseconds{1});
+  StallMeter meter_;
+  std::uint64_t step_ = 0;
+  std::chrono::nanoseconds stalled_{};
+  BackgroundQueue thread_{0};
+};
+
+void catch_fatal_signals(bool catches) {
+  // A stack of its own, since endless recursion is one way to crash.
+  static std::array<std::byte, 65536> handler_stack;
+  const stack_t stack{.ss_sp = handler_stack.data(), .ss_size = handler_stack.size()};
+  // Whoever gave the thread such a stack before will want it back.
+  stack_t present{};
+  ::sigaltstack(nullptr, &present);
+  if ((present.ss_flags & SS_DISABLE) != 0) ::sigaltstack(&stack, nullptr);
+  struct sigaction action {};
+  action.sa_handler = catches ? note_and_die : SIG_DFL;
+  action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) ::sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+CrashNote::CrashNote(std::span<const std::byte> bytes, std::string_view subject)
+    : bytes_(bytes), subject_(subject), outer_(present_note), exceptions_before_(std::uncaught_exceptions()) {
+  exception_is_noted = false;
+  begin_step_under(this);
+}
+
+CrashNote::~CrashNote() {
+  begin_step_under(outer_);
+  const bool exception_passes = std::uncaught_exceptions() > exceptions_before_;
+  if (exception_passes && !exception_is_noted) append_note(this);
+  exception_is_noted = exception_passes;
+}
+
+void CrashNote::renew() const { begin_step_under(this); }
+
+std::chrono::milliseconds hang_limit() { return present_hang_limit; }
+void set_hang_limit(std::chrono::milliseconds limit) { present_hang_limit = limit; }
+
+void keep_crash_notes_in(const std::filesystem::path& path, HangHandler on_hang) {
+  static std::unique_ptr<Watchdog> watchdog;
+  watchdog.reset();
+  crash_notes_path = path.string();
+  catch_fatal_signals(!path.empty());
+  watched_note = nullptr;
+  watched_thread = path.empty() ? std::thread::id() : std::this_thread::get_id();
+  if (!path.empty()) watchdog = std::make_unique<Watchdog>(std::move(on_hang));
+}
+
+}  // namespace mastaba

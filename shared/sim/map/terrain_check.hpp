@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mastaba/sim/stage.hpp"
+#include "sim/map/problem_list.hpp"
+
+namespace mastaba {
+
+// Reports whatever a designer marked as terrain, or seems to have meant to, that does not act as it is drawn.
+void check_terrain(const Stage& stage, ProblemList& problems);
+
+}  // namespace mastaba

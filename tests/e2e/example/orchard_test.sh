@@ -1,0 +1,138 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/e2e/packaging/common.sh
+source "$(dirname "$0")/../packaging/common.sh"
+
+# configure_orchard CMAKE-OPTION... configures a copy of it, outside the tree.
+configure_orchard() {
+  cp -r "$repository/examples/orchard" source
+  expect_status 0 cmake -S source -B game -G Ninja "$@"
+  PATH=$scratch/game:$PATH
+}
+
+configure_through_git() {
+  mkdir engine
+  (cd "$repository" && cp -r CMakeLists.txt bots client cmake include schemas server shared "$scratch/engine")
+  git -C engine init --quiet --initial-branch main
+  git -C engine add .
+  git -C engine -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet --message engine
+  configure_orchard "-DMASTABA_GIT=file://$scratch/engine"
+}
+
+start_orchard() {
+  rm -f server.log
+  orchard-server --bind 127.0.0.1 --port "${port:-0}" --seed "$seed" --endless >server.log 2>&1 &
+  server=$!
+  await_text server.log 'listening on'
+  port=$(grep -oP 'listening on [0-9.]+:\K[0-9]+' server.log | head -n 1)
+}
+
+# Leaves the last world of the newest recording in the file out.
+inspect_orchard() {
+  expect_status 0 orchard inspect "$(printf '%s\n' share/orchard/server/recordings/*.mrec | tail -n 1)" --json
+}
+
+# await_world FILTER waits until it holds for the components of some entity.
+await_world() {
+  local attempt
+  for ((attempt = 0; attempt < 300; attempt++)); do
+    sleep 0.2
+    # A room has no recording until someone plays in it.
+    compgen -G 'share/orchard/server/recordings/*.mrec' >/dev/null || continue
+    inspect_orchard
+    if jq -e "any(.. | .components? // empty; $1)" out >/dev/null; then return; fi
+  done
+  fail "no entity ever had: $1"
+}
+
+play_over_a_lossy_link_and_through_a_kill() {
+  start_orchard
+  orchard-bots --connect "127.0.0.1:$port" --count 6 --seed "$seed" --lag 150 --jitter 30 --loss 10 --json >bots.json &
+  local bots=$! file number
+  # Only a bot that is in the recording can come back.
+  for number in {1..6}; do await_world ".player.name == \"bot$number\""; done
+  await_world '.score.points > 0'
+  await_world '.hand != null and .hand.fruit != "apple"'
+  kill -KILL "$server"
+  wait "$server" || true
+  start_orchard
+  expect_text server.log 'is recovered at tick'
+  await_count server.log 'is back in' 6
+  inspect_orchard
+  expect_json 'any(.. | .components? // empty; .score.points > 0)'
+  sleep 2
+  kill -INT "$bots"
+  wait "$bots" || fail "not every bot was connected"
+  tee out <bots.json
+  expect_json '.resumed == 6 and .decode_errors == 0'
+  stop_server TERM
+  for file in share/orchard/server/recordings/*.mrec; do
+    expect_status 0 orchard replay verify "$file" --json
+    expect_json '.verified and .ticks > 0'
+  done
+}
+
+play_in_a_window() {
+  Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>display 2>xvfb.log &
+  local screen=$!
+  await_text display '[0-9]'
+  DISPLAY=:$(<display)
+  export DISPLAY SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 SDL_AUDIODRIVER=dummy
+  rm -r share
+  start_orchard
+  orchard-client --connect "127.0.0.1:$port" --name Ada --lag 100 >client.log 2>&1 &
+  local client=$!
+  await_world '.player.name == "Ada"'
+  xdotool mousemove 640 360 sleep 0.3 key 3 keydown w keydown a
+  await_world '.hand.fruit == "pumpkin" and .velocity.px_per_tick.x + .velocity.px_per_tick.y < 0'
+  xdotool keyup a keyup w mousedown 1
+  await_world '.input.throws and .input.aim.x != 0 and .input.aim.y != 0'
+  [[ ! -e config/mastaba && -s config/orchard/player.key ]] || fail "it shares Tomb's folder"
+  kill "$client"
+  wait "$client" || fail "the client ended with $?"
+  kill "$screen"
+  wait "$screen"
+  stop_server TERM
+}
+
+test_it_builds_against_the_installed_tree_and_plays() {
+  install_and_move
+  configure_orchard "-DCMAKE_PREFIX_PATH=$prefix"
+  expect_status 0 cmake --build game
+  expect_status 0 ctest --test-dir game --no-tests=error
+  play_over_a_lossy_link_and_through_a_kill
+  play_in_a_window
+}
+
+test_its_rules_build_through_fetch_content() {
+  configure_through_git
+  expect_status 0 cmake --build game --target orchard_rules
+}
+
+# Compiles the whole engine again, so it is run by hand: see docs/contributing.md.
+play_through_fetch_content() {
+  configure_through_git
+  expect_status 0 cmake --build game
+  expect_status 0 ctest --test-dir game --no-tests=error
+  play_over_a_lossy_link_and_through_a_kill
+  play_in_a_window
+}
+
+# shellcheck disable=SC2016  # the backquotes are Markdown
+test_it_is_small_and_the_guide_quotes_it_truly() {
+  local lines source block='' line quoted=0
+  lines=$(cat "$repository"/examples/orchard/* | wc -l)
+  ((lines < 500)) || fail "it has $lines lines"
+  source=$(cat "$repository"/examples/orchard/*)
+  while IFS= read -r line; do
+    if [[ $line == '```' ]]; then
+      [[ $source == *"${block%$'\n'}"* ]] || fail "the example lacks: $block"
+      block=
+      quoted=$((quoted + 1))
+    elif [[ $line != '```'* ]]; then
+      block+=$line$'\n'
+    fi
+  done < <(sed -n '/^```\(cpp\|cmake\|xml\)$/,/^```$/p' "$repository/docs/writing-a-game.md")
+  ((quoted > 0)) || fail "the guide quotes nothing"
+}
+
+"$2"

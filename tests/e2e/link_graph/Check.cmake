@@ -1,0 +1,261 @@
+# Holds the targets and their sources to the design. CMake includes it from project(), as CMAKE_PROJECT_Mastaba_INCLUDE,
+# and it runs when all targets are made.
+
+# The engine's libraries from the bottom up. Each may link only those before it.
+set(layers
+  sim text platform threads formats unicode cli level codec record testing
+  transport enet secure protocol snapshot session bots
+  storage access room replication host settings admin fleet daemon tool
+  overlay lobby client)
+
+# Pairs of a library and what it must not need, directly or through others.
+set(kept_apart
+  mastaba_session "enet|asio|icu-"  # so that a browser can run it
+  mastaba_daemon "session"
+  mastaba_tool "session")
+
+set(max_sources_in_folder 30)
+
+# A header belongs to the library of its folder, or else to the first of these pairs that matches it.
+set(header_owners
+  "^include/mastaba/client/shapes" mastaba_sim  # plain geometry
+  "^include/mastaba/client" mastaba_client
+  "^include/mastaba/testing" mastaba_testing
+  "^include/mastaba/" mastaba_sim
+  "^client/(colours|gui/gui_colours|drawing/view_fit)[.]hpp" mastaba_overlay)  # which need no SDL
+
+# Others' headers, and a part of the name of the target that brings each. Most lie in /usr/include, open to any source.
+set(foreign_headers
+  "SDL" SDL2 "^imgui" imgui "^fontconfig/" fontconfig "^asio" asio "^CLI/" CLI11 "^enet/" enet "^fmt/" fmt
+  "^boost/" boost "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
+  "^toml" toml "^unicode/" icu- "^utf8" utfcpp "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
+  "^flatbuffers/|^schemas/|_generated[.]h$" mastaba_schemas)
+
+function(complain)
+  string(JOIN "" text ${ARGN})
+  set_property(GLOBAL APPEND_STRING PROPERTY complaints "  ${text}\n")
+endfunction()
+
+# look_up(RESULT TEXT PATTERN VALUE...) gives the value of the first pattern that matches.
+function(look_up result text)
+  set(${result} "" PARENT_SCOPE)
+  while(ARGN)
+    list(POP_FRONT ARGN pattern value)
+    if(text MATCHES "${pattern}")
+      set(${result} ${value} PARENT_SCOPE)
+      return()
+    endif()
+  endwhile()
+endfunction()
+
+function(targets_below result folder)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  get_directory_property(folders DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(inner IN LISTS folders)
+    targets_below(found ${inner})
+    list(APPEND targets ${found})
+  endforeach()
+  set(${result} ${targets} PARENT_SCOPE)
+endfunction()
+
+# links_of(RESULT TARGET PROPERTY) leaves out what is only passed to the linker.
+function(links_of result target property)
+  get_property(links TARGET ${target} PROPERTY ${property})
+  list(FILTER links EXCLUDE REGEX "^(\\$<LINK_ONLY:|::@)")
+  list(TRANSFORM links REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
+  set(${result} ${links} PARENT_SCOPE)
+endfunction()
+
+# The target, what it links, and what those of ours pass on as PUBLIC.
+function(visible_to result target)
+  set(visible ${target})
+  links_of(waiting ${target} LINK_LIBRARIES)
+  while(waiting)
+    list(POP_FRONT waiting link)
+    if(link IN_LIST libraries AND NOT link IN_LIST visible)
+      links_of(passed ${link} INTERFACE_LINK_LIBRARIES)
+      list(APPEND waiting ${passed})
+    endif()
+    list(APPEND visible ${link})
+  endwhile()
+  set(${result} ${visible} PARENT_SCOPE)
+endfunction()
+
+function(check_layer library)
+  string(REGEX REPLACE "^mastaba_" "" name ${library})
+  list(FIND layers ${name} layer)
+  if(layer EQUAL -1)
+    complain("${library} has no place among the layers in ${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+    return()
+  endif()
+  list(SUBLIST layers 0 ${layer} below)
+  list(TRANSFORM below PREPEND mastaba_)
+  links_of(links ${library} LINK_LIBRARIES)
+  foreach(link IN LISTS links)
+    if(link IN_LIST libraries AND NOT link IN_LIST below)
+      complain("${library} links ${link}, which is not below it")
+    elseif(link MATCHES "SDL" AND NOT library STREQUAL "mastaba_client")
+      complain("only the client links SDL, but ${library} links ${link}")
+    endif()
+  endforeach()
+endfunction()
+
+function(check_kept_apart library unwanted)
+  set(waiting ${library})
+  set(seen "")
+  while(waiting)
+    list(POP_FRONT waiting user)
+    list(APPEND seen ${user})
+    links_of(links ${user} LINK_LIBRARIES)
+    foreach(link IN LISTS links)
+      if(link MATCHES "${unwanted}")
+        complain("${library} must do without ${link}, which ${user} links")
+      elseif(link IN_LIST libraries AND NOT link IN_LIST seen AND NOT link IN_LIST waiting)
+        list(APPEND waiting ${link})
+      endif()
+    endforeach()
+  endwhile()
+endfunction()
+
+function(check_game_links target)
+  links_of(links ${target} LINK_LIBRARIES)
+  list(FILTER links INCLUDE REGEX "^mastaba_|^Mastaba::detail_")
+  foreach(link IN LISTS links)
+    complain("a game links only Mastaba's public targets, but ${target} links ${link}")
+  endforeach()
+endfunction()
+
+# Sets `included` to the files of ours that a file includes, and `included_foreign` to its other headers.
+function(read_includes file)
+  set(included "")
+  set(included_foreign "")
+  cmake_path(GET file PARENT_PATH beside)
+  file(STRINGS ${file} headers REGEX "^ *# *include")
+  list(TRANSFORM headers REPLACE "^[^<\"]*[<\"]([^>\"]*).*" "\\1")
+  foreach(header IN LISTS headers)
+    set(found "")
+    foreach(path ${beside}/${header} include/${header} shared/${header} games/${header} ${header})
+      cmake_path(NORMAL_PATH path)
+      if(NOT found AND path IN_LIST files)
+        set(found ${path})
+      endif()
+    endforeach()
+    if(found)
+      list(APPEND included ${found})
+    else()
+      list(APPEND included_foreign ${header})
+    endif()
+  endforeach()
+  return(PROPAGATE included included_foreign)
+endfunction()
+
+# Sets `owner`. The variables named like folders come from check_links.
+function(find_owner file)
+  look_up(owner ${file} ${header_owners})
+  while(file AND NOT owner)
+    set(owner ${owner_of_${file}})
+    cmake_path(GET file PARENT_PATH file)
+  endwhile()
+  set(owner ${owner} PARENT_SCOPE)
+endfunction()
+
+function(check_engine_includes file)
+  find_owner(${file})
+  set(target ${owner})
+  if(NOT target)
+    complain("${file} belongs to no target")
+    return()
+  endif()
+  read_includes(${file})
+  foreach(header IN LISTS included)
+    find_owner(${header})
+    if(NOT owner IN_LIST visible_to_${target})
+      complain("${file} includes ${header}, which ${target} does not link")
+    endif()
+  endforeach()
+  foreach(header IN LISTS included_foreign)
+    look_up(foreign ${header} ${foreign_headers})
+    if(foreign AND NOT visible_to_${target} MATCHES "${foreign}")
+      complain("${file} includes ${header}, which ${target} does not link")
+    endif()
+  endforeach()
+endfunction()
+
+function(check_game_includes file)
+  string(REGEX MATCH "^(games|examples)/[^/]+/" game ${file})
+  read_includes(${file})
+  foreach(header IN LISTS included)
+    if(NOT header MATCHES "^(${game}|include/mastaba/)" OR header MATCHES "^include/mastaba/detail/")
+      complain("a game includes only public headers, but ${file} includes ${header}")
+    elseif(file MATCHES "^${game}rules/" AND header MATCHES "^${game}(bots|client|tools)/")
+      complain("a game's rules stand alone, but ${file} includes ${header}")
+    endif()
+  endforeach()
+endfunction()
+
+function(check_folder_sizes)
+  set(folders "")
+  foreach(file IN LISTS files)
+    cmake_path(GET file PARENT_PATH folder)
+    list(APPEND folders ${folder})
+    list(APPEND sources_in_${folder} ${file})
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    list(LENGTH sources_in_${folder} count)
+    if(count GREATER max_sources_in_folder)
+      complain("${folder} has ${count} sources, and ${max_sources_in_folder} is the most for a folder")
+    endif()
+  endforeach()
+endfunction()
+
+function(check_links)
+  set(libraries "")
+  set(engine_libraries "")
+  targets_below(targets ${PROJECT_SOURCE_DIR})
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    get_target_property(folder ${target} SOURCE_DIR)
+    cmake_path(RELATIVE_PATH folder)
+    if(type MATCHES "INTERFACE|UTILITY")
+      continue()
+    endif()
+    list(APPEND libraries ${target})
+    set(owner_of_${folder} ${target})
+    if(folder MATCHES "^games/")
+      check_game_links(${target})
+    else()
+      list(APPEND engine_libraries ${target})
+    endif()
+  endforeach()
+
+  foreach(library IN LISTS engine_libraries)
+    check_layer(${library})
+    visible_to(visible_to_${library} ${library})
+  endforeach()
+  while(kept_apart)
+    list(POP_FRONT kept_apart library unwanted)
+    check_kept_apart(${library} ${unwanted})
+  endwhile()
+
+  file(GLOB_RECURSE files RELATIVE ${PROJECT_SOURCE_DIR}
+    include/*.?pp shared/*.?pp server/*.?pp client/*.?pp bots/*.?pp games/*.?pp examples/*.?pp tests/*.?pp)
+  list(FILTER files EXCLUDE REGEX "/(build|node_modules)/")
+  check_folder_sizes()
+  foreach(file IN LISTS files)
+    if(file MATCHES "(^|/)tests/")
+      continue()
+    elseif(file MATCHES "^(games|examples)/")
+      check_game_includes(${file})
+    else()
+      check_engine_includes(${file})
+    endif()
+  endforeach()
+
+  get_property(complaints GLOBAL PROPERTY complaints)
+  if(complaints)
+    message(FATAL_ERROR "The link graph is not the designed one:\n${complaints}")
+  endif()
+endfunction()
+
+cmake_language(DEFER CALL check_links)

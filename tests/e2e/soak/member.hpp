@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "mastaba/sim/random.hpp"
+#include "net/session/session.hpp"
+#include "net/transport/memory/simulated_network.hpp"
+#include "tests/e2e/soak/checks.hpp"
+#include "tests/e2e/soak/probes.hpp"
+#include "tests/e2e/soak/soak.hpp"
+#include "tomb/rules/control.hpp"
+
+namespace mastaba::test {
+
+// The server's world at a tick in which it sent snapshots.
+struct SentTick {
+  WorldState world;
+  std::map<Address, std::size_t> deferred;  // by client
+};
+using SentTicks = std::map<Tick, SentTick>;
+
+// One person over a whole run, through any number of sessions. It presses keys at random, and checks all that
+// its session tells it.
+class Member {
+ public:
+  Member(SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally);
+
+  // A new program on a new address, with a clock and a frame rate of its own.
+  void start(SimulatedNetwork& network, const Address& server);
+  void crash();
+  void update(Tick tick, Time network_time, const SentTicks& sent);
+  void say();
+  void ask_for_receipt();
+
+  // What the server's last tick did. `own` is whether it concerns this member's hero.
+  void raised(const OwedEvent& event, bool own);
+  void applied(const WorldCommand& command, Tick tick);
+
+  // From now on nothing may be lost.
+  void forget_losses();
+  void expect_nothing_lost() const;
+  int newest_line_from(const Member& speaker) { return lines_heard_[speaker.name()].newest(); }
+
+  const std::string& name() const { return options_.name; }
+  bool spectates() const { return options_.spectate; }
+  bool is_in(SessionState state) const { return session && session->status().state == state; }
+  // In what it is further from the server than a clean link explains. Empty if it is in nothing.
+  std::string_view lag(Tick tick) const;
+
+  const PlayerId id;
+  Address address;
+  std::unique_ptr<ClientProbe> probe;
+  std::unique_ptr<ClientSession> session;
+  Tick stalled_until = 0;
+  bool presses_keys = true;
+  int lines_said = 0;
+
+ private:
+  Payload sample_input();
+  bool is_checked(const WorldEvent& event) const;
+  void check_snapshot(const SentTicks& sent);
+  void check_messages(const std::optional<ClientProbe::Pause>& pause);
+  void check_status();
+
+  SessionOptions options_;
+  Random random_;
+  SoakTally& tally_;
+  double clock_rate_ = 1;
+  Time clock_offset_{};
+  int frame_ticks_ = 1;
+  tomb::Input held_;
+
+  SessionStats seen_stats_;
+  std::optional<PeerId> welcomed_on_;
+  ViewIndex views_;
+  WorldState view_;
+  SnapshotCheck snapshots_;
+  EventCheck events_;
+  std::array<PressCheck, 2> presses_;  // jump and whip
+  int receipts_asked_ = 0;
+  SerialCheck receipts_;
+  std::map<std::string, SerialCheck> lines_heard_;  // by speaker
+};
+
+}  // namespace mastaba::test

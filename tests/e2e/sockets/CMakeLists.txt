@@ -1,0 +1,1 @@
+mastaba_test(sockets LINK mastaba_test_harness)

@@ -1,6 +1,0 @@
-if(NOT MASTABA_CLIENT)
-  return()
-endif()
-
-mastaba_test(lobby
-  LINK mastaba_lobby mastaba_overlay mastaba_platform mastaba_test_harness mastaba_tomb_bots PkgConfig::mastaba_imgui)

@@ -1,1 +1,0 @@
-mastaba_test(net LINK mastaba_test_harness)

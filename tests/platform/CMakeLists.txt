@@ -1,1 +1,0 @@
-mastaba_test(platform LINK mastaba_platform GTest::gmock)

@@ -1,1 +1,0 @@
-mastaba_test(server LINK mastaba_test_harness)

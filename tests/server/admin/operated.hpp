@@ -1,0 +1,67 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "server/admin/admin.hpp"
+#include "server/admin/http/http_client.hpp"
+#include "tests/support/harness/harness.hpp"
+#include "tests/support/temp_folder.hpp"
+#include "tomb/rules/tomb.hpp"
+
+namespace mastaba::test {
+
+// A server with its admin's side. HTTP is real, on loopback; the game's network and clock are simulated.
+class Operated : public testing::Test {
+ protected:
+  static constexpr const char* token = "right token";
+
+  explicit Operated(const Game& played = tomb::game());
+  ~Operated() override;
+
+  // On the same data folder, with `toml` as its configuration file.
+  void restart();
+  // The same, but the next start finds the folder as a kill would leave it.
+  void kill_and_restart();
+  // As SIGHUP does. Returns when it has been followed or refused.
+  void reload();
+  // The server ticks while the answer is awaited.
+  HttpResponse request(const std::string& method, const std::string& path, const std::string& body = "",
+                       const std::string& bearer = token);
+  // Expects success, and lets its effect reach the clients.
+  Json act(const std::string& method, const std::string& path, const std::string& body = "");
+  void tick_until_done(const std::function<void()>& work);
+  // Returns when it plays or has failed.
+  Client& arrive(const SessionOptions& options);
+  // As if the rules of the room main had asked for the next.
+  void end_match();
+  // As "name: text".
+  std::vector<std::string> chat_of(const Client& client);
+  double metric(const std::string& name);
+  std::string log();
+  std::filesystem::path write(const std::string& name, std::string_view text);
+
+  const Game& game;
+  TempFolder folder;  // the data folder
+  TempFolder etc;     // the configuration's
+  std::string toml = "endless = true\n";
+  std::function<void()> while_stopped;  // for the next restart
+  KeyChoice key_choice;
+  Address http;
+
+ private:
+  Configuration configuration();
+  std::shared_ptr<Server> start_host(Transport& transport);
+
+  std::mutex log_mutex_;
+  std::string log_;
+  BotSupport bots_;
+
+ protected:
+  Harness harness;
+  std::optional<Host> game_host;
+  std::optional<Admin> admin;
+};
+
+}  // namespace mastaba::test

@@ -1,0 +1,1 @@
+mastaba_test(host LINK mastaba_test_harness)

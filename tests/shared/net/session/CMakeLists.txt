@@ -1,0 +1,1 @@
+mastaba_test(session LINK mastaba_test_harness)

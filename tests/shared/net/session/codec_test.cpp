@@ -1,0 +1,279 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <deque>
+
+#include "mastaba/sim/step.hpp"
+#include "net/session/interpolation.hpp"
+#include "net/session/server_rules.hpp"
+#include "net/snapshot/reader.hpp"
+#include "net/snapshot/writer.hpp"
+#include "sim/input_error.hpp"
+#include "tests/support/harness/harness.hpp"
+#include "tests/support/property.hpp"
+#include "tomb/rules/tomb.hpp"
+
+namespace mastaba::test {
+namespace {
+
+// The two ends of the codec, with nothing between them.
+struct CodecEnds {
+  explicit CodecEnds(WorldState start) : world(std::move(start)) {}
+
+  BitWriter write() {
+    world.set_tick(world.tick() + 1);
+    views.rebuild(world);
+    history.advance(rules.codebook(), world);
+    BitWriter bits;
+    deferred = writer.write(bits, history, viewer, views.visible(viewer));
+    return bits;
+  }
+  SnapshotReader::Result read(std::span<const std::uint8_t> bytes, Moment moment) {
+    BitReader bits(bytes);
+    const SnapshotReader::Result result = reader.read(bits, moment);
+    reader.forget_before(moment.tick);
+    return result;
+  }
+  std::size_t exchange() {
+    const BitWriter bits = write();
+    EXPECT_EQ(read(bits.bytes(), Moment::of(world)), SnapshotReader::Result::Applied);
+    writer.acknowledge(reader.ack());
+    return bits.size_bytes();
+  }
+  WorldState decoded() const {
+    WorldState all(game);
+    const auto frames = reader.frames();
+    for (const RecordRef& record : frames.back().records) rules.write(*record, all);
+    return all;
+  }
+  WorldState shown() {
+    WorldState all(game);
+    views.fill(viewer, all);
+    return all;
+  }
+
+  const Game& game = tomb::game();
+  ServerRules rules{game, encode_description(GameDescription::of(game, Tuning(game)))};
+  WorldState world;
+  Viewer viewer = Viewer::of({});
+  ViewIndex views{game};
+  WorldHistory history;
+  SnapshotWriter writer;
+  SnapshotReader reader{rules.codebook()};
+  std::size_t deferred = 0;
+};
+
+// Heroes who all stand in one place. The first is the viewer.
+std::unique_ptr<CodecEnds> crowd(int heroes) {
+  const Round round = round_on(tomb_level("arena", true));
+  const Game& game = tomb::game();
+  WorldState world = create_world(*round.stage, {.endless = true}, 1);
+  std::vector<WorldCommand> joins;
+  joins.reserve(heroes);
+  for (int i = 0; i < heroes; ++i)
+    joins.push_back(game.command(Join{BotTeam::id_of(i), BotTeam::name_of(i)}));
+  std::vector<WorldEvent> events;
+  Scratch scratch(game);
+  step(*round.stage, world, joins, events, scratch);
+  auto ends = std::make_unique<CodecEnds>(world);
+  world.each<Player>([&](EntityId hero, const Player& /*player*/) {
+    ends->world.get<Position>(hero).local = {200, 200};
+    if (!ends->viewer.player) ends->viewer = Viewer::of(hero);
+  });
+  return ends;
+}
+
+void move_heroes(WorldState& world, Vec2 by) {
+  world.each<Player>([&](EntityId hero, const Player& /*player*/) { world.get<Position>(hero).local += by; });
+}
+
+// Any field of any component to any value that it may hold, or a component or a slot's tenant changed.
+void mutate(WorldState& world, EntityId keep, Random& random) {
+  const EntityId entity = world.id_at(random.between(2, static_cast<int>(world.slots().size()) - 1));
+  const std::vector<Description>& types = world.game().components().types;
+  const std::size_t column = random.between(2, static_cast<int>(types.size()) - 1);
+  if (!world.alive(entity) || column == world.column<Owner>() || types[column].fields.empty()) return;
+  if (random.one_in(8) && entity != keep) {
+    const Behaviour behaviour = world.get<Behaviour>(entity);
+    const EntityId heir{entity.index, static_cast<std::uint16_t>(entity.generation + 1)};
+    world.restore(heir);
+    world.add(heir, behaviour);
+    world.add(heir, Position{{200, 200}});
+  } else if (random.one_in(4)) {
+    world.get<Position>(entity).local.x = Fixed::from_raw(random.between(0, 900 * 4096));
+  } else if (!world.has(entity, column)) {
+    world.add(entity, column, types[column].defaults.data());
+  } else if (random.one_in(4)) {
+    random.one_in(2) ? world.remove(entity, column) : world.set_enabled(entity, column, random.one_in(2));
+  } else {
+    const Field& field = types[column].fields[random.next() % types[column].fields.size()];
+    const std::int64_t any = static_cast<std::int64_t>(random.next()) >> random.between(0, 63);
+    if (field.kind == FieldKind::Text) field.write_text(world.bytes(entity, column), std::to_string(any));
+    if (field.kind != FieldKind::Text)
+      field.write(world.bytes(entity, column), std::clamp(any, field.min, field.max));
+  }
+}
+
+TEST(Bits, NumbersOfAnySizeAndOrderComeBack) {
+  check_property([] {
+    const auto plain = *rc::gen::arbitrary<std::uint64_t>();
+    const auto sign = *rc::gen::arbitrary<std::int64_t>();
+    const auto choice = *rc::gen::arbitrary<std::uint8_t>();
+    const int order = choice % 20;
+    BitWriter writer;
+    writer.put(plain, choice % 65);
+    writer.put_number(plain, order);
+    writer.put_signed(sign, order);
+    BitReader reader(writer.bytes());
+    RC_ASSERT(reader.get(choice % 65) == (plain & low_bits(choice % 65)));
+    RC_ASSERT(reader.get_number(order) == plain);
+    RC_ASSERT(reader.get_signed(order) == sign);
+    RC_ASSERT(!reader.failed());
+    reader.get(8);
+    RC_ASSERT(reader.failed());
+  });
+}
+
+TEST(Codec, AnyChangesUnderAnyLossOfSnapshotsAndAcksDecodeToTheView) {
+  check_property([] {
+    const auto run_seed = *rc::gen::arbitrary<std::uint64_t>();
+    const auto ends = crowd(6);
+    Random random{run_seed};
+    std::deque<SnapshotAck> acks;
+    for (int round = 0; round < 60; ++round) {
+      for (int i = random.between(0, 12); i > 0; --i) mutate(ends->world, ends->viewer.player, random);
+      const BitWriter bits = ends->write();
+      if (!random.one_in(4)) {
+        RC_ASSERT(ends->read(bits.bytes(), Moment::of(ends->world)) == SnapshotReader::Result::Applied);
+        RC_ASSERT(ends->read(bits.bytes(), Moment::of(ends->world)) == SnapshotReader::Result::Skipped);
+        if (ends->deferred == 0) RC_ASSERT(difference(ends->decoded(), ends->shown()) == "");
+      }
+      if (!random.one_in(4)) acks.push_back(ends->reader.ack());
+      for (; !acks.empty() && random.one_in(2); acks.pop_front()) ends->writer.acknowledge(acks.front());
+    }
+  });
+}
+
+TEST(Codec, ASnapshotCutShortIsRefusedAndTheNextStartsAfresh) {
+  const auto ends = crowd(4);
+  ends->exchange();
+  for (std::size_t cut_bytes = 1; cut_bytes < 12; ++cut_bytes) {
+    move_heroes(ends->world, {1, 0});
+    const BitWriter bits = ends->write();
+    EXPECT_EQ(ends->read(bits.bytes().first(bits.size_bytes() - cut_bytes), Moment::of(ends->world)),
+              SnapshotReader::Result::Corrupt);
+    ends->writer.acknowledge(ends->reader.ack());
+    ends->exchange();
+    EXPECT_EQ(difference(ends->decoded(), ends->shown()), "");
+  }
+}
+
+TEST(Codec, ABaselineThatDiffersFromTheServersIsNoticed) {
+  const auto ours = crowd(4);
+  const auto theirs = crowd(4);
+  move_heroes(theirs->world, {0, 3});
+  ours->exchange();
+  theirs->exchange();
+  const BitWriter bits = theirs->write();
+  EXPECT_EQ(ours->read(bits.bytes(), Moment::of(theirs->world)), SnapshotReader::Result::Corrupt);
+  EXPECT_TRUE(ours->reader.ack().broken);
+}
+
+TEST(Codec, AMovingHeroTakesUnderThreeBytesAndAStillOneNone) {
+  const auto ends = crowd(41);
+  for (int i = 0; i < 4; ++i) ends->exchange();
+  EXPECT_LE(ends->exchange(), 5U);
+  move_heroes(ends->world, {5, -7});
+  EXPECT_LT(ends->exchange(), 41U * 3);
+}
+
+TEST(Codec, InAHugeCrowdTheOwnHeroIsAlwaysSentAndAllOthersInTime) {
+  const auto ends = crowd(2500);
+  const EntityId own = ends->viewer.player;
+  for (int round = 0; round < 150; ++round) {
+    move_heroes(ends->world, {1, 0});
+    ASSERT_LE(ends->exchange(), SnapshotWriter::max_budget_bytes);
+    ASSERT_GT(ends->deferred, 0U);
+    const auto frames = ends->reader.frames();
+    const auto& records = frames.back().records;
+    const auto held = std::ranges::find(records, own, [](const RecordRef& record) { return record->entity; });
+    ASSERT_TRUE(held != records.end() && **held == *ends->history.record({own, Detail::Exact}));
+  }
+  const WorldState decoded = ends->decoded();
+  ends->world.each<Player>([&](EntityId hero, const Player& /*player*/) {
+    ASSERT_TRUE(decoded.alive(hero));
+    ASSERT_LT((ends->world.position(hero).x - decoded.position(hero).x).round(), 20);
+  });
+}
+
+TEST(Codec, TheBudgetShrinksUnderLossAndRecovers) {
+  const auto ends = crowd(2);
+  for (int i = 0; i < 20; ++i) ends->write();
+  ends->exchange();
+  EXPECT_LT(ends->writer.budget_bytes(), SnapshotWriter::max_budget_bytes / 2);
+  for (int i = 0; i < 60; ++i) ends->exchange();
+  EXPECT_EQ(ends->writer.budget_bytes(), SnapshotWriter::max_budget_bytes);
+}
+
+TEST(Codec, SequenceNumbersWrapAndTheHistoryStaysSmall) {
+  const auto ends = crowd(2);
+  for (int i = 0; i < 70'000; ++i) ends->exchange();
+  move_heroes(ends->world, {9, 0});
+  ends->exchange();
+  EXPECT_EQ(difference(ends->decoded(), ends->shown()), "");
+  EXPECT_LT(ends->history.peak_records(), 2 * ends->world.entity_count());
+}
+
+TEST(Codec, AnEntityDoesNotSlideTowardsTheHeirOfItsSlot) {
+  const auto ends = crowd(1);
+  const Behaviour behaviour = ends->world.get<Behaviour>(ends->viewer.player);
+  const auto make_at = [&](Vec2 place) {
+    const EntityId entity = ends->world.create();
+    ends->world.add(entity, behaviour);
+    ends->world.add(entity, Position{place});
+    return entity;
+  };
+  const EntityId stays = make_at({200, 200});
+  const EntityId goes = make_at({200, 200});
+  ends->exchange();
+  std::vector<Frame> frames{ends->reader.frames().back()};
+  ends->world.get<Position>(stays).local.x = 208;
+  ends->world.destroy(goes);
+  const EntityId heir = make_at({208, 200});
+  ASSERT_EQ(heir.index, goes.index);
+  ends->exchange();
+  frames.push_back(ends->reader.frames().back());
+
+  WorldState drawn(ends->game);
+  WorldState scratch(ends->game);
+  interpolate(ends->rules, frames, static_cast<double>(frames[0].moment.tick) + 0.5, drawn, scratch);
+  EXPECT_EQ(drawn.position(stays).x, 204);
+  EXPECT_EQ(drawn.position(goes).x, 200);
+  EXPECT_FALSE(drawn.alive(heir));
+}
+
+TEST(Descriptions, AFieldOutsideItsStructIsRefused) {
+  GameDescription game = GameDescription::of(tomb::game(), Tuning(tomb::game()));
+  EXPECT_EQ(decode_description(encode_description(game)).components.size(), game.components.size());
+  game.events[0].fields[0].offset = 200;
+  EXPECT_THROW(decode_description(encode_description(game)), InputError);
+}
+
+TEST(Descriptions, AnotherBuildsStructIsReadByName) {
+  Description newer = description_of<Progress>();
+  std::swap(newer.fields[0].name, newer.fields[2].name);
+  newer.fields[1].value_names = {"lost", "none", "drawn"};
+  Progress read{.outcome = Outcome::Won};
+  const auto convert = [&](const Progress& sent) {
+    Translation(newer, description_of<Progress>())
+        .convert(reinterpret_cast<const std::byte*>(&sent), reinterpret_cast<std::byte*>(&read));
+  };
+  convert({.over = true, .outcome = Outcome{2}});
+  EXPECT_TRUE(read.wants_next_level && !read.over);
+  EXPECT_EQ(read.outcome, Outcome::Won);
+  convert({.outcome = Outcome{0}});
+  EXPECT_EQ(read.outcome, Outcome::Lost);
+}
+
+}  // namespace
+}  // namespace mastaba::test

@@ -1,0 +1,146 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "mastaba/sim/physics.hpp"
+#include "net/protocol/message.hpp"
+#include "net/protocol/parts.hpp"
+#include "net/session/server_rules.hpp"
+#include "net/snapshot/reader.hpp"
+#include "net/snapshot/writer.hpp"
+#include "sim/input_error.hpp"
+#include "tests/shared/net/session/scenes.hpp"
+#include "tests/support/harness/harness.hpp"
+#include "tomb/rules/tomb.hpp"
+
+namespace mastaba::test {
+namespace {
+
+TEST(HostileServer, AWorldThatBreaksPredictionEndsTheSessionWithAMessage) {
+  Level level = tomb_level();
+  level.objects.push_back({.traits = {"platform"}, .bounds = {{100, 100}, {100, 100}}});
+  Harness harness(endless_room(level));
+  harness.check_views = false;
+  Client& client = harness.join();
+
+  const Game& game = tomb::game();
+  const Codebook codebook(GameDescription::of(game, Tuning(game)));
+  WorldHistory history;
+  ViewIndex views(game);
+  SnapshotWriter snapshots;
+  MessageWriter writer;
+  client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
+    if (type_of(message) != wire::Type::Snapshot) return;
+    WorldState world = harness.world();
+    world.each<>([&](EntityId entity) { world.remove<Obstacle>(entity); });
+    views.rebuild(world);
+    history.advance(codebook, world);
+    BitReader honest = bits_of(*open_message<wire::Snapshot>(message)->bits());
+    SnapshotHeader header = SnapshotHeader::read(honest, world.tick());
+    header.moment = Moment::of(world);
+    BitWriter bits;
+    header.write(bits);
+    bits.put_flag(false);  // no events
+    const Viewer viewer = Viewer::of(world.id_at(header.focus_index));
+    snapshots.write(bits, history, viewer, views.visible(viewer));
+    const Bytes forged =
+        writer.finish(wire::Type::Snapshot, wire::CreateSnapshot(writer.builder(), writer.add(bits)));
+    message.assign(forged.begin(), forged.end());
+  };
+
+  ASSERT_TRUE(harness.run_until([&] { return client->status().state == SessionState::Failed; }, 2));
+  EXPECT_THAT(client->status().message, testing::HasSubstr("has no 'obstacle'"));
+  EXPECT_EQ(client->status().failure, SessionFailure::RuleFailed);
+  EXPECT_FALSE(client->has_world());
+}
+
+// The session of a client that is sent this in place of each message of that type.
+SessionStatus status_after(wire::Type replaced, Bytes forged) {
+  Harness harness(endless_room(hall_level("  S  ")));
+  const Client& client = harness.join();
+  client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
+    if (type_of(message) == replaced) message.assign(forged.begin(), forged.end());
+  };
+  harness.run(ticks_per_second);
+  return client->status();
+}
+
+TEST(HostileServer, ALevelOtherThanTheAnnouncedOneIsRefused) {
+  MessageWriter writer;
+  const auto level =
+      wire::CreateLevelData(writer.builder(), add_bytes(writer.builder(), encode_level(hall_level(" S   "))));
+  const SessionStatus status =
+      status_after(wire::Type::LevelData, writer.finish(wire::Type::LevelData, level));
+  EXPECT_EQ(status.failure, SessionFailure::BadData);
+  EXPECT_THAT(status.message, testing::HasSubstr("not the one that was announced"));
+}
+
+TEST(HostileServer, ItsWordsCannotCommandATerminal) {
+  MessageWriter writer;
+  const auto shown = [&](std::string_view text) {
+    return status_after(wire::Type::LevelData, writer.farewell(wire::Reason::Other, text)).message;
+  };
+  EXPECT_EQ(shown("\x1b[2J\x7f\u009BZo\u00EB\n"), "?[2J??Zo\u00EB?");
+  EXPECT_EQ(shown("\x9BZo\xEB!"), "?Zo?!");
+}
+
+TEST(HostileServer, AMessageInPartsIsHeldOnlyUpToItsLimit) {
+  const auto is_taken = [](std::uint32_t total_bytes) {
+    MessageWriter writer;
+    const std::vector<std::uint8_t> piece(10);
+    const Bytes part =
+        writer.finish(wire::Type::Part, wire::CreatePartDirect(writer.builder(), total_bytes, 0, &piece));
+    return Assembler().add(*open_message<wire::Part>(part), 100);
+  };
+  EXPECT_TRUE(is_taken(100));
+  EXPECT_FALSE(is_taken(101));
+  EXPECT_FALSE(is_taken(9));
+}
+
+TEST(HostileServer, OneSnapshotOfHugeEntitiesCannotFillTheMemory) {
+  GameDescription described = GameDescription::of(tomb::game(), Tuning(tomb::game()));
+  Description huge{.sees = Sees::Everyone, .defaults = std::vector<std::byte>(4096)};
+  for (std::uint32_t offset = 0; offset < huge.size(); ++offset)
+    huge.add({.kind = FieldKind::Bool, .offset = offset, .size = 1, .max = 1});
+  described.components.assign(32, huge);
+  described.archetypes = {{.present = low_bits(32), .bytes = std::vector<std::byte>(32 * huge.size())}};
+  const Codebook codebook(described);
+
+  BitWriter bits;
+  bits.put(1, sequence_wire_bits);
+  bits.put_number(0, 1);
+  bits.put_flag(true);  // an empty baseline
+  const Record& first = codebook.first({}, Detail::Rough);
+  BitWriter delta;
+  std::vector<std::int64_t> scratch;
+  codebook.write_delta(delta, first, first, {}, scratch);
+  for (int entity = 0; entity < 200; ++entity) {
+    bits.put_flag(false);
+    bits.put(static_cast<int>(RareMention::New), 2);
+    bits.put_number(0, slot_gap_order);
+    bits.put_number(1);    // its generation
+    bits.put_flag(false);  // rough
+    bits.put_number(0, 2);
+    bits.put(BitReader(delta.bytes()).get(static_cast<int>(delta.size_bits())),
+             static_cast<int>(delta.size_bits()));
+  }
+  BitReader sent(bits.bytes());
+  EXPECT_THROW(SnapshotReader(codebook).read(sent, {}), InputError);
+}
+
+TEST(HostileServer, NoOrderOfComponentsLeavesAnEntityWithoutAPosition) {
+  const Game& game = tomb::game();
+  WorldState world(game);
+  GameDescription described = GameDescription::of(game, Tuning(game));
+  described.components[GameDescription::position_column] = described.components[world.column<Body>()];
+  described.archetypes = {{"hero"}};
+  const ServerRules rules(game, encode_description(described));
+
+  const EntityId entity{5, 1};
+  rules.write(
+      {.entity = entity, .present = GameDescription::on_every_entity, .words = std::vector<std::int64_t>(16)},
+      world);
+  EXPECT_TRUE(world.has<Position>(entity));
+}
+
+}  // namespace
+}  // namespace mastaba::test

@@ -1,0 +1,1 @@
+mastaba_test(transport LINK mastaba_enet GTest::gmock PkgConfig::mastaba_libenet)

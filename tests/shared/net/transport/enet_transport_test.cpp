@@ -1,0 +1,107 @@
+#include "net/transport/enet/resolver.hpp"
+#include "tests/shared/net/transport/rig.hpp"
+
+namespace mastaba::test {
+namespace {
+
+TEST(EnetTransport, NamesWhyItCannotListen) {
+  const EnetServer first = listen_enet(any_loopback_port);
+  EXPECT_NE(first.address.port, 0);
+  EXPECT_GT(first.receive_buffer_bytes, 0U);
+  EXPECT_THAT([&] { listen_enet(first.address); },
+              refused_with(first.address.text() + ": Address already in use"));
+  EXPECT_THAT([] { listen_enet(resolve_address("::1", 0)); }, refused_with("only IPv4"));
+  EXPECT_THAT([] { listen_enet(resolve_address("192.0.2.1", 0)); }, refused_with("Cannot assign"));
+}
+
+TEST(EnetTransport, NamesWhyItCannotConnect) {
+  EXPECT_THAT([] { make_enet_client()->connect(resolve_address("::1", 1)); }, refused_with("only IPv4"));
+  EXPECT_THAT([] { make_enet_client()->connect(any_loopback_port); }, refused_with("port 0"));
+  EXPECT_THAT([] { server_destination(resolve_address("255.255.255.255", 1)); },
+              refused_with("single machine"));
+  EXPECT_EQ(server_destination(resolve_address("0.0.0.0", 7)).text(), "127.0.0.1:7");
+}
+
+TEST(EnetTransport, NoDatagramExceedsTheLimit) {
+  Rig rig(Wire::Enet);
+  const Station& client = rig.add_connected_client();
+  for (std::size_t length = 1; length <= max_sealed_bytes; ++length) {
+    for (const Delivery delivery : {Delivery::Reliable, Delivery::Unreliable}) {
+      client.send(delivery, std::string(length, 'z'));
+      rig.server.send(delivery, std::string(length, 'z'));
+    }
+    if (length % 5 == 0) rig.run(rig_tick);
+  }
+  rig.run(1s);
+  EXPECT_EQ(client.reliable.size(), max_sealed_bytes);
+  EXPECT_THAT(rig.relays.front().largest_datagram_bytes(),
+              testing::AllOf(testing::Gt(max_datagram_bytes - 20), testing::Le(max_datagram_bytes)));
+}
+
+TEST(EnetTransport, TheClientsConditionsMakeTheRoundTrip) {
+  for (const Time lag : {40ms, 80ms, 150ms}) {
+    Rig rig(Wire::Enet);
+    Station& client = rig.add(make_enet_client({.delay = lag / 2}));
+    client.connect();
+    rig.run(2s);
+    EXPECT_EQ(client.transport->address_of(client.connected.at(0)), rig.address);
+    client.send(Delivery::Unreliable, "ping");
+    client.transport->flush();
+    Time round_trip = rig.run_until([&] { return !rig.server.unreliable.empty(); });
+    rig.server.send(Delivery::Unreliable, "pong");
+    rig.server.transport->flush();
+    round_trip += rig.run_until([&] { return !client.unreliable.empty(); });
+    EXPECT_GE(round_trip, lag);
+    EXPECT_LE(round_trip, lag + 2 * rig_tick);
+  }
+}
+
+TEST(EnetTransport, TheClientsLossStrikesBothWaysBelowEnet) {
+  Rig rig(Wire::Enet);
+  Station& client = rig.add(make_enet_client({.loss = 0.2}, seed()));
+  client.connect();
+  rig.run_until([&] { return !rig.server.connected.empty(); });
+  for (const std::string& text : numbered(1000, 700)) {
+    for (const Station* station : {&client, &rig.server}) {
+      station->send(Delivery::Unreliable, text);
+      station->send(Delivery::Reliable, text);
+    }
+    rig.run(rig_tick);
+  }
+  rig.run(5s);
+  for (const Station* station : {&client, &rig.server}) {
+    EXPECT_NEAR(static_cast<double>(station->unreliable.size()), 800, 55);
+    EXPECT_EQ(station->reliable.size(), 1000U);
+  }
+}
+
+TEST(EnetTransport, OneServiceReadsMoreThanEnetsOwnLimitOfDatagrams) {
+  Rig rig(Wire::Enet, {.max_messages_per_tick = 300});
+  Station& client = rig.add(make_enet_client());
+  client.connect();
+  rig.run(1s);
+  for (const std::string& text : numbered(300)) {
+    client.send(Delivery::Unreliable, text);
+    client.transport->flush();
+  }
+  rig.run(rig_tick);
+  EXPECT_EQ(rig.server.unreliable, numbered(300));
+}
+
+TEST(EnetTransport, APacedDownloadSurvivesLoss) {
+  Rig rig(Wire::Enet);
+  rig.set_conditions({.delay = 40ms, .loss = 0.1});
+  const Station& client = rig.add_connected_client();
+  const auto pieces = numbered(2000, max_sealed_bytes);
+  std::size_t sent = 0;
+  rig.run_until([&] {
+    while (sent < pieces.size() &&
+           rig.server.transport->unacknowledged_bytes(rig.server.connected[0]) < 64'000)
+      rig.server.send(Delivery::Reliable, pieces[sent++]);
+    return client.reliable.size() == pieces.size();
+  });
+  EXPECT_TRUE(client.reliable == pieces);
+}
+
+}  // namespace
+}  // namespace mastaba::test

@@ -1,0 +1,1 @@
+mastaba_test(platform LINK mastaba_platform mastaba_threads GTest::gmock)

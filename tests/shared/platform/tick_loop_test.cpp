@@ -1,0 +1,63 @@
+#include "platform/threads/tick_loop.hpp"
+
+#include <gtest/gtest.h>
+
+#include <csignal>
+
+#include "platform/clock.hpp"
+#include "platform/tick_schedule.hpp"
+
+namespace mastaba {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST(TickSchedule, DoesNotDriftInAnHourOfLateTicks) {
+  TickSchedule schedule(5s, 60);
+  for (int tick = 0; tick < 60 * 3600; ++tick) ASSERT_EQ(schedule.advance(schedule.deadline() + 3ms), 0);
+  EXPECT_EQ(schedule.deadline(), 5s + 1h);
+}
+
+TEST(TickSchedule, CatchesUpALittleAndReportsTheRest) {
+  TickSchedule schedule(0s, 60);
+  std::int64_t run = 0;
+  std::int64_t skipped = 0;
+  for (; schedule.deadline() <= 5s; ++run) skipped += schedule.advance(5s);
+  EXPECT_EQ(run, TickSchedule::max_catch_up_ticks + 1);
+  EXPECT_EQ(run + skipped, 301);
+}
+
+TEST(TickLoop, RunsUntilToldToStopAndNeverEarly) {
+  const auto start = monotonic_now();
+  int ticks = 0;
+  const auto end = TickLoop(500).run([&](const LoopTick& tick) {
+    EXPECT_GE(tick.now - start, ticks * 2ms);
+    return ++ticks < 10;
+  });
+  EXPECT_EQ(end, TickLoop::End::Finished);
+  EXPECT_EQ(ticks, 10);
+}
+
+TEST(TickLoop, EachSignalDuringStartUpEndsOneRun) {
+  TickLoop loop;
+  std::raise(SIGTERM);
+  std::raise(SIGINT);
+  const auto one_tick = [](const LoopTick&) { return false; };
+  EXPECT_EQ(loop.run(one_tick), TickLoop::End::Signalled);
+  EXPECT_EQ(loop.run(one_tick), TickLoop::End::Signalled);
+  EXPECT_EQ(loop.run(one_tick), TickLoop::End::Finished);
+}
+
+TEST(TickLoop, ASignalEndsTheRunAndALaterOneIsHarmless) {
+  int ticks = 0;
+  const auto end = TickLoop(500).run([&](const LoopTick&) {
+    if (++ticks == 3) std::raise(SIGTERM);
+    return ticks < 100;
+  });
+  std::raise(SIGTERM);
+  EXPECT_EQ(end, TickLoop::End::Signalled);
+  EXPECT_EQ(ticks, 3);
+}
+
+}  // namespace
+}  // namespace mastaba

@@ -1,0 +1,67 @@
+#include "tests/shared/record/builds.hpp"
+
+#include <stdexcept>
+
+#include "record/file_encoder.hpp"
+#include "tests/shared/record/match.hpp"
+
+namespace mastaba::test {
+
+GameDefinition stable_of(const Archetype& player, std::vector<const Archetype*> archetypes) {
+  return {.name = "stable",
+          .input = &description_of<Reins>(),
+          .player = &player,
+          .archetypes = std::move(archetypes)};
+}
+
+std::shared_ptr<const Stage> tuned_stage(const Game& game, Level level, const TuningValues& values) {
+  Tuning tuning(game);
+  for (const auto& [key, value] : values) {
+    const bool is_set = tuning.set(tuning_key(game, key), value);
+    if (!is_set) throw std::out_of_range(key);
+  }
+  return std::make_shared<const Stage>(game, std::move(level), std::move(tuning));
+}
+
+Checkpoint match_on(std::shared_ptr<const Stage> stage, int players, Setup setup) {
+  WorldState world = create_world(*stage, setup, 1);
+  Checkpoint match{std::move(stage), std::move(world), {}};
+  std::vector<WorldCommand> joins;
+  for (int player = 1; player <= players; ++player) {
+    joins.push_back(match.world.game().command(Join{.id = {.low = static_cast<std::uint64_t>(player)}}));
+  }
+  play_ticks(match, 1, joins);
+  return match;
+}
+
+void play_ticks(Checkpoint& match, int ticks, std::vector<WorldCommand> first_commands) {
+  Scratch scratch(match.world.game());
+  std::vector<WorldEvent> events;
+  for (int tick = 0; tick < ticks; ++tick) {
+    step(*match.stage, match.world, first_commands, events, scratch);
+    first_commands.clear();
+  }
+}
+
+void arrange_match(Checkpoint& match, const std::function<void(ServerContext)>& change) {
+  Scratch scratch(match.world.game());
+  std::vector<WorldEvent> events;
+  Run run(*match.stage, match.world, events, scratch);
+  run.settle();
+  change(ServerContext(run));
+  run.settle();
+}
+
+Resumption reloaded_in(const Game& game, const Checkpoint& match) {
+  return resume_from(game, recording_of(encode_save(match)));
+}
+
+std::vector<EntityId> entities_named(const WorldState& world, std::string_view archetype) {
+  std::vector<EntityId> found;
+  world.each([&](EntityId entity) {
+    if (archetype_of(world, entity).name == archetype) found.push_back(entity);
+  });
+  return found;
+}
+
+}  // namespace mastaba::test

@@ -1,3 +1,0 @@
-mastaba_test(soak LINK mastaba_test_harness mastaba_tomb_bots fmt::fmt)
-# Unlike other tests, this one spends its time in its own loops.
-target_compile_options(soak_test PRIVATE -O1)

@@ -1,1 +1,0 @@
-mastaba_test(sockets LINK mastaba_test_harness mastaba_tomb_bots)

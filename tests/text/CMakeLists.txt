@@ -1,1 +1,0 @@
-mastaba_test(text LINK mastaba_text mastaba_tomb mastaba_level)

@@ -1,1 +1,0 @@
-mastaba_test(tomb_bots LINK mastaba_tomb_bots mastaba_level mastaba_net)

@@ -24,7 +24,7 @@ test_installed_programs_are_hardened() {
     grep -qE 'GNU_STACK .* RW ' out || fail "$program has an executable stack"
   done
   # A system library's static code can bring these calls into a program, so look for them in the engine's own.
-  nm --undefined-only "$prefix"/lib*/mastaba/libmastaba_server.a >out
+  nm --undefined-only "$prefix"/lib*/mastaba/libmastaba_host.a >out
   expect_text out __stack_chk_fail
   nm --undefined-only "$prefix"/lib*/mastaba/*.a >out
   grep -qE ' __[a-z]+_chk$' out || fail 'the engine calls none of the checked functions of _FORTIFY_SOURCE'

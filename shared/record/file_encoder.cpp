@@ -10,11 +10,12 @@
 #include "record/recorder.hpp"
 #include "recording_generated.h"
 #include "schemas/tables.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
 
-// Only a large level needs more, and only once.
+// Only a large level needs a larger buffer, and only once, so a larger one is freed.
 constexpr std::size_t max_kept_output_bytes = std::size_t{1} << 20;
 
 class MemorySink final : public RecordSink {
@@ -44,7 +45,7 @@ void FileEncoder::begin_stream() {
   }
   stream_ = {ZSTD_createCCtx(), ZSTD_freeCCtx};
   if (!stream_) throw std::bad_alloc();
-  // Small tables, since each room has a stream of its own.
+  // The tables are small, since each room has a stream of its own.
   ZSTD_CCtx_setParameter(stream_.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(stream_.get(), ZSTD_c_windowLog, compression_window_log2);
   ZSTD_CCtx_setParameter(stream_.get(), ZSTD_c_hashLog, 12);
@@ -109,6 +110,7 @@ void FileEncoder::encode(const KeyframePiece& keyframe) {
 }
 
 void FileEncoder::encode(const TicksPiece& ticks) {
+  invariant(stream_ != nullptr, "a keyframe comes before the ticks that are compressed against it");
   put_number(payload_, ticks.count);
   compress_into_payload(ticks.bytes);
   put_chunk(out_, file_bytes(), ChunkKind::Ticks, payload_);
@@ -118,7 +120,7 @@ void FileEncoder::encode(const FailedTickPiece& tick) {
   put_chunk(out_, file_bytes(), ChunkKind::FailedTick, tick.bytes);
 }
 
-// Flushed, so that the file can be read up to any chunk.
+// The stream is flushed, so that the file can be read up to any chunk.
 void FileEncoder::compress_into_payload(Bytes bytes) {
   ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
   for (std::size_t left = 1; left > 0;) {

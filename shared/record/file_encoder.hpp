@@ -40,10 +40,10 @@ class FileEncoder {
   Buffer payload_;
 };
 
-// Appends a whole file to `file`, which must outlive it, or nothing if it is offered nothing.
+// The sink appends a whole recording to `file`, which must outlive it, or nothing if it is offered nothing.
 std::unique_ptr<RecordSink> record_in_memory(Buffer& file);
 
-// A recording of one keyframe.
+// A save is a recording of one keyframe.
 Buffer encode_save(const Checkpoint& checkpoint);
 
 }  // namespace mastaba

@@ -42,9 +42,11 @@ bool Playback::advance() {
   }
   const RecordedTick& recorded = reader_->tick();
   events_.clear();
-  exact_ = exact_ && recorded_->same_rules() &&
-           !step_recorded(*stage(), world_, recorded.commands, events_, scratch_) &&
-           static_cast<std::uint32_t>(world_.hash()) == recorded.hash;
+  if (!recorded_->same_rules()) exact_ = false;
+  if (exact_) {
+    const bool failed = step_recorded(*stage(), world_, recorded.commands, events_, scratch_).has_value();
+    exact_ = !failed && recorded.is_hash_of(world_);
+  }
   if (recorded.has_frame) frame_tick_ = recorded.tick;
   if (!exact_) {
     events_.clear();
@@ -55,8 +57,9 @@ bool Playback::advance() {
 }
 
 const WorldState& Playback::world() {
-  if (std::exchange(world_is_stale_, false))
-    recorded_->restore(reader_->world(), Scope::Track, frame_tick_, world_);
+  if (!world_is_stale_) return world_;
+  world_is_stale_ = false;
+  recorded_->restore(reader_->world(), Scope::Track, frame_tick_, world_);
   return world_;
 }
 

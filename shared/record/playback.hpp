@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "mastaba/detail/scratch.hpp"
-#include "record/migration/recorded_stages.hpp"
+#include "record/migration/recorded_stage_cache.hpp"
 #include "record/segment_reader.hpp"
 
 namespace mastaba {
 
 // A place in a recording. It simulates the commands again while they give the recorded hashes. Under other
-// rules it shows the track. Everything throws InputError for malformed data.
+// rules it shows the track, which is what players saw, stored every other tick. Everything throws InputError
+// for malformed data.
 class Playback {
  public:
   // Both must outlive it. It starts at the first tick. Throws InputError if there is none.
@@ -32,23 +33,22 @@ class Playback {
   bool advance();
 
   const Segment& segment() const { return *segment_; }
-  const RecordedStage& recorded() const { return *recorded_; }
   // A new pointer means a new level or tuning.
   const std::shared_ptr<const Stage>& stage() const { return recorded_->stage(); }
 
   // Whether world() is the whole world at tick(). If not, it is the track's last frame, and has that tick.
   bool exact() const { return exact_; }
   const WorldState& world();
-  // Those of the last advance. Commands are given only under the same rules.
+  // The events and commands of the last advance. Commands are given only under the same rules.
   std::span<const WorldEvent> events() const { return events_; }
   std::span<const WorldCommand> commands() const;
-  // As the last step left them, if the world is exact.
+  // The channels as the last step left them, if the world is exact.
   Blackboard& channels() { return scratch_.blackboard; }
 
  private:
   const Recording& recording_;
   const Segment* segment_ = nullptr;
-  RecordedStages stages_;
+  RecordedStageCache stages_;
   std::shared_ptr<const RecordedStage> recorded_;
   std::optional<SegmentReader> reader_;
   WorldState world_;

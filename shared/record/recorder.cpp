@@ -3,6 +3,7 @@
 #include <set>
 
 #include "record/format/message_codec.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -37,6 +38,12 @@ void Recorder::flush_all() {
     const std::scoped_lock lock(recorder->mutex_);
     recorder->flush_ticks(Last);
   }
+}
+
+void Recorder::set_sink(std::unique_ptr<RecordSink> sink) {
+  const std::scoped_lock lock(mutex_);
+  invariant(!sink_, "a recording ends before the next begins");
+  sink_ = std::move(sink);
 }
 
 void Recorder::begin(std::shared_ptr<const Stage> stage, const WorldState& world, RoomNote room) {
@@ -113,6 +120,8 @@ bool Recorder::is_last_keyframe(const WorldState& world) const {
 
 void Recorder::write_tick(const WorldState& world, std::span<const WorldCommand> commands,
                           std::span<const WorldEvent> events, bool has_frame) {
+  invariant(world.tick() == last_tick_ + 1, "ticks are recorded in order, without gaps");
+  last_tick_ = world.tick();
   Buffer& out = ticks_.bytes;
   write_commands(out, game_.commands().types, commands);
   write_events(out, game_.events().types, events);
@@ -134,6 +143,9 @@ void Recorder::flush_ticks(RecordSink::Urgency urgency) {
 }
 
 KeyframePiece Recorder::make_keyframe(const WorldState& world, bool continues) {
+  invariant(!continues || world.tick() == last_tick_,
+            "a keyframe that continues is at the last recorded tick");
+  last_tick_ = world.tick();
   keyframe_tick_ = world.tick();
   keyframe_hash_ = world.hash();
   note_is_new_ = false;

@@ -22,19 +22,24 @@ class Recorder {
   Recorder(const Game& game, std::unique_ptr<RecordSink> sink);
   ~Recorder();
 
+  // A recorder that has no sink may be given one, for a new recording.
+  void set_sink(std::unique_ptr<RecordSink> sink);
+  bool has_sink() const { return sink_ != nullptr; }
+
   // Call once there is something to record, and whenever the world is replaced. Until then nothing is
   // recorded.
   void begin(std::shared_ptr<const Stage> stage, const WorldState& world, RoomNote room);
-  // The keyframes from now on carry it.
+  // Later keyframes carry this note.
   void set_note(RoomNote room);
-  // With the world after the step.
+  // Call after every step, with the world that it has left.
   void add_tick(const WorldState& world, std::span<const WorldCommand> commands,
                 std::span<const WorldEvent> events);
   // The room stops ticking. This stores the world and frees the recorder's memory. Any later call goes on
   // from there.
   void rest(const WorldState& world);
 
-  // Either ends the recording, and later calls do nothing.
+  // Either of these ends the recording and destroys the sink. The second stores the commands of a step that
+  // threw, in place of the world.
   void finish(const WorldState& world);
   void fail(std::span<const WorldCommand> commands);
 
@@ -67,6 +72,7 @@ class Recorder {
   bool note_is_new_ = false;  // no keyframe has carried it yet
   std::optional<StoredWorld> track_;
   TicksPiece ticks_;
+  Tick last_tick_ = 0;
   Tick keyframe_tick_ = 0;
   std::uint64_t keyframe_hash_ = 0;
 };

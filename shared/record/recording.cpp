@@ -23,29 +23,33 @@ class Recording::Scanner {
     int failures = 0;
     for (std::size_t offset = recording_header_bytes; offset < file_.size();) {
       if (const std::optional<Chunk> chunk = chunk_at(file_, offset)) {
-        if (!take(*chunk, offset) || skipped) recording_.damaged_ = true;
+        const bool is_sound = take(*chunk, offset);
+        if (!is_sound || skipped) recording_.damaged_ = true;
         offset = chunk->end;
         continue;
       }
       if (!is_cut_short(file_, offset)) {
         recording_.damaged_ = true;
-        if (++failures > max_failures) return;
+        ++failures;
+        if (failures > max_failures) return;
       }
       skipped = true;
-      in_segment_ = recording_.ended_ = false;
+      in_segment_ = false;
+      recording_.ended_ = false;
       offset = next_chunk_mark(file_, offset);
     }
   }
 
  private:
-  // Each may cost a checksum over the rest of the file.
+  // Each damaged chunk may cost a checksum over the rest of the file.
   static constexpr int max_failures = 64;
   static constexpr std::size_t max_ticks_in_chunk = 64;
   static constexpr Tick max_ticks_in_segment = Tick{60} * ticks_per_second;
 
   bool take(const Chunk& chunk, std::size_t offset) {
     recording_.ended_ = chunk.kind == ChunkKind::End;
-    Segment* open = std::exchange(in_segment_, false) ? &recording_.segments_.back() : nullptr;
+    Segment* open = in_segment_ ? &recording_.segments_.back() : nullptr;
+    in_segment_ = false;
     try {
       if (chunk.kind == ChunkKind::Stage) stages_[offset] = chunk.payload;
       if (chunk.kind == ChunkKind::Keyframe) take_keyframe(chunk, open);
@@ -75,12 +79,12 @@ class Recording::Scanner {
     std::vector<Segment>& segments = recording_.segments_;
     expect_well_formed(stage != stages_.end() && head->tick() <= max_tick &&
                        head->tick() >= (segments.empty() ? 0 : segments.back().last_tick));
+    const bool follows_open =
+        open != nullptr && open->last_tick == head->tick() && open->stage.data() == stage->second.data();
     segments.push_back({.first_tick = head->tick(),
                         .last_tick = head->tick(),
                         .hash = head->hash(),
-                        .continues = head->continues() && open != nullptr &&
-                                     open->last_tick == head->tick() &&
-                                     open->stage.data() == stage->second.data(),
+                        .continues = head->continues() && follows_open,
                         .room = note_of(head),
                         .stage = stage->second,
                         .packed_world = in.rest(),

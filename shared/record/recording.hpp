@@ -30,7 +30,7 @@ class Recording {
  public:
   // Takes any bytes. Throws InputError for another kind of file, or a newer version.
   explicit Recording(std::string file);
-  // Its errors name the path.
+  // Reads a file. Its errors name the path.
   static Recording read(const std::filesystem::path& path);
 
   Bytes file() const { return std::as_bytes(std::span(*file_)); }
@@ -38,7 +38,7 @@ class Recording {
   std::span<const Segment> segments() const { return segments_; }
   // Some of it is missing: it is still being written, its writer died, or it is damaged.
   bool truncated() const { return !ended_ || damaged_; }
-  // Worse than cut short.
+  // Some of its bytes are wrong, which is worse than being cut short.
   bool damaged() const { return damaged_; }
 
  private:

@@ -5,6 +5,7 @@
 #include "record/migration/map_objects.hpp"
 #include "record/migration/parts_migration.hpp"
 #include "record/playback.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -20,42 +21,31 @@ void finish_migration(const RecordedStage& recorded, const StoredWorld& stored, 
   }
 }
 
-struct Replayed {
-  std::optional<Tick> diverged_at;
-  std::optional<Tick> failed_at;  // the rules threw, and the world is spoilt
-};
-
-// A world whose hash differs is still one that these rules make of what the players did, so it goes on.
-Replayed replay_until(Tick last_tick, SegmentReader& reader, const Stage& stage, WorldState& world,
-                      const MayStep& may_step) {
-  Replayed replayed;
-  Scratch scratch(stage.game());
-  std::vector<WorldEvent> events;
-  while (world.tick() < last_tick && (!may_step || may_step(world))) {
-    reader.next();
-    const RecordedTick& recorded = reader.tick();
-    events.clear();
-    const bool failed = step_recorded(stage, world, recorded.commands, events, scratch).has_value();
-    if (!replayed.diverged_at && (failed || static_cast<std::uint32_t>(world.hash()) != recorded.hash))
-      replayed.diverged_at = recorded.tick;
-    if (failed) return {replayed.diverged_at, recorded.tick};
-  }
-  return replayed;
-}
-
-// Takes the keyframe's world as far as the segment's commands go. Returns the first tick that differs.
+// Takes the keyframe's world as far as the segment's commands go. Returns the first tick whose hash differs.
+// Such a world is still one that these rules make of what the players did, so the replay goes on.
 std::optional<Tick> replay(const Recording& recording, const Segment& segment, const RecordedStage& recorded,
                            WorldState& world, const MayStep& may_step) {
   const WorldState keyframe = world;
   std::optional<Tick> diverged_at;
   if (keyframe.hash() != segment.hash) diverged_at = segment.first_tick;
-  // Where the rules throw, it starts again and stops one tick before.
-  for (Tick last_tick = segment.last_tick;;) {
+  Tick last_tick = segment.last_tick;
+  std::vector<WorldEvent> events;
+  while (true) {
     SegmentReader reader(recording, segment, recorded.description());
-    const Replayed replayed = replay_until(last_tick, reader, *recorded.stage(), world, may_step);
-    if (!diverged_at) diverged_at = replayed.diverged_at;
-    if (!replayed.failed_at) return diverged_at;
-    last_tick = *replayed.failed_at - 1;
+    Scratch scratch(world.game());
+    bool failed = false;
+    while (!failed && world.tick() < last_tick && (!may_step || may_step(world))) {
+      reader.next();
+      const RecordedTick& tick = reader.tick();
+      invariant(tick.tick == world.tick() + 1,
+                "recovery steps each world with the commands of its next tick");
+      events.clear();
+      failed = step_recorded(*recorded.stage(), world, tick.commands, events, scratch).has_value();
+      if (!diverged_at && (failed || !tick.is_hash_of(world))) diverged_at = tick.tick;
+    }
+    if (!failed) return diverged_at;
+    // Rules that throw leave the world half changed, so the replay starts again and stops one tick before.
+    last_tick = reader.tick().tick - 1;
     world = keyframe;
   }
 }
@@ -76,6 +66,8 @@ Resumption resume_from(const Game& game, const Recording& recording, const MaySt
   } else {
     resumption.diverged_at = replay(recording, last, recorded, world, may_step);
   }
+  invariant(world.tick() >= last.first_tick && world.tick() <= last.last_tick,
+            "a checkpoint is at a recorded tick");
   resumption.dropped = losses.sentences();
   return resumption;
 }

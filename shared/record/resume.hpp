@@ -11,7 +11,7 @@ namespace mastaba {
 
 struct Resumption {
   Checkpoint checkpoint;
-  bool other_rules = false;  // so it is the last keyframe alone
+  bool other_rules = false;  // the file is of other rules, so the checkpoint is its last keyframe
   // What the file holds and this build has no place for, in plain sentences. Empty if nothing is lost.
   std::vector<std::string> dropped;
   // The first tick whose hash differed under the same rules, which means that they are not deterministic or

@@ -49,7 +49,8 @@ void SegmentReader::unpack(Bytes packed) {
       unpacked_.resize(std::max<std::size_t>(2 * out.size, 4096));
       out = {unpacked_.data(), unpacked_.size(), out.pos};
     }
-    expect_well_formed(ZSTD_isError(ZSTD_decompressStream(stream_.get(), &out, &in)) == 0);
+    const std::size_t result = ZSTD_decompressStream(stream_.get(), &out, &in);
+    expect_well_formed(ZSTD_isError(result) == 0);
   } while (in.pos < in.size || out.pos == out.size);
   in_ = ByteReader(Bytes(unpacked_).first(out.pos));
 }

@@ -11,13 +11,15 @@ struct ZSTD_DCtx_s;
 
 namespace mastaba {
 
-// In the numbering and layout of the build that recorded it.
+// One tick, in the numbering and layout of the build that recorded it.
 struct RecordedTick {
   Tick tick = 0;
   std::vector<WorldCommand> commands;
   std::vector<WorldEvent> events;
   std::uint32_t hash = 0;  // the low half
   bool has_frame = false;  // the track has moved on to this tick
+
+  bool is_hash_of(const WorldState& world) const { return static_cast<std::uint32_t>(world.hash()) == hash; }
 };
 
 // Unpacks one segment, with no need of the game's code. Throws InputError for malformed data.
@@ -28,9 +30,9 @@ class SegmentReader {
 
   // False after the segment's last tick.
   bool next();
-  // At first, the keyframe's.
+  // Before the first call of next(), this is the keyframe's tick.
   const RecordedTick& tick() const { return tick_; }
-  // At first the whole keyframe, and from the first frame on the track.
+  // This is the whole keyframe until the first frame, and then the track.
   const StoredWorld& world() const { return world_; }
 
  private:

@@ -8,7 +8,7 @@
 namespace mastaba {
 namespace {
 
-// They cannot be why a hash differs, and the file may be older than they are.
+// Unhashed components cannot be why a hash differs, and the file may be older than they are.
 void remove_unhashed(WorldState& world) {
   const std::vector<Description>& types = world.game().components().types;
   for (std::size_t column = 0; column < types.size(); ++column) {
@@ -35,7 +35,8 @@ class Verifier {
                                        : fmt::format("revision {}; these are {}", theirs, ours));
         break;
       }
-      if (!check(segment)) break;
+      const bool can_go_on = check(segment);
+      if (!can_go_on) break;
     }
     return std::move(verdict_);
   }
@@ -46,7 +47,7 @@ class Verifier {
     SegmentReader reader(recording_, segment, recorded_->description());
     if (segment.continues && world_.hash() != segment.hash) note_mismatch(segment.first_tick);
     if (verdict_.mismatch) {
-      compare(reader, Scope::Whole);
+      find_evidence(reader, Scope::Whole);
       return false;
     }
     recorded_->restore(reader.world(), Scope::Whole, segment.first_tick, world_);
@@ -55,12 +56,11 @@ class Verifier {
     while (reader.next()) {
       const RecordedTick& tick = reader.tick();
       if (!simulate(tick.tick, tick.commands)) return false;
-      if (static_cast<std::uint32_t>(world_.hash()) != tick.hash) note_mismatch(tick.tick);
-      if (!verdict_.mismatch) {
-        ++verdict_.ticks;
-      } else if (tick.has_frame && compare(reader, Scope::Track)) {
-        return false;
-      }
+      if (!tick.is_hash_of(world_)) note_mismatch(tick.tick);
+      if (!verdict_.mismatch) ++verdict_.ticks;
+      if (!verdict_.mismatch || !tick.has_frame) continue;
+      find_evidence(reader, Scope::Track);
+      if (verdict_.mismatch->evidence) return false;
     }
     if (!segment.failed_tick) return true;
     std::vector<WorldCommand> commands;
@@ -83,21 +83,19 @@ class Verifier {
     verdict_.problem = fmt::format("tick {} gives another world than the recorded one", tick);
   }
 
-  // Whether it found a difference.
-  bool compare(const SegmentReader& reader, Scope scope) {
+  // Keeps the recorded and the simulated world, if they differ.
+  void find_evidence(const SegmentReader& reader, Scope scope) {
     Mismatch::Evidence worlds{WorldState(game_), world_};
     recorded_->restore(reader.world(), scope, reader.tick().tick, worlds.recorded);
     if (scope == Scope::Track) reduce_to_track(worlds.simulated);
     remove_unhashed(worlds.recorded);
     remove_unhashed(worlds.simulated);
-    if (worlds.recorded == worlds.simulated) return false;
-    verdict_.mismatch->evidence = std::move(worlds);
-    return true;
+    if (worlds.recorded != worlds.simulated) verdict_.mismatch->evidence = std::move(worlds);
   }
 
   const Game& game_;
   const Recording& recording_;
-  RecordedStages stages_;
+  RecordedStageCache stages_;
   std::shared_ptr<const RecordedStage> recorded_;
   WorldState world_;
   Scratch scratch_;

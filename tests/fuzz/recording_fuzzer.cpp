@@ -28,21 +28,26 @@ class FileBuilder {
   void take(const Step& step) {
     switch (static_cast<Part>(step.action % static_cast<int>(Part::Count))) {
       case Part::LooseBytes:
-        return put_bytes(file, step.bytes);
+        put_bytes(file, step.bytes);
+        break;
       case Part::AnyChunk:
         if (!step.bytes.empty()) add(static_cast<ChunkKind>(step.bytes[0]), Bytes(step.bytes).subspan(1));
-        return;
+        break;
       case Part::Description:
-        return add_stage(compressed(step.bytes));
+        add_stage(compressed(step.bytes));
+        break;
       case Part::Keyframe:
-        return add_keyframe(step.bytes);
+        add_keyframe(step.bytes);
+        break;
       case Part::Ticks:
         tick_ += ticks_in_seed_chunk;
-        return add_packed(ChunkKind::Ticks, {static_cast<std::byte>(ticks_in_seed_chunk)}, step.bytes);
+        add_packed(ChunkKind::Ticks, {static_cast<std::byte>(ticks_in_seed_chunk)}, step.bytes);
+        break;
       case Part::FailedTick:
-        return add(ChunkKind::FailedTick, step.bytes);
+        add(ChunkKind::FailedTick, step.bytes);
+        break;
       default:
-        return add(ChunkKind::End, {});
+        add(ChunkKind::End, {});
     }
   }
 
@@ -66,19 +71,19 @@ class FileBuilder {
     static const Buffer level = encode_level(small_stage()->level());
     flatbuffers::FlatBufferBuilder builder;
     const auto described = add_bytes(builder, description);
-    builder.Finish(recording_format::CreateStage(builder, described, add_bytes(builder, level)));
+    const auto stage = recording_format::CreateStage(builder, described, add_bytes(builder, level));
     stage_offset_ = file.size();
-    add(ChunkKind::Stage, std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
+    add(ChunkKind::Stage, finish_table(builder, stage));
   }
 
   void add_keyframe(Bytes world) {
     if (stage_offset_ == 0) add_stage(honest_description());
     flatbuffers::FlatBufferBuilder builder;
-    builder.Finish(
-        recording_format::CreateKeyframeDirect(builder, stage_offset_, tick_, 0, true, "main", 1, 0, ""));
+    const Bytes table = finish_table(builder, recording_format::CreateKeyframeDirect(
+                                                  builder, stage_offset_, tick_, 0, true, "main", 1, 0, ""));
     Buffer head;
-    put_number(head, builder.GetSize());
-    put_bytes(head, std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
+    put_number(head, table.size());
+    put_bytes(head, table);
     add_packed(ChunkKind::Keyframe, std::move(head), world);
   }
 

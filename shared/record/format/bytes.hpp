@@ -26,7 +26,7 @@ inline void put_signed(Buffer& out, std::int64_t value) {
   put_number(out, static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63));
 }
 
-// For a sound file that this build cannot use.
+// Thrown for a sound file that this build cannot use.
 struct UnfitRecording : InputError {
   using InputError::InputError;
 };

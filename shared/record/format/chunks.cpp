@@ -16,7 +16,7 @@ constexpr std::size_t checksum_bytes = 4;
 
 std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
-// Seeded by the place, so a chunk that has moved does not pass.
+// The offset is the seed, so a chunk that has moved does not pass.
 std::uint32_t checksum_at(std::size_t offset, Bytes bytes) {
   return static_cast<std::uint32_t>(XXH3_64bits_withSeed(bytes.data(), bytes.size(), offset));
 }

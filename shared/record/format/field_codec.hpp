@@ -34,13 +34,15 @@ class FieldWriter {
 // Calls visit(number) for each changed field, which must then read its value.
 template <class Visit>
 void read_field_numbers(ByteReader& in, std::size_t field_count, Visit visit) {
-  for (std::size_t next = 0; const std::size_t step = in.number_below(field_count - next + 1);) {
+  for (std::size_t next = 0;;) {
+    const std::size_t step = in.number_below(field_count - next + 1);
+    if (step == 0) return;
     next += step;
     visit(next - 1);
   }
 }
 
-// `record` holds the base.
+// `record` holds the base value, and gets the new one.
 void read_field(ByteReader& in, const Field& field, Scope scope, std::byte* record);
 
 // Cuts each value to its field's range, and for the track rounds it to its precision.

@@ -81,8 +81,9 @@ void StoredWorld::write_changes(Buffer& out, const WorldState& world, Scope scop
 }
 
 void StoredWorld::read_changes(ByteReader& in, Scope scope) {
-  for (std::size_t next_index = 0;
-       const std::size_t head = in.number_below(2 * (max_entities - next_index + 1));) {
+  for (std::size_t next_index = 0;;) {
+    const std::size_t head = in.number_below(2 * (max_entities - next_index + 1));
+    if (head == 0) return;
     expect_well_formed(head >= 2);
     next_index += head / 2;
     expect_well_formed(next_index * entity_bytes_ <= max_bytes);

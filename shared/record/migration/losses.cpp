@@ -4,8 +4,6 @@
 
 #include <array>
 
-#include "mastaba/sim/bounded.hpp"
-
 namespace mastaba {
 
 void Losses::add(Topic topic, std::string cause, std::string effect, EntityId entity) {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "mastaba/sim/ids.hpp"
-
 #include "sim/map/problem_list.hpp"
 
 namespace mastaba {

@@ -15,8 +15,8 @@ std::size_t size_with_parts(const Archetype& archetype) {
   return count;
 }
 
-// The same for each of a file's archetypes. Parts that nest too deeply, as in a malformed file, are not
-// counted.
+// Counts the entities that each of a file's archetypes makes. Parts that nest too deeply, as in a malformed
+// file, are not counted.
 std::vector<std::size_t> recorded_sizes_with_parts(const RecordedEntities& entities) {
   const std::vector<std::vector<std::size_t>> lists = entities.part_lists();
   std::vector<std::size_t> sizes(lists.size(), 1);
@@ -30,7 +30,7 @@ std::vector<std::size_t> recorded_sizes_with_parts(const RecordedEntities& entit
   return sizes;
 }
 
-// None beyond the world's limit.
+// The first entity that a world makes at that index, or none if the index is beyond the world's limit.
 EntityId first_entity_at(std::size_t index) {
   return index < max_entities ? EntityId{static_cast<std::uint16_t>(index), 1} : EntityId{};
 }

@@ -31,7 +31,7 @@ std::vector<HeldPart> held_parts(const RecordedNames& names, const Parts& parts,
   return held;
 }
 
-// Takes out of `held` those that it finds a place for.
+// Puts the parts in the order of the archetype's list. Those that have no place stay in `held`.
 Parts placed_parts(const Archetype& whole, std::vector<HeldPart>& held) {
   Parts parts;
   for (const Archetype* wanted : whole.parts) {
@@ -118,7 +118,7 @@ void spawn_new_parts(const Stage& stage, WorldState& world, Losses& losses) {
   Scratch scratch(world.game());
   Run run(stage, world, unheard, scratch);
   for (const auto& [whole, place] : empty_places) spawn_part(run, whole, place, losses);
-  // All are there before any starts, so each can look the others up.
+  // All parts are there before any starts, so each can look the others up.
   run.settle();
   for (const auto& [whole, place] : empty_places) {
     if (const EntityId part = world.get<Parts>(whole).entities.items[place]) run.start(part);

@@ -16,7 +16,7 @@ namespace mastaba {
 void rearrange_parts(const RecordedNames& names, const RecordedEntities& entities, WorldState& world,
                      std::vector<EntityId>& doomed, Losses* losses);
 
-// Destroys them with their parts. Their other children stay where they are.
+// Destroys the entities with their parts. Their other children stay where they are.
 void drop_entities(WorldState& world, std::vector<EntityId> doomed, Losses* losses);
 
 // Spawns a part into each empty place. Throws whatever its rules throw.

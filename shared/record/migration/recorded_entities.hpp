@@ -17,11 +17,11 @@ class RecordedEntities {
   // Both must outlive it.
   RecordedEntities(const RecordedNames& names, const StoredWorld& stored);
 
-  // Unknown for an entity that is gone.
+  // Gives unknown_kind for an entity that is gone.
   std::size_t kind_of(EntityId entity) const;
   Parts parts_of(EntityId entity) const;
-  // For each archetype, those of its parts. Where the file lacks the lists they are read from its entities,
-  // so a part of which none is left is unknown.
+  // For each archetype, the archetypes of its parts. Where the file lacks the lists they are read from its
+  // entities, so a part of which none is left is unknown.
   std::vector<std::vector<std::size_t>> part_lists() const;
 
  private:

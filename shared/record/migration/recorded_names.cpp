@@ -16,7 +16,8 @@ bool same_event(const Description& recorded, const Description& own) {
   return is_known_as(own, recorded) && Translation(recorded, own).identical();
 }
 
-// A recorded payload is zero beyond its own fields, so it holds the defaults of such fields as it is.
+// A command may have gained fields at its end if their default is zero, since a recorded payload is zero
+// beyond its own fields.
 bool same_command(const Description& recorded, const Description& own) {
   if (!is_known_as(own, recorded) || own.fields.size() < recorded.fields.size()) return false;
   const std::span<const Field> fields = own.fields;

@@ -25,7 +25,7 @@ class RecordedNames {
   // Null if this build has no such thing.
   const OwnColumn* own_column(std::size_t recorded_column) const;
   const Kind* own_kind(std::size_t recorded_kind) const;
-  // In this build's numbering, without those that it lacks.
+  // The columns in this build's numbering, without those that it lacks.
   ComponentMask own_columns(ComponentMask recorded_columns) const;
   std::optional<std::size_t> recorded_column(std::size_t own_column) const;
   // The value with which the file's archetype starts the file's component. Null if the file does not say.

@@ -11,11 +11,10 @@
 
 namespace mastaba {
 
-RecordedStage::RecordedStage(const Game& game, Bytes chunk)
-    : RecordedStage(game, StoredTable<recording_format::Stage>(chunk)) {}
+using StageTable = StoredTable<recording_format::Stage>;
 
-RecordedStage::RecordedStage(const Game& game, const StoredTable<recording_format::Stage>& table)
-    : description_(decode_description(bytes_of(*table->description()))),
+RecordedStage::RecordedStage(const Game& game, Bytes chunk)
+    : description_(decode_description(bytes_of(*StageTable(chunk)->description()))),
       events_(description_.events, game.events().types),
       names_(game, description()) {
   const std::string& name = description().name;
@@ -27,7 +26,8 @@ RecordedStage::RecordedStage(const Game& game, const StoredTable<recording_forma
   expect_well_formed(archetype != nullptr && archetype->kind == FieldKind::Enum);
   Tuning tuning = recorded_tuning(names_, tuning_losses_);
   same_rules_ = names_.same_data() && tuning_losses_.sentences().empty();
-  stage_ = std::make_shared<const Stage>(game, decode_level(bytes_of(*table->level())), std::move(tuning));
+  stage_ = std::make_shared<const Stage>(game, decode_level(bytes_of(*StageTable(chunk)->level())),
+                                         std::move(tuning));
 }
 
 void RecordedStage::restore(const StoredWorld& stored, Scope scope, Tick tick, WorldState& world,

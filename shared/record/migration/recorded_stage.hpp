@@ -10,16 +10,10 @@
 
 namespace mastaba {
 
-template <class Table>
-class StoredTable;
-namespace recording_format {
-struct Stage;
-}
-
 // A file's level, tuning and data, as this build understands them. All is matched by name.
 class RecordedStage {
  public:
-  // Throws InputError for another game's, or for malformed data.
+  // Throws InputError for another game's stage, or for malformed data.
   RecordedStage(const Game& game, Bytes chunk);
   RecordedStage(const RecordedStage&) = delete;
   RecordedStage& operator=(const RecordedStage&) = delete;
@@ -36,12 +30,10 @@ class RecordedStage {
   // InputError if that leaves no world.
   void restore(const StoredWorld& stored, Scope scope, Tick tick, WorldState& world,
                Losses* losses = nullptr) const;
-  // Appends those that this build knows.
+  // Appends the recorded events that this build knows.
   void translate(std::span<const WorldEvent> recorded, std::vector<WorldEvent>& events) const;
 
  private:
-  RecordedStage(const Game& game, const StoredTable<recording_format::Stage>& table);
-
   GameDescription description_;
   ListTranslation events_;
   RecordedNames names_;
@@ -50,7 +42,7 @@ class RecordedStage {
   bool same_rules_ = false;
 };
 
-// Leaves of a world what the track holds of it.
+// Removes from a world all that the track does not hold, and rounds the rest as the track does.
 void reduce_to_track(WorldState& world);
 
 }  // namespace mastaba

@@ -23,7 +23,7 @@ WorldRestorer::WorldRestorer(const RecordedStage& recorded, const StoredWorld& s
       field_losses_(names_.recorded().components.size()),
       pipeline_column_(names_.recorded_column(world.column<Pipeline>())) {
   if (losses == nullptr) return;
-  // What these two lose is said in words of their own.
+  // Lost states and modules are reported by restore_state and restore_pipeline.
   const ComponentMask special = bit_of(world.column<Behaviour>()) | bit_of(world.column<Pipeline>());
   for (std::size_t column = 0; column < field_losses_.size(); ++column) {
     const RecordedNames::OwnColumn* own = names_.own_column(column);
@@ -133,7 +133,8 @@ void WorldRestorer::restore_state(EntityId entity, const Kind& kind) {
                fmt::format("went to the state {}", quoted_name(game_.state(behaviour.state).name)), entity);
 }
 
-// The archetype's present modules, with the replacements that the entity had made among its former ones.
+// Gives the entity its archetype's present modules, with the replacements that it had made among the former
+// ones.
 void WorldRestorer::restore_pipeline(EntityId entity, const Kind& kind) {
   auto* pipeline = world_.find<Pipeline>(entity);
   if (pipeline == nullptr || !pipeline_column_) return;
@@ -162,7 +163,8 @@ void WorldRestorer::restore_pipeline(EntityId entity, const Kind& kind) {
   }
 }
 
-// It stays for a moment, so that its parts can be found, and its children can be left where they are.
+// An entity whose archetype is gone stays for a moment, so that its parts can be found, and its children can
+// be left where they are.
 void WorldRestorer::restore_doomed(EntityId entity) {
   doomed_.push_back(entity);
   const RecordedNames::OwnColumn* own = names_.own_column(GameDescription::position_column);

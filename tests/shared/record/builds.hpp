@@ -23,15 +23,15 @@ GameDefinition stable_of(const Archetype& player, std::vector<const Archetype*> 
 using TuningValues = std::vector<std::pair<std::string, std::int64_t>>;
 
 std::shared_ptr<const Stage> tuned_stage(const Game& game, Level level, const TuningValues& values = {});
-// One tick old, with the players 1 to `players`.
+// A match that is one tick old, with the players 1 to `players`.
 Checkpoint match_on(std::shared_ptr<const Stage> stage, int players = 1, Setup setup = {});
 void play_ticks(Checkpoint& match, int ticks, std::vector<WorldCommand> first_commands = {});
 // Changes the world between two ticks, as a rule would.
 void arrange_match(Checkpoint& match, const std::function<void(ServerContext)>& change);
-// Through the bytes of a save.
+// Saves the match, and loads those bytes in another build.
 Resumption reloaded_in(const Game& game, const Checkpoint& match);
 
-// By rising index.
+// The entities come by rising index.
 std::vector<EntityId> entities_named(const WorldState& world, std::string_view archetype);
 
 }  // namespace mastaba::test

@@ -21,10 +21,11 @@ Tick ticks_in(const Recording& recording) {
 
 class Damage : public testing::Test {
  protected:
-  // Once for each different result, since simulating costs far more than scanning.
+  // Plays each different result only once, since simulating costs far more than scanning.
   void expect_rest_plays(const Recording& recording) {
     const std::span<const Segment> segments = recording.segments();
-    if (!seen.emplace(segments.size(), ticks_in(recording)).second || segments.empty()) return;
+    const bool is_new = seen.emplace(segments.size(), ticks_in(recording)).second;
+    if (!is_new || segments.empty()) return;
     const Verdict verdict = verify_recording(tomb::game(), recording);
     EXPECT_EQ(verdict.problem, "");
     EXPECT_EQ(verdict.ticks, ticks_in(recording));

@@ -70,7 +70,7 @@ TEST(Fixtures, RecordingsFromBeforeAccountsAreSimulatedExactly) {
   }
 }
 
-// By name and not by hash, so that an enemy which these matches lack can be added freely.
+// Worlds are compared by name and not by hash, so that an enemy which these matches lack can be added freely.
 bool leads_to_each_keyframe(const Recording& recording) {
   const Game& game = tomb::game();
   const RecordedStage recorded(game, recording.segments().front().stage);

@@ -1,25 +1,16 @@
 #include <gtest/gtest.h>
 
-#include "mastaba/sim/actor.hpp"
-#include "mastaba/sim/step.hpp"
 #include "record/file_encoder.hpp"
 #include "record/playback.hpp"
 #include "record/recorder.hpp"
-#include "record/resume.hpp"
 #include "sim/players.hpp"
+#include "tests/shared/record/builds.hpp"
 #include "tests/shared/record/match.hpp"
-#include "tests/support/worlds.hpp"
 
 // One small game in two releases.
 
 namespace mastaba::test {
 namespace {
-
-struct Stick {
-  std::int8_t push = 0;
-
-  static constexpr auto describe() { return component("stick", Sees::Owner, field("push", &Stick::push)); }
-};
 
 void do_nothing(Actor /*self*/) {}
 const Module pilot{"pilot", do_nothing};
@@ -42,8 +33,8 @@ struct Cargo {
 };
 
 void roll(Context world) {
-  world.each<Cargo, Stick>([](Actor self, Cargo& cargo, const Stick& stick) {
-    self.get<Position>().local.x += stick.push;
+  world.each<Cargo, Reins>([](Actor self, Cargo& cargo, const Reins& reins) {
+    self.get<Position>().local.x += reins.pull;
     ++cargo.coins;
     ++cargo.rust;
   });
@@ -57,7 +48,7 @@ const Archetype cart{.name = "cart",
 
 const Game game({.name = "carts",
                  .rules_revision = 1,
-                 .input = &description_of<Stick>(),
+                 .input = &description_of<Reins>(),
                  .player = &cart,
                  .match = &umpire,
                  .systems = {roll},
@@ -85,8 +76,8 @@ struct Fuel {
 };
 
 void roll(ServerContext world) {
-  world.each<Fuel, Stick>([](ServerActor self, Fuel& fuel, const Stick& stick) {
-    self.get<Position>().local.x += 2 * stick.push;
+  world.each<Fuel, Reins>([](ServerActor self, Fuel& fuel, const Reins& reins) {
+    self.get<Position>().local.x += 2 * reins.pull;
     --fuel.litres;
   });
 }
@@ -99,7 +90,7 @@ const Archetype cart{.name = "cart",
 
 const Game game({.name = "carts",
                  .rules_revision = 2,
-                 .input = &description_of<Stick>(),
+                 .input = &description_of<Reins>(),
                  .player = &cart,
                  .match = &umpire,
                  .systems = {roll},
@@ -115,21 +106,21 @@ class Migration : public testing::Test {
  protected:
   Migration() {
     const Game& game = old_release::game;
-    const auto stage = std::make_shared<const Stage>(game, level_from({"    "}));
-    WorldState world = create_world(*stage, {}, 1);
-    Scratch scratch(game);
-    std::vector<WorldEvent> events;
+    const auto stage = tuned_stage(game, level_from({"    "}));
+    Checkpoint match{stage, create_world(*stage, {}, 1)};
+    WorldState& world = match.world;
     Recorder recorder(game, record_in_memory(stored_recording));
     recorder.begin(stage, world, {});
     std::vector<WorldCommand> commands{game.command(Join{{.low = 1}, PlayerName::of("Ka")}),
-                                       game.command(Join{{.low = 2}}), game.command(Stick{1}, first_cart)};
+                                       game.command(Join{{.low = 2}}), game.command(Reins{1}, first_cart)};
     while (world.tick() < 400) {
-      step(*stage, world, commands, events, scratch);
-      recorder.add_tick(world, std::exchange(commands, {}), events);
+      play_ticks(match, 1, commands);
+      recorder.add_tick(world, commands, {});
+      commands.clear();
     }
     world.get<Behaviour>(second_cart).state = game.kind(game.id_of(old_release::cart)).states[1];
     world.get<Pipeline>(second_cart).modules.items[0] = game.id_of(autopilot);
-    stored_save = encode_save({stage, world, {}});
+    stored_save = encode_save(match);
   }
 
   Buffer stored_recording;
@@ -144,7 +135,8 @@ std::vector<std::string_view> modules_of(const WorldState& world, EntityId entit
 }
 
 TEST_F(Migration, TheOldSaveLoadsAndPlaysByTheNewRules) {
-  auto [stage, world, room] = resume_from(new_release::game, recording_of(stored_save)).checkpoint;
+  Checkpoint match = resume_from(new_release::game, recording_of(stored_save)).checkpoint;
+  const WorldState& world = match.world;
   EXPECT_EQ(invalid_component(world), "");
   EXPECT_EQ(find_player(world, {.low = 1}), first_cart);
   EXPECT_EQ(world.get<Player>(first_cart).name.view(), "Ka");
@@ -156,9 +148,7 @@ TEST_F(Migration, TheOldSaveLoadsAndPlaysByTheNewRules) {
   EXPECT_EQ(modules_of(world, first_cart), (std::vector<std::string_view>{"brake", "pilot"}));
   EXPECT_EQ(modules_of(world, second_cart), (std::vector<std::string_view>{"brake", "autopilot"}));
 
-  Scratch scratch(new_release::game);
-  std::vector<WorldEvent> events;
-  step(*stage, world, {}, events, scratch);
+  play_ticks(match, 1);
   EXPECT_EQ(world.position(first_cart).x, 402);
   EXPECT_EQ(world.get<new_release::Fuel>(first_cart).litres, 49);
 }
@@ -198,7 +188,7 @@ TEST_F(Migration, RecoveryTakesTheLastKeyframeAloneOnlyUnderNewRules) {
   const Resumption resumed = resume_from(new_release::game, recording);
   EXPECT_TRUE(resumed.other_rules);
   EXPECT_EQ(resumed.checkpoint.world.tick(), 300);
-  EXPECT_EQ(resumed.checkpoint.world.get<Stick>(first_cart).push, 1);
+  EXPECT_EQ(resumed.checkpoint.world.get<Reins>(first_cart).pull, 1);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "record/migration/recorded_stages.hpp"
+#include "record/migration/recorded_stage_cache.hpp"
 
 namespace mastaba {
 namespace {
@@ -12,7 +12,7 @@ std::size_t estimated_bytes(const Level& level, Bytes chunk) {
 
 }  // namespace
 
-std::shared_ptr<const RecordedStage> RecordedStages::of(const Segment& segment) {
+std::shared_ptr<const RecordedStage> RecordedStageCache::of(const Segment& segment) {
   const auto found = kept_.find(segment.stage.data());
   if (found != kept_.end()) return found->second;
   auto recorded = std::make_shared<const RecordedStage>(game_, segment.stage);

@@ -10,14 +10,14 @@ namespace mastaba {
 
 // The stages of one recording. A file holds each level once, however often its rotation returns to it, so
 // decoding it at each return would cost far more than the file's size.
-class RecordedStages {
+class RecordedStageCache {
  public:
   // Beyond this estimate, only the latest further stage is kept.
   static constexpr std::size_t max_kept_bytes = std::size_t{256} << 20;
 
-  explicit RecordedStages(const Game& game) : game_(game) {}
+  explicit RecordedStageCache(const Game& game) : game_(game) {}
 
-  // Throws InputError for another game's, or for malformed data.
+  // Throws InputError for another game's stage, or for malformed data.
   std::shared_ptr<const RecordedStage> of(const Segment& segment);
 
  private:

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "platform/clock.hpp"
-#include "server/storage/room_writer.hpp"
+#include "server/storage/recording_writer.hpp"
 
 namespace mastaba {
 namespace {
@@ -16,24 +16,25 @@ std::size_t bytes_in(const Piece& piece) {
 
 }  // namespace
 
-// The tick's side of a recording.
+// The tick's side of a recording. It queues pieces for the writer, and refuses them when the queue is full.
 class Archive::Sink final : public RecordSink {
  public:
   Sink(Archive& archive, std::string room)
-      : archive_(archive), room_(std::make_shared<RoomWriter>(archive, std::move(room))) {}
+      : archive_(archive), writer_(std::make_shared<RecordingWriter>(archive, std::move(room))) {}
   ~Sink() override {
-    archive_.writer_.post_anyway([room = room_] { room->end(); });
+    archive_.writer_.post_anyway([writer = writer_] { writer->end(); });
   }
 
   bool offer(Piece piece, Urgency urgency) override {
-    const bool needs_keyframe = room_->needs_keyframe.exchange(false);
+    const bool needs_keyframe = writer_->needs_keyframe.exchange(false);
     if (needs_keyframe && !std::holds_alternative<KeyframePiece>(piece)) return false;
     const std::size_t bytes = bytes_in(piece);
     if (urgency == Urgency::Routine && !has_room_for(bytes)) return false;
     archive_.stats_.queued_bytes += bytes;
     const bool is_last_keyframe = urgency == Urgency::Last && std::holds_alternative<KeyframePiece>(piece);
     if (is_last_keyframe && overflowed_ && last_keyframe_) {
-      // Otherwise a room that wakes and rests again and again would fill the memory while the disk hangs.
+      // The keyframe replaces the one that waits, or a room that wakes and rests again and again would fill
+      // the memory while the disk hangs.
       const std::scoped_lock lock(last_keyframe_->mutex);
       if (std::optional<Piece>& waiting = last_keyframe_->piece) {
         archive_.stats_.queued_bytes -= bytes_in(*waiting);
@@ -63,37 +64,37 @@ class Archive::Sink final : public RecordSink {
   };
 
   void post(const std::shared_ptr<QueuedPiece>& queued, Urgency urgency) {
-    ++room_->queued_pieces;
+    ++writer_->queued_pieces;
     archive_.writer_.post_anyway(
-        [&archive = archive_, room = room_, queued, urgency, offered = monotonic_now()] {
+        [&archive = archive_, writer = writer_, queued, urgency, offered = monotonic_now()] {
           const Piece piece = queued->take();
           archive.writing_offered_us_ = offered.count();
-          room->write(piece, urgency);
+          writer->write(piece, urgency);
           archive.writing_offered_us_ = 0;
           archive.stats_.queued_bytes -= bytes_in(piece);
-          --room->queued_pieces;
+          --writer->queued_pieces;
         });
   }
 
   // Once it has overflowed, the queue must empty first, or a slow disk would get little but keyframes.
   bool has_room_for(std::size_t bytes) {
-    const bool fits = room_->queued_pieces < (overflowed_ ? 1 : max_queued_pieces_of_room) &&
+    const bool fits = writer_->queued_pieces < (overflowed_ ? 1 : max_queued_pieces_of_room) &&
                       archive_.stats_.queued_bytes + bytes <= max_queued_bytes;
     if (fits == overflowed_) {
-      room_->say(fits ? LogLevel::Info : LogLevel::Warning,
-                 fits ? "is being recorded again" : "plays on unrecorded until the disk has caught up");
+      writer_->say(fits ? LogLevel::Info : LogLevel::Warning,
+                   fits ? "is being recorded again" : "plays on unrecorded until the disk has caught up");
     }
     overflowed_ = !fits;
     return fits;
   }
 
   Archive& archive_;
-  std::shared_ptr<RoomWriter> room_;
+  std::shared_ptr<RecordingWriter> writer_;
   std::shared_ptr<QueuedPiece> last_keyframe_;  // if nothing has been queued after it
   bool overflowed_ = false;
 };
 
-// Each room limits its own jobs.
+// The queues have no limit of their own, since each sink limits what it posts.
 Archive::Archive(std::filesystem::path folder, ArchiveOptions options, Log log)
     : folder_(std::move(folder)),
       options_(std::move(options)),
@@ -124,7 +125,7 @@ std::unique_ptr<RecordSink> Archive::open(std::string room) {
   return std::make_unique<Sink>(*this, std::move(room));
 }
 
-// By way of the writer, so that it comes after the room's last sync.
+// The release goes by way of the writer, so that it comes after the room's last sync.
 void Archive::release(const std::string& room) {
   writer_.post_anyway([this, room] { syncer_.post_anyway([this, room] { budget_.release(room); }); });
 }

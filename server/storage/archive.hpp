@@ -33,7 +33,7 @@ struct ArchiveStats {
 // keeps the budget, so that neither holds up the writing.
 class Archive {
  public:
-  // A file is full when its ticks and keyframes take the first, or its levels the second.
+  // A file is full when its ticks and keyframes reach the first limit, or its levels the second.
   static constexpr std::uint64_t max_file_bytes = std::uint64_t{16} << 20;
   static constexpr std::uint64_t max_stage_bytes_in_file = std::uint64_t{512} << 20;
   static constexpr std::uint64_t max_queued_bytes = std::uint64_t{64} << 20;
@@ -42,12 +42,12 @@ class Archive {
   // The log is called from other threads.
   Archive(std::filesystem::path folder, ArchiveOptions options, Log log);
 
-  // The archive must outlive it. It makes no file until it is offered a keyframe. While a room has two, the
-  // one that was opened later has the room's newest file.
+  // The archive must outlive the sink, which makes no file until it is offered a keyframe. While a room has
+  // two sinks, the one that was opened later has the room's newest file.
   std::unique_ptr<RecordSink> open(std::string room);
   // The room is gone, so recovery needs none of its files, and the budget may take them.
   void release(const std::string& room);
-  // The same for all but these.
+  // Releases every room but these.
   void release_all_but(std::vector<std::string> rooms);
   // Returns when all that was offered is written, and the syncs that this started are done.
   void wait();
@@ -60,7 +60,7 @@ class Archive {
   double lag_seconds() const;
 
  private:
-  class RoomWriter;
+  class RecordingWriter;
   class Sink;
 
   void check_rooms();
@@ -72,18 +72,20 @@ class Archive {
   std::atomic<std::int64_t> writing_offered_us_ = 0;  // when the piece in the writer's hands was offered
   std::atomic<std::uint64_t> opened_sinks_ = 0;
   const std::vector<RecordingFile> files_at_start_;
-  DiskBudget budget_;  // the syncer's
+  DiskBudget budget_;  // belongs to the syncer's thread
 
-  // These three belong to the writer.
+  // These three belong to the writer's thread.
   struct OpenRoom {
-    std::map<std::uint64_t, RoomWriter*> writers;  // those with something to store, in the order of opening
+    std::map<std::uint64_t, RecordingWriter*>
+        writers;  // those with something to store, in the order of opening
     std::uint64_t newest_number = 0;
   };
   std::map<std::string, OpenRoom> open_rooms_;
   std::string last_room_that_failed_;
   std::uint64_t last_number_ = 0;
 
-  // Last, and in this order, so that each finishes its jobs while what they use is still there.
+  // The queues come last, and in this order, so that each finishes its jobs while what they use is still
+  // there.
   BackgroundQueue syncer_;
   BackgroundQueue writer_;
 };

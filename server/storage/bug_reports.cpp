@@ -12,6 +12,7 @@ namespace mastaba {
 
 BugReports::BugReports(const std::filesystem::path& data_folder, Log log)
     : folder_(data_folder / "bug-reports"), log_(std::move(log)) {
+  // The last failure left the newest of these files.
   std::error_code error;
   std::vector<std::filesystem::path> traces{data_folder / "crashes"};
   for (const auto& report : std::filesystem::directory_iterator(folder_, error))

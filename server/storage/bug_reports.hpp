@@ -17,7 +17,7 @@ class BugReports {
 
   // Logs what happened, and returns the copy. That is empty if there is no recording, or none can be kept.
   std::filesystem::path keep(const std::filesystem::path& recording, std::string_view what_happened);
-  // Also of a crash, or a failure before this start. 0 if there has been none.
+  // Crashes and failures before this start count too. 0 if there has been none.
   std::int64_t last_failure_unix_s() const { return last_failure_unix_s_; }
 
  private:

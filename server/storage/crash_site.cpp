@@ -12,7 +12,8 @@ namespace mastaba {
 namespace {
 
 constexpr std::size_t max_kept_crashes = 256;
-// Returning players and new brains shift a crash that the world itself brings about.
+// Crashes this close together count as the same one, since returning players and restarted bots shift the
+// tick at which a world crashes.
 constexpr std::uint64_t same_crash_ticks = std::uint64_t{2} * ticks_per_second;
 
 // FNV-1a.
@@ -57,12 +58,14 @@ CrashHistory::~CrashHistory() { keep_crash_notes_in({}); }
 CrashHistory::Streak CrashHistory::streak_of(const RoomNote& room) const {
   const std::uint64_t hash = hash_of_room(room.name);
   Streak streak;
-  std::uint64_t play_tick = 0;
+  std::uint64_t last_play_tick = 0;
   for (const CrashSite& site : sites_) {
     if (site.room != hash) continue;
-    const std::uint64_t last = std::exchange(play_tick, site.play_tick);
-    const bool repeats = std::max(last, play_tick) - std::min(last, play_tick) <= same_crash_ticks;
+    const std::uint64_t play_tick = site.play_tick;
+    const bool repeats =
+        std::max(last_play_tick, play_tick) - std::min(last_play_tick, play_tick) <= same_crash_ticks;
     streak = site.epoch == room.epoch ? Streak{repeats ? streak.crashes + 1 : 1, site.tick} : Streak{};
+    last_play_tick = play_tick;
   }
   return streak;
 }

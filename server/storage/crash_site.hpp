@@ -16,7 +16,7 @@ namespace mastaba {
 struct CrashSite {
   std::uint64_t room = 0;  // a hash of its name
   std::uint64_t epoch = 0;
-  // Of the world before the step.
+  // These two are of the world before the step.
   Tick tick = 0;
   std::int64_t play_tick = 0;
 

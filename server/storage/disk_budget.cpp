@@ -94,7 +94,8 @@ void DiskBudget::enforce() {
 void DiskBudget::remove_oldest(const std::function<bool(const RecordingFile&)>& may_go) {
   auto next = files_.begin();
   while (next != files_.end() && total_bytes_ > low_bytes()) {
-    const auto entry = next++;
+    const auto entry = next;
+    ++next;  // before the entry can be erased
     const RecordingFile& file = entry->second;
     if (is_needed(file) || !may_go(file)) continue;
     std::error_code error;

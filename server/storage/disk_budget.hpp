@@ -41,8 +41,8 @@ class DiskBudget {
   void enforce();
   void remove_oldest(const std::function<bool(const RecordingFile&)>& may_go);
   bool is_needed(const RecordingFile& file) const;
-  // What may be written between two syncs has to fit above the first. Removing down to the second makes it
-  // rare.
+  // Removal starts at the high mark, which leaves space for what is written between two syncs. It goes on
+  // down to the low mark, so that it is seldom needed.
   std::uint64_t high_bytes() const { return budget_bytes_ - budget_bytes_ / 32; }
   std::uint64_t low_bytes() const { return budget_bytes_ - budget_bytes_ / 16; }
 
@@ -51,8 +51,7 @@ class DiskBudget {
   std::map<Key, RecordingFile> files_;
   std::set<Key> renamed_files_;
   std::uint64_t total_bytes_ = 0;
-  std::map<std::string, std::uint64_t>
-      needed_from_;  // each room's newest file that is known to be on the disk
+  std::map<std::string, std::uint64_t> needed_from_;  // the number of each room's newest synced file
   std::uint64_t newest_synced_number_ = 0;
   bool all_are_needed_ = false;
   std::chrono::microseconds listed_at_;

@@ -21,10 +21,11 @@ struct RecordingFile {
 // make the file look like an option.
 std::string room_in_file_name(std::string_view room);
 std::string recording_file_name(std::string_view room, std::uint64_t number, std::int64_t unix_time_s);
-// Oldest first. None if the folder cannot be read.
+// The oldest come first. There are none if the folder cannot be read.
 std::vector<RecordingFile> list_recordings(const std::filesystem::path& folder);
 
-// Trimmed and composed, in lower case, and without ".mrec". Throws InputError if it cannot name a file.
+// The name trimmed and composed, in lower case, and without ".mrec". Throws InputError if it cannot name a
+// file.
 std::string save_name(std::string_view typed);
 
 }  // namespace mastaba

@@ -74,12 +74,12 @@ LastMatch Recovery::recover_from(const std::string& room, const std::filesystem:
 
   CrashSite site = CrashSite::of(segment.room, segment.first_tick, {});
   CrashNote note(site.bytes(), room);
-  const Resumption& resumption =
-      last.resumption.emplace(resume_from(game_, recording, [&](const WorldState& world) {
-        site = CrashSite::of(segment.room, world.tick(), world.now());
-        note.renew();
-        return !sets_tick_aside || world.tick() < streak.tick;
-      }));
+  last.resumption = resume_from(game_, recording, [&](const WorldState& world) {
+    site = CrashSite::of(segment.room, world.tick(), world.now());
+    note.renew();
+    return !sets_tick_aside || world.tick() < streak.tick;
+  });
+  const Resumption& resumption = *last.resumption;
   if (resumption.other_rules) {
     log_(LogLevel::Info,
          fmt::format("room {:?} was recorded under other rules, and goes on from its last keyframe", room));

@@ -25,9 +25,9 @@ class Recovery {
   Recovery(const Game& game, const std::vector<RecordingFile>& files, const CrashHistory& crashes,
            BugReports& bug_reports, Log log);
 
-  // Oldest first, of a room that has had any of these ids.
+  // The files of a room that has had any of these ids, oldest first.
   std::vector<RecordingFile> files_of(const std::vector<std::string>& room_ids) const;
-  // From the newest of them that has a keyframe. `room` is the name for the log.
+  // Uses the newest of the files that has a keyframe. `room` is the name for the log.
   std::optional<LastMatch> recover(const std::string& room, const std::vector<RecordingFile>& files);
   const std::vector<std::filesystem::path>& damaged_files() const { return damaged_files_; }
 

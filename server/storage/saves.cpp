@@ -51,11 +51,16 @@ std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name
   return file;
 }
 
-Resumption Saves::read(const std::string& name_or_file) const {
-  std::error_code ignored;
-  std::filesystem::path file = name_or_file;
-  if (!file.has_parent_path() && !std::filesystem::is_regular_file(file, ignored))
-    file = file_of(name_or_file);
+Resumption Saves::read(const std::string& name_or_path) const {
+  const bool is_path = name_or_path.find('/') != std::string::npos || name_or_path.ends_with(".mrec");
+  const std::filesystem::path file = is_path ? std::filesystem::path(name_or_path) : file_of(name_or_path);
+  std::error_code unknown;
+  if (!is_path && std::filesystem::status(file, unknown).type() == std::filesystem::file_type::not_found) {
+    throw InputError(
+        fmt::format("there is no save named {:?}, which would be {}; to load a file, give a path that holds "
+                    "a slash or ends in .mrec",
+                    name_or_path, file.string()));
+  }
   const Recording recording = Recording::read(file);
   try {
     return resume_from(game_, recording);

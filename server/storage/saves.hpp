@@ -35,9 +35,10 @@ class Saves {
 
   // Returns the file. Throws InputError, and leaves an earlier save of that name whole.
   std::filesystem::path write(const Checkpoint& room, std::string_view name);
-  // Takes a save's name, or any recording's path. Throws InputError.
-  Resumption read(const std::string& name_or_file) const;
-  // By name.
+  // Text that holds a slash or ends in .mrec is the path of any recording, and all else is a save's name.
+  // Throws InputError.
+  Resumption read(const std::string& name_or_path) const;
+  // Sorted by name.
   std::vector<SaveListing> list();
 
  private:

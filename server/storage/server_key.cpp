@@ -29,16 +29,13 @@ Key read_server_key(const std::filesystem::path& data_folder, const KeyChoice& c
 
   const Key secret = choice.file.empty() ? read_or_make_key_file(own_file) : read_key_file(choice.file);
   const Key public_key = ExchangeKeys::from_secret(secret).public_key;
-  if (!choice.starts_over) {
-    std::optional<Key> used_key;
-    if (has_public_key) used_key = read_key_file(public_file);
+  if (has_public_key && !choice.starts_over) {
+    const Key used_key = read_key_file(public_file);
     if (used_key == public_key) return secret;
-    if (used_key) {
-      refuse_key(
-          fmt::format("the data folder {:?} has been used with the key whose public half is {}, and "
-                      "this one is another",
-                      data_folder.string(), key_text(*used_key)));
-    }
+    refuse_key(
+        fmt::format("the data folder {:?} has been used with the key whose public half is {}, and "
+                    "this one is another",
+                    data_folder.string(), key_text(used_key)));
   }
   try {
     write_file_atomically(public_file, key_text(public_key) + "\n");

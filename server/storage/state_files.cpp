@@ -11,7 +11,7 @@ namespace mastaba {
 
 DiskReserve::DiskReserve(std::filesystem::path file) : file_(std::move(file)) { fill(); }
 
-// As much as fits.
+// On a full disk the reserve gets as much as fits.
 void DiskReserve::fill() const {
   std::error_code missing;
   if (std::filesystem::file_size(file_, missing) != bytes) std::ofstream(file_) << std::string(bytes, '\n');
@@ -49,7 +49,7 @@ StateFile::~StateFile() {
     const std::scoped_lock lock(mutex_);
     stopping_ = true;
   }
-  news_.notify_all();
+  changed_.notify_all();
   thread_.join();
   if (has_failed_) log_(LogLevel::Error, fmt::format("the latest changes of {:?} are lost", path_.string()));
 }
@@ -57,20 +57,20 @@ StateFile::~StateFile() {
 void StateFile::note_change() {
   const std::scoped_lock lock(mutex_);
   ++changes_;
-  news_.notify_all();
+  changed_.notify_all();
 }
 
 void StateFile::await_try() {
   std::unique_lock lock(mutex_);
   const std::uint64_t awaited = changes_;
-  news_.wait_for(lock, longest_wait, [&] { return tried_changes_ >= awaited; });
+  changed_.wait_for(lock, longest_wait, [&] { return tried_changes_ >= awaited; });
 }
 
 void StateFile::keep_writing() {
   std::unique_lock lock(mutex_);
   const auto has_work = [&] { return has_failed_ || tried_changes_ != changes_; };
   for (bool is_last_try = false; !is_last_try;) {
-    news_.wait(lock, [&] { return stopping_ || has_work(); });
+    changed_.wait(lock, [&] { return stopping_ || has_work(); });
     if (!has_work()) return;
     is_last_try = stopping_;
     const std::uint64_t changes = changes_;
@@ -80,8 +80,8 @@ void StateFile::keep_writing() {
     lock.lock();
     has_failed_ = !is_stored;
     tried_changes_ = changes;
-    news_.notify_all();
-    news_.wait_for(lock, is_stored ? pause_ : retry_interval, [&] { return stopping_; });
+    changed_.notify_all();
+    changed_.wait_for(lock, is_stored ? pause_ : retry_interval, [&] { return stopping_; });
   }
 }
 

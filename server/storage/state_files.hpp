@@ -44,8 +44,8 @@ class StateFile {
   ~StateFile();
 
   void note_change();
-  // Until the changes so far are stored or a try has failed, and no more than longest_wait. Do not hold a
-  // lock that `render` takes.
+  // Waits until the changes so far are stored or a try has failed, but no more than longest_wait. Do not
+  // hold a lock that `render` takes.
   void await_try();
   // Whether the last try has failed.
   bool is_behind() const { return has_failed_; }
@@ -60,7 +60,7 @@ class StateFile {
   const Log log_;
   const std::chrono::milliseconds pause_;
   std::mutex mutex_;
-  std::condition_variable news_;
+  std::condition_variable changed_;
   std::uint64_t changes_ = 0;
   std::uint64_t tried_changes_ = 0;
   std::atomic<bool> has_failed_ = false;

@@ -2,6 +2,7 @@
 
 #include "record/playback.hpp"
 #include "record/verify.hpp"
+#include "tests/server/storage/faulty_disk.hpp"
 #include "tests/server/storage/recorded_match.hpp"
 
 namespace mastaba::test {
@@ -13,34 +14,6 @@ using testing::SizeIs;
 
 class Archives : public testing::Test {
  public:
-  class SwitchedFile final : public AppendFile {
-   public:
-    SwitchedFile(Archives& test, std::unique_ptr<AppendFile> real) : test_(test), real_(std::move(real)) {}
-
-    void write(Bytes bytes) override {
-      test_.writes_hang.wait(true);
-      if (test_.disk_is_full) throw std::system_error(ENOSPC, std::generic_category());
-      real_->write(bytes);
-      test_.written_bytes += bytes.size();
-    }
-    void sync() override { test_.synced_bytes = test_.written_bytes.load(); }
-
-   private:
-    Archives& test_;
-    std::unique_ptr<AppendFile> real_;
-  };
-
-  ArchiveOptions options(std::chrono::milliseconds check_interval) {
-    return {.create_file =
-                [this](const auto& path) {
-                  return std::make_unique<SwitchedFile>(*this, create_append_file(path));
-                },
-            .reopen_file =
-                [this](const auto& path) {
-                  return std::make_unique<SwitchedFile>(*this, reopen_append_file(path));
-                },
-            .check_interval = check_interval};
-  }
   std::vector<RecordingFile> files() const { return list_recordings(folder); }
   int open_files() const {
     int count = 0;
@@ -54,43 +27,36 @@ class Archives : public testing::Test {
   TempFolder root;
   std::filesystem::path folder = root / "recordings";
   std::shared_ptr<const Stage> stage = std::make_shared<const Stage>(tomb::game(), tomb_level("crypt"));
-  std::atomic<bool> disk_is_full = false;
-  std::atomic<bool> writes_hang = false;
-  std::atomic<std::size_t> written_bytes = 0;
-  std::atomic<std::size_t> synced_bytes = 0;
+  FaultyDisk disk;
   SharedLog log;
-  Archive archive{folder, options(std::chrono::milliseconds{2}), log.log()};
+  Archive archive{folder, disk.options(std::chrono::milliseconds{2}), log.log()};
+  RecordedMatch match{archive, "main", stage};
 };
 
 TEST_F(Archives, ARoomThatNeverBeganWritesNoFile) {
-  RecordedMatch match(archive, "main", stage);
   match.run(10);
   match.rest();
-  match.recorder.finish(match.world);
-  archive.wait();
+  match.finish();
   EXPECT_FALSE(std::filesystem::exists(folder));
 }
 
 TEST_F(Archives, ARestingRoomIsOnTheDiskAndHoldsNoDescriptor) {
-  RecordedMatch match(archive, "main", stage);
   match.begin();
   match.run(13);
   EXPECT_EQ(open_files(), 1);
   match.rest();
   EXPECT_EQ(open_files(), 0);
-  EXPECT_EQ(synced_bytes, written_bytes);
+  EXPECT_EQ(disk.synced_writes, disk.writes);
   EXPECT_TRUE(match.is_recoverable());
   EXPECT_FALSE(Recording::read(files().at(0).path).truncated());
 
-  const std::size_t bytes = written_bytes;
+  const int writes = disk.writes;
   match.rest();
-  match.recorder.finish(match.world);
-  archive.wait();
-  EXPECT_EQ(written_bytes, bytes);
+  match.finish();
+  EXPECT_EQ(disk.writes, writes);
 }
 
 TEST_F(Archives, ARoomThatWakesGoesOnInItsFileAndLosesNoTick) {
-  RecordedMatch match(archive, "main", stage);
   match.begin();
   for (const int ticks : {0, 1, 2, 7, 301, 40}) {
     match.run(ticks);
@@ -110,7 +76,6 @@ TEST_F(Archives, ARoomThatWakesGoesOnInItsFileAndLosesNoTick) {
 }
 
 TEST_F(Archives, ANoteThatChangesDuringARestIsStored) {
-  RecordedMatch match(archive, "main", stage);
   match.begin();
   match.rest();
   match.note.former_players = {{1, 2}};
@@ -120,35 +85,31 @@ TEST_F(Archives, ANoteThatChangesDuringARestIsStored) {
 }
 
 TEST_F(Archives, RoomsThatRestOnAFullDiskAreStoredOnceItHasSpace) {
-  RecordedMatch first(archive, "first", stage);
   RecordedMatch second(archive, "second", stage);
-  for (RecordedMatch* match : {&first, &second}) match->begin();
+  for (RecordedMatch* one : {&match, &second}) one->begin();
   archive.wait();
-  disk_is_full = true;
-  for (RecordedMatch* match : {&first, &second}) {
-    match->run(20);
-    match->rest();
-    EXPECT_FALSE(match->is_recoverable());
+  disk.full = true;
+  for (RecordedMatch* one : {&match, &second}) {
+    one->run(20);
+    one->rest();
+    EXPECT_FALSE(one->is_recoverable());
   }
-  disk_is_full = false;
-  EXPECT_TRUE(comes_true([&] { return first.is_recoverable() && second.is_recoverable(); }));
+  disk.full = false;
+  EXPECT_TRUE(comes_true([&] { return match.is_recoverable() && second.is_recoverable(); }));
   EXPECT_TRUE(log.comes_to_say("\"second\" is being recorded again"));
 }
 
 TEST_F(Archives, AStopThatCannotBeStoredIsAnError) {
-  RecordedMatch match(archive, "main", stage);
-  disk_is_full = true;
+  disk.full = true;
   match.begin();
   match.run(20);
-  match.recorder.finish(match.world);
-  archive.wait();
+  match.finish();
   EXPECT_THAT(log.text(), HasSubstr("has stopped at tick 20, which could not be stored"));
   EXPECT_THAT(files(), IsEmpty());
 }
 
 TEST_F(Archives, WakingAndRestingFillsNoMemoryWhileTheDiskHangs) {
-  RecordedMatch match(archive, "main", stage);
-  writes_hang = true;
+  disk.writes_hang = true;
   match.begin();
   const auto wake_often = [&] {
     for (int count = 0; count < Archive::max_queued_pieces_of_room; ++count) {
@@ -159,30 +120,27 @@ TEST_F(Archives, WakingAndRestingFillsNoMemoryWhileTheDiskHangs) {
   };
   const std::uint64_t queued_bytes = wake_often();
   EXPECT_LT(wake_often(), queued_bytes + queued_bytes / 10);
-  writes_hang = false;
-  writes_hang.notify_all();
+  disk.end_hangs();
   archive.wait();
   EXPECT_TRUE(match.is_recoverable());
 }
 
 TEST_F(Archives, OfTwoRecordingsOfARoomTheOneThatGoesOnHasTheNewestFile) {
-  RecordedMatch old_match(archive, "main", stage);
-  old_match.begin();
-  old_match.run(30);
-  old_match.rest();
+  match.begin();
+  match.run(30);
+  match.rest();
   {
     RecordedMatch abandoned(archive, "main", stage);
     abandoned.begin();
   }
   archive.wait();
-  EXPECT_TRUE(old_match.is_recoverable());
+  EXPECT_TRUE(match.is_recoverable());
 
   RecordedMatch new_match(archive, "main", stage);
   new_match.begin();
   archive.wait();
   std::filesystem::remove(files().at(files().size() - 2).path);
-  old_match.recorder.finish(old_match.world);
-  archive.wait();
+  match.finish();
   EXPECT_THAT(files(), SizeIs(3));
   EXPECT_TRUE(new_match.is_recoverable());
 }
@@ -197,7 +155,6 @@ void PrintTo(const Mishap& mishap, std::ostream* out) { *out << mishap.name; }
 class LostRecordings : public Archives, public testing::WithParamInterface<Mishap> {};
 
 TEST_P(LostRecordings, APlayingRoomBeginsAnotherFile) {
-  RecordedMatch match(archive, "main", stage);
   match.begin();
   match.run(70);
   GetParam().happen(files().at(0).path);
@@ -208,7 +165,6 @@ TEST_P(LostRecordings, APlayingRoomBeginsAnotherFile) {
 }
 
 TEST_P(LostRecordings, ARestingRoomIsStoredAgain) {
-  RecordedMatch match(archive, "main", stage);
   match.begin();
   match.run(70);
   match.rest();
@@ -218,17 +174,16 @@ TEST_P(LostRecordings, ARestingRoomIsStoredAgain) {
 }
 
 TEST_P(LostRecordings, AStopRightAfterwardsLosesNothing) {
-  Archive unwatched(folder, options(std::chrono::hours{1}), log.log());
+  Archive unwatched(folder, disk.options(std::chrono::hours{1}), log.log());
   for (const bool rests : {false, true}) {
-    RecordedMatch match(unwatched, rests ? "resting" : "playing", stage);
-    match.begin();
-    match.run(70);
-    if (rests) match.rest();
+    RecordedMatch stopping(unwatched, rests ? "resting" : "playing", stage);
+    stopping.begin();
+    stopping.run(70);
+    if (rests) stopping.rest();
     GetParam().happen(files().back().path);
-    if (!rests) match.run(10);
-    match.recorder.finish(match.world);
-    unwatched.wait();
-    EXPECT_TRUE(match.is_recoverable()) << match.note.name;
+    if (!rests) stopping.run(10);
+    stopping.finish();
+    EXPECT_TRUE(stopping.is_recoverable()) << stopping.note.name;
   }
 }
 

@@ -1,24 +1,28 @@
-#include <gmock/gmock.h>
-
 #include <csignal>
+#include <iostream>
 
 #include "mastaba/sim/actor.hpp"
+#include "platform/threads/crash_note.hpp"
 #include "record/verify.hpp"
 #include "server/storage/start_decision.hpp"
 #include "tests/server/storage/hosting.hpp"
 #include "tomb/bots/bots.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
 
 constexpr Tick fatal_tick = 40;
+constexpr Tick endless_tick = 43;  // between two pieces of the recording
 
 void throw_at_fatal_tick(ServerContext world) {
   if (world.tick() == fatal_tick) throw std::logic_error("a bug");
 }
 void fault_at_fatal_tick(ServerContext world) {
   if (world.tick() == fatal_tick) std::raise(FAULT_SIGNAL);
+}
+void loop_at_endless_tick(ServerContext world) {
+  const std::atomic<bool> loops = world.tick() == endless_tick;
+  while (loops) continue;
 }
 
 GameDefinition tomb_with(System bug) {
@@ -55,7 +59,7 @@ TEST(Crashes, ATickThatCrashesRecoveryIsSetAsideAfterThreeTries) {
     EXPECT_EXIT(serve(data, buggy, 0), testing::KilledBySignal(FAULT_SIGNAL), "");
   }
   EXPECT_EQ(serve(data, buggy, 0), fatal_tick - 1);
-  EXPECT_THAT(data.log(), testing::HasSubstr("crashed the server at tick 40, which is set aside"));
+  EXPECT_THAT(data.log.text(), testing::HasSubstr("crashed the server at tick 40, which is set aside"));
   EXPECT_EQ(first_bug_report(data).segments().back().last_tick, 100);
 }
 
@@ -80,15 +84,41 @@ TEST(Crashes, BeingKilledAgainAndAgainIsNoCrash) {
 TEST(Crashes, AHundredBugReportsAreKeptAndNoMore) {
   TestFolder data;
   serve(data, tomb::game(), 20);
-  DataFolder& storage = data.reopen(tomb::game());
+  DataFolder& folder = data.reopen(tomb::game());
   const std::filesystem::path reports = data.path() / "bug-reports";
   std::filesystem::create_directory(reports);
   for (int i = 0; i < 100; ++i) std::filesystem::create_directory(reports / std::to_string(i));
-  storage.report_failure("main", "main");
+  folder.report_failure("main", "main");
   EXPECT_THAT(list_recordings(reports), testing::IsEmpty());
   std::filesystem::remove(reports / "0");
-  storage.report_failure("main", "main");
+  folder.report_failure("main", "main");
   EXPECT_THAT(list_recordings(reports), testing::SizeIs(1));
+}
+
+void play_until_stuck(const TempFolder& folder) {
+  const Game buggy(tomb_with(loop_at_endless_tick));
+  const Log log = [](LogLevel /*level*/, std::string_view line) { std::cerr << line << std::endl; };
+  Archive archive(folder / "recordings", {}, log);
+  RecordedMatch match(archive, "main", std::make_shared<const Stage>(buggy, tomb_level()));
+  set_hang_limit(hang_limit() / 25);
+  const CrashHistory crashes(folder / "crashes", log, [&] { archive.wait(); });
+  match.begin();
+  while (true) {
+    const CrashSite site = CrashSite::of(match.note, match.world.tick(), match.world.now());
+    const CrashNote note(site.bytes(), match.note.name);
+    match.tick();
+  }
+}
+
+TEST(Hangs, ARuleThatLoopsIsACrashOfItsTickAndTheTicksBeforeAreStored) {
+  const TempFolder folder;
+  EXPECT_EXIT(play_until_stuck(folder), testing::ExitedWithCode(hang_exit_status),
+              "room \"main\" has been stuck in tick 43");
+  const CrashHistory::Streak streak = CrashHistory(folder / "crashes").streak_of({});
+  EXPECT_EQ(streak.crashes, 1);
+  EXPECT_EQ(streak.tick, endless_tick - 1);
+  const Recording recording = Recording::read(list_recordings(folder / "recordings").at(0).path);
+  EXPECT_EQ(recording.segments().back().last_tick, endless_tick - 1);
 }
 
 }  // namespace

@@ -1,57 +1,10 @@
-#include <gmock/gmock.h>
-
-#include <atomic>
-#include <thread>
-
 #include "record/playback.hpp"
 #include "record/verify.hpp"
+#include "tests/server/storage/faulty_disk.hpp"
 #include "tests/server/storage/hosting.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
-
-// Real files behind switches.
-struct Disk {
-  class File final : public AppendFile {
-   public:
-    File(Disk& disk, const std::filesystem::path& path) : disk_(disk), real_(create_append_file(path)) {}
-
-    void write(Bytes bytes) override {
-      disk_.writes_hang.wait(true);
-      ++disk_.writes;
-      if (!disk_.full) return real_->write(bytes);
-      real_->write(bytes.first(bytes.size() / 2));
-      throw std::system_error(ENOSPC, std::generic_category());
-    }
-    void sync() override {
-      disk_.syncs_hang.wait(true);
-      ++disk_.syncs;
-      if (disk_.syncs_fail) throw std::system_error(EIO, std::generic_category());
-    }
-
-   private:
-    Disk& disk_;
-    std::unique_ptr<AppendFile> real_;
-  };
-
-  DataFolderOptions options() {
-    return {
-        .archive = {.create_file = [this](const auto& path) { return std::make_unique<File>(*this, path); }}};
-  }
-
-  std::atomic<bool> full = false;
-  std::atomic<bool> syncs_fail = false;
-  std::atomic<bool> writes_hang = false;
-  std::atomic<bool> syncs_hang = false;
-  std::atomic<int> writes = 0;
-  std::atomic<int> syncs = 0;
-};
-
-void release(std::atomic<bool>& hang) {
-  hang = false;
-  hang.notify_all();
-}
 
 RoomOptions room_of_bots(int count) {
   RoomOptions room = endless_room(tomb_level());
@@ -59,10 +12,10 @@ RoomOptions room_of_bots(int count) {
   return room;
 }
 
-// Also expects that each file verifies.
+// Stops the server and counts the ticks in its files, each of which must verify.
 Tick recorded_ticks(Hosting& hosting) {
   hosting.harness.server->shut_down();
-  hosting.data.data_folder().archive().wait();
+  hosting.data.archive().wait();
   Tick ticks = 0;
   for (const RecordingFile& file : hosting.data.recordings()) {
     const Verdict verdict = verify_recording(tomb::game(), Recording::read(file.path));
@@ -73,23 +26,23 @@ Tick recorded_ticks(Hosting& hosting) {
 }
 
 TEST(Disks, DataIsWrittenEveryFiveTicksAndSyncedEverySecond) {
-  Disk disk;
-  Hosting hosting(room_of_bots(1), {}, disk.options());
+  FaultyDisk disk;
+  Hosting hosting(room_of_bots(1), {}, {.archive = disk.options()});
   for (int second = 0; second < 8; ++second) {
-    const int syncs = disk.syncs;
+    const int synced_writes = disk.synced_writes;
     for (int piece = 0; piece < 12; ++piece) {
       const int writes = disk.writes;
       hosting.run(5);
       ASSERT_GT(disk.writes, writes);
     }
-    ASSERT_GT(disk.syncs, syncs);
+    ASSERT_GT(disk.synced_writes, synced_writes);
   }
 }
 
 TEST(Disks, AFullOrFailingDiskCostsOnlyThatPartOfTheRecording) {
-  for (const auto fault : {&Disk::full, &Disk::syncs_fail}) {
-    Disk disk;
-    Hosting hosting(room_of_bots(2), {}, disk.options());
+  for (const auto fault : {&FaultyDisk::full, &FaultyDisk::syncs_fail}) {
+    FaultyDisk disk;
+    Hosting hosting(room_of_bots(2), {}, {.archive = disk.options()});
     hosting.run(100);
     disk.*fault = true;
     hosting.run(400);
@@ -97,30 +50,31 @@ TEST(Disks, AFullOrFailingDiskCostsOnlyThatPartOfTheRecording) {
     hosting.run(400);
     EXPECT_EQ(hosting.harness.world().tick(), 900);
     const Tick recorded = recorded_ticks(hosting);
-    const ArchiveStats& stats = hosting.data.data_folder().archive().stats();
+    const ArchiveStats& stats = hosting.data.archive().stats();
     EXPECT_GE(recorded, 350);
     EXPECT_GT(stats.disk_errors, 0U);
     EXPECT_EQ(recorded + stats.lost_ticks, 900U);
-    EXPECT_THAT(hosting.data.log(), testing::ContainsRegex("plays on unrecorded.*\n.*recorded again"));
+    EXPECT_THAT(hosting.data.log.text(), testing::ContainsRegex("plays on unrecorded.*\n.*recorded again"));
     hosting.stop_and_restart();
     EXPECT_EQ(hosting.harness.world().tick(), 900);
   }
 }
 
 TEST(Disks, AHangingDiskStallsNoTickAndFillsNoMemory) {
-  Disk disk;
-  Hosting hosting(room_of_bots(2), {}, disk.options());
-  const ArchiveStats& stats = hosting.data.data_folder().archive().stats();
+  FaultyDisk disk;
+  Hosting hosting(room_of_bots(2), {}, {.archive = disk.options()});
+  const ArchiveStats& stats = hosting.data.archive().stats();
   disk.writes_hang = true;
   hosting.harness.run(700);
   const std::uint64_t queued_bytes = stats.queued_bytes;
   hosting.harness.run(700);
   EXPECT_EQ(stats.queued_bytes, queued_bytes);
-  release(disk.writes_hang);
+  disk.end_hangs();
   hosting.run(200);
 
   EXPECT_EQ(recorded_ticks(hosting) + stats.lost_ticks, 1600U);
-  EXPECT_THAT(hosting.data.log(), testing::ContainsRegex("until the disk has caught up\n.*recorded again"));
+  EXPECT_THAT(hosting.data.log.text(),
+              testing::ContainsRegex("until the disk has caught up\n.*recorded again"));
   const Recording recording = Recording::read(hosting.data.recordings().at(0).path);
   Playback playback(tomb::game(), recording);
   playback.seek(1000);
@@ -130,13 +84,13 @@ TEST(Disks, AHangingDiskStallsNoTickAndFillsNoMemory) {
 }
 
 TEST(Disks, AHangingSyncHoldsUpNoWrite) {
-  Disk disk;
-  Hosting hosting(room_of_bots(1), {}, disk.options());
+  FaultyDisk disk;
+  Hosting hosting(room_of_bots(1), {}, {.archive = disk.options()});
   disk.syncs_hang = true;
   hosting.harness.run(250);
-  while (hosting.data.data_folder().archive().stats().queued_bytes > 0) std::this_thread::yield();
+  EXPECT_TRUE(comes_true([&] { return hosting.data.archive().stats().queued_bytes == 0; }));
   EXPECT_EQ(Recording::read(hosting.data.recordings().at(0).path).segments().back().last_tick, 250);
-  release(disk.syncs_hang);
+  disk.end_hangs();
 }
 
 TEST(Disks, TheBudgetRemovesTheOldestFilesAndNothingThatIsNeeded) {

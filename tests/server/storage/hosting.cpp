@@ -1,27 +1,16 @@
 #include "tests/server/storage/hosting.hpp"
 
-#include "tomb/rules/tomb.hpp"
-
 namespace mastaba::test {
 
 DataFolder& TestFolder::reopen(const Game& game) {
-  storage_.reset();
-  return storage_.emplace(game, path(), options, [this](LogLevel /*level*/, std::string_view line) {
-    const std::scoped_lock lock(log_mutex_);
-    log_.append(line).append("\n");
-  });
+  return data_folder_.emplace(game, path(), options, log.log());
 }
 
 void TestFolder::freeze_as_if_killed() {
-  storage_->archive().wait();
+  archive().wait();
   const std::filesystem::path live = path();
   ++generation_;
   std::filesystem::copy(live, path(), std::filesystem::copy_options::recursive);
-}
-
-std::string TestFolder::log() {
-  const std::scoped_lock lock(log_mutex_);
-  return log_;
 }
 
 Hosting::Hosting(RoomOptions room, const LinkConditions& link, DataFolderOptions options)
@@ -37,7 +26,7 @@ Hosting::Hosting(RoomOptions room, const LinkConditions& link, DataFolderOptions
 void Hosting::run(int ticks) {
   for (int tick = 1; tick <= ticks; ++tick) {
     harness.tick();
-    if (tick % ticks_per_second == 0 || tick == ticks) data.data_folder().archive().wait();
+    if (tick % ticks_per_second == 0 || tick == ticks) data.archive().wait();
   }
 }
 

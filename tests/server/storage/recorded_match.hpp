@@ -63,6 +63,10 @@ struct RecordedMatch {
     recorder.rest(world);
     archive.wait();
   }
+  void finish() {
+    recorder.finish(world);
+    archive.wait();
+  }
   void tick() {
     std::vector<WorldEvent> events;
     step(*stage, world, {}, events, scratch);

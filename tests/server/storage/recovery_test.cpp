@@ -1,12 +1,10 @@
-#include <gmock/gmock.h>
-
 #include <random>
 
+#include "record/file_encoder.hpp"
 #include "record/format/chunks.hpp"
 #include "record/verify.hpp"
 #include "tests/server/storage/hosting.hpp"
 #include "tomb/rules/commands/commands.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -130,7 +128,7 @@ TEST(Recovery, TheOperatorsNewChoicesHold) {
   };
   hosting.stop_and_restart();
   EXPECT_TRUE(harness.room().stage()->level() == tomb_level());
-  EXPECT_THAT(hosting.data.log(), HasSubstr(R"(the map "arena" has changed)"));
+  EXPECT_THAT(hosting.data.log.text(), HasSubstr(R"(the map "arena" has changed)"));
 
   hosting.reconfigure = [](RoomOptions& next) { next.rotation = {round_on(tomb_level("crypt"))}; };
   hosting.stop_and_restart();
@@ -157,7 +155,7 @@ TEST(Recovery, ADamagedFileIsUsedAsFarAsItGoesAndMovedAside) {
     };
     hosting.kill_and_restart();
     EXPECT_EQ(read_file(hosting.data.path() / "damaged" / file.filename(), max_recording_bytes), spoilt);
-    EXPECT_THAT(hosting.data.log(), HasSubstr(file.filename().string() + "\" is damaged"));
+    EXPECT_THAT(hosting.data.log.text(), HasSubstr(file.filename().string() + "\" is damaged"));
   };
   spoil_newest(200);
   EXPECT_GT(hosting.harness.world().tick(), 150);
@@ -172,7 +170,7 @@ TEST(Recovery, AFileFromANewerVersionIsLeftAlone) {
   const std::filesystem::path newer = hosting.data.path() / "recordings" / recording_file_name("main", 50, 0);
   write_file_atomically(newer, recording_header(recording_format_version + 1));
   hosting.stop_and_restart();
-  EXPECT_THAT(hosting.data.log(), HasSubstr("format version 2"));
+  EXPECT_THAT(hosting.data.log.text(), HasSubstr("format version 2"));
   EXPECT_TRUE(std::filesystem::exists(newer));
 }
 
@@ -190,7 +188,7 @@ TEST(Recovery, AMatchOverABadLinkVerifies) {
   harness.clients[1]->leave();
   hosting.run(300);
   harness.server->shut_down();
-  hosting.data.data_folder().archive().wait();
+  hosting.data.archive().wait();
   const Recording recording = Recording::read(hosting.data.recordings().back().path);
   const Verdict verdict = verify_recording(tomb::game(), recording);
   EXPECT_EQ(verdict.problem, "");
@@ -209,7 +207,7 @@ TEST(SavedRooms, ARaidGoesOnAnotherDayWithTheSamePlayers) {
   for (Client& client : harness.clients) client.frame_ticks = 0;
 
   hosting.reconfigure = [](RoomOptions& next) { next.rotation = {round_on(tomb_level())}; };
-  hosting.start.load = " crypte d’E\xcc\x81ric.mrec";
+  hosting.start.load = " crypte d’E\xcc\x81ric";
   hosting.stop_and_restart();
   EXPECT_TRUE(harness.world() == saved);
   hosting.run(Room::resume_ticks + 60);
@@ -225,6 +223,24 @@ TEST(SavedRooms, ARaidGoesOnAnotherDayWithTheSamePlayers) {
   EXPECT_EQ(harness.clients[0]->self(), heroes[0]);
   EXPECT_EQ(harness.clients[1]->self(), heroes[1]);
   EXPECT_TRUE(harness.world().get<Player>(heroes[1]).connected);
+}
+
+TEST(SavedRooms, SpellingAloneTellsANameFromAPath) {
+  const TempFolder folder;
+  Saves saves(tomb::game(), folder / "saves");
+  const auto stage = round_on(tomb_level()).stage;
+  const auto at_tick = [&](Tick tick) { return Checkpoint{stage, create_world(*stage, {}, 1, tick)}; };
+  saves.write(at_tick(1), "sunday");
+  for (const char* file : {"sunday", "sunday.mrec", "monday"})
+    write_file_atomically(folder / file, encode_save(at_tick(2)));
+  const std::filesystem::path working_folder = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path());
+  const auto tick_of = [&](const char* text) { return saves.read(text).checkpoint.world.tick(); };
+  EXPECT_THAT((std::array{tick_of("sunday"), tick_of("./sunday"), tick_of("sunday.mrec")}),
+              testing::ElementsAre(1, 2, 2));
+  EXPECT_THAT([&] { tick_of("monday"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("give a path that holds a slash")));
+  std::filesystem::current_path(working_folder);
 }
 
 TEST(SavedRooms, ANameNeverLeavesTheFolder) {

@@ -8,21 +8,21 @@
 namespace mastaba {
 
 // Writes one recording of a room, file after file. All but the atomics belong to the archive's writer thread.
-class Archive::RoomWriter {
+class Archive::RecordingWriter {
  public:
-  RoomWriter(Archive& archive, std::string room);
+  RecordingWriter(Archive& archive, std::string room);
 
   void write(const Piece& piece, RecordSink::Urgency urgency);
   // Notices a file that is no longer as it was written. The next keyframe then begins another.
   void drop_file_unless_usable();
-  // For a resting room that is in no file. False if it tried and failed.
+  // Stores a resting room that is in no file. False if it tried and failed.
   bool store_if_only_in_memory();
   void end();
 
   void say(LogLevel level, std::string_view what) const;
 
   std::atomic<int> queued_pieces = 0;
-  std::atomic<bool> needs_keyframe = false;  // and the tick has yet to hear of it
+  std::atomic<bool> needs_keyframe = false;  // set after a loss, and cleared when the sink reads it
 
  private:
   // What the thread that syncs a file shares with the one that writes it.
@@ -41,9 +41,11 @@ class Archive::RoomWriter {
     bool holds_keyframe = false;
   };
 
+  // Runs work that uses the disk. If that throws, the file is given up.
   void attempt(const std::function<void()>& work);
   void drop_file();
   std::string_view what_happened_to_file() const;
+  // Whether a later recording of this room is open.
   bool is_superseded() const;
   bool is_full() const;
   void write_keyframe(const KeyframePiece& keyframe);
@@ -55,7 +57,7 @@ class Archive::RoomWriter {
 
   Archive& archive_;
   const std::string room_;
-  const std::uint64_t order_;                      // of opening
+  const std::uint64_t order_;                      // in which the sinks were opened
   std::optional<File> file_;                       // none from a failure until the next keyframe
   std::optional<KeyframePiece> resting_keyframe_;  // kept to go on from, and to store again
   bool warned_ = false;

@@ -1,4 +1,4 @@
-#include "server/storage/room_writer.hpp"
+#include "server/storage/recording_writer.hpp"
 
 #include <fmt/core.h>
 
@@ -14,10 +14,10 @@ constexpr Tick sync_interval_ticks = 50;
 
 }  // namespace
 
-Archive::RoomWriter::RoomWriter(Archive& archive, std::string room)
+Archive::RecordingWriter::RecordingWriter(Archive& archive, std::string room)
     : archive_(archive), room_(std::move(room)), order_(++archive.opened_sinks_) {}
 
-void Archive::RoomWriter::write(const Piece& piece, RecordSink::Urgency urgency) {
+void Archive::RecordingWriter::write(const Piece& piece, RecordSink::Urgency urgency) {
   const auto* keyframe = std::get_if<KeyframePiece>(&piece);
   const auto* ticks = std::get_if<TicksPiece>(&piece);
   const Tick count = ticks != nullptr ? ticks->count : 0;
@@ -44,13 +44,13 @@ void Archive::RoomWriter::write(const Piece& piece, RecordSink::Urgency urgency)
   if (is_last || last_tick_ - synced_tick_ >= sync_interval_ticks) sync();
 }
 
-bool Archive::RoomWriter::store_if_only_in_memory() {
+bool Archive::RecordingWriter::store_if_only_in_memory() {
   if (file_ || !resting_keyframe_) return true;
   store_resting_keyframe();
   return file_.has_value();
 }
 
-void Archive::RoomWriter::end() {
+void Archive::RecordingWriter::end() {
   const auto room = archive_.open_rooms_.find(room_);
   if (room == archive_.open_rooms_.end() || !room->second.writers.contains(order_)) return;
   drop_file_unless_usable();
@@ -63,17 +63,17 @@ void Archive::RoomWriter::end() {
   if (room->second.writers.empty()) {
     archive_.open_rooms_.erase(room);
   } else {
-    RoomWriter& remaining = *room->second.writers.rbegin()->second;
+    RecordingWriter& remaining = *room->second.writers.rbegin()->second;
     remaining.drop_file_unless_usable();
     remaining.store_if_only_in_memory();
   }
 }
 
-void Archive::RoomWriter::say(LogLevel level, std::string_view what) const {
+void Archive::RecordingWriter::say(LogLevel level, std::string_view what) const {
   archive_.log_(level, fmt::format("room {:?} {}", room_, what));
 }
 
-void Archive::RoomWriter::attempt(const std::function<void()>& work) {
+void Archive::RecordingWriter::attempt(const std::function<void()>& work) {
   try {
     work();
   } catch (const std::exception& error) {
@@ -89,13 +89,13 @@ void Archive::RoomWriter::attempt(const std::function<void()>& work) {
   }
 }
 
-void Archive::RoomWriter::drop_file() {
+void Archive::RecordingWriter::drop_file() {
   file_.reset();
   if (!resting_keyframe_) needs_keyframe = true;
 }
 
 // Empty if the file is as it was written.
-std::string_view Archive::RoomWriter::what_happened_to_file() const {
+std::string_view Archive::RecordingWriter::what_happened_to_file() const {
   FileStatus now;
   try {
     now = file_status(file_->listing.path);
@@ -108,7 +108,7 @@ std::string_view Archive::RoomWriter::what_happened_to_file() const {
   return now.bytes > file_->encoder.file_bytes() || touched_in_rest ? "changed" : "";
 }
 
-void Archive::RoomWriter::drop_file_unless_usable() {
+void Archive::RecordingWriter::drop_file_unless_usable() {
   if (!file_) return;
   if (const std::string_view event = what_happened_to_file(); !event.empty()) {
     if (!is_superseded()) {
@@ -129,19 +129,19 @@ void Archive::RoomWriter::drop_file_unless_usable() {
   }
 }
 
-bool Archive::RoomWriter::is_superseded() const {
+bool Archive::RecordingWriter::is_superseded() const {
   return archive_.open_rooms_.at(room_).writers.rbegin()->first != order_;
 }
 
-// A level does not count, since the next file would have to hold it again.
-bool Archive::RoomWriter::is_full() const {
+// Levels count apart, since the next file would have to hold them again.
+bool Archive::RecordingWriter::is_full() const {
   const FileEncoder& encoder = file_->encoder;
   const std::uint64_t full_bytes = std::min(max_file_bytes, archive_.options_.budget_bytes / 8);
   return encoder.file_bytes() - encoder.stage_bytes() >= full_bytes ||
          encoder.stage_bytes() >= max_stage_bytes_in_file;
 }
 
-void Archive::RoomWriter::write_keyframe(const KeyframePiece& keyframe) {
+void Archive::RecordingWriter::write_keyframe(const KeyframePiece& keyframe) {
   archive_.open_rooms_[room_].writers.emplace(order_, this);
   drop_file_unless_usable();
   // A room that is going to rest stays in its file, which saves storing the level for one keyframe.
@@ -164,7 +164,7 @@ void Archive::RoomWriter::write_keyframe(const KeyframePiece& keyframe) {
   warned_ = false;
 }
 
-void Archive::RoomWriter::store_resting_keyframe() {
+void Archive::RecordingWriter::store_resting_keyframe() {
   needs_keyframe = false;  // whatever comes next can build on the kept one
   attempt([&] {
     write_keyframe(*resting_keyframe_);
@@ -172,7 +172,7 @@ void Archive::RoomWriter::store_resting_keyframe() {
   });
 }
 
-void Archive::RoomWriter::begin_file() {
+void Archive::RecordingWriter::begin_file() {
   const std::uint64_t number = ++archive_.last_number_;
   const std::int64_t now_unix_s = unix_time_s();
   const std::filesystem::path path = archive_.folder_ / recording_file_name(room_, number, now_unix_s);
@@ -181,13 +181,13 @@ void Archive::RoomWriter::begin_file() {
   file_->status = file_status(path);
 }
 
-void Archive::RoomWriter::append(Bytes bytes) {
+void Archive::RecordingWriter::append(Bytes bytes) {
   file_->handle->write(bytes);
   file_->sync->written_bytes += bytes.size();
   archive_.stats_.written_bytes += bytes.size();
 }
 
-void Archive::RoomWriter::close_file() {
+void Archive::RecordingWriter::close_file() {
   append(file_->encoder.end());
   sync();
   file_->handle.reset();
@@ -195,9 +195,9 @@ void Archive::RoomWriter::close_file() {
   file_->status.modified = file_status(file_->listing.path).modified;
 }
 
-void Archive::RoomWriter::sync() {
+void Archive::RecordingWriter::sync() {
   synced_tick_ = last_tick_;
-  if (file_->sync->waiting_syncs > 0) return;  // that one will cover this too
+  if (file_->sync->waiting_syncs > 0) return;  // the waiting sync will cover these bytes too
   ++file_->sync->waiting_syncs;
   archive_.syncer_.post_anyway([&budget = archive_.budget_, listing = file_->listing, handle = file_->handle,
                                 state = file_->sync]() mutable {

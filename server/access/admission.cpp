@@ -43,9 +43,8 @@ Admission::Verdict Admission::read_hello(const Key& client_key, Bytes message) {
                       .name = hello->name()->str(),
                       .password = flatbuffers::GetString(hello->password())};
   if (!hello->spectate()) applicant.player = applicant.id;
-  if (const std::string_view token = flatbuffers::GetStringView(hello->token()); !token.empty()) {
+  if (const std::string_view token = flatbuffers::GetStringView(hello->token()); !token.empty())
     return check_token(client_key, token, std::move(applicant));
-  }
   const std::optional<PlayerId> account = proven_account(*hello, client_key);
   if (!account) return Malformed{};
   applicant.account = *account;
@@ -58,7 +57,7 @@ std::optional<Refusal> Admission::check_password(const Applicant& applicant, std
   if (applicant.has_token || (expected.empty() && !access.matchmaker)) return std::nullopt;
   if (expected.empty()) return Refusal{wire::Reason::Token, "the server admits only players with a token"};
   if (applicant.password.empty()) return Refusal{wire::Reason::Password, "the server asks for a password"};
-  // Past the limit the right one is refused too, or guessing would go on at full speed.
+  // Past the limit the right password is refused too, or guessing would go on at full speed.
   RateLimiter& guesses = wrong_passwords_.of(from);
   if (!guesses.has_credit(now)) {
     return Refusal{wire::Reason::TooManyGuesses,
@@ -67,6 +66,20 @@ std::optional<Refusal> Admission::check_password(const Applicant& applicant, std
   if (same_secret(composed_text(applicant.password), composed_text(expected))) return std::nullopt;
   guesses.take(now);
   return Refusal{wire::Reason::Password, "the password is wrong"};
+}
+
+const Sanction* Admission::sanction_on(const Person& person, Sanction::Kind kind) const {
+  return sanctions.empty() ? nullptr : sanctions.find(kind, person, access.unix_time_s());
+}
+
+std::optional<Refusal> Admission::ban_on(const Person& person) const {
+  const Sanction* ban = sanction_on(person, Sanction::Kind::Ban);
+  if (ban == nullptr) return std::nullopt;
+  std::string text = "you are banned from this server";
+  if (ban->expires_unix_s)
+    text += fmt::format(" for {} more min", (*ban->expires_unix_s - access.unix_time_s() - 1) / 60 + 1);
+  if (!ban->reason.empty()) text += ": " + ban->reason;
+  return Refusal{wire::Reason::Banned, text};
 }
 
 Admission::Verdict Admission::check_token(const Key& client_key, std::string_view text, Applicant applicant) {

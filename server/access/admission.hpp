@@ -9,6 +9,7 @@
 #include "mastaba/sim/game.hpp"
 #include "net/protocol/message.hpp"
 #include "server/access/rate_limiter.hpp"
+#include "server/access/sanctions.hpp"
 #include "server/access/token_ledger.hpp"
 
 namespace mastaba {
@@ -24,6 +25,8 @@ struct Access {
   std::size_t max_seats_per_address = SIZE_MAX;
   bool limit_loopback = false;     // whether that holds for loopback as well
   std::optional<Address> gateway;  // behind which a proxy may hide many clients
+
+  bool is_gateway(const Address& address) const { return gateway && gateway->ip == address.ip; }
 };
 
 // Who a newcomer is, and what it asks for. Its texts are still as it typed them.
@@ -31,10 +34,10 @@ struct Applicant {
   std::optional<PlayerId> player;  // none for a spectator
   PlayerId id;                     // a spectator's too
   PlayerId account;
-  std::string room;  // empty for any
+  std::string room;  // empty for any room
   std::string name;
   std::string password;
-  std::optional<std::string> map_to_open;  // if the room is not there; empty for any
+  std::optional<std::string> map_to_open;  // for a room that is not open yet; empty for any map
   bool has_token = false;
   bool only_to_resume = false;  // its token has expired
 };
@@ -54,16 +57,21 @@ class Admission {
   Admission(const Game& game, Access rules, const Key& server_key)
       : access(std::move(rules)), game_(game), server_key_(server_key) {}
 
-  // With the key that the client has proved.
+  // Takes the key that the client has proved in its handshake.
   Verdict read_hello(const Key& client_key, Bytes message);
-  // Then this, with the password of its room.
+  // Takes the password of the applicant's room. Nothing if the applicant may enter.
   std::optional<Refusal> check_password(const Applicant& applicant, std::string_view expected,
                                         const Address& from, Tick now);
+  // Nothing unless that person is banned.
+  std::optional<Refusal> ban_on(const Person& person) const;
+  bool is_muted(const Person& person) const { return sanction_on(person, Sanction::Kind::Mute) != nullptr; }
 
   Access access;
+  Sanctions sanctions;
 
  private:
   Verdict check_token(const Key& client_key, std::string_view text, Applicant applicant);
+  const Sanction* sanction_on(const Person& person, Sanction::Kind kind) const;
 
   const Game& game_;
   Key server_key_;

@@ -24,7 +24,7 @@ class Chat {
   std::optional<ChatLine> hear(Speaker& speaker, std::string_view typed, Tick now);
 
  private:
-  // Reconnecting gives a speaker a new allowance, but not its address.
+  // Reconnecting resets a speaker's own limit, so its address has one too.
   AddressRateLimiter by_address_{RateLimiter(/*per_second=*/4, /*burst=*/16), /*buckets=*/64};
   RateLimiter in_room_{/*per_second=*/20, /*burst=*/40};
 };

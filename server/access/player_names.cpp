@@ -16,12 +16,15 @@ bool PlayerNames::try_claim(const std::string& name) {
 
 PlayerName PlayerNames::claim(std::string_view typed) {
   const std::string name = clean_text(typed, sizeof(PlayerName));
-  // Past nine, numbers are not tried again, so a crowd of one name costs no more than a crowd of many.
-  for (int number = 1;; number = number < 9 ? number + 1 : ++last_large_number_) {
+  int number = 1;
+  while (true) {
     const std::string suffix = number == 1 ? "" : " (" + std::to_string(number) + ")";
     const std::string stem = number == 1 ? name : clean_text(name, sizeof(PlayerName) - suffix.size());
     const std::string candidate = (stem.empty() ? "Player" : stem) + suffix;
     if (try_claim(candidate)) return PlayerName::of(candidate);
+    // Past nine, numbers are not tried again, so a crowd of one name costs no more than a crowd of many.
+    if (number >= 9) ++last_large_number_;
+    number = number < 9 ? number + 1 : last_large_number_;
   }
 }
 

@@ -9,7 +9,7 @@
 
 namespace mastaba {
 
-// Lets something happen at a steady rate, after a burst.
+// A token bucket, which lets something happen at a steady rate after a burst.
 class RateLimiter {
  public:
   RateLimiter(int per_second, int burst)

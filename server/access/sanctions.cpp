@@ -27,10 +27,12 @@ AddressRange AddressRange::parse(std::string_view text) {
   const std::optional<Address> address = parse_ip(text.substr(0, slash));
   const int skipped_bits = text.find(':') == std::string_view::npos ? ipv4_prefix_bits : 0;
   int bits = 128 - skipped_bits;
-  const char* end = text.data() + text.size();
-  const bool has_bits = slash == std::string_view::npos ||
-                        (slash + 1 < text.size() && std::from_chars(text.data() + slash + 1, end, bits) ==
-                                                        std::from_chars_result{end, {}});
+  bool has_bits = true;
+  if (slash != std::string_view::npos) {
+    const char* end = text.data() + text.size();
+    const std::from_chars_result parsed = std::from_chars(text.data() + slash + 1, end, bits);
+    has_bits = parsed == std::from_chars_result{end, {}};
+  }
   if (!address || !has_bits || bits < 0 || bits > 128 - skipped_bits) {
     throw InputError(fmt::format("{:?} is not an address or a range, such as 192.0.2.7 or 192.0.2.0/24",
                                  utf8_prefix(text, 64)));

@@ -41,7 +41,7 @@ struct Sanction {
   bool names(const Person& person) const;
 };
 
-// Indexed, so that a tick can look a client up however many there are.
+// The sanctions in force, indexed so that a tick can look a client up however many there are.
 class Sanctions {
  public:
   Sanctions() = default;

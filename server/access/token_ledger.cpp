@@ -22,29 +22,29 @@ constexpr std::size_t max_lines_in_write = 1024;
 constexpr std::chrono::seconds ledger_retry_interval{1};
 constexpr std::size_t spare_lines = 1000;
 
-// Each line is: expiry, serial, client's key. One that a crash cut short is passed over.
-template <class Visit>
-void read_ledger(const std::filesystem::path& file, Visit visit) {
-  std::istringstream lines(read_file(file, max_ledger_bytes));
-  for (std::string line; std::getline(lines, line);) {
-    std::int64_t expires_unix_s = 0;
-    std::string serial_text;
-    std::string client_text;
-    std::istringstream(line) >> expires_unix_s >> serial_text >> client_text;
-    ConnectToken::Serial serial;
-    Key client;
-    if (parse_hex(serial_text, serial) && parse_hex(client_text, client))
-      visit(line, expires_unix_s, serial, client);
-  }
-}
+struct LedgerLine {
+  std::int64_t expires_unix_s = 0;
+  ConnectToken::Serial serial{};
+  Key client{};
 
-void drop_lines_before(const std::filesystem::path& file, std::int64_t oldest_unix_s) {
-  std::string kept;
-  read_ledger(file, [&](const std::string& line, std::int64_t expires_unix_s, const auto& /*serial*/,
-                        const auto& /*client*/) {
-    if (expires_unix_s >= oldest_unix_s) kept += "\n" + line;
-  });
-  write_file_atomically(file, kept);
+  // The line end comes first, so that a line which a crash cut short spoils no other.
+  std::string text() const {
+    return fmt::format("\n{} {:02x} {}", expires_unix_s, fmt::join(serial, ""), key_text(client));
+  }
+};
+
+// A line that was cut short is passed over.
+std::vector<LedgerLine> read_ledger(const std::filesystem::path& file) {
+  std::vector<LedgerLine> lines;
+  std::istringstream stream(read_file(file, max_ledger_bytes));
+  for (std::string text; std::getline(stream, text);) {
+    LedgerLine line;
+    std::string serial;
+    std::string client;
+    std::istringstream(text) >> line.expires_unix_s >> serial >> client;
+    if (parse_hex(serial, line.serial) && parse_hex(client, line.client)) lines.push_back(line);
+  }
+  return lines;
 }
 
 }  // namespace
@@ -64,8 +64,8 @@ class TokenLedger::File {
     unwritten_.emplace(expires_unix_s, std::move(line));
     // The ledger holds no more than this, and it too forgets the earliest to expire.
     if (unwritten_.size() > max_entries) unwritten_.erase(unwritten_.begin());
-    if (!failing_)
-      std::ignore = thread_.post([this] { write(); });  // a full queue has a job that will see it
+    // A full queue holds a job that will write this line too.
+    if (!failing_) std::ignore = thread_.post([this] { write(); });
   }
 
   void drop_later(std::int64_t oldest_unix_s) {
@@ -118,7 +118,12 @@ class TokenLedger::File {
     std::unique_lock lock(mutex_);
     const std::optional<std::int64_t> oldest_unix_s = std::exchange(drop_before_unix_s_, std::nullopt);
     lock.unlock();
-    if (oldest_unix_s) drop_lines_before(path_, *oldest_unix_s);
+    if (!oldest_unix_s) return;
+    std::string kept;
+    for (const LedgerLine& line : read_ledger(path_)) {
+      if (line.expires_unix_s >= *oldest_unix_s) kept += line.text();
+    }
+    write_file_atomically(path_, kept);
   }
 
   const std::filesystem::path path_;
@@ -133,22 +138,21 @@ class TokenLedger::File {
 TokenLedger::TokenLedger(std::filesystem::path file, Log log) {
   std::error_code unknown;
   if (std::filesystem::status(file, unknown).type() != std::filesystem::file_type::not_found) {
-    read_ledger(file, [&](const std::string& /*line*/, std::int64_t expires_unix_s, const auto& serial,
-                          const Key& client) {
-      users_.emplace(serial, client);
-      by_expiry_.emplace(expires_unix_s, serial);
+    for (const LedgerLine& line : read_ledger(file)) {
+      users_.emplace(line.serial, line.client);
+      by_expiry_.emplace(line.expires_unix_s, line.serial);
       ++lines_in_file_;
-    });
+    }
   }
   file_ = std::make_shared<File>(std::move(file), std::move(log));
 }
 
 TokenLedger::Use TokenLedger::use(const ConnectToken& token, const Key& client, std::int64_t now_unix_s) {
-  if (const auto known = users_.find(token.serial); known != users_.end()) {
+  if (const auto known = users_.find(token.serial); known != users_.end())
     return known->second == client ? Use::Again : Use::ByAnother;
-  }
   while (!by_expiry_.empty() && by_expiry_.begin()->first < now_unix_s - kept_after_expiry_s) {
-    users_.erase(by_expiry_.extract(by_expiry_.begin()).value().second);
+    users_.erase(by_expiry_.begin()->second);
+    by_expiry_.erase(by_expiry_.begin());
   }
   if (users_.size() >= max_entries) return Use::NoRoom;
   users_.emplace(token.serial, client);
@@ -160,9 +164,7 @@ TokenLedger::Use TokenLedger::use(const ConnectToken& token, const Key& client, 
     file_->drop_later(now_unix_s - kept_after_expiry_s);
     lines_in_file_ = users_.size();
   }
-  // The line end comes first, so that a line which was cut short spoils no other.
-  file_->append(token.expires_unix_s, fmt::format("\n{} {:02x} {}", token.expires_unix_s,
-                                                  fmt::join(token.serial, ""), key_text(client)));
+  file_->append(token.expires_unix_s, LedgerLine{token.expires_unix_s, token.serial, client}.text());
   return Use::First;
 }
 

@@ -19,10 +19,10 @@ class TokenLedger {
 
   enum class Use : std::uint8_t { First, Again, ByAnother, NoRoom };
 
-  // Lasts as long as the process.
+  // A ledger in memory alone.
   TokenLedger() = default;
-  // Also outlasts it. A use that cannot be stored holds all the same, and is tried again every second. Throws
-  // InputError if the file cannot be read.
+  // A ledger that outlasts the process. A use that cannot be stored holds all the same, and is tried again
+  // every second. Throws InputError if the file cannot be read.
   TokenLedger(std::filesystem::path file, Log log);
 
   bool knows(const ConnectToken& token) const { return users_.contains(token.serial); }

@@ -27,7 +27,7 @@ std::shared_ptr<void> make_and_lock(const std::filesystem::path& folder) {
       folder.string()));
 }
 
-// One name for "sunday", "Sunday" and "saves/sunday.mrec".
+// Gives "sunday", "Sunday" and "saves/sunday.mrec" one name, under which a match remembers its save.
 std::string lineage_name(const std::string& name_or_file) {
   std::string file_name = std::filesystem::path(name_or_file).filename().string();
   try {
@@ -37,17 +37,11 @@ std::string lineage_name(const std::string& name_or_file) {
   }
 }
 
-void mark_as_loaded(Checkpoint& save, const std::string& name_or_file) {
-  save.room.loaded_save = lineage_name(name_or_file);
-  save.room.loaded_save_hash = save.world.hash();
-  save.room.from_save = true;
-}
-
 StartFacts::Match facts_of(const LastMatch& last, const RoomOptions& room) {
   if (!last.resumption) return {.crashes = last.crashes};
   const Checkpoint& match = last.resumption->checkpoint;
   const Setup& setup = match.world.get<Setup>(world_entity);
-  const auto is_like_it = [&](const Round& round) { return round.is_like(*match.stage, setup.mode); };
+  const auto is_like_it = [&](const Round& round) { return round.is_like({match.stage, setup.mode}); };
   return {.is_in_rotation = std::ranges::any_of(room.rotation, is_like_it),
           .endless = setup.endless,
           .from_save = match.room.from_save,
@@ -61,7 +55,8 @@ StartFacts::Match facts_of(const LastMatch& last, const RoomOptions& room) {
 struct AskedSave {
   AskedSave(const Saves& saves, const std::string& name_or_file) : facts{lineage_name(name_or_file)} {
     try {
-      const Checkpoint& save = resumption.emplace(saves.read(name_or_file)).checkpoint;
+      resumption = saves.read(name_or_file);
+      const Checkpoint& save = resumption->checkpoint;
       facts = {
           facts.name, save.world.hash(), save.room.loaded_save_hash, {save.room.epoch, save.world.tick()}};
     } catch (const InputError& error) {
@@ -98,7 +93,8 @@ void DataFolder::prepare(RoomOptions& room, const RoomStart& start) {
   std::vector<std::string> ids = start.other_ids;
   ids.push_back(room.file_id());
   const std::vector<RecordingFile> files = records_ ? recovery_->files_of(ids) : std::vector<RecordingFile>();
-  std::optional<LastMatch> last = start.fresh ? std::nullopt : recovery_->recover(room.name, files);
+  std::optional<LastMatch> last;
+  if (!start.fresh) last = recovery_->recover(room.name, files);
   std::optional<AskedSave> save;
   if (!start.load.empty()) save.emplace(saves_, start.load);
 
@@ -107,7 +103,7 @@ void DataFolder::prepare(RoomOptions& room, const RoomStart& start) {
   if (last) facts.last = facts_of(*last, room);
   const StartDecision decision = decide_start(facts);
 
-  // A file under another id has the room's secret in its name.
+  // A file under another id may have the room's secret in its name, so the log does not name it.
   const bool has_own_id = !files.empty() && files.back().room == room_in_file_name(room.file_id());
   const std::string last_file =
       last && has_own_id ? fmt::format("{:?}", last->file.string()) : "its last recording";
@@ -125,12 +121,15 @@ void DataFolder::prepare(RoomOptions& room, const RoomStart& start) {
   const bool loads = decision.action == StartDecision::Action::Load;
   if (loads) {
     if (!save->resumption) throw InputError(save->problem);
-    mark_as_loaded(save->resumption->checkpoint, start.load);
+    Checkpoint& match = save->resumption->checkpoint;
+    match.room.loaded_save = save->facts.name;
+    match.room.loaded_save_hash = save->facts.hash;
+    match.room.from_save = true;
     fit_stage(room, start, *save->resumption);
-    room.resumed = std::move(save->resumption->checkpoint);
+    room.resumed = std::move(match);
   }
   for (const std::string& id : ids) crashes_.forget(id);
-  // Otherwise the next start would bring back the match that this one has left.
+  // Without a newer recording, the next start would resume the match that this start has left.
   if (loads || !files.empty()) room.records_unused = true;
   log_(LogLevel::Info,
        fmt::format(
@@ -168,7 +167,7 @@ bool DataFolder::fit_stage(const RoomOptions& room, const RoomStart& start, Resu
   } else if (stage) {
     checkpoint.stage = stage;
   }
-  // A save's match goes on whatever the settings say, so it is told that it may now end.
+  // A save's match goes on whatever the settings say, so an endless one has to be told that it may end.
   bool& endless = checkpoint.world.get<Setup>(world_entity).endless;
   const bool gets_an_end = endless && start.was_endless && !room.endless;
   if (gets_an_end) endless = false;
@@ -191,8 +190,8 @@ void DataFolder::attach_recording(RoomOptions& room) {
 void DataFolder::record(RoomOptions& room, std::vector<std::string> other_ids) {
   attach_recording(room);
   const std::scoped_lock lock(mutex_);
-  // Otherwise the next start would bring back the match of an earlier room of that name.
   other_ids.push_back(room.file_id());
+  // Without a newer recording, the next start would resume the match of an earlier room of that name.
   const auto has_files = [&](const std::string& id) { return recorded_ids_.contains(room_in_file_name(id)); };
   if (recorded_ids_.size() >= max_recorded_ids || std::ranges::any_of(other_ids, has_files))
     room.records_unused = true;

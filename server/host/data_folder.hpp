@@ -1,11 +1,7 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
 #include <mutex>
-#include <optional>
 #include <set>
-#include <string>
 
 #include "server/room/room_options.hpp"
 #include "server/storage/archive.hpp"
@@ -24,7 +20,7 @@ struct DataFolderOptions {
 // What the operator wants of the match that a room was playing.
 struct RoomStart {
   bool fresh = false;
-  std::string load;                    // a save's name, or a file
+  std::string load;                    // a save's name, or a path
   bool names_match = true;             // a map or a mode is asked for
   bool asks_otherwise = true;          // map, mode or endless differ from when the server last ran
   bool was_endless = false;            // when the server last ran
@@ -41,9 +37,9 @@ class DataFolder {
   // Gives the options a recording, and the match to go on with, if any. Throws InputError only for a save
   // that was asked for and cannot be loaded.
   void prepare(RoomOptions& room, const RoomStart& start = {});
-  // Only the recording, for a room that starts anew. Any thread may call it.
+  // Gives the options only a recording, for a room that starts anew. Any thread may call it.
   void record(RoomOptions& room, std::vector<std::string> other_ids = {});
-  // Call once those rooms are made. When they are on the disk, it moves damaged files aside.
+  // Call once the prepared rooms are made. When they are on the disk, it moves damaged files aside.
   void finish_start();
 
   // Copies the newest recording of a room whose rules have thrown. Returns the copy, or an empty path.
@@ -62,6 +58,7 @@ class DataFolder {
   static constexpr std::size_t max_recorded_ids = 100'000;
 
   void attach_recording(RoomOptions& room);
+  // Gives the match the stage that it is to go on with. Returns whether that has changed the match.
   bool fit_stage(const RoomOptions& room, const RoomStart& start, Resumption& match) const;
 
   const Game& game_;

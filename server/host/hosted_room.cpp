@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "mastaba/sim/step.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 
 void HostedRoom::tick(Tick snapshot_interval_ticks, const Log& log) {
+  invariant(players.size() <= room.seats(), "every connected player has a seat");
   if (room.wants_next_level()) next_level(log);
   const bool slept = sleeps();
   empty_ticks = links.empty() && room.is_idle() ? empty_ticks + 1 : 0;
@@ -31,19 +30,53 @@ void HostedRoom::tick(Tick snapshot_interval_ticks, const Log& log) {
   if (room.wants_next_level()) next_level(log);
 }
 
-void HostedRoom::change_footing(const std::function<void(Room&)>& change,
-                                std::shared_ptr<const PreparedStage> prepared) {
+void HostedRoom::begin_epoch(const std::function<void()>& change,
+                             std::shared_ptr<const PreparedStage> prepared) {
   for (auto& [peer, link] : links) link.send_reliable_events();
-  change(room);
+  change();
   empty_ticks = 0;
   feed.begin_epoch(std::move(prepared));
   for (auto& [peer, link] : links) link.welcome();
 }
 
 void HostedRoom::next_level(const Log& log) {
-  change_footing(&Room::next_level);
+  begin_epoch([&] { room.next_level(); });
+  note_new_match(log);
+}
+
+void HostedRoom::note_new_match(const Log& log) {
   pause_is_due = false;
   log(LogLevel::Info, fmt::format("room {:?} goes on to the map {:?}", name(), room.stage()->level().name));
+}
+
+void HostedRoom::reconfigure(const RoomOptions& options) {
+  const bool id_differs = options.file_id() != room.options().file_id();
+  room.reconfigure(options);
+  // A new id begins a new file, which a sleeping room must not hold open.
+  if (id_differs && sleeps()) room.rest();
+  feed.prepare_rotation();
+}
+
+void HostedRoom::free_seats_of_banned(const Admission& admission) {
+  std::vector<PlayerId> banned;
+  for (const auto& [id, seat] : room.all_seats()) {
+    if (!players.contains(id) && admission.ban_on(seat.person)) banned.push_back(id);
+  }
+  for (const PlayerId id : banned) room.leave(id);
+}
+
+std::vector<PeerId> HostedRoom::peers() const {
+  std::vector<PeerId> peers;
+  for (const auto& [peer, link] : links) peers.push_back(peer);
+  return peers;
+}
+
+const std::string& HostedRoom::password(const Access& access) const {
+  return room.options().password ? *room.options().password : access.password;
+}
+
+const Seat* HostedRoom::seat_of(const Applicant& applicant) const {
+  return applicant.player ? room.all_seats().find(*applicant.player) : nullptr;
 }
 
 std::optional<Refusal> HostedRoom::refusal_of(const Applicant& applicant) const {
@@ -58,38 +91,6 @@ std::optional<Refusal> HostedRoom::refusal_of(const Applicant& applicant) const 
                    fmt::format("the room is full (spectators: {0} of {0})", options.max_spectators)};
   }
   return std::nullopt;
-}
-
-RoomReport HostedRoom::report() const {
-  const WorldState& world = room.world();
-  const Clock& clock = world.get<Clock>(world_entity);
-  RoomReport report{.name = name(),
-                    .tick = world.tick(),
-                    .phase = std::string(phase_of(world)),
-                    .map = room.stage()->level().name,
-                    .mode = std::string(world.game().mode(room.mode()).name),
-                    .paused = (clock.paused || pause_is_due) && !world.get<Progress>(world_entity).over,
-                    .bots = room.bots()};
-  for (const Round& round : room.rotation()) report.rotation.push_back(round.stage->level().name);
-  const Seats& seats = room.all_seats();
-  world.each<Player, PlayerId>([&](EntityId entity, const Player& player, const PlayerId& id) {
-    const Seat* seat = seats.find(id);
-    // It has lost its seat, and leaves the world in the next tick.
-    if (seat == nullptr && !player.server_bot) return;
-    const auto* score = world.find<Score>(entity);
-    report.players.push_back({seat != nullptr ? seat->person : Person{id}, entity,
-                              std::string(player.name.view()), score != nullptr ? score->points : 0,
-                              player.connected, player.server_bot});
-  });
-  const bool someone_plays = std::ranges::any_of(
-      seats, [](const auto& seat) { return seat.second.presence == Seat::Presence::Playing; });
-  for (const auto& [id, seat] : seats) {
-    if (seat.awaited && (clock.held || !someone_plays)) report.waiting_for.emplace_back(seat.name.view());
-    // Those who are loading the level are not in the world yet, but can be kicked.
-    if (!world.alive(seat.entity) && players.contains(id))
-      report.players.push_back({.person = seat.person, .name = std::string(seat.name.view())});
-  }
-  return report;
 }
 
 }  // namespace mastaba

@@ -12,7 +12,7 @@ namespace mastaba {
 
 inline Refusal no_watching() { return {wire::Reason::Kicked, "watching is turned off in this room"}; }
 
-// A room with its clients.
+// A room with the links to its clients. An empty one falls asleep, and then costs no time and no open file.
 struct HostedRoom {
   HostedRoom(RoomOptions options, const BotSupport& bots) : room(std::move(options), bots), feed(room) {}
 
@@ -20,24 +20,32 @@ struct HostedRoom {
   void tick(Tick snapshot_interval_ticks, const Log& log);
   // The one way to change a running room's match, level or tuning: `change` starts a new epoch of the room,
   // and every client is welcomed into it. The new stage is encoded here, unless it comes prepared.
-  void change_footing(const std::function<void(Room&)>& change,
-                      std::shared_ptr<const PreparedStage> prepared = nullptr);
+  void begin_epoch(const std::function<void()>& change,
+                   std::shared_ptr<const PreparedStage> prepared = nullptr);
   // Ends the match at once, and begins the next of the rotation.
   void next_level(const Log& log);
+  void note_new_match(const Log& log);
+  void reconfigure(const RoomOptions& options);
+  // Frees the seats of absent players who are banned.
+  void free_seats_of_banned(const Admission& admission);
 
   bool sleeps() const { return empty_ticks > room.options().empty_ticks_to_sleep; }
   const std::string& name() const { return room.options().name; }
   int spectators() const { return static_cast<int>(links.size() - players.size()); }
-  // Nothing if it has a place for the applicant.
+  // A copy, so that the caller may end connections as it goes through them.
+  std::vector<PeerId> peers() const;
+  // The room's own password, or else the server's.
+  const std::string& password(const Access& access) const;
+  // Null if the applicant has no seat here.
+  const Seat* seat_of(const Applicant& applicant) const;
+  // Nothing if the room has a place for the applicant.
   std::optional<Refusal> refusal_of(const Applicant& applicant) const;
-  // Without what only the server knows: connections, mutes and its password.
-  RoomReport report() const;
 
   Room room;
   RoomFeed feed;
   std::map<PeerId, ClientLink> links;
-  std::map<PlayerId, PeerId> players;
-  Tick next_turn = 0;
+  std::map<PlayerId, PeerId> players;  // those who are connected
+  Tick next_turn = 0;                  // spreads the links' snapshots over the ticks
   Tick empty_ticks = 0;
   bool pause_is_due = false;  // an admin has ordered it, and the rules have yet to begin it
   Chat chat;

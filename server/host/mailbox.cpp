@@ -7,23 +7,23 @@ void Mailbox::wait_for(std::function<void(Server&)> job) {
   {
     const std::scoped_lock lock(mutex_);
     if (closed_) throw ServerStopping();
-    done = letters_.emplace_back(Letter{std::move(job)}).done.get_future();
-    has_letters_ = true;
+    done = requests_.emplace_back(Request{std::move(job)}).done.get_future();
+    has_requests_ = true;
   }
   if (!done.get()) throw ServerStopping();
 }
 
-std::deque<Mailbox::Letter> Mailbox::take_all() {
+std::deque<Mailbox::Request> Mailbox::take_all() {
   const std::scoped_lock lock(mutex_);
-  has_letters_ = false;
-  return std::exchange(letters_, {});
+  has_requests_ = false;
+  return std::exchange(requests_, {});
 }
 
 void Mailbox::run_jobs(Server& server) {
-  if (!has_letters_) return;
-  for (Letter& letter : take_all()) {
-    letter.job(server);
-    letter.done.set_value(true);
+  if (!has_requests_) return;
+  for (Request& request : take_all()) {
+    request.job(server);
+    request.done.set_value(true);
   }
 }
 
@@ -32,7 +32,7 @@ void Mailbox::close() {
     const std::scoped_lock lock(mutex_);
     closed_ = true;
   }
-  for (Letter& letter : take_all()) letter.done.set_value(false);
+  for (Request& request : take_all()) request.done.set_value(false);
 }
 
 }  // namespace mastaba

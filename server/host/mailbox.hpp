@@ -3,7 +3,6 @@
 #include <deque>
 #include <functional>
 #include <future>
-#include <memory>
 #include <mutex>
 #include <stdexcept>
 
@@ -15,7 +14,7 @@ struct ServerStopping : std::runtime_error {
   ServerStopping() : std::runtime_error("the server is shutting down") {}
 };
 
-// How another thread gets at the server: between two ticks. It holds one job for each thread that waits.
+// Runs other threads' jobs on the server, between two ticks. It holds one job for each thread that waits.
 class Mailbox {
  public:
   // Waits for the tick's thread to run `job`, which must be quick. Returns or throws what that does.
@@ -27,23 +26,23 @@ class Mailbox {
     return result.get();
   }
 
-  // For the tick's thread.
+  // Only the tick's thread calls this.
   void run_jobs(Server& server);
   // Every call, waiting or later, throws ServerStopping.
   void close();
 
  private:
-  struct Letter {
+  struct Request {
     std::function<void(Server&)> job;
     std::promise<bool> done;
   };
 
   void wait_for(std::function<void(Server&)> job);
-  std::deque<Letter> take_all();
+  std::deque<Request> take_all();
 
   std::mutex mutex_;
-  std::deque<Letter> letters_;
-  std::atomic<bool> has_letters_ = false;
+  std::deque<Request> requests_;
+  std::atomic<bool> has_requests_ = false;
   bool closed_ = false;
 };
 

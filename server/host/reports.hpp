@@ -12,13 +12,17 @@
 
 namespace mastaba {
 
+class Admission;
+class ConnectionTable;
+struct HostedRoom;
+
 struct LinkReport {
   Address address;
   int round_trip_ms = 0;
   double loss = 0;  // the share of recent snapshots that did not arrive
 };
 
-// Also of a spectator.
+// Describes a player, a bot or a spectator.
 struct PlayerReport {
   Person person;
   EntityId entity;
@@ -45,7 +49,10 @@ struct RoomReport {
   std::vector<PlayerReport> spectators;
 };
 
-// Of the whole server.
+RoomReport report_of(const HostedRoom& hosted, const ConnectionTable& connections,
+                     const Admission& admission);
+
+// Counts for the whole server.
 struct Census {
   int players = 0;
   int absent_players = 0;  // whose place is kept
@@ -66,10 +73,10 @@ struct RoomNews {
   Kind kind = Kind::Closed;
   std::string room;
   std::string id;
-  // Of one that a player opened.
+  // These two are set for a room that a player has opened.
   Round round;
   std::optional<Address> opener;
-  // Of a failure.
+  // The rest are set for a failure.
   std::string cause;
   Tick tick = 0;
   std::filesystem::path bug_report;  // empty if none could be kept

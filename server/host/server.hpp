@@ -1,16 +1,7 @@
 #pragma once
 
-#include <cstddef>
-#include <memory>
-#include <string_view>
-
-#include "net/transport/transport.hpp"
-#include "platform/log.hpp"
-#include "server/access/admission.hpp"
-#include "server/access/sanctions.hpp"
-#include "server/host/reports.hpp"
-#include "server/replication/stats.hpp"
-#include "server/room/room.hpp"
+#include "server/host/join_handler.hpp"
+#include "server/host/query_responder.hpp"
 
 namespace mastaba {
 
@@ -19,14 +10,15 @@ inline Refusal shutdown_notice() { return {wire::Reason::ShuttingDown, "the serv
 // Rooms and their clients, on any transport and any clock. Nothing in it waits.
 class Server {
  public:
-  // The first three must outlive it. It encrypts all that it sends.
+  // The game, the bots and the transport must outlive it. It encrypts all that it sends.
   Server(const Game& game, const BotSupport& bots, Transport& transport, Log log, Access access = {});
-  ~Server();
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
 
   // Call 60 times a second: takes in what has arrived, steps each room once, and sends. A room whose rules
   // throw is closed.
   void tick(Time now);
-  // Call after it, with all the time that the tick took, so that an overloaded server sends less.
+  // Call after each tick, with all the time that the tick took, so that an overloaded server sends less.
   void note_tick_time(Time busy);
   // Ends the recordings with a checkpoint, tells every client why, and refuses newcomers. Later ticks only
   // repeat that news where it was lost.
@@ -35,7 +27,7 @@ class Server {
   std::vector<std::byte> answer_query(const Address& from, Bytes query);
 
   // Throws InputError past the limit of rooms.
-  Room& add_room(RoomOptions options);
+  Room& add_room(RoomOptions options) { return rooms_.add(std::move(options)).room; }
   // Null if there is none of that name.
   Room* room(std::string_view name);
   // As Room::reconfigure. With `starts_anew`, the match makes way for the first of the rotation. False if
@@ -47,32 +39,53 @@ class Server {
   std::vector<std::string> retune(Room& room, const Round& retuned);
   void set_paused(Room& room, bool paused);
   void close_room(std::string_view name);
-  void allow_player_rooms(PlayerRooms rooms);
-  // Both are called within a tick.
-  void on_room_news(std::function<void(const RoomNews&)> listener);
-  void on_visit(std::function<void(const Visit&)> listener);
+  void allow_player_rooms(PlayerRooms rooms) { rooms_.player_rooms = std::move(rooms); }
+  // Both listeners are called within a tick.
+  void on_room_news(std::function<void(const RoomNews&)> listener) { rooms_.on_news = std::move(listener); }
+  void on_visit(std::function<void(const Visit&)> listener) { connections_.on_visit = std::move(listener); }
 
-  // To every room, if `room` is null.
+  // Says the text in the chat of that room, or of every room if it is null.
   void announce(const Room* room, std::string_view text);
-  // The player and the spectators with that id.
+  // Sends away the player and the spectators with that id, and frees the seat.
   void kick(Room& room, PlayerId id, std::string_view reason);
   // Whoever is banned by them is sent away at once, and loses their seat. Returns the old ones, which take a
   // while to destroy.
   Sanctions set_sanctions(Sanctions sanctions);
-  void set_password(std::string password);
+  void set_password(std::string password) { admission_.access.password = std::move(password); }
   // While it drains, only those who have a seat are admitted.
-  void drain(bool draining);
+  void drain(bool draining) { joins_.draining = draining; }
 
   RoomReport report(const Room& room) const;
   std::vector<RoomReport> reports() const;
   Census census() const;
-  std::size_t connections() const;
-  const ServerStats& stats() const;
-  Traffic traffic() const;
+  std::size_t connections() const { return connections_.size(); }
+  const ServerStats& stats() const { return stats_; }
+  Traffic traffic() const { return transport_.traffic(); }
 
  private:
-  class Impl;
-  std::unique_ptr<Impl> impl_;
+  void handle(const TransportEvent& event);
+  // Every message from a client goes through here. False if it is malformed or forbidden.
+  bool dispatch(PeerConnection& client, Bytes message);
+  void relay_chat(PeerConnection& client, std::string_view typed);
+  void tick_rooms();
+  void tick_room(HostedRoom& hosted);
+  // Runs work that calls the game's rules. If they throw, it closes the room and returns false.
+  template <class Work>
+  bool run_or_close(HostedRoom& hosted, Work work);
+  void close(HostedRoom& hosted, const std::string& notice);
+  HostedRoom& hosting(const Room& room) { return *rooms_.find(room.options().name); }
+
+  Log log_;
+  ServerStats stats_;
+  SecureServer transport_;
+  Admission admission_;
+  RoomTable rooms_;
+  ConnectionTable connections_;
+  JoinHandler joins_;
+  QueryResponder queries_;
+  LoadGovernor governor_;
+  bool all_rooms_sleep_ = false;
+  Tick skipped_ticks_ = 0;  // in which the sleeping rooms were not looked at
 };
 
 }  // namespace mastaba

@@ -8,12 +8,6 @@
 #include "server/storage/crash_site.hpp"
 
 namespace mastaba {
-namespace {
-
-// The place in its rotation of a room that stays on the map of a save.
-constexpr std::uint32_t place_of_saved_round = UINT32_MAX;
-
-}  // namespace
 
 Room::Room(RoomOptions options, const BotSupport& bots)
     : options_(std::move(options)),
@@ -23,13 +17,14 @@ Room::Room(RoomOptions options, const BotSupport& bots)
       world_(game_),
       scratch_(game_),
       views_(game_),
-      bots_(game_, bots, {.brain = options_.bots.brain}) {
+      bots_(game_, bots, {.brain = options_.bots.brain}),
+      recorder_(game_, nullptr) {
   match_bots_to_need();
-  std::optional<Checkpoint> match = std::exchange(options_.resumed, std::nullopt);
-  if (match) {
-    adopt(std::move(*match));
+  if (options_.resumed) {
+    adopt(std::move(*options_.resumed));
+    options_.resumed.reset();
     views_.rebuild(world_);
-    has_earlier_recording_ = true;
+    was_resumed_ = true;
   } else {
     world_.set_tick(options_.first_tick);
     begin_match(options_.rotation[0], 0);
@@ -40,78 +35,48 @@ Room::Room(RoomOptions options, const BotSupport& bots)
 Room::~Room() { stop_recording(); }
 
 void Room::start_recording() {
-  if (recording_ != Recording::NotYet || !options_.open_recording) return;
-  recording_ = Recording::Running;
-  recorder_.emplace(game_, options_.open_recording(note_.name));
-  recorder_->begin(stage_, world_, note_);
-}
-
-void Room::rest() {
-  if (recorder_) recorder_->rest(world_);
+  if (recorder_.has_sink() || !may_record_ || !options_.open_recording) return;
+  recorder_.set_sink(options_.open_recording(note_.name));
+  recorder_.begin(stage_, world_, note_);
 }
 
 void Room::stop_recording() {
-  if (recorder_) recorder_->finish(world_);
-  recorder_.reset();
-  recording_ = Recording::Ended;
+  recorder_.finish(world_);
+  may_record_ = false;
 }
 
 void Room::abandon_recording() {
-  if (recorder_) recorder_->fail({});
-  recorder_.reset();
-  recording_ = Recording::Ended;
-}
-
-std::vector<Round> Room::rotation() const {
-  if (saved_round_) return {*saved_round_};
-  return options_.rotation;
-}
-
-// A map may stand in a rotation twice, so the room's own place comes first.
-std::optional<std::uint32_t> Room::place_in(const std::vector<Round>& rotation, const Stage& stage,
-                                            ModeId mode) const {
-  for (std::size_t ahead = 0; ahead < rotation.size(); ++ahead) {
-    const std::size_t place = (note_.round + ahead) % rotation.size();
-    if (rotation[place].is_like(stage, mode)) return static_cast<std::uint32_t>(place);
-  }
-  return std::nullopt;
+  recorder_.fail({});
+  may_record_ = false;
 }
 
 void Room::reconfigure(RoomOptions options) {
-  const auto same_match = [](const Round& a, const Round& b) { return a.is_like(*b.stage, b.mode); };
   const auto same_level = [](const Round& a, const Round& b) {
     return a.stage == b.stage || a.stage->level() == b.stage->level();
   };
   const bool rotation_differs = options.names_map != options_.names_map ||
-                                !std::ranges::equal(options_.rotation, options.rotation, same_match);
+                                !std::ranges::equal(options_.rotation, options.rotation, &Round::is_like);
   const bool levels_differ = !std::ranges::equal(options_.rotation, options.rotation, same_level);
   const bool endless_differs = options.endless != options_.endless;
   const bool id_differs = options.file_id() != options_.file_id();
   const bool seed_differs = options.seed != options_.seed;
   if (seed_differs) seeds_ = {options.seed};
-  const Tuning& tuning = options.rotation.at(0).stage->tuning();
-  if (saved_round_ && tuning != options_.rotation.at(0).stage->tuning())
-    saved_round_->stage = std::make_shared<const Stage>(game_, saved_round_->stage->level(), tuning);
-  if (options.names_map) saved_round_.reset();
+  rotation_.reconfigure(options);
   options.empty_ticks_to_sleep = options_.empty_ticks_to_sleep;
   options_ = std::move(options);
   bots_.set_skill(options_.bots.brain.skill);
 
-  if (rotation_differs) next_match_ = NextMatch::FirstRound;
-  const bool is_endless = world_.get<Setup>(world_entity).endless;
-  const bool has_left_rotation = rotation_differs && !place_in(rotation(), *stage_, mode());
-  if (is_endless && (has_left_rotation || (endless_differs && !options_.endless)))
-    wants_next_match_now_ = true;
-  if (is_unplayed() && (rotation_differs || levels_differ || endless_differs || seed_differs)) {
-    next_match_ = NextMatch::FirstRound;
-    wants_next_match_now_ = true;
-  }
+  const bool has_left_rotation = rotation_differs && !rotation_.place_of(present_round());
+  const bool should_end = has_left_rotation || (endless_differs && !options_.endless);
+  const bool restarts =
+      is_unplayed() && (rotation_differs || levels_differ || endless_differs || seed_differs);
+  if (rotation_differs || restarts) rotation_.next = Rotation::Next::FirstRound;
+  if (restarts || (should_end && world_.get<Setup>(world_entity).endless)) wants_next_match_now_ = true;
 
   if (!id_differs) return;
   note_.name = options_.file_id();
-  if (recording_ != Recording::Running) return;
-  stop_recording();
-  recording_ = Recording::NotYet;
+  if (!recorder_.has_sink()) return;
+  recorder_.finish(world_);
   start_recording();
 }
 
@@ -136,7 +101,7 @@ bool Room::is_idle() const {
   return world_.get<Clock>(world_entity).held && seats_.kept_by_save() == static_cast<int>(seats());
 }
 
-// Those of a save may never come, so they keep nobody out.
+// The players of a save may never come, so their seats keep nobody out.
 bool Room::has_place_for(PlayerId id) const {
   return seats_.find(id) != nullptr ||
          static_cast<int>(seats()) - seats_.kept_by_save() < options_.max_players;
@@ -155,7 +120,7 @@ PlayerName Room::seat(const Person& person, std::string_view typed_name) {
   note_leavers();
   if (is_abandoned_to(person)) {
     wants_next_match_now_ = true;
-    if (next_match_ == NextMatch::FollowingRound) next_match_ = NextMatch::SameRound;
+    if (rotation_.next == Rotation::Next::FollowingRound) rotation_.next = Rotation::Next::SameRound;
   }
   return seats_.take(person, typed_name);
 }
@@ -168,7 +133,7 @@ EntityId Room::entity_of(PlayerId id) const {
 void Room::note_leavers() {
   const std::vector<PlayerId> leavers = seats_.take_leavers();
   if (leavers.empty()) return;
-  // Of an endless match it only matters that someone has played it.
+  // For an endless match it only matters that someone has played it, so one account is enough.
   const std::size_t most = world_.get<Setup>(world_entity).endless ? 1 : RoomNote::max_former_players;
   std::vector<PlayerId>& former = note_.former_players;
   for (const PlayerId account : leavers) {
@@ -176,28 +141,18 @@ void Room::note_leavers() {
     if (former.size() >= most) former.erase(former.begin());
     former.push_back(account);
   }
-  if (recorder_) recorder_->set_note(note_);
-}
-
-void Room::hold_for_returning_players() {
-  bool holds = false;
-  if (others_waited_ticks_ < max_wait_for_others_ticks) {
-    holds = std::ranges::any_of(seats_, [](const auto& seat) { return seat.second.awaited; });
-    const auto plays = [](const auto& seat) { return seat.second.presence == Seat::Presence::Playing; };
-    if (std::ranges::any_of(seats_, plays)) ++others_waited_ticks_;
-  }
-  holds = holds || held_by_host_;
-  if (holds != world_.get<Clock>(world_entity).held) submit(game_.command(Hold{holds}));
+  recorder_.set_note(note_);
 }
 
 void Room::step_and_record() {
   try {
     step(*stage_, world_, commands_, events_, scratch_);
   } catch (...) {
-    if (recorder_) recorder_->fail(commands_);
+    recorder_.fail(commands_);
+    may_record_ = false;
     throw;
   }
-  if (recorder_) recorder_->add_tick(world_, commands_, events_);
+  recorder_.add_tick(world_, commands_, events_);
 }
 
 void Room::tick() {
@@ -206,7 +161,9 @@ void Room::tick() {
   seats_.match_world(world_, pending_);
   note_leavers();
   match_bots_to_need();
-  hold_for_returning_players();
+  const bool awaits_players = seats_.wait_for_returning_players();
+  const bool holds = awaits_players || held_by_host_;
+  if (holds != world_.get<Clock>(world_entity).held) submit(game_.command(Hold{holds}));
   bots_.act(stage(), world_, views_, pending_);
   if (!pending_.empty()) start_recording();
   commands_.swap(pending_);
@@ -222,29 +179,22 @@ bool Room::wants_next_level() const {
 }
 
 void Room::next_level() {
-  const std::vector<Round> rounds = rotation();
-  const std::optional<std::uint32_t> present = place_in(rounds, *stage_, mode());
-  std::uint32_t place = (present.value_or(note_.round) + 1) % static_cast<std::uint32_t>(rounds.size());
-  if (next_match_ == NextMatch::SameRound && present) place = *present;
-  if (next_match_ == NextMatch::FirstRound) place = 0;
-  begin_match(rounds[place], place);
-  next_match_ = NextMatch::FollowingRound;
+  const std::uint32_t place = rotation_.next_place(present_round());
+  begin_match(rotation_.rounds()[place], place);
 }
 
 void Room::play(const Round& round) {
-  const std::optional<std::uint32_t> place = place_in(rotation(), *round.stage, round.mode);
-  begin_match(round, place.value_or(note_.round == place_of_saved_round ? 0 : note_.round));
-  if (place) next_match_ = NextMatch::FollowingRound;
+  begin_match(round, rotation_.place_of(round));
   start_recording();
 }
 
-void Room::begin_match(const Round& round, std::uint32_t place) {
+void Room::begin_match(const Round& round, std::optional<std::uint32_t> place) {
   const CrashSite site = CrashSite::of(note_, world_.tick(), {});
   const CrashNote crash_note(site.bytes(), options_.name);
   const Setup setup{.mode = round.mode, .endless = options_.endless};
   world_ = create_world(*round.stage, setup, seeds_.next(), world_.tick());
   stage_ = round.stage;
-  note_.round = saved_round_ && saved_round_->is_like(*stage_, round.mode) ? place_of_saved_round : place;
+  rotation_.move_to(round, place);
   note_.from_save = false;
   note_.former_players.clear();
   wants_next_match_now_ = false;
@@ -258,15 +208,13 @@ void Room::adopt(Checkpoint match) {
   world_ = std::move(match.world);
   note_ = std::move(match.room);
   note_.name = options_.file_id();
-  saved_round_.reset();
-  if (!options_.names_map && (note_.from_save || note_.round == place_of_saved_round))
-    saved_round_ = Round{stage_, mode()};
+  rotation_.resume(present_round());
   // With the same seeds, the matches after this one would repeat those that led up to it.
   seeds_.state ^= world_.hash();
   wants_next_match_now_ = false;
-  others_waited_ticks_ = 0;
   pending_.clear();
   seats_.adopt(world_, note_.from_save);
+  // The match may have had more bots than the room wants.
   const PlayerId last_bot = BotTeam::id_of(std::max(bots(), wanted_bots()) - 1);
   world_.each<Player, PlayerId>([&](EntityId entity, const Player& player, const PlayerId& id) {
     if (player.server_bot && id > last_bot) submit(game_.command(Leave{}, entity));
@@ -298,9 +246,9 @@ std::vector<std::string> Room::retune(std::shared_ptr<const Stage> stage) {
 
 void Room::begin_epoch() {
   ++note_.epoch;
-  if (recorder_) recorder_->begin(stage_, world_, note_);
-  // Otherwise the next start would bring back a match that is over.
-  if (has_earlier_recording_) start_recording();
+  recorder_.begin(stage_, world_, note_);
+  // Without a newer recording, the next start would resume a match that is over.
+  if (was_resumed_) start_recording();
   views_.rebuild(world_);
 }
 

@@ -9,14 +9,19 @@
 #include "net/transport/address.hpp"
 #include "record/pieces.hpp"
 #include "sim/bot_team.hpp"
+#include "sim/input_error.hpp"
 
 namespace mastaba {
 
+// Replication makes and uses it. A round only carries it, so that rooms share one.
 struct PreparedStage;
 
 constexpr std::size_t max_rooms_in_server = 1000;
-// Throws InputError for more.
-void check_room_count(std::size_t rooms);
+
+inline void check_room_count(std::size_t rooms) {
+  if (rooms > max_rooms_in_server)
+    throw InputError("a server holds at most " + std::to_string(max_rooms_in_server) + " rooms");
+}
 
 // One entry of a rotation.
 struct Round {
@@ -24,9 +29,9 @@ struct Round {
   ModeId mode{};
   std::shared_ptr<const PreparedStage> prepared;  // if null, it is made when the room is
 
-  // Whether that is a match on a map of this name, in this mode.
-  bool is_like(const Stage& other, ModeId other_mode) const {
-    return stage->level().name == other.level().name && mode == other_mode;
+  // Whether both are on a map of one name, in one mode. Their levels and tuning may differ.
+  bool is_like(const Round& other) const {
+    return stage->level().name == other.stage->level().name && mode == other.mode;
   }
 };
 
@@ -39,13 +44,15 @@ struct RoomOptions {
   int max_spectators = 32;
   BotTeamOptions bots;
   int bot_fill = 0;                     // while anyone is there, bots make up this many players
-  std::optional<std::string> password;  // none for the server's
+  std::optional<std::string> password;  // if there is none, the server's holds
   bool unlisted = false;                // only those who know its name find it
   bool opened_by_player = false;
   std::optional<Address> opener;          // of a room that a player opened, unless a proxy hides it
   bool names_map = true;                  // if not, a room that has loaded a save stays on the save's map
   std::string id;                         // for its files, where its name is a secret
   Tick empty_ticks_to_sleep = INT64_MAX;  // then its world stands still until someone comes
+
+  // How the room starts, and where it records. DataFolder fills these in.
   Tick first_tick = 0;
   std::optional<Checkpoint> resumed;  // a match to finish before the rotation goes on
   bool records_unused = true;         // if not, its recording begins when it is first used
@@ -59,6 +66,14 @@ struct RoomOptions {
 struct PlayerRooms {
   int most = 0;
   RoomOptions model;  // a player chooses one map of its rotation
+
+  // The maps to choose from, which are none if players may open no room.
+  std::vector<std::string_view> map_names() const {
+    std::vector<std::string_view> names;
+    if (most == 0) return names;
+    for (const Round& round : model.rotation) names.emplace_back(round.stage->level().name);
+    return names;
+  }
 };
 
 }  // namespace mastaba

@@ -17,6 +17,11 @@ int Seats::kept_by_save() const {
       std::ranges::count_if(seats_, [](const auto& seat) { return seat.second.kept_by_save; }));
 }
 
+bool Seats::anyone_plays() const {
+  return std::ranges::any_of(
+      seats_, [](const auto& seat) { return seat.second.presence == Seat::Presence::Playing; });
+}
+
 PlayerName Seats::take(const Person& person, std::string_view typed_name) {
   have_changed_ = true;
   const auto [place, is_new] = seats_.try_emplace(person.id);
@@ -59,7 +64,8 @@ Seats::ById::iterator Seats::vacate(ById::iterator seat, const WorldState& world
 void Seats::adopt(const WorldState& world, bool from_save) {
   have_changed_ = true;
   leavers_.clear();
-  ById before = std::exchange(seats_, {});
+  others_waited_ticks_ = 0;
+  const ById before = std::exchange(seats_, {});
   for (const auto& [id, seat] : before) names_.release(seat.name);
   const bool was_held = world.get<Clock>(world_entity).held;
   world.each<Player, PlayerId>([&](EntityId entity, const Player& player, const PlayerId& id) {
@@ -89,7 +95,7 @@ void Seats::begin_match() {
 }
 
 void Seats::match_world(const WorldState& world, std::vector<WorldCommand>& commands) {
-  // The rules may remove a player too, and places expire, so it also looks now and then.
+  // Rules may remove a player and seats expire, so unchanged seats are looked at every few ticks too.
   if (!have_changed_ && world.tick() % 8 != 0) return;
   have_changed_ = false;
   const Game& game = world.game();
@@ -110,6 +116,12 @@ void Seats::match_world(const WorldState& world, std::vector<WorldCommand>& comm
     if (!plays && connected) commands.push_back(game.command(Disconnect{}, seat.entity));
     ++next;
   }
+}
+
+bool Seats::wait_for_returning_players() {
+  if (others_waited_ticks_ >= max_wait_for_others_ticks) return false;
+  if (anyone_plays()) ++others_waited_ticks_;
+  return std::ranges::any_of(seats_, [](const auto& seat) { return seat.second.awaited; });
 }
 
 void Seats::find_entities(const WorldState& world) {

@@ -26,13 +26,17 @@ class Seats {
  public:
   static constexpr Tick resume_ticks = Tick{60} * ticks_per_second;
 
-  // Null if that player has none.
+  // A resumed world is held until its players are back, but no longer than this once someone plays.
+  static constexpr Tick max_wait_for_others_ticks = Tick{3} * ticks_per_second;
+
+  // Null if that player has no seat.
   const Seat* find(PlayerId id) const;
   auto begin() const { return seats_.begin(); }
   auto end() const { return seats_.end(); }
   std::size_t size() const { return seats_.size(); }
   int kept_by_save() const;
-  // Bots' names share it with the players'.
+  bool anyone_plays() const;
+  // The room's bots claim their names here too.
   PlayerNames& names() { return names_; }
 
   // A player takes a place, or its old one back. Returns its name in this room.
@@ -43,13 +47,15 @@ class Seats {
 
   // The world's players get seats. Of the others, those who are connected stay.
   void adopt(const WorldState& world, bool from_save);
-  // Everyone has to enter the new world.
+  // A new world has no players, so everyone has to enter it.
   void begin_match();
 
-  // Before each step. Commands follow from the difference, so no order of joins, drops and quits within a
-  // tick can strand anyone.
+  // Call before each step. The commands follow from how the seats and the world differ, so no order of
+  // joins, drops and quits within a tick can strand anyone.
   void match_world(const WorldState& world, std::vector<WorldCommand>& commands);
-  // After each step.
+  // Call once before each step, since it counts the wait. Whether the world must stand still for someone.
+  bool wait_for_returning_players();
+  // Call after each step, to learn the entities of those who have joined.
   void find_entities(const WorldState& world);
   // The accounts whose players have left the world since the last call.
   std::vector<PlayerId> take_leavers() { return std::exchange(leavers_, {}); }
@@ -62,6 +68,7 @@ class Seats {
   PlayerNames names_;
   ById seats_;
   std::vector<PlayerId> leavers_;
+  Tick others_waited_ticks_ = 0;
   bool have_changed_ = true;
   bool someone_joins_ = false;
 };

@@ -2,7 +2,6 @@
 
 #include <fstream>
 
-#include "sim/input_error.hpp"
 #include "sim/players.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -54,11 +53,14 @@ TEST(ServerKey, AClientRefusesAnotherThanItExpects) {
   EXPECT_EQ(harness.room().seats(), 1U);
 }
 
+void fail_on_log(LogLevel /*level*/, std::string_view line) { ADD_FAILURE() << line; }
+
 class Tokens : public testing::Test {
  protected:
   ConnectToken fresh() {
+    ++made;
     return {.expires_unix_s = now_unix_s + 60,
-            .player = {9, ++made},
+            .player = {9, made},
             .server_key = ExchangeKeys::from_secret(harness.access.secret).public_key,
             .serial = {made},
             .room = "main"};
@@ -71,8 +73,7 @@ class Tokens : public testing::Test {
     harness.clients.clear();
     harness.server.reset();
     harness.access.used_tokens.reset();
-    harness.access.used_tokens = std::make_shared<TokenLedger>(
-        ledger_file, [](LogLevel /*level*/, std::string_view line) { ADD_FAILURE() << line; });
+    harness.access.used_tokens = std::make_shared<TokenLedger>(ledger_file, fail_on_log);
     harness.restart_server();
   }
 
@@ -167,7 +168,7 @@ TEST(UsedTokens, AFullLedgerTakesNoMoreUntilSomeHaveLongExpired) {
 
 TEST_F(Tokens, TheLedgersFileDropsWhatIsLongExpired) {
   {
-    TokenLedger ledger(ledger_file, [](LogLevel /*level*/, std::string_view line) { ADD_FAILURE() << line; });
+    TokenLedger ledger(ledger_file, fail_on_log);
     for (int day = 0; day < 1100; ++day) {
       now_unix_s += 2 * TokenLedger::kept_after_expiry_s;
       const ConnectToken token{

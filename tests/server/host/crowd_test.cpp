@@ -50,10 +50,10 @@ TEST(Overload, OneLongStallIsNone) {
     EXPECT_FALSE(governor.note_tick(tick == 7 ? 5000ms : 5ms));
 }
 
-// Of the deaths in a room of so many: all, and those that one player hears of.
+// Counts the deaths in a room of so many players, and those that one of them hears of.
 std::pair<std::ptrdiff_t, std::ptrdiff_t> deaths_among(int players) {
-  Level level = tomb_level("colosseum");
-  RoomOptions room{.rotation = {round_on(level, {{"hero.health.max_points", 1}})}, .endless = true};
+  RoomOptions room{.rotation = {round_on(tomb_level("colosseum"), {{"hero.health.max_points", 1}})},
+                   .endless = true};
   room.bots = {.count = players - 1, .brain = {.kind = BrainKind::Load}};
   Harness harness(room);
   harness.check_views = harness.keep_past = false;

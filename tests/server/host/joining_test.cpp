@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <filesystem>
-
 #include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
 #include "tests/support/harness/harness.hpp"
@@ -114,7 +112,8 @@ TEST(Guards, OneWhoNeverSaysHelloIsSentAwayAfterTwentySeconds) {
   mute.connect(harness.address);
   harness.tick_server = [&](Time now) {
     harness.server->tick(now);
-    for (mute.service(now); mute.poll();) continue;
+    mute.service(now);
+    while (mute.poll()) continue;
     mute.flush();
   };
   harness.run(19 * ticks_per_second);
@@ -216,7 +215,8 @@ TEST(Resume, AClientIsNotShutOutByItsOwnLateHello) {
     Client& client = harness.join();
     bool greeted = false;
     client.transport->edit_outgoing = [&](const std::vector<std::byte>& /*hello*/) {
-      if (!std::exchange(greeted, true)) harness.network.vanish(client.address);
+      if (!greeted) harness.network.vanish(client.address);
+      greeted = true;
     };
     ASSERT_TRUE(harness.run_until([&] { return greeted; }));
     harness.run(outage_ticks);

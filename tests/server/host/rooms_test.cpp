@@ -2,8 +2,6 @@
 
 #include "mastaba/sim/actor.hpp"
 #include "net/protocol/invitation.hpp"
-#include "server/host/rooms.hpp"
-#include "sim/input_error.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tomb/rules/tomb.hpp"
 
@@ -134,7 +132,7 @@ TEST(Rooms, AServerHoldsAThousand) {
   RoomOptions room = quiet_room("main");
   room.rotation[0].prepared = std::make_shared<const PreparedStage>(room.rotation[0].stage);
   const BotSupport no_bots;
-  Rooms rooms(no_bots, RoomIds({}));
+  RoomTable rooms(no_bots, RoomIds({}));
   rooms.player_rooms = {10, room};
   for (int count = 0; count < 1000; ++count) {
     room.name = std::to_string(count);
@@ -182,7 +180,7 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
   harness.run(60);
   harness.clients.clear();
   harness.server->close_room("main");
-  harness.run(Rooms::empty_ticks_to_close_player_room - 120);
+  harness.run(RoomTable::empty_ticks_to_close_player_room - 120);
   EXPECT_NE(harness.server->room(known_as), nullptr);
   harness.run(120);
   EXPECT_EQ(harness.server->room(known_as), nullptr);
@@ -190,7 +188,7 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
 
 TEST(Rooms, OneAddressOpensOnlyTwo) {
   const BotSupport no_bots;
-  Rooms rooms(no_bots, RoomIds({}));
+  RoomTable rooms(no_bots, RoomIds({}));
   rooms.player_rooms = {10, quiet_room("")};
   const auto opens = [&](std::uint8_t host) {
     return std::holds_alternative<HostedRoom*>(

@@ -10,24 +10,24 @@
 namespace mastaba {
 
 // A server's rooms, in the order of their opening, and which of them a newcomer gets.
-class Rooms {
+class RoomTable {
  public:
   static constexpr int max_opened_from_address = 2;
   static constexpr Tick empty_ticks_to_close_player_room = Tick{5} * 60 * ticks_per_second;
 
-  Rooms(const BotSupport& bots, const RoomIds& ids) : bots_(bots), ids_(ids) {}
+  RoomTable(const BotSupport& bots, const RoomIds& ids) : bots_(bots), ids_(ids) {}
 
-  // Its name must be free. Throws InputError past the limit.
+  // The room's name must be free. Throws InputError past the limit of rooms.
   HostedRoom& add(RoomOptions options);
   void remove(const HostedRoom& hosted);
-  HostedRoom* find(std::string_view name);
+  HostedRoom* find(std::string_view name) const;
 
-  // The room that it names, or to which it is invited. If it names none: where it has a seat, or else the
-  // first listed one with a place, those without a password of their own first.
+  // The room that the applicant names or is invited to. One who names none gets the room where it has a
+  // seat, or else the first listed room with a place, those without a password of their own first.
   HostedRoom* choose_for(const Applicant& applicant);
-  // The room that it asks to have opened, or why not. No limit by address holds for `from` none.
+  // Opens the room that the applicant asks for, or says why not. Without `from`, no limit by address holds.
   std::variant<HostedRoom*, Refusal> open_for(const Applicant& applicant, const std::optional<Address>& from);
-  // Those of absent players too.
+  // The seats of absent players count too.
   std::size_t seats_held_by(const Address& address) const;
 
   auto begin() { return all_.begin(); }
@@ -36,6 +36,7 @@ class Rooms {
   auto end() const { return all_.end(); }
 
   PlayerRooms player_rooms;
+  std::function<void(const RoomNews&)> on_news = [](const RoomNews& /*news*/) {};
 
  private:
   const BotSupport& bots_;

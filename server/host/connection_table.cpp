@@ -1,0 +1,123 @@
+#include "server/host/connection_table.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/invariant.hpp"
+
+namespace mastaba {
+
+std::string PeerConnection::name() const {
+  if (!link->player()) return speaker.name;
+  const Seat* seat = hosted->room.all_seats().find(*link->player());
+  invariant(seat != nullptr, "a connected player has a seat");
+  return std::string(seat->name.view());
+}
+
+void ConnectionTable::add(PeerId peer) {
+  const Address address = transport_.address_of(peer);
+  all_[peer] = {peer, static_cast<Tick>(stats_.ticks), address, address.text()};
+  if (farewell_) dismiss(peer, *farewell_);
+}
+
+void ConnectionTable::admit(PeerConnection& client, HostedRoom& hosted, std::optional<PlayerId> player) {
+  invariant(!player || !hosted.players.contains(*player), "a player has one connection to a room");
+  transport_.keep(client.peer);
+  ++admitted_;
+  if (player) hosted.players[*player] = client.peer;
+  const ClientLink::Shared shared{transport_, writer_, fresh_inputs_, stats_, hosted.room, hosted.feed};
+  client.hosted = &hosted;
+  client.link =
+      &hosted.links.try_emplace(client.peer, shared, client.peer, player, hosted.next_turn).first->second;
+  ++hosted.next_turn;
+  client.link->welcome();
+}
+
+PeerConnection* ConnectionTable::find(PeerId peer) {
+  const auto found = all_.find(peer);
+  return found == all_.end() ? nullptr : &found->second;
+}
+
+std::vector<PeerId> ConnectionTable::peers() const {
+  std::vector<PeerId> peers;
+  for (const auto& [peer, client] : all_) peers.push_back(peer);
+  return peers;
+}
+
+void ConnectionTable::send_chat(PeerId peer, const ChatLine& line) {
+  transport_.send(peer, Delivery::Reliable, writer_.said(line));
+}
+
+void ConnectionTable::broadcast_chat(const HostedRoom& hosted, const ChatLine& line) {
+  const Bytes said = writer_.said(line);
+  for (const auto& [peer, link] : hosted.links) transport_.send(peer, Delivery::Reliable, said);
+}
+
+void ConnectionTable::forget(PeerId peer) {
+  const PeerConnection& client = at(peer);
+  if (HostedRoom* hosted = client.hosted) {
+    on_visit({client.person, client.name(), hosted->name()});
+    if (const std::optional<PlayerId>& player = client.link->player()) {
+      hosted->room.drop(*player);
+      hosted->players.erase(*player);
+    }
+    hosted->links.erase(peer);
+    --admitted_;
+  }
+  all_.erase(peer);
+}
+
+void ConnectionTable::dismiss(PeerId peer, const Refusal& why) {
+  if (!farewell_) log_about(at(peer), "was turned away: " + why.text);
+  transport_.send(peer, Delivery::Reliable, writer_.farewell(why.reason, why.text));
+  transport_.close(peer);
+  forget(peer);
+}
+
+void ConnectionTable::remove_with_seat(PeerId peer, const std::optional<Refusal>& why) {
+  Room& room = at(peer).hosted->room;
+  const std::optional<PlayerId> player = at(peer).link->player();
+  if (why) {
+    dismiss(peer, *why);
+  } else {
+    log_about(at(peer), "left");
+    transport_.close(peer);
+    forget(peer);
+  }
+  if (player) room.leave(*player);
+}
+
+void ConnectionTable::dismiss_overdue() {
+  for (const PeerId peer : peers()) {
+    const PeerConnection& client = at(peer);
+    const Tick age_ticks = static_cast<Tick>(stats_.ticks) - client.connected_at;
+    const bool is_overdue = client.is_admitted() ? client.link->overdue() : age_ticks > hello_timeout_ticks;
+    if (is_overdue) dismiss(peer, {wire::Reason::TooSlow, "joining took too long"});
+  }
+}
+
+void ConnectionTable::shut_down(const Refusal& farewell) {
+  farewell_ = farewell;
+  for (const PeerId peer : peers()) dismiss(peer, farewell);
+}
+
+void ConnectionTable::log_about(const PeerConnection& client, std::string_view what) {
+  if (log_limiter_.take(static_cast<Tick>(stats_.ticks))) {
+    log_(LogLevel::Info, fmt::format("{} {}", client.title, what));
+  } else {
+    ++unlogged_lines_;
+  }
+}
+
+void ConnectionTable::log_summary() {
+  if (unlogged_lines_ > 0)
+    log_(LogLevel::Warning, fmt::format("lines about clients left out of the log: {}", unlogged_lines_));
+  unlogged_lines_ = 0;
+
+  const std::uint64_t bad_packets = stats_.malformed_messages + transport_.traffic().dropped_datagrams;
+  const std::uint64_t more = bad_packets - logged_bad_packets_;
+  if (more > 0)
+    log_(LogLevel::Warning, fmt::format("packets dropped as malformed or over a limit: {}", more));
+  logged_bad_packets_ = bad_packets;
+}
+
+}  // namespace mastaba

@@ -1,0 +1,128 @@
+#include "server/host/join_handler.hpp"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "text/unicode/user_text.hpp"
+
+namespace mastaba {
+namespace {
+
+Refusal no_such_room(std::string_view name) {
+  if (name.empty()) return {wire::Reason::UnknownRoom, "the server lists no room: give the name of one"};
+  // A refusal is logged, so it must not quote an invitation, which may be used again.
+  if (RoomIds::is_invitation(name))
+    return {wire::Reason::UnknownRoom, "the private room of that invitation is not open"};
+  return {wire::Reason::UnknownRoom, "the server has no room named " + quoted_text(name)};
+}
+
+}  // namespace
+
+bool JoinHandler::receive_hello(PeerConnection& client, const Key& client_key, Bytes message) {
+  const Admission::Verdict verdict = admission_.read_hello(client_key, message);
+  if (std::holds_alternative<Malformed>(verdict)) return false;
+  if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
+    refuse(client, *refusal);
+    return true;
+  }
+  const auto& applicant = std::get<Applicant>(verdict);
+  client.person = {applicant.id, applicant.account, client.address};
+  const auto place = find_place(client, applicant);
+  if (const auto* refusal = std::get_if<Refusal>(&place)) {
+    refuse(client, *refusal);
+  } else {
+    admit(client, *std::get<HostedRoom*>(place), applicant);
+  }
+  return true;
+}
+
+std::variant<HostedRoom*, Refusal> JoinHandler::find_place(const PeerConnection& client,
+                                                           const Applicant& applicant) {
+  if (const std::optional<Refusal> ban = admission_.ban_on(client.person)) {
+    connections_.on_visit({client.person});
+    return *ban;
+  }
+  HostedRoom* hosted = rooms_.choose_for(applicant);
+  const Seat* seat = hosted != nullptr ? hosted->seat_of(applicant) : nullptr;
+  // A returning player needs no password, since its handshake has proved the key that this room once
+  // admitted. The players of a save do, because the save may have come from anywhere.
+  if (seat != nullptr && !seat->kept_by_save) return hosted;
+  const Access& access = admission_.access;
+  const std::string& password = hosted != nullptr ? hosted->password(access) : access.password;
+  if (auto refusal =
+          admission_.check_password(applicant, password, client.address, static_cast<Tick>(stats_.ticks)))
+    return *refusal;
+  if (seat != nullptr) return hosted;
+
+  if (auto refusal = refusal_of_newcomer(client.address, applicant)) return *refusal;
+  if (hosted == nullptr) {
+    if (!applicant.map_to_open) return no_such_room(applicant.room);
+    const auto opener = access.is_gateway(client.address) ? std::nullopt : std::optional(client.address);
+    auto opened = rooms_.open_for(applicant, opener);
+    if (std::holds_alternative<Refusal>(opened)) return opened;
+    hosted = std::get<HostedRoom*>(opened);
+  }
+  if (auto refusal = hosted->refusal_of(applicant)) return *refusal;
+  return hosted;
+}
+
+std::optional<Refusal> JoinHandler::refusal_of_newcomer(const Address& from,
+                                                        const Applicant& applicant) const {
+  const Access& access = admission_.access;
+  if (applicant.only_to_resume) return expired_token();
+  if (draining)
+    return Refusal{wire::Reason::Draining, "the server takes no new players, since it is about to stop"};
+  if (overloaded) return Refusal{wire::Reason::Overloaded, "the server is too busy for new players"};
+  if (connections_.admitted() >= access.max_clients) return Refusal{wire::Reason::Full, "the server is full"};
+
+  const bool is_limited =
+      applicant.player && !access.is_gateway(from) && (access.limit_loopback || !from.is_loopback());
+  if (is_limited && rooms_.seats_held_by(from) >= access.max_seats_per_address) {
+    return Refusal{wire::Reason::Full,
+                   fmt::format("this address holds as many places as it may ({}); the place of a player who "
+                               "has dropped is free after a minute",
+                               access.max_seats_per_address)};
+  }
+  return std::nullopt;
+}
+
+void JoinHandler::admit(PeerConnection& client, HostedRoom& hosted, const Applicant& applicant) {
+  client.speaker = {clean_text(applicant.name, sizeof(PlayerName)), !applicant.player, client.address};
+  if (client.speaker.name.empty()) client.speaker.name = "Spectator";
+  if (admission_.access.is_gateway(client.address)) note_hidden_address(client);
+
+  const bool returns = applicant.player && hosted.room.entity_of(*applicant.player);
+  if (applicant.player) {
+    if (const auto old = hosted.players.find(*applicant.player); old != hosted.players.end())
+      connections_.dismiss(old->second,
+                           {wire::Reason::Replaced, "the same player has connected from somewhere else"});
+    client.speaker.name = hosted.room.seat(client.person, applicant.name).view();
+  }
+  connections_.admit(client, hosted, applicant.player);
+
+  client.title = fmt::format("{}{} ({}) at {}", applicant.player ? "" : "a spectator, ",
+                             quoted_text(client.speaker.name), player_id_text(applicant.id), client.title);
+  connections_.log_about(client,
+                         fmt::format("{} room {:?}", returns ? "is back in" : "joined", hosted.name()));
+  connections_.on_visit({client.person, client.speaker.name, hosted.name()});
+}
+
+void JoinHandler::refuse(const PeerConnection& client, const Refusal& refusal) {
+  ++stats_.refused_clients;
+  ++stats_.refusals.at(static_cast<std::size_t>(refusal.reason));
+  connections_.dismiss(client.peer, refusal);
+}
+
+// All clients behind the gateway have one address, so the chat's limit by address goes by account for them.
+void JoinHandler::note_hidden_address(PeerConnection& client) {
+  std::memcpy(client.speaker.address.ip.data(), &client.person.account, sizeof(PlayerId));
+  if (warned_of_gateway_) return;
+  warned_of_gateway_ = true;
+  log_(LogLevel::Warning,
+       fmt::format("a client comes from the gateway {}, so a proxy such as Docker's may hide players' "
+                   "addresses; limits and bans by address do not hold for those players",
+                   client.address.ip_text()));
+}
+
+}  // namespace mastaba

@@ -22,8 +22,7 @@ std::vector<RecordingFile> Recovery::files_of(const std::vector<std::string>& ro
   for (const std::string& id : room_ids) rooms.insert(room_in_file_name(id));
   std::vector<RecordingFile> files;
   for (const std::string& room : rooms) {
-    if (const auto own = files_.find(room); own != files_.end())
-      files.insert(files.end(), own->second.begin(), own->second.end());
+    if (files_.contains(room)) std::ranges::copy(files_.at(room), std::back_inserter(files));
   }
   std::ranges::sort(files, {}, &RecordingFile::number);
   return files;

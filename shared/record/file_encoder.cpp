@@ -29,7 +29,6 @@ class MemorySink final : public RecordSink {
     put_bytes(file_, encoder_.add(piece));
     return true;
   }
-  void count_lost_ticks(int /*count*/) override {}
 
  private:
   Buffer& file_;

@@ -66,7 +66,7 @@ class RecordSink {
   // The last pieces before a rest or the end are taken even when the queue is full. The last keyframe is
   // never lost, so ticks may follow it however much later.
   virtual bool offer(Piece piece, Urgency urgency) = 0;
-  virtual void count_lost_ticks(int count) = 0;
+  virtual void count_lost_ticks(int /*count*/) {}
 };
 
 }  // namespace mastaba

@@ -18,7 +18,7 @@ void Playback::enter(const Segment& segment) {
   recorded_ = std::move(recorded);
   segment_ = &segment;
   reader_.emplace(recording_, segment, recorded_->description());
-  recorded_->restore(reader_->world(), Scope::Whole, segment.first_tick, world_);
+  restore_world(*recorded_, reader_->world(), Scope::Whole, segment.first_tick, world_);
   scratch_.blackboard.reset();
   events_.clear();
   exact_ = true;
@@ -59,7 +59,7 @@ bool Playback::advance() {
 const WorldState& Playback::world() {
   if (!world_is_stale_) return world_;
   world_is_stale_ = false;
-  recorded_->restore(reader_->world(), Scope::Track, frame_tick_, world_);
+  restore_world(*recorded_, reader_->world(), Scope::Track, frame_tick_, world_);
   return world_;
 }
 

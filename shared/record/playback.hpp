@@ -8,6 +8,7 @@
 
 #include "mastaba/detail/scratch.hpp"
 #include "record/migration/recorded_stage_cache.hpp"
+#include "record/migration/world_restorer.hpp"
 #include "record/segment_reader.hpp"
 
 namespace mastaba {

@@ -96,10 +96,8 @@ void Recorder::rest(const WorldState& world) {
 }
 
 void Recorder::finish(const WorldState& world) {
+  rest(world);
   const std::scoped_lock lock(mutex_);
-  flush_ticks(Last);
-  const bool is_stored = state_ == State::Resting && is_last_keyframe(world);
-  if (state_ != State::Off && !is_stored) add_keyframe(world, state_ == State::Recording, Last);
   end();
 }
 

@@ -60,7 +60,7 @@ Resumption resume_from(const Game& game, const Recording& recording, const MaySt
   Resumption resumption{{recorded.stage(), WorldState(game), last.room}, !recorded.same_rules()};
   WorldState& world = resumption.checkpoint.world;
   Losses losses = recorded.tuning_losses();
-  recorded.restore(keyframe.world(), Scope::Whole, last.first_tick, world, &losses);
+  restore_world(recorded, keyframe.world(), Scope::Whole, last.first_tick, world, &losses);
   if (resumption.other_rules) {
     finish_migration(recorded, keyframe.world(), world, losses);
   } else {

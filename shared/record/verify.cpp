@@ -50,7 +50,7 @@ class Verifier {
       find_evidence(reader, Scope::Whole);
       return false;
     }
-    recorded_->restore(reader.world(), Scope::Whole, segment.first_tick, world_);
+    restore_world(*recorded_, reader.world(), Scope::Whole, segment.first_tick, world_);
     if (world_.hash() != segment.hash) note_mismatch(segment.first_tick);
 
     while (reader.next()) {
@@ -86,7 +86,7 @@ class Verifier {
   // Keeps the recorded and the simulated world, if they differ.
   void find_evidence(const SegmentReader& reader, Scope scope) {
     Mismatch::Evidence worlds{WorldState(game_), world_};
-    recorded_->restore(reader.world(), scope, reader.tick().tick, worlds.recorded);
+    restore_world(*recorded_, reader.world(), scope, reader.tick().tick, worlds.recorded);
     if (scope == Scope::Track) reduce_to_track(worlds.simulated);
     remove_unhashed(worlds.recorded);
     remove_unhashed(worlds.simulated);

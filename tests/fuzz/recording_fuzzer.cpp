@@ -135,7 +135,6 @@ class ScriptSink final : public RecordSink {
       script_.push_back(step_of(Part::Keyframe, keyframe->bytes));
     return true;
   }
-  void count_lost_ticks(int /*count*/) override {}
 
  private:
   Script& script_;

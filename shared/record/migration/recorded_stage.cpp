@@ -7,7 +7,6 @@
 #include "level/codec.hpp"
 #include "record/format/table.hpp"
 #include "record/migration/recorded_tuning.hpp"
-#include "record/migration/world_restorer.hpp"
 
 namespace mastaba {
 
@@ -28,13 +27,6 @@ RecordedStage::RecordedStage(const Game& game, Bytes chunk)
   same_rules_ = names_.same_data() && tuning_losses_.sentences().empty();
   stage_ = std::make_shared<const Stage>(game, decode_level(bytes_of(*StageTable(chunk)->level())),
                                          std::move(tuning));
-}
-
-void RecordedStage::restore(const StoredWorld& stored, Scope scope, Tick tick, WorldState& world,
-                            Losses* losses) const {
-  world.clear();
-  world.set_tick(tick);
-  WorldRestorer(*this, stored, scope, world, losses).restore();
 }
 
 void RecordedStage::translate(std::span<const WorldEvent> recorded, std::vector<WorldEvent>& events) const {

@@ -25,11 +25,6 @@ class RecordedStage {
   bool same_rules() const { return same_rules_; }
   const Losses& tuning_losses() const { return tuning_losses_; }
 
-  // New fields and components get their archetype's first values. What this build lacks is left out, and
-  // an entity whose state is gone is in its first. A new part has its place, but no entity yet. Throws
-  // InputError if that leaves no world.
-  void restore(const StoredWorld& stored, Scope scope, Tick tick, WorldState& world,
-               Losses* losses = nullptr) const;
   // Appends the recorded events that this build knows.
   void translate(std::span<const WorldEvent> recorded, std::vector<WorldEvent>& events) const;
 

@@ -5,7 +5,7 @@
 #include "record/format/chunks.hpp"
 #include "record/playback.hpp"
 #include "record/verify.hpp"
-#include "tests/shared/record/match.hpp"
+#include "tests/shared/record/matches.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/rules/tomb.hpp"

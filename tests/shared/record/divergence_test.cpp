@@ -3,8 +3,7 @@
 #include "record/file_encoder.hpp"
 #include "record/recorder.hpp"
 #include "sim/players.hpp"
-#include "tests/shared/record/builds.hpp"
-#include "tests/shared/record/match.hpp"
+#include "tests/shared/record/matches.hpp"
 
 namespace mastaba::test {
 namespace {

@@ -2,9 +2,8 @@
 
 #include "record/format/chunks.hpp"
 #include "record/playback.hpp"
-#include "record/resume.hpp"
 #include "record/verify.hpp"
-#include "server/room/room.hpp"
+#include "tests/shared/record/matches.hpp"
 #include "tomb/bots/bots.hpp"
 #include "tomb/rules/tomb.hpp"
 
@@ -80,7 +79,7 @@ bool leads_to_each_keyframe(const Recording& recording) {
   for (const Segment& segment : recording.segments()) {
     SegmentReader reader(recording, segment, recorded.description());
     WorldState world(game);
-    recorded.restore(reader.world(), Scope::Whole, segment.first_tick, world);
+    restore_world(recorded, reader.world(), Scope::Whole, segment.first_tick, world);
     if (simulated && *simulated != world) return false;
     std::vector<WorldEvent> events;
     while (reader.next()) step_recorded(*recorded.stage(), world, reader.tick().commands, events, scratch);

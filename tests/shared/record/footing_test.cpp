@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "sim/players.hpp"
-#include "tests/shared/record/builds.hpp"
+#include "tests/shared/record/matches.hpp"
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/match/match.hpp"

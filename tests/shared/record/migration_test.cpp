@@ -4,8 +4,7 @@
 #include "record/playback.hpp"
 #include "record/recorder.hpp"
 #include "sim/players.hpp"
-#include "tests/shared/record/builds.hpp"
-#include "tests/shared/record/match.hpp"
+#include "tests/shared/record/matches.hpp"
 
 // One small game in two releases.
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "record/migration/footing.hpp"
-#include "tests/shared/record/builds.hpp"
+#include "tests/shared/record/matches.hpp"
 
 namespace mastaba::test {
 namespace {

@@ -4,17 +4,13 @@
 #include <random>
 #include <set>
 
-#include "mastaba/sim/actor.hpp"
-#include "mastaba/sim/step.hpp"
 #include "record/file_encoder.hpp"
 #include "record/playback.hpp"
 #include "record/recorder.hpp"
-#include "record/resume.hpp"
 #include "record/verify.hpp"
-#include "tests/shared/record/match.hpp"
+#include "tests/shared/record/matches.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tests/support/seed.hpp"
-#include "tests/support/worlds.hpp"
 #include "text/formats/json.hpp"
 #include "tomb/rules/tomb.hpp"
 
@@ -114,8 +110,8 @@ TEST(Verify, AMismatchIsNamedByTickEntityAndField) {
 }
 
 TEST(Seeking, ALevelThatReturnsIsDecodedOnce) {
-  const std::array stages{std::make_shared<const Stage>(tomb::game(), level_from({"  "})),
-                          std::make_shared<const Stage>(tomb::game(), level_from({"   "}))};
+  const std::array stages{tuned_stage(tomb::game(), level_from({"  "})),
+                          tuned_stage(tomb::game(), level_from({"   "}))};
   Buffer file;
   {
     Recorder recorder(tomb::game(), record_in_memory(file));

@@ -2,7 +2,7 @@
 
 #include "record/migration/footing.hpp"
 #include "record/migration/losses.hpp"
-#include "tests/shared/record/builds.hpp"
+#include "tests/shared/record/matches.hpp"
 #include "text/formats/tuning_file.hpp"
 
 namespace mastaba::test {

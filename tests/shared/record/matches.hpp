@@ -1,15 +1,25 @@
 #pragma once
 
-#include <memory>
-
 #include "mastaba/sim/actor.hpp"
 #include "mastaba/sim/step.hpp"
 #include "record/resume.hpp"
+#include "server/room/room.hpp"
 #include "tests/support/worlds.hpp"
 
-// For tests that play a match in one build of a game, and go on with it in another.
+// Helpers that play and record a match, and go on with it in another build of its game.
 
 namespace mastaba::test {
+
+Recording recording_of(Bytes file);
+
+// A room of Tomb's bots, played and recorded.
+struct RecordedMatch {
+  RecordedMatch(RoomOptions options, int bots, int ticks);
+
+  Buffer file;
+  std::map<Tick, WorldState> worlds;
+  std::map<Tick, std::vector<WorldEvent>> events;
+};
 
 struct Reins {
   std::int8_t pull = 0;

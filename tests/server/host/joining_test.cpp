@@ -25,10 +25,9 @@ int count_players(const WorldState& world) {
 }
 
 TEST(Refusals, EachNamesItsCause) {
-  RoomOptions room = endless_room(tomb_level());
-  room.max_players = 1;
-  room.max_spectators = 0;
-  Harness harness(room, {.delay = 30ms, .loss = 0.1});
+  Harness harness(
+      {.rotation = {round_on(tomb_level())}, .endless = true, .max_players = 1, .max_spectators = 0},
+      {.delay = 30ms, .loss = 0.1});
   harness.join();
   ASSERT_TRUE(harness.all_play());
   EXPECT_EQ(failure_of(harness, harness.join()), "the room is full (players: 1 of 1)");
@@ -195,9 +194,7 @@ TEST(Resume, APlayerWhoDropsTurnsNeutralAndComesBackToItsHero) {
 }
 
 TEST(Resume, FromANewAddressWhileTheOldConnectionLives) {
-  RoomOptions room = endless_room(tomb_level());
-  room.max_players = 1;
-  Harness harness(room, {.delay = 30ms});
+  Harness harness({.rotation = {round_on(tomb_level())}, .endless = true, .max_players = 1}, {.delay = 30ms});
   const Client& first = harness.join({.name = "Ada"});
   ASSERT_TRUE(harness.all_play());
   const EntityId hero = first->self();

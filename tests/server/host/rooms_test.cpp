@@ -8,10 +8,9 @@
 namespace mastaba::test {
 namespace {
 
-RoomOptions quiet_room(std::string name, int places = 64) {
-  RoomOptions room = endless_room(tomb_level("arena", true));
-  room.name = std::move(name);
-  room.max_players = places;
+RoomOptions quiet_room(RoomOptions room = {}) {
+  room.rotation = {round_on(tomb_level("arena", true))};
+  room.endless = true;
   return room;
 }
 
@@ -30,14 +29,10 @@ std::string destination_of(Harness& harness, const SessionOptions& options) {
 }
 
 TEST(Rooms, WhoeverNamesNoneIsPlacedInTheFirstListedWithSpace) {
-  Harness harness(quiet_room("main", 1));
-  RoomOptions hidden = quiet_room("hidden");
-  hidden.unlisted = true;
-  harness.server->add_room(hidden);
-  RoomOptions locked = quiet_room("locked", 1);
-  locked.password = "sesame";
-  harness.server->add_room(locked);
-  harness.server->add_room(quiet_room("second", 1));
+  Harness harness(quiet_room({.max_players = 1}));
+  harness.server->add_room(quiet_room({.name = "hidden", .unlisted = true}));
+  harness.server->add_room(quiet_room({.name = "locked", .max_players = 1, .password = "sesame"}));
+  harness.server->add_room(quiet_room({.name = "second", .max_players = 1}));
 
   EXPECT_EQ(destination_of(harness, {.room = ""}), "main");
   EXPECT_EQ(destination_of(harness, {.name = "Ada", .room = ""}), "second");
@@ -52,12 +47,9 @@ TEST(Rooms, WhoeverNamesNoneIsPlacedInTheFirstListedWithSpace) {
 }
 
 TEST(Rooms, ARoomsPasswordReplacesTheServers) {
-  Harness harness(quiet_room("main"), {}, {.password = "server"});
-  for (const char* password : {"own", ""}) {
-    RoomOptions room = quiet_room(std::string("with") + password);
-    room.password = password;
-    harness.server->add_room(room);
-  }
+  Harness harness(quiet_room(), {}, {.password = "server"});
+  harness.server->add_room(quiet_room({.name = "withown", .password = "own"}));
+  harness.server->add_room(quiet_room({.name = "with", .password = ""}));
   EXPECT_EQ(destination_of(harness, {.room = "withown", .password = "server"}), "the password is wrong");
   EXPECT_EQ(destination_of(harness, {.room = "withown", .password = "own"}), "withown");
   EXPECT_EQ(destination_of(harness, {.room = "with"}), "with");
@@ -65,10 +57,7 @@ TEST(Rooms, ARoomsPasswordReplacesTheServers) {
 }
 
 TEST(Rooms, BotsFillARoomOnlyWhileSomeoneIsThereAndAnEmptyOneSleeps) {
-  RoomOptions room = quiet_room("main");
-  room.bot_fill = 4;
-  room.empty_ticks_to_sleep = 30;
-  Harness harness(room);
+  Harness harness(quiet_room({.bot_fill = 4, .empty_ticks_to_sleep = 30}));
   const auto heroes = [&] {
     harness.run(60);
     return harness.server->report(harness.room()).players.size();
@@ -95,7 +84,7 @@ TEST(Rooms, OneWhoseRulesThrowIsClosedAndTheOthersGoOn) {
   GameDefinition definition = tomb::game().definition();
   definition.systems.emplace_back(throw_after_a_second);
   const Game buggy(definition);
-  Harness harness(quiet_room("main"));
+  Harness harness(quiet_room());
   harness.server->add_room({.name = "buggy", .rotation = {round_on(tomb_level(), {}, &buggy)}});
   std::vector<RoomNews> news;
   harness.server->on_room_news([&](const RoomNews& item) { news.push_back(item); });
@@ -120,7 +109,7 @@ TEST(Rooms, RulesThatThrowAsAPlayerOpensOneOnlyTurnThatPlayerAway) {
   std::ranges::replace(definition.archetypes, definition.match, &match);
   definition.match = &match;
   const Game buggy(definition);
-  Harness harness(quiet_room("main"));
+  Harness harness(quiet_room());
   harness.server->allow_player_rooms({1, {.rotation = {round_on(tomb_level(), {}, &buggy)}}});
   EXPECT_EQ(destination_of(harness, {.room = new_private_room_name(), .map_to_open = ""}),
             R"(the game's rules fail on that map: "a bug")");
@@ -129,7 +118,7 @@ TEST(Rooms, RulesThatThrowAsAPlayerOpensOneOnlyTurnThatPlayerAway) {
 }
 
 TEST(Rooms, AServerHoldsAThousand) {
-  RoomOptions room = quiet_room("main");
+  RoomOptions room = quiet_room();
   room.rotation[0].prepared = std::make_shared<const PreparedStage>(room.rotation[0].stage);
   const BotSupport no_bots;
   RoomTable rooms(no_bots, RoomIds({}));
@@ -147,14 +136,14 @@ TEST(Rooms, AServerHoldsAThousand) {
 }
 
 TEST(Rooms, OnlyAdmittedClientsFillTheServer) {
-  Harness harness(quiet_room("main"), {}, {.max_clients = 2});
+  Harness harness(quiet_room(), {}, {.max_clients = 2});
   for (int i = 0; i < 3; ++i) harness.join();
   harness.run(ticks_per_second);
   EXPECT_EQ(std::ranges::count_if(harness.clients, &Client::playing), 2);
 }
 
 TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
-  Harness harness(quiet_room("main"));
+  Harness harness(quiet_room());
   const std::string name = new_private_room_name();
   EXPECT_EQ(destination_of(harness, {.room = name, .map_to_open = ""}),
             "this server does not let players open rooms");
@@ -189,7 +178,7 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
 TEST(Rooms, OneAddressOpensOnlyTwo) {
   const BotSupport no_bots;
   RoomTable rooms(no_bots, RoomIds({}));
-  rooms.player_rooms = {10, quiet_room("")};
+  rooms.player_rooms = {10, quiet_room()};
   const auto opens = [&](std::uint8_t host) {
     return std::holds_alternative<HostedRoom*>(
         rooms.open_for({.player = PlayerId{1, 1}, .room = new_private_room_name(), .map_to_open = ""},
@@ -200,7 +189,7 @@ TEST(Rooms, OneAddressOpensOnlyTwo) {
 }
 
 TEST(Rooms, TheGatewayIsReportedOnce) {
-  Harness harness(quiet_room("main"));
+  Harness harness(quiet_room());
   harness.access.gateway = harness.join().address;
   harness.restart_server();
   harness.join();
@@ -212,7 +201,7 @@ TEST(Rooms, TheGatewayIsReportedOnce) {
 }
 
 TEST(Rooms, PingAndLossAreReported) {
-  Harness harness(quiet_room("main"), LinkConditions::from_flags(150, 0, 20));
+  Harness harness(quiet_room(), LinkConditions::from_flags(150, 0, 20));
   harness.join();
   harness.run(20 * ticks_per_second);
   const LinkReport link = harness.server->reports().at(0).players.at(0).link.value();

@@ -42,6 +42,7 @@ class Budgets : public testing::Test {
     return bytes;
   }
 
+  const std::shared_ptr<const Stage> stage = round_on(tomb_level()).stage;
   TempFolder folder;
   std::uint64_t number = 0;
   SharedLog log;
@@ -54,7 +55,6 @@ TEST_F(Budgets, TheFolderIsListedAtTheStartAndNotForEachRoomOrFile) {
   EXPECT_EQ(archive.files_at_start().back().number, 300U);
 
   const ListingWatch watch(folder.path());
-  const auto stage = std::make_shared<const Stage>(tomb::game(), tomb_level());
   for (int room = 0; room < 10; ++room) {
     RecordedMatch match(archive, "room" + std::to_string(room), stage);
     match.begin();
@@ -103,7 +103,6 @@ TEST_F(Budgets, OneRoomEvictsOthersOldRecordingsButNotTheirRecentOnes) {
 }
 
 TEST_F(Budgets, AFileWhoseNameAUserHasPrefixedIsKept) {
-  const auto stage = std::make_shared<const Stage>(tomb::game(), tomb_level());
   const WorldState world = create_world(*stage, {}, 1);
   const RecordingFile renamed = make_file("best-main", 0);
   const RecordingFile genuine = make_file("duel-1", 0);

@@ -9,10 +9,15 @@ namespace mastaba::test {
 class TestFolder {
  public:
   // Ends the present use, and begins the next.
-  DataFolder& reopen(const Game& game);
+  DataFolder& reopen(const Game& game) { return data_folder_.emplace(game, path(), options, log.log()); }
   void close() { data_folder_.reset(); }
   // The next use finds the files as they are now, whatever this one goes on to write.
-  void freeze_as_if_killed();
+  void freeze_as_if_killed() {
+    archive().wait();
+    const std::filesystem::path live = path();
+    ++generation_;
+    std::filesystem::copy(live, path(), std::filesystem::copy_options::recursive);
+  }
 
   DataFolder& data_folder() { return *data_folder_; }
   Archive& archive() { return data_folder_->archive(); }
@@ -28,14 +33,36 @@ class TestFolder {
   std::optional<DataFolder> data_folder_;
 };
 
+inline RoomOptions room_of_bots(int count) {
+  return {.rotation = {round_on(tomb_level())}, .endless = true, .bots = {count}};
+}
+
 // A harness whose server uses a data folder.
 struct Hosting {
-  explicit Hosting(RoomOptions room, const LinkConditions& link = {}, DataFolderOptions options = {});
+  explicit Hosting(RoomOptions room, const LinkConditions& link = {}, DataFolderOptions options = {})
+      : harness(std::move(room), link) {
+    data.options = std::move(options);
+    harness.prepare_room = [this](RoomOptions& next) {
+      if (reconfigure) reconfigure(next);
+      data.reopen(tomb::game()).prepare(next, start);
+    };
+    stop_and_restart();
+  }
 
-  // Waits for the writer once a second, since at full speed the ticks would outrun it.
-  void run(int ticks);
-  void kill_and_restart();
-  void stop_and_restart();
+  void run(int ticks) {
+    run_paced(data.archive(), ticks, [&] { harness.tick(); });
+  }
+  void kill_and_restart() {
+    data.freeze_as_if_killed();
+    harness.check_views = false;  // the lost ticks come again, while their snapshots are still on the way
+    harness.restart_server();
+    data.data_folder().finish_start();
+  }
+  void stop_and_restart() {
+    harness.server->shut_down();
+    harness.restart_server();
+    data.data_folder().finish_start();
+  }
 
   TestFolder data;
   RoomStart start;

@@ -26,6 +26,14 @@ inline bool comes_true(const std::function<bool()>& condition) {
   return true;
 }
 
+// Waits for the archive's writer once a second, since at full speed the ticks would outrun it.
+inline void run_paced(Archive& archive, int ticks, const std::function<void()>& tick) {
+  for (int count = 1; count <= ticks; ++count) {
+    tick();
+    if (count % ticks_per_second == 0 || count == ticks) archive.wait();
+  }
+}
+
 // Collects lines from any thread.
 class SharedLog {
  public:
@@ -72,12 +80,8 @@ struct RecordedMatch {
     step(*stage, world, {}, events, scratch);
     recorder.add_tick(world, {}, events);
   }
-  // At full speed the ticks would outrun the writer.
   void run(int ticks) {
-    for (int count = 1; count <= ticks; ++count) {
-      tick();
-      if (count % ticks_per_second == 0 || count == ticks) archive.wait();
-    }
+    run_paced(archive, ticks, [&] { tick(); });
   }
 
   // Whether a server that started now would go on with this very world.

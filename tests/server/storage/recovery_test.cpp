@@ -21,9 +21,7 @@ void join_players(Hosting& hosting, int count) {
 }
 
 TEST(Recovery, AKilledServerGoesOnWhereItWasAndEveryoneGetsTheirHeroBack) {
-  RoomOptions room = endless_room(tomb_level());
-  room.bots.count = 2;
-  Hosting hosting(room, {.delay = 30ms, .loss = 0.05});
+  Hosting hosting(room_of_bots(2), {.delay = 30ms, .loss = 0.05});
   Harness& harness = hosting.harness;
   join_players(hosting, 4);
   hosting.reconfigure = [](RoomOptions& next) { next.max_players = 1; };
@@ -104,9 +102,7 @@ TEST(Recovery, AStopLosesNoTickAndTellsClientsToWait) {
 }
 
 TEST(Recovery, TheOperatorsNewChoicesHold) {
-  RoomOptions room = endless_room(tomb_level());
-  room.bots.count = 3;
-  Hosting hosting(room);
+  Hosting hosting(room_of_bots(3));
   Harness& harness = hosting.harness;
   hosting.run(20);
 
@@ -119,9 +115,7 @@ TEST(Recovery, TheOperatorsNewChoicesHold) {
   hosting.run(1);
   EXPECT_EQ(harness.world().tick(), 21);
   EXPECT_EQ(harness.room().stage(), retuned.stage);
-  int players = 0;
-  harness.world().each<Player>([&](EntityId /*hero*/, const Player& /*player*/) { ++players; });
-  EXPECT_EQ(players, 1);
+  EXPECT_THAT(harness.server->report(harness.room()).players, testing::SizeIs(1));
 
   hosting.reconfigure = [](RoomOptions& next) {
     next.rotation = {round_on(tomb_level("arena", /*peaceful=*/true))};

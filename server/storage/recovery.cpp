@@ -22,8 +22,7 @@ std::vector<RecordingFile> Recovery::files_of(const std::vector<std::string>& ro
   for (const std::string& id : room_ids) rooms.insert(room_in_file_name(id));
   std::vector<RecordingFile> files;
   for (const std::string& room : rooms) {
-    if (const auto own = files_.find(room); own != files_.end())
-      files.insert(files.end(), own->second.begin(), own->second.end());
+    if (files_.contains(room)) std::ranges::copy(files_.at(room), std::back_inserter(files));
   }
   std::ranges::sort(files, {}, &RecordingFile::number);
   return files;
@@ -74,12 +73,12 @@ LastMatch Recovery::recover_from(const std::string& room, const std::filesystem:
 
   CrashSite site = CrashSite::of(segment.room, segment.first_tick, {});
   CrashNote note(site.bytes(), room);
-  const Resumption& resumption =
-      last.resumption.emplace(resume_from(game_, recording, [&](const WorldState& world) {
-        site = CrashSite::of(segment.room, world.tick(), world.now());
-        note.renew();
-        return !sets_tick_aside || world.tick() < streak.tick;
-      }));
+  last.resumption = resume_from(game_, recording, [&](const WorldState& world) {
+    site = CrashSite::of(segment.room, world.tick(), world.now());
+    note.renew();
+    return !sets_tick_aside || world.tick() < streak.tick;
+  });
+  const Resumption& resumption = *last.resumption;
   if (resumption.other_rules) {
     log_(LogLevel::Info,
          fmt::format("room {:?} was recorded under other rules, and goes on from its last keyframe", room));

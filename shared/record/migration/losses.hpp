@@ -3,11 +3,9 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "mastaba/sim/ids.hpp"
-
 #include "sim/map/problem_list.hpp"
 
 namespace mastaba {

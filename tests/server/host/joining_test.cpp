@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <filesystem>
-
 #include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
 #include "tests/support/harness/harness.hpp"
@@ -27,10 +25,9 @@ int count_players(const WorldState& world) {
 }
 
 TEST(Refusals, EachNamesItsCause) {
-  RoomOptions room = endless_room(tomb_level());
-  room.max_players = 1;
-  room.max_spectators = 0;
-  Harness harness(room, {.delay = 30ms, .loss = 0.1});
+  Harness harness(
+      {.rotation = {round_on(tomb_level())}, .endless = true, .max_players = 1, .max_spectators = 0},
+      {.delay = 30ms, .loss = 0.1});
   harness.join();
   ASSERT_TRUE(harness.all_play());
   EXPECT_EQ(failure_of(harness, harness.join()), "the room is full (players: 1 of 1)");
@@ -114,7 +111,8 @@ TEST(Guards, OneWhoNeverSaysHelloIsSentAwayAfterTwentySeconds) {
   mute.connect(harness.address);
   harness.tick_server = [&](Time now) {
     harness.server->tick(now);
-    for (mute.service(now); mute.poll();) continue;
+    mute.service(now);
+    while (mute.poll()) continue;
     mute.flush();
   };
   harness.run(19 * ticks_per_second);
@@ -196,9 +194,7 @@ TEST(Resume, APlayerWhoDropsTurnsNeutralAndComesBackToItsHero) {
 }
 
 TEST(Resume, FromANewAddressWhileTheOldConnectionLives) {
-  RoomOptions room = endless_room(tomb_level());
-  room.max_players = 1;
-  Harness harness(room, {.delay = 30ms});
+  Harness harness({.rotation = {round_on(tomb_level())}, .endless = true, .max_players = 1}, {.delay = 30ms});
   const Client& first = harness.join({.name = "Ada"});
   ASSERT_TRUE(harness.all_play());
   const EntityId hero = first->self();
@@ -216,7 +212,8 @@ TEST(Resume, AClientIsNotShutOutByItsOwnLateHello) {
     Client& client = harness.join();
     bool greeted = false;
     client.transport->edit_outgoing = [&](const std::vector<std::byte>& /*hello*/) {
-      if (!std::exchange(greeted, true)) harness.network.vanish(client.address);
+      if (!greeted) harness.network.vanish(client.address);
+      greeted = true;
     };
     ASSERT_TRUE(harness.run_until([&] { return greeted; }));
     harness.run(outage_ticks);

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-// Between FlatBuffers and spans of bytes.
+// Converts between FlatBuffers and spans of bytes.
 
 namespace mastaba {
 

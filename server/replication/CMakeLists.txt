@@ -1,1 +1,1 @@
-mastaba_library(replication PUBLIC mastaba_level mastaba_room mastaba_snapshot PRIVATE fmt::fmt)
+mastaba_library(replication FOLDERS snapshot PUBLIC mastaba_level mastaba_room mastaba_snapshot PRIVATE fmt::fmt)

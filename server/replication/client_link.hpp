@@ -2,83 +2,61 @@
 
 #include <optional>
 
-#include "net/protocol/parts.hpp"
-#include "net/snapshot/writer.hpp"
-#include "server/access/rate_limiter.hpp"
-#include "server/replication/input_buffer.hpp"
-#include "server/replication/room_feed.hpp"
-#include "server/replication/stats.hpp"
+#include "server/replication/event_sender.hpp"
+#include "server/replication/input_receiver.hpp"
+#include "server/replication/snapshot/snapshot_writer.hpp"
+#include "server/replication/standings_sender.hpp"
 
 namespace mastaba {
 
-// The server's side of one admitted client.
+// The server's side of one admitted client. It routes the client's messages, and decides when to send what.
 class ClientLink {
  public:
-  struct Shared {
-    Transport& transport;
-    MessageWriter& writer;
-    std::vector<TickInput>& fresh_inputs;  // memory to reuse
-    ServerStats& stats;
-    Room& room;
-    RoomFeed& feed;
-  };
+  using Shared = LinkServices;
 
   // `turn` spreads the clients' snapshots and standings over the ticks. A spectator has no `player`.
-  ClientLink(const Shared& shared, PeerId peer, std::optional<PlayerId> player, Tick turn);
+  ClientLink(const LinkServices& services, PeerId peer, std::optional<PlayerId> player, Tick turn);
 
   // Starts an epoch. The client's first Inputs in it say that it has the level.
   void welcome();
   // False for a malformed message, or one that the client has no right to send.
   bool receive(Bytes message);
-  // Before and after each tick of the room.
+  // Call the first before each tick of the room, and the second after it.
   void submit_input();
   void send();
-  // Those since the last snapshot, which the end of an epoch would otherwise cut off.
+  // Sends those raised since the last snapshot. Call it before an epoch ends, or they would be lost.
   void send_reliable_events();
 
   const std::optional<PlayerId>& player() const { return player_; }
   int round_trip_ms() const;
   double loss() const { return epoch_.snapshots.loss(); }
-  // Whether it has had all that it asked for, and has still not entered for a minute.
+  // Whether the client has had all that it asked for, and has still not entered a minute later.
   bool overdue() const;
 
  private:
-  // All that a welcome resets.
+  // What a welcome resets.
   struct Epoch {
-    InputBuffer inputs;
+    InputReceiver inputs;
     Tick waiting_since = 0;
     bool level_sent = false;
     bool entered = false;
-    Viewer viewer;
     SnapshotWriter snapshots;
-    std::uint16_t echoed_ms = 0;
-    Tick echo_tick = 0;
-    Tick events_sent_to = 0;
-    SharedMessage sent_leaders;
-    Standing sent_standing;
-    // It counts in the world's ticks, which a loaded save turns back.
-    RateLimiter commands{/*per_second=*/20, /*burst=*/60};
+    EventSender events;
   };
 
-  const WorldState& world() const { return shared_.room.world(); }
+  const WorldState& world() const { return context_.world(); }
   bool receive(const wire::Inputs& inputs);
   bool receive(const wire::Command& command);
   bool receive(const wire::LevelRequest& request);
   bool receive(const wire::LeadersRequest& request);
   bool receive(const wire::Follow& follow);
   void acknowledge(const SnapshotAck& ack);
-  void write_cosmetic_events(BitWriter& bits);
-  void send_snapshot();
-  void send_standings();
 
-  Shared shared_;
-  PeerId peer_;
+  LinkContext context_;
   std::optional<PlayerId> player_;
   Tick turn_;
   Outbox outbox_;
-  std::vector<std::size_t> others_events_;  // memory to reuse
-  bool wants_all_standings_ = false;
-  bool sent_leaders_last_time_ = false;
+  StandingsSender standings_;
   std::optional<double> ticks_to_acknowledge_;  // a running mean
   Epoch epoch_;
 };

@@ -4,8 +4,6 @@
 
 namespace mastaba {
 
-InputBuffer::InputBuffer(const Description& input) : type_(&input), held_{default_payload(input)} {}
-
 void InputBuffer::offer(Tick tick, const TickInput& input, Tick next_tick) {
   if (tick <= newest_tick_ || tick > next_tick + max_early_ticks || tick < next_tick - max_late_ticks) return;
   if (tick < next_tick) was_late_ = true;
@@ -14,7 +12,7 @@ void InputBuffer::offer(Tick tick, const TickInput& input, Tick next_tick) {
   waiting_.push_back({tick, input});
 }
 
-bool InputBuffer::fires(const Field& field, const Payload& payload) const {
+bool InputBuffer::is_pressed(const Field& field, const Payload& payload) const {
   return field.one_shot &&
          !same_small(&payload.bytes[field.offset], &type_->defaults[field.offset], field.size);
 }
@@ -32,11 +30,11 @@ const TickInput& InputBuffer::take(Tick tick) {
     if (next->tick < tick - max_late_ticks) continue;
     // Two presses of one key cannot share a tick, so the second waits for the next.
     const bool collides = std::ranges::any_of(type_->fields, [&](const Field& field) {
-      return fires(field, held_.payload) && fires(field, next->input.payload);
+      return is_pressed(field, held_.payload) && is_pressed(field, next->input.payload);
     });
     if (collides) break;
     for (const Field& field : type_->fields) {
-      if (fires(field, held_.payload)) continue;
+      if (is_pressed(field, held_.payload)) continue;
       copy_small(&held_.payload.bytes[field.offset], &next->input.payload.bytes[field.offset], field.size);
     }
     const Tick lag_ticks = next->input.view_lag_ticks + (tick - next->tick);

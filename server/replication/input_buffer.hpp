@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "net/snapshot/packets.hpp"
+#include "codec/game_description.hpp"
+#include "net/protocol/inputs.hpp"
 
 namespace mastaba {
 
@@ -13,13 +14,13 @@ class InputBuffer {
   static constexpr Tick max_late_ticks = 30;
   static constexpr Tick neutral_after_ticks = 14;  // of silence: just under 250 ms
 
-  explicit InputBuffer(const Description& input);
+  explicit InputBuffer(const Description& input) : type_(&input), held_{default_payload(input)} {}
 
-  // Offers must come by rising tick. One that is not past this is ignored.
+  // An offer for this tick or an earlier one is ignored.
   Tick newest_tick() const { return newest_tick_; }
   // `next_tick` is the one about to be stepped.
   void offer(Tick tick, const TickInput& input, Tick next_tick);
-  // The input for that tick, or else the last, held. A late one's one-shot fields still count, once.
+  // The input for that tick, or else the last one again. A late one's one-shot fields still count, once.
   const TickInput& take(Tick tick);
   // Whether an input has come too late for its tick since the last call.
   bool take_lateness() { return std::exchange(was_late_, false); }
@@ -32,7 +33,7 @@ class InputBuffer {
     TickInput input;
   };
 
-  bool fires(const Field& field, const Payload& payload) const;
+  bool is_pressed(const Field& field, const Payload& payload) const;
 
   const Description* type_;
   std::vector<Waiting> waiting_;

@@ -1,16 +1,17 @@
 #include "server/replication/load_governor.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace mastaba {
 
 bool LoadGovernor::note_tick(Time busy) {
-  // One stall of the machine is no overload.
+  // The cap keeps one stall of the machine from counting as an overload.
   busy_ += std::min<Time>(busy, std::chrono::milliseconds{50});
-  if (++ticks_ < ticks_per_second) return false;
+  ++ticks_;
+  if (ticks_ < ticks_per_second) return false;
+  const double share = std::chrono::duration<double>(busy_).count();
   ticks_ = 0;
-  const double share = std::chrono::duration<double>(std::exchange(busy_, {})).count();
+  busy_ = {};
   relaxed_seconds_ = share < relaxed_share ? relaxed_seconds_ + 1 : 0;
   const Tick before = interval_ticks_;
   if (share > overloaded_share) ++interval_ticks_;

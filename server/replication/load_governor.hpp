@@ -10,7 +10,7 @@ class LoadGovernor {
  public:
   static constexpr Tick normal_interval_ticks = 2;
   static constexpr Tick longest_interval_ticks = 4;
-  // Shares of a second that the ticks took. The gap keeps a step back from overloading it again.
+  // Shares of each second spent in ticks. The gap between them keeps the interval from oscillating.
   static constexpr double overloaded_share = 0.97;
   static constexpr double relaxed_share = 0.87;
   static constexpr int relaxed_seconds_to_step_back = 3;

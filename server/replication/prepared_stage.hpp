@@ -12,6 +12,7 @@ namespace mastaba {
 
 // A stage as clients are sent it. Making one takes too long for a tick, and rooms share it.
 struct PreparedStage {
+  // Throws std::logic_error, naming the archetype, if some entity might not fit a snapshot.
   explicit PreparedStage(std::shared_ptr<const Stage> source);
 
   std::shared_ptr<const Stage> stage;

@@ -4,24 +4,24 @@
 
 namespace mastaba {
 
-void RecentEvents::advance(const Codebook& codebook, Moment now, Tick ticks_kept) {
-  codebook_ = &codebook;
+void RecentEvents::advance(std::span<const WordLayout> layouts, Moment now, Tick ticks_kept) {
+  layouts_ = layouts;
   now_ = now;
   const auto is_old = [&](const auto& event) { return event.tick <= now.tick - ticks_kept; };
-  std::erase_if(headings_, is_old);
+  std::erase_if(routings_, is_old);
   std::erase_if(events_, is_old);
   encoded_.assign(events_.size(), {});
   bytes_.clear();
 }
 
 void RecentEvents::add(const WorldEvent& event, Audience audience) {
-  headings_.push_back({now_.tick, event.position, event.owner, audience});
+  routings_.push_back({now_.tick, event.position, event.owner, audience});
   events_.push_back({now_.tick, event});
   encoded_.emplace_back();
 }
 
 void RecentEvents::clear() {
-  headings_.clear();
+  routings_.clear();
   events_.clear();
   encoded_.clear();
 }
@@ -31,7 +31,7 @@ void RecentEvents::write(BitWriter& bits, std::size_t index) {
   if (encoded.size_bits == 0) {
     scratch_.rewind();
     scratch_.put_flag(true);
-    write_event(scratch_, *codebook_, detail_, now_, events_[index]);
+    serialize(scratch_, events_[index], layouts_, now_);
     encoded = {bytes_.size(), scratch_.size_bits()};
     bytes_.insert(bytes_.end(), scratch_.bytes().begin(), scratch_.bytes().end());
   }

@@ -24,32 +24,31 @@ void RoomFeed::find_present() {
 void RoomFeed::advance(Tick snapshot_interval_ticks) {
   snapshot_interval_ticks_ = snapshot_interval_ticks;
   const WorldState& world = room_.world();
-  history_.advance(codebook(), world);
-  cosmetic_events_.advance(codebook(), Moment::of(world), snapshot_interval_ticks);
-  // When the interval changes, a client may wait for both the old one and the new.
-  reliable_events_.advance(codebook(), Moment::of(world), 2 * LoadGovernor::longest_interval_ticks);
+  history.advance(codebook(), world);
+  cosmetic_events.advance(codebook().events(Detail::Rough), Moment::of(world), snapshot_interval_ticks);
+  reliable_events.advance(codebook().events(Detail::Exact), Moment::of(world), reliable_event_ticks_kept);
   for (const WorldEvent& event : room_.events()) {
     const Audience audience = world.game().events().types[event.type].audience;
-    (audience == Audience::Nearby ? cosmetic_events_ : reliable_events_).add(event, audience);
+    RecentEvents& recent = audience == Audience::Nearby ? cosmetic_events : reliable_events;
+    recent.add(event, audience);
   }
-  if (world.tick() % standings_interval_ticks == 0) standings_.update(world);
+  if (world.tick() % standings_interval_ticks == 0) standings.update(world);
 }
 
 void RoomFeed::begin_epoch(std::shared_ptr<const PreparedStage> prepared) {
   if (prepared) present_ = std::move(prepared);
   find_present();
-  cosmetic_events_.clear();
-  reliable_events_.clear();
-  standings_.update(room_.world());
+  cosmetic_events.clear();
+  reliable_events.clear();
+  standings.update(room_.world());
 }
 
 Bytes RoomFeed::welcome(bool resumed, MessageWriter& writer) const {
   constexpr std::size_t max_level_name_bytes = 256;
   auto& builder = writer.builder();
-  const auto name =
-      builder.CreateString(std::string(utf8_prefix(room_.stage()->level().name, max_level_name_bytes)));
-  const auto hash = add_bytes(builder, std::as_bytes(std::span(present().hash.bytes)));
-  const auto description = add_bytes(builder, present().description);
+  const auto name = writer.add(room_.stage()->level().name, max_level_name_bytes);
+  const auto hash = add_bytes(builder, std::as_bytes(std::span(present_->hash.bytes)));
+  const auto description = add_bytes(builder, present_->description);
   return writer.finish(wire::Type::Welcome, wire::CreateWelcome(builder, room_.epoch(), room_.world().tick(),
                                                                 resumed, name, hash, description));
 }

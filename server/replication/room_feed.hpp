@@ -3,11 +3,11 @@
 #include <memory>
 #include <vector>
 
-#include "net/snapshot/history.hpp"
-#include "net/snapshot/packets.hpp"
+#include "net/protocol/inputs.hpp"
 #include "server/replication/load_governor.hpp"
 #include "server/replication/prepared_stage.hpp"
 #include "server/replication/recent_events.hpp"
+#include "server/replication/snapshot/world_history.hpp"
 #include "server/replication/standings.hpp"
 #include "server/room/room.hpp"
 
@@ -16,6 +16,8 @@ namespace mastaba {
 // With more players than this, only those nearby witness an event.
 constexpr std::size_t max_players_who_witness_all = 128;
 constexpr Tick standings_interval_ticks = ticks_per_second;
+// When the snapshot interval changes, a client may wait for both the old one and the new.
+constexpr Tick reliable_event_ticks_kept = 2 * LoadGovernor::longest_interval_ticks;
 
 // What a room's clients are sent, prepared once for all of them. It must outlive their links.
 class RoomFeed {
@@ -27,32 +29,28 @@ class RoomFeed {
 
   // Call after each tick of the room.
   void advance(Tick snapshot_interval_ticks);
-  // With the room's new stage, if that has been prepared.
+  // Call when the room has begun an epoch. Its stage is encoded here, if it is new and `prepared` is null.
   void begin_epoch(std::shared_ptr<const PreparedStage> prepared);
 
   Bytes welcome(bool resumed, MessageWriter& writer) const;
-  const SharedMessage& level_message() const { return present().level_message; }
-  const Codebook& codebook() const { return *present().codebook; }
-  WorldHistory& history() { return history_; }
-  Standings& standings() { return standings_; }
+  const SharedMessage& level_message() const { return present_->level_message; }
+  const Codebook& codebook() const { return *present_->codebook; }
   Tick snapshot_interval_ticks() const { return snapshot_interval_ticks_; }
   bool is_crowd() const { return room_.seats() + room_.bots() > max_players_who_witness_all; }
-  // Of at least the ticks since any client's last snapshot.
-  RecentEvents& cosmetic_events() { return cosmetic_events_; }
-  RecentEvents& reliable_events() { return reliable_events_; }
+
+  WorldHistory history;
+  Standings standings;
+  // These cover at least the ticks since any client's last snapshot.
+  RecentEvents cosmetic_events;
+  RecentEvents reliable_events;
 
  private:
-  const PreparedStage& present() const { return *present_; }
   void find_present();
 
   Room& room_;
   std::vector<std::shared_ptr<const PreparedStage>> rotation_;
   std::shared_ptr<const PreparedStage> present_;
-  WorldHistory history_;
-  Standings standings_;
   Tick snapshot_interval_ticks_ = LoadGovernor::normal_interval_ticks;
-  RecentEvents cosmetic_events_{Detail::Rough};
-  RecentEvents reliable_events_{Detail::Exact};
 };
 
 }  // namespace mastaba

@@ -14,40 +14,40 @@ Level StageLibrary::read_level(const std::string& map) const {
   });
 }
 
-std::optional<Round> StageLibrary::find(const Level& level, const Tuning& tuning) {
-  const std::scoped_lock lock(mutex_);
+Round StageLibrary::find_or_build(const Level& level, const Tuning& tuning) {
+  std::unique_lock lock(mutex_);
   for (auto [next, end] = known_.equal_range(level.name); next != end; ++next) {
-    Round round{next->second.stage.lock(), {}, next->second.prepared.lock()};
-    if (round.prepared && round.stage->tuning() == tuning && round.stage->level() == level) return round;
+    const auto prepared = next->second.lock();
+    if (prepared && prepared->stage->tuning() == tuning && prepared->stage->level() == level)
+      return {prepared->stage, {}, prepared};
   }
-  return std::nullopt;
+  lock.unlock();
+  return {std::make_shared<const Stage>(game_, level, tuning)};
 }
 
-void StageLibrary::keep(Round& round) {
+void StageLibrary::prepare_and_share(Round& round) {
   round.prepared = std::make_shared<const PreparedStage>(round.stage);
   const std::scoped_lock lock(mutex_);
-  std::erase_if(known_, [](const auto& known) { return known.second.prepared.expired(); });
-  known_.emplace(round.stage->level().name, Known{round.stage, round.prepared});
+  std::erase_if(known_, [](const auto& known) { return known.second.expired(); });
+  known_.emplace(round.stage->level().name, round.prepared);
 }
 
 Round StageLibrary::make_round(const Level& level, const std::string& mode, const Tuning& tuning) {
-  const std::optional<Round> known = find(level, tuning);
-  Round round = known ? *known : Round{std::make_shared<const Stage>(game_, level, tuning)};
+  Round round = find_or_build(level, tuning);
   round.mode = choose_mode(*round.stage, mode);
   require_playable(*round.stage, round.mode);
-  if (known) return round;
+  if (round.prepared) return round;
 
   for (const MapProblem& problem : check_map(*round.stage, round.mode))
     log_(LogLevel::Warning, fmt::format("map {:?}: {}", level.name, problem.text));
-  keep(round);
+  prepare_and_share(round);
   return round;
 }
 
 Round StageLibrary::round_for_match(const Level& level, ModeId mode, const Tuning& tuning) {
-  const std::optional<Round> known = find(level, tuning);
-  Round round = known ? *known : Round{std::make_shared<const Stage>(game_, level, tuning)};
+  Round round = find_or_build(level, tuning);
   round.mode = mode;
-  if (!known) keep(round);
+  if (!round.prepared) prepare_and_share(round);
   return round;
 }
 

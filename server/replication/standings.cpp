@@ -15,7 +15,8 @@ void Standings::update(const WorldState& world) {
 
 const SharedMessage& Standings::message(bool everyone, MessageWriter& writer) {
   Cached& cached = messages_[everyone ? 1 : 0];
-  if (!std::exchange(cached.stale, false)) return cached.message;
+  if (!cached.stale) return cached.message;
+  cached.stale = false;
 
   const std::size_t count =
       std::min<std::size_t>(sorted_.size(), everyone ? max_players_in_room : Leaderboard::max_leaders);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "mastaba/sim/world.hpp"
@@ -14,7 +13,7 @@ class Standings {
  public:
   void update(const WorldState& world);
 
-  // The same pointer for as long as the contents stay the same.
+  // Gives the same pointer for as long as the contents stay the same.
   const SharedMessage& message(bool everyone, MessageWriter& writer);
   const Standing* of(EntityId player) const;
   // No entity in an empty room.

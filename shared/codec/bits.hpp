@@ -17,7 +17,7 @@ constexpr std::uint64_t low_bits(int count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
 
-// Counters wrap, so that no value from outside can overflow.
+// These wrap, so that no value from a peer or a file can cause an overflow.
 constexpr std::int64_t wrapping_add(std::int64_t a, std::int64_t b) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
 }
@@ -31,7 +31,7 @@ constexpr std::int64_t widen(std::uint64_t low, int count, std::int64_t near) {
   return near + (static_cast<std::int64_t>(ahead) >> (64 - count));
 }
 
-// So many fit a word, wherever in a byte they start.
+// This many bits fit one 64-bit load or store, wherever in a byte they start.
 constexpr int max_short_bits = 56;
 
 class BitWriter {
@@ -52,8 +52,10 @@ class BitWriter {
   void put_number(std::uint64_t value, int order = 0) {
     const auto width = static_cast<int>(std::bit_width(value >> order));
     const int value_bits = width == 0 ? order : order + width - 1;
-    if (width + 1 + value_bits <= max_short_bits)
-      return put_short(((value & low_bits(value_bits)) << 1 | 1) << width, width + 1 + value_bits);
+    if (width + 1 + value_bits <= max_short_bits) {
+      put_short(((value & low_bits(value_bits)) << 1 | 1) << width, width + 1 + value_bits);
+      return;
+    }
     put(0, width);
     put_flag(true);
     put(value, value_bits);
@@ -65,7 +67,7 @@ class BitWriter {
   std::size_t size_bits() const { return size_bits_; }
   std::size_t size_bytes() const { return (size_bits_ + 7) / 8; }
   void rewind(std::size_t size_bits = 0) { size_bits_ = size_bits; }
-  // The last `count` that were put, if they are few and within the capacity.
+  // The last `count` bits that were put, if they are few and within the capacity.
   std::optional<std::uint64_t> last(std::size_t count) const {
     if (count > max_short_bits || size_bits_ > capacity_bytes * 8) return std::nullopt;
     std::uint64_t word = 0;
@@ -79,8 +81,8 @@ class BitWriter {
   void put_short(std::uint64_t value, int count) {
     if (size_bits_ < capacity_bytes * 8) {
       const auto used = static_cast<int>(size_bits_ % 8);
-      const std::uint64_t word = (bytes_[size_bits_ / 8] & low_bits(used)) | (value & low_bits(count))
-                                                                                 << used;
+      const std::uint64_t kept = bytes_[size_bits_ / 8] & low_bits(used);
+      const std::uint64_t word = kept | (value & low_bits(count)) << used;
       std::memcpy(&bytes_[size_bits_ / 8], &word, sizeof word);
     }
     size_bits_ += count;
@@ -128,7 +130,7 @@ class BitReader {
   bool failed() const { return failed_; }
 
  private:
-  // At least max_short_bits, with zeros past the end.
+  // The next max_short_bits or more, with zeros past the end.
   std::uint64_t peek() const {
     const std::size_t first = position_ / 8;
     std::uint64_t word = 0;

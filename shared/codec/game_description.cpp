@@ -42,7 +42,8 @@ void expect_sound(bool holds) {
   if (!holds) throw InputError("the description of the game is malformed");
 }
 
-// Tables may share a string or a list, so a small buffer could unpack into a great deal.
+// Tables may share a string or a list, so a small buffer could unpack into a great deal of memory.
+// This counts what it unpacks, and stops at a limit.
 class DescriptionReader {
  public:
   GameDescription read(const stored::Game& from) {
@@ -123,9 +124,7 @@ class DescriptionReader {
                                        bytes(*from.first_values())};
     expect_sound((first.present & ~components_seen(components, Detail::Exact)) == 0);
     std::size_t size = 0;
-    for (ComponentMask left = first.present; left != 0; left &= left - 1) {
-      size += components[std::countr_zero(left)].size();
-    }
+    for (const int column : ColumnsIn{first.present}) size += components[column].size();
     expect_sound(first.bytes.size() == size);
     return first;
   }
@@ -149,8 +148,7 @@ GameDescription GameDescription::of(const Game& game, const Tuning& tuning) {
   const ComponentMask seen = components_seen(made.components, Detail::Exact);
   for (const Kind& kind : game.kinds()) {
     FirstValues first{std::string(kind.archetype->name), kind.present & seen, kind.disabled & seen};
-    for (ComponentMask left = first.present; left != 0; left &= left - 1) {
-      const int column = std::countr_zero(left);
+    for (const int column : ColumnsIn{first.present}) {
       const std::byte* value = tuning.first_value(kind, column);
       first.bytes.insert(first.bytes.end(), value, value + made.components[column].size());
     }

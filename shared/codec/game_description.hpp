@@ -13,6 +13,7 @@ namespace mastaba {
 
 // A peer or a file that names a later tick is refused, so sums of ticks cannot overflow.
 constexpr Tick max_tick = Tick{1} << 52;
+constexpr bool is_valid_tick(Tick tick) { return tick >= 0 && tick <= max_tick; }
 
 // All that a program needs to read a game's data without that game's code.
 struct GameDescription {

@@ -28,13 +28,13 @@ std::optional<std::size_t> counterpart(const List& from, std::size_t position, c
     if (!found) found = position_known_as(to, former);
   }
   if (!found || to[*found].name == item.name) return found;
-  // Whatever has the very name comes before a former one.
+  // An item that has the name at present takes precedence over one that had it formerly.
   const bool is_taken =
       std::ranges::any_of(from, [&](const auto& other) { return other.name == to[*found].name; });
   return is_taken ? std::nullopt : found;
 }
 
-// Between two builds' ideas of one struct.
+// Converts one struct between two builds.
 class Translation {
  public:
   Translation(const Description& from, const Description& to);
@@ -49,7 +49,7 @@ class Translation {
   bool identical_;
 };
 
-// Between two builds' lists of components, events or commands. Both lists must outlive it.
+// Matches two builds' lists of components, events or commands. Both lists must outlive it.
 class ListTranslation {
  public:
   struct Match {

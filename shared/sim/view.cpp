@@ -15,11 +15,12 @@ EntityId root_of(const WorldState& world, EntityId entity) {
   return entity;
 }
 
-void copy_seen(const WorldState& world, Sighting sighting, ComponentMask seen, WorldState& view) {
+}  // namespace
+
+void copy_entity(const WorldState& world, Sighting sighting, ComponentMask seen, WorldState& view) {
   const WorldState::Slot& slot = world.slots()[sighting.entity.index];
   view.restore(sighting.entity);
-  for (ComponentMask left = slot.present & seen; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{slot.present & seen}) {
     std::byte* record = view.add(sighting.entity, column, world.bytes(sighting.entity, column));
     if ((slot.disabled & bit_of(column)) != 0) view.set_enabled(sighting.entity, column, false);
     if (sighting.detail == Detail::Exact) continue;
@@ -29,8 +30,6 @@ void copy_seen(const WorldState& world, Sighting sighting, ComponentMask seen, W
   }
 }
 
-}  // namespace
-
 ComponentMask components_seen(std::span<const Description> components, Detail detail) {
   ComponentMask seen = 0;
   for (std::size_t column = 0; column < components.size(); ++column) {
@@ -39,8 +38,6 @@ ComponentMask components_seen(std::span<const Description> components, Detail de
   }
   return seen;
 }
-
-ViewIndex::ViewIndex(const Game& game) : game_(&game) {}
 
 void ViewIndex::rebuild(const WorldState& world) {
   world_ = &world;
@@ -58,8 +55,10 @@ void ViewIndex::rebuild(const WorldState& world) {
     node.predicted = archetype.predicted;
     if (const auto* owner = world.find<Owner>(entity)) node.owner = owner->player;
     if (node.owner != entity && world.alive(node.owner)) {
-      node.next_owned = std::exchange(nodes_[node.owner.index].next_owned, entity.index);
+      node.next_owned = nodes_[node.owner.index].next_owned;
+      nodes_[node.owner.index].next_owned = entity.index;
     }
+    // Swapping the links of two rings joins them.
     if (position.parent) std::swap(node.next_in_family, nodes_[root_of(world, entity).index].next_in_family);
     if (node.reach == Reach::Everyone) everywhere_.push_back(entity.index);
     if (node.reach == Reach::Nearby) items_.push_back({entity, world.box(entity)});
@@ -105,12 +104,13 @@ std::span<const Sighting> ViewIndex::visible(const Viewer& viewer) {
 
   sightings_.clear();
   for (std::size_t word = 0; word < marked_.size(); ++word) {
-    for (std::uint64_t left = std::exchange(marked_[word], 0); left != 0; left &= left - 1) {
+    for (std::uint64_t left = marked_[word]; left != 0; left &= left - 1) {
       const Node& node = nodes_[word * 64 + std::countr_zero(left)];
       // As in prediction, what has an owner is predicted by that owner alone.
       const bool exact = node.owner ? node.owner == viewer.player : node.predicted;
       sightings_.push_back({node.entity, exact ? Detail::Exact : Detail::Rough});
     }
+    marked_[word] = 0;
   }
   return sightings_;
 }
@@ -121,7 +121,7 @@ void ViewIndex::fill(const Viewer& viewer, WorldState& view) {
   view.clear();
   view.set_tick(world_->tick());
   for (const Sighting& sighting : visible(viewer)) {
-    copy_seen(*world_, sighting, sighting.detail == Detail::Exact ? exact : rough, view);
+    copy_entity(*world_, sighting, sighting.detail == Detail::Exact ? exact : rough, view);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -11,7 +12,7 @@
 
 namespace mastaba {
 
-// Beyond the game's view_size on each side, so that an entity has arrived before it comes on screen.
+// The view reaches this far beyond the screen on each side, so that an entity arrives before it is drawn.
 constexpr Fixed view_margin_px = 64;
 
 struct Viewer {
@@ -32,10 +33,10 @@ struct Sighting {
   Detail detail = Detail::Rough;
 };
 
-// Answers for any number of viewers of one world at one tick.
+// Tells what each of any number of viewers sees of one world at one tick.
 class ViewIndex {
  public:
-  explicit ViewIndex(const Game& game);
+  explicit ViewIndex(const Game& game) : game_(&game) {}
 
   // Call after each step. The world must not change or move while it is being asked about.
   void rebuild(const WorldState& world);
@@ -71,7 +72,20 @@ class ViewIndex {
   std::vector<Sighting> sightings_;
 };
 
+// Lets a range-based for loop visit the columns of a mask, lowest first.
+struct ColumnsIn {
+  ComponentMask left = 0;
+
+  ColumnsIn begin() const { return *this; }
+  ColumnsIn end() const { return {}; }
+  int operator*() const { return std::countr_zero(left); }
+  void operator++() { left &= left - 1; }
+  bool operator==(const ColumnsIn&) const = default;
+};
+
 // The components that are seen at this detail.
 ComponentMask components_seen(std::span<const Description> components, Detail detail);
+// Puts the entity into `view` with those of its components that are in `seen`, rounded if it is seen roughly.
+void copy_entity(const WorldState& world, Sighting sighting, ComponentMask seen, WorldState& view);
 
 }  // namespace mastaba

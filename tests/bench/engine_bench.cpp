@@ -5,8 +5,8 @@
 #include "level/load.hpp"
 #include "mastaba/sim/step.hpp"
 #include "net/snapshot/reader.hpp"
-#include "net/snapshot/writer.hpp"
 #include "server/replication/prepared_stage.hpp"
+#include "server/replication/snapshot/snapshot_writer.hpp"
 #include "sim/bot_team.hpp"
 #include "tomb/bots/bots.hpp"
 #include "tomb/rules/tomb.hpp"
@@ -93,12 +93,13 @@ void hash_world(benchmark::State& state, const char* map, int heroes) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(crowd.world.hash());
 }
 
-// For one client, which shares no work with others.
+// Times one client, which shares no work with others.
 void code_snapshot(benchmark::State& state, bool times_writing) {
   Crowd crowd("colosseum", 64);
   const PreparedStage prepared(crowd.stage);
   WorldHistory history;
   SnapshotWriter writer;
+  ServerStats stats;
   SnapshotReader reader(*prepared.codebook);
   Viewer viewer;
   crowd.world.each<Player>([&](EntityId hero, const Player& /*player*/) { viewer = Viewer::of(hero); });
@@ -108,8 +109,12 @@ void code_snapshot(benchmark::State& state, bool times_writing) {
     crowd.tick();
     history.advance(*prepared.codebook, crowd.world);
     BitWriter bits;
-    const double writing_s =
-        seconds_of([&] { writer.write(bits, history, viewer, crowd.views.visible(viewer)); });
+    const double writing_s = seconds_of([&] {
+      writer.choose_baseline(bits);
+      writer.set_visible(history, crowd.views.visible(viewer));
+      writer.encode_what_fits(bits, history, viewer);
+      writer.remember_sent(crowd.world, stats);
+    });
     BitReader sent(bits.bytes());
     const double reading_s = seconds_of([&] {
       if (reader.read(sent, Moment::of(crowd.world)) != SnapshotReader::Result::Applied)

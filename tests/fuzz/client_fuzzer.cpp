@@ -1,6 +1,6 @@
 // What a server can say to a session, which then predicts and makes its world to draw.
 
-#include "net/protocol/parts.hpp"
+#include "codec/game_description.hpp"
 #include "net/secure/secure_transport.hpp"
 #include "sim/input_error.hpp"
 #include "tests/fuzz/forged_snapshot.hpp"
@@ -55,11 +55,12 @@ std::shared_ptr<StageCache> shared_stages() {
   return stages;
 }
 
-class Visit {
+class ClientRun {
  public:
-  Visit() {
+  explicit ClientRun(const Script& script) {
     frame();
     frame();
+    for (const Step& step : script) take(step);
   }
 
   void take(const Step& step) {
@@ -75,7 +76,8 @@ class Visit {
         welcome();
         break;
       case Action::ForgedSnapshot:
-        wire_.deliver(forged_snapshot(writer_, ++forged_, step.bytes));
+        ++forged_;
+        wire_.deliver(forged_snapshot(writer_, forged_, step.bytes));
         break;
       case Action::Wait:
         now_ += 10 * tick_time;
@@ -92,7 +94,8 @@ class Visit {
   }
 
   void frame() {
-    session_.update(now_ += 2 * tick_time, [&] { return busy_input(++inputs_); });
+    now_ += 2 * tick_time;
+    session_.update(now_, [&] { return busy_input(static_cast<Tick>(session_.stats().ticks) + 1); });
     require(session_.status().state != SessionState::Failed || !session_.status().message.empty(),
             "the session failed without saying why");
     session_.send(tomb::game().command(tomb::VotePause{}));
@@ -140,31 +143,26 @@ class Visit {
   PlainClient transport_{wire_};
   ClientSession session_{tomb::game(), transport_, {}, {.stages = shared_stages()}};
   Time now_{};
-  Tick inputs_ = 0;
   int forged_ = 0;
 };
 
 void play(const Script& script) {
-  Visit visit;
-  for (const Step& step : script) visit.take(step);
-  visit.frame();
-  require(test::invalid_component(visit.session().received_world()).empty(),
-          "a component is out of its range");
+  ClientRun run(script);
+  run.frame();
+  require(test::invalid_component(run.session().received_world()).empty(), "a component is out of its range");
 }
 
 void require_plays(const Script& script) {
-  Visit visit;
-  for (const Step& step : script) visit.take(step);
-  require(
-      visit.session().status().state == SessionState::Playing && visit.session().stats().decode_errors == 0,
-      "a seed does not get the session to play");
+  ClientRun run(script);
+  require(run.session().status().state == SessionState::Playing && run.session().stats().decode_errors == 0,
+          "a seed does not get the session to play");
 }
 
 void record(std::string_view mode, std::vector<Script>& scripts) {
   const Step welcome = step_of(Action::Welcome);
   Script whole;
   Script after_joining{welcome};
-  for (const Overheard& heard : overhear_session(mode, Venue::with_password())) {
+  for (const CapturedMessage& heard : capture_session(mode, FuzzServer::with_password())) {
     if (heard.from_client) continue;
     const wire::Type type = type_of(heard.message);
     const Step& step = whole.emplace_back(step_of(Action::MessageAndFrame, heard.message));
@@ -199,14 +197,12 @@ std::vector<Script> seeds() {
   }
 
   MessageWriter writer;
+  auto& builder = writer.builder();
+  const auto add = [&](Bytes message) { scripts.push_back({step_of(Action::Message, message)}); };
   const Standing standing{.rank = 1, .name = "Ada"};
-  const auto standings = writer.builder().CreateVector(std::vector{writer.add(standing)});
-  scripts.push_back(
-      {step_of(Action::Message,
-               writer.finish(wire::Type::Leaders, wire::CreateLeaders(writer.builder(), 1, standings)))});
-  scripts.push_back({step_of(
-      Action::Message, writer.finish(wire::Type::OwnStanding,
-                                     wire::CreateOwnStanding(writer.builder(), writer.add(standing))))});
+  const auto standings = builder.CreateVector(std::vector{writer.add(standing)});
+  add(writer.finish(wire::Type::Leaders, wire::CreateLeaders(builder, 1, standings)));
+  add(writer.finish(wire::Type::OwnStanding, wire::CreateOwnStanding(builder, writer.add(standing))));
   scripts.push_back(
       {welcome, step_of(Action::Message, writer.farewell(wire::Reason::ShuttingDown, "goodbye"))});
   return scripts;

@@ -1,6 +1,7 @@
 #include "tests/fuzz/forged_snapshot.hpp"
 
-#include "net/snapshot/mention.hpp"
+#include "net/snapshot/codebook.hpp"
+#include "net/snapshot/format.hpp"
 #include "tests/fuzz/venue.hpp"
 
 namespace mastaba::fuzz {
@@ -8,14 +9,14 @@ namespace {
 
 struct HonestView {
   HonestView() : codebook(GameDescription::of(small_stage()->game(), small_stage()->tuning())) {
-    Venue venue("raid");
+    FuzzServer host("raid");
     constexpr PlayerId player{1, 1};
-    venue.room().seat({player}, "Ada");
-    venue.room().enter(player);
-    for (int i = 0; i < 5; ++i) venue.tick();
-    self = venue.room().entity_of(player);
-    for (const Sighting& sighting : venue.room().views().visible(Viewer::of(self))) {
-      codebook.capture(venue.room().world(), sighting, records.emplace_back());
+    host.room().seat({player}, "Ada");
+    host.room().enter(player);
+    for (int i = 0; i < 5; ++i) host.tick();
+    self = host.room().entity_of(player);
+    for (const Sighting& sighting : host.room().views().visible(Viewer::of(self))) {
+      codebook.capture(host.room().world(), sighting, records.emplace_back());
       records.back().seal();
     }
   }
@@ -27,15 +28,7 @@ struct HonestView {
 
 void toggle_component(const Codebook& codebook, Record& record, std::size_t column) {
   if ((bit_of(column) & codebook.seen(record.detail) & ~GameDescription::on_every_entity) == 0) return;
-  auto start = record.words.begin();
-  for (ComponentMask left = record.present & (bit_of(column) - 1); left != 0; left &= left - 1)
-    start += static_cast<std::ptrdiff_t>(codebook.component(std::countr_zero(left), record.detail).size());
-  const std::span<const std::int64_t> words = codebook.component(column, record.detail).defaults();
-  if ((record.present & bit_of(column)) != 0) {
-    record.words.erase(start, start + std::ssize(words));
-  } else {
-    record.words.insert(start, words.begin(), words.end());
-  }
+  codebook.reshape(Record(record), record.present ^ bit_of(column), record.words);
   record.present ^= bit_of(column);
 }
 
@@ -81,27 +74,20 @@ Bytes forged_snapshot(MessageWriter& writer, int number, Bytes forgeries) {
 
   const Moment moment{100 + 2 * number};
   BitWriter bits;
-  SnapshotHeader{.epoch = 1, .moment = moment, .focus_index = view.self.index, .echo_tick = moment.tick}
-      .write(bits);
+  serialize(bits, SnapshotHeader{1, moment, view.self.index, {.arrival_tick = moment.tick}});
   bits.put_flag(false);  // no events
-  bits.put(100 + number, sequence_wire_bits);
-  bits.put_number(0, 1);
-  bits.put_flag(true);
+  serialize(bits, BaselineHeader{.sequence = 100 + number, .empty_baseline = true});
   std::size_t next_index = 0;
   std::vector<std::int64_t> scratch;
   for (const Record& record : records) {
     bits.put_flag(false);
-    bits.put(static_cast<int>(RareMention::New), 2);
-    bits.put_number(record.entity.index - std::exchange(next_index, record.entity.index + 1U),
-                    slot_gap_order);
-    bits.put_number(record.entity.generation);
-    bits.put_flag(record.detail == Detail::Exact);
-    bits.put_number(static_cast<std::size_t>(record.archetype), 2);
+    serialize(bits, RareMention::of_new(record, record.entity.index - next_index), view.codebook.game());
+    next_index = record.entity.index + 1U;
     view.codebook.write_delta(bits, view.codebook.first(record.archetype, record.detail), record,
                               moment.play(), scratch);
   }
   bits.put_flag(false);
-  bits.put(static_cast<int>(RareMention::End), 2);
+  serialize(bits, RareMention{RareMention::Kind::End}, view.codebook.game());
   bits.put(0, checksum_wire_bits);  // which this build does not check
   if (bits.size_bytes() > BitWriter::capacity_bytes) bits.rewind();
   return writer.finish(wire::Type::Snapshot, wire::CreateSnapshot(writer.builder(), writer.add(bits)));

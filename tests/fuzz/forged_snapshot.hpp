@@ -1,7 +1,6 @@
 #pragma once
 
 #include "net/protocol/message.hpp"
-#include "net/snapshot/packets.hpp"
 
 namespace mastaba::fuzz {
 

@@ -86,7 +86,7 @@ void mutate(Random& random, Script& script) {
       script[place].action = static_cast<std::uint8_t>(random.next());
       break;
     default:
-      // The longer of two, since many steps are empty.
+      // It mutates the longer of two steps, since many are empty.
       auto& other = script[any_place(random, script)].bytes;
       mutate_bytes(random, other.size() > script[place].bytes.size() ? other : script[place].bytes);
   }
@@ -151,7 +151,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
   return store(script, data, max_size);
 }
 
-// The start of one script, and the end of another.
+// Joins the start of one script to the end of another.
 extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t first_size,
                                                  const std::uint8_t* second, std::size_t second_size,
                                                  std::uint8_t* data, std::size_t max_size, unsigned seed) {

@@ -28,7 +28,7 @@ struct Fuzzer {
   Fuzzer(std::string_view name, Seeds* seeds, Play* play);
 };
 
-// A finding, unless it holds.
+// Reports a finding unless the condition holds.
 void require(bool holds, const char* what);
 
 }  // namespace mastaba::fuzz

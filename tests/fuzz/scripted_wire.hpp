@@ -14,7 +14,7 @@ class ScriptedWire final : public Transport {
   std::vector<std::vector<std::byte>> sent;
 
   PeerId open() {
-    peer_ = PeerId{++connections_};
+    peer_ = PeerId{static_cast<std::uint64_t>(peer_) + 1};
     arrive(TransportEvent::Kind::Connected);
     return peer_;
   }
@@ -54,7 +54,6 @@ class ScriptedWire final : public Transport {
     waiting_.push_back({{kind, peer_, delivery}, {message.begin(), message.end()}});
   }
 
-  std::uint64_t connections_ = 0;
   PeerId peer_{};
   std::deque<Arrival> waiting_;
   Arrival polled_;

@@ -12,13 +12,13 @@ namespace {
 
 enum class Action : std::uint8_t { Send, SendAndTick, SendUnreliably, Wait, Reconnect, EndLevel };
 constexpr int action_mask = 7;
-constexpr int caller_shift = 6;  // the top bits say who acts
+constexpr int client_shift = 6;  // the top bits say who acts
 constexpr int wait_ticks = 8;
 
-// A recorded Hello proves its account only for the key that it was made with, so each caller has the identity
+// A recorded Hello proves its account only for the key that it was made with, so each client has the identity
 // of the session that gave its seeds. The fourth is the first player again.
-SessionOptions caller_options(int number) {
-  SessionOptions options = number == 1 ? Venue::with_token() : Venue::with_password();
+SessionOptions client_options(int number) {
+  SessionOptions options = number == 1 ? FuzzServer::with_token() : FuzzServer::with_password();
   options.secret = {1};
   if (number == 2) {
     options.name = "Watcher";
@@ -27,18 +27,12 @@ SessionOptions caller_options(int number) {
   return options;
 }
 
-const std::array<ClientIdentity, 4>& identities() {
-  static const std::array all{identity_of(caller_options(0)), identity_of(caller_options(1)),
-                              identity_of(caller_options(2)), identity_of(caller_options(3))};
-  return all;
-}
-
-// Any failure of its connection is the server's right.
-struct Caller {
-  Caller(Venue& venue, int number)
-      : wire(venue.network.client()),
-        secure(*wire, identities().at(number)),
-        peer(secure.connect(venue.address)) {}
+// A connection without a session. The server may close it at any time.
+struct RawClient {
+  RawClient(FuzzServer& host, int number)
+      : wire(host.network.client()),
+        secure(*wire, identity_of(client_options(number))),
+        peer(secure.connect(host.address)) {}
 
   void listen(Time now) {
     secure.service(now);
@@ -52,23 +46,25 @@ struct Caller {
   bool answered = false;
 };
 
-class Siege {
+class ServerRun {
  public:
-  explicit Siege(std::string_view mode) : venue(mode) {}
+  explicit ServerRun(std::span<const Step> steps) {
+    for (const Step& step : steps) take(step);
+  }
 
   void take(const Step& step) {
-    const int number = step.action >> caller_shift;
+    const int number = step.action >> client_shift;
     const auto action = static_cast<Action>(step.action & action_mask);
     if (action == Action::Wait) {
       run(wait_ticks);
     } else if (action == Action::EndLevel) {
-      venue.end_level();
+      host.end_level();
     } else if (action == Action::Reconnect) {
-      if (callers_[number]) callers_[number]->secure.close(callers_[number]->peer);
+      if (clients_[number]) clients_[number]->secure.close(clients_[number]->peer);
       run(1);
-      callers_[number].reset();
+      clients_[number].reset();
     } else {
-      Caller& from = caller(number);
+      RawClient& from = client(number);
       from.secure.send(from.peer,
                        action == Action::SendUnreliably ? Delivery::Unreliable : Delivery::Reliable,
                        Bytes(step.bytes).first(std::min(step.bytes.size(), max_message_bytes)));
@@ -78,43 +74,43 @@ class Siege {
 
   void run(int ticks) {
     for (int i = 0; i < ticks; ++i) {
-      for (const std::unique_ptr<Caller>& one : callers_) {
-        if (one) one->listen(venue.now);
+      for (const std::unique_ptr<RawClient>& one : clients_) {
+        if (one) one->listen(host.now);
       }
-      venue.tick();
+      host.tick();
     }
   }
 
-  Venue venue;
+  FuzzServer host{"arena"};
 
  private:
-  Caller& caller(int number) {
-    if (!callers_[number]) callers_[number] = std::make_unique<Caller>(venue, number);
-    for (int ticks = 0; !callers_[number]->answered; ++ticks) {
+  RawClient& client(int number) {
+    if (!clients_[number]) clients_[number] = std::make_unique<RawClient>(host, number);
+    for (int ticks = 0; !clients_[number]->answered; ++ticks) {
       require(ticks < ticks_per_second, "the server no longer answers a newcomer");
       run(1);
     }
-    return *callers_[number];
+    return *clients_[number];
   }
 
-  std::array<std::unique_ptr<Caller>, 4> callers_;
+  std::array<std::unique_ptr<RawClient>, 4> clients_;
 };
 
 void play(const Script& script) {
-  Siege siege("arena");
-  for (const Step& step : script) siege.take(step);
-  siege.run(3);
-  require(test::invalid_component(siege.venue.room().world()).empty(), "a component is out of its range");
+  ServerRun server_run(script);
+  server_run.run(3);
+  require(test::invalid_component(server_run.host.room().world()).empty(), "a component is out of its range");
 }
 
-Script record(int caller) {
+Script record(int client) {
   Script script;
   int tick = 0;
-  for (const Overheard& heard : overhear_session("arena", caller_options(caller))) {
+  for (const CapturedMessage& heard : capture_session("arena", client_options(client))) {
     if (!heard.from_client) continue;
-    const int send = caller << caller_shift;
-    if (std::exchange(tick, heard.tick) != heard.tick && !script.empty())
+    const int send = client << client_shift;
+    if (tick != heard.tick && !script.empty())
       script.back().action = static_cast<std::uint8_t>(send | static_cast<int>(Action::SendAndTick));
+    tick = heard.tick;
     script.push_back(step_of(send, heard.message));
   }
   return script;
@@ -125,10 +121,9 @@ std::vector<Script> seeds() {
   std::vector<Script> scripts = whole;
   Script together;
   for (const Script& script : whole) {
-    Siege siege("arena");
-    for (const Step& step : std::span(script).first(script.size() - 1)) siege.take(step);
-    require(siege.venue.server.stats().malformed_messages + siege.venue.server.stats().refused_clients == 0,
-            "the server does not accept a seed");
+    ServerRun server_run(std::span(script).first(script.size() - 1));
+    const ServerStats& stats = server_run.host.server.stats();
+    require(stats.malformed_messages + stats.refused_clients == 0, "the server does not accept a seed");
     // Short scripts run faster, and each of their messages is mutated more often.
     for (auto step = script.begin() + 1; step != script.end(); ++step) {
       if (step->bytes.back() != (step - 1)->bytes.back()) scripts.push_back({script[0], *step});

@@ -11,13 +11,13 @@
 namespace mastaba::fuzz {
 namespace {
 
-constexpr Key venue_secret{2};
-constexpr Key venue_matchmaker_seed{3};
-constexpr const char* venue_password = "sésame";
+constexpr Key fuzz_secret{2};
+constexpr Key fuzz_matchmaker_seed{3};
+constexpr const char* fuzz_password = "sésame";
 
-Access venue_access() {
-  static const Key matchmaker = Signer(venue_matchmaker_seed).public_key();
-  return {.secret = venue_secret, .password = venue_password, .matchmaker = matchmaker, .unix_time_s = [] {
+Access fuzz_access() {
+  static const Key matchmaker = Signer(fuzz_matchmaker_seed).public_key();
+  return {.secret = fuzz_secret, .password = fuzz_password, .matchmaker = matchmaker, .unix_time_s = [] {
             return 1;
           }};
 }
@@ -50,45 +50,46 @@ Payload busy_input(Tick tick) {
       .whip_pressed = tick % 16 == 5});
 }
 
-Venue::Venue(std::string_view mode)
+FuzzServer::FuzzServer(std::string_view mode)
     : server(
-          tomb::game(), no_bots_, *transport, [](LogLevel /*level*/, std::string_view /*line*/) {},
-          venue_access()) {
+          tomb::game(), no_bots, *transport, [](LogLevel /*level*/, std::string_view /*line*/) {},
+          fuzz_access()) {
   server.add_room({.rotation = {{small_stage(), tomb::game().mode_named(mode)}},
                    .endless = true,
                    .max_players = 2,
                    .max_spectators = 1});
 }
 
-SessionOptions Venue::with_password() { return {.name = "Zoë", .password = venue_password}; }
+SessionOptions FuzzServer::with_password() { return {.name = "Zoë", .password = fuzz_password}; }
 
-SessionOptions Venue::with_token() {
+SessionOptions FuzzServer::with_token() {
   const ConnectToken token{.expires_unix_s = 2,
                            .player = {1, 2},
-                           .server_key = ExchangeKeys::from_secret(venue_secret).public_key,
+                           .server_key = ExchangeKeys::from_secret(fuzz_secret).public_key,
                            .room = "main"};
-  return {.name = "Ада 𓂀", .token = sign_token(token, Signer(venue_matchmaker_seed))};
+  return {.name = "Ада 𓂀", .token = sign_token(token, Signer(fuzz_matchmaker_seed))};
 }
 
-void Venue::end_level() {
+void FuzzServer::end_level() {
   const_cast<WorldState&>(room().world()).get<Progress>(world_entity).wants_next_level = true;
 }
 
-std::vector<Overheard> overhear_session(std::string_view mode, const SessionOptions& options) {
-  Venue venue(mode);
-  test::Tap tap(venue.network.client(), identity_of(options));
-  ClientSession session(tomb::game(), tap, venue.address, options);
-  std::vector<Overheard> heard;
+std::vector<CapturedMessage> capture_session(std::string_view mode, const SessionOptions& options) {
+  FuzzServer host(mode);
+  test::Tap tap(host.network.client(), identity_of(options));
+  ClientSession session(tomb::game(), tap, host.address, options);
+  std::vector<CapturedMessage> heard;
   int tick = 0;
   tap.edit_outgoing = [&](std::vector<std::byte>& message) { heard.push_back({true, tick, message}); };
   tap.edit_incoming = [&](std::vector<std::byte>& message) { heard.push_back({false, tick, message}); };
   for (int played = 0; played < 26; ++tick) {
     require(tick < 200, "the session for the seeds does not get to play");
-    venue.tick();
-    tap.network_time = venue.now;
-    session.update(venue.now, [&] { return busy_input(tick); });
+    host.tick();
+    tap.network_time = host.now;
+    session.update(host.now, [&] { return busy_input(tick); });
     if (session.status().state != SessionState::Playing) continue;
-    if (++played == 2) session.want_full_leaderboard(true);
+    ++played;
+    if (played == 2) session.want_full_leaderboard(true);
     if (played == 4) session.say("héllo  שלום");
     if (played == 18) session.send(tomb::game().command(tomb::VotePause{}));
   }

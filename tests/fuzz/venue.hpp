@@ -14,22 +14,22 @@ const std::shared_ptr<const Stage>& small_stage();
 Payload busy_input(Tick tick);
 
 // A real server on a simulated network. It takes a password or a token.
-class Venue {
+class FuzzServer {
  public:
-  explicit Venue(std::string_view mode);
+  explicit FuzzServer(std::string_view mode);
 
   static SessionOptions with_password();
   static SessionOptions with_token();
 
-  void tick() { server.tick(now += tick_time); }
+  void tick() {
+    now += tick_time;
+    server.tick(now);
+  }
   Room& room() { return *server.room("main"); }
-  // As the end of a match would.
+  // Moves on to the next level, as the end of a match would.
   void end_level();
 
- private:
-  BotSupport no_bots_;
-
- public:
+  const BotSupport no_bots{};
   SimulatedNetwork network{1};
   Address address = network.new_address();
   std::unique_ptr<Transport> transport = network.listen(address);
@@ -37,13 +37,13 @@ class Venue {
   Time now{};
 };
 
-struct Overheard {
+struct CapturedMessage {
   bool from_client = false;
   int tick = 0;
   std::vector<std::byte> message;
 };
 
 // The plain messages of a real session that downloads the level, plays, chats, votes and leaves.
-std::vector<Overheard> overhear_session(std::string_view mode, const SessionOptions& options);
+std::vector<CapturedMessage> capture_session(std::string_view mode, const SessionOptions& options);
 
 }  // namespace mastaba::fuzz

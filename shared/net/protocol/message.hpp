@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +37,7 @@ const Table* open_message(Bytes message, std::uint32_t max_tables = 2) {
 inline BitReader bits_of(const flatbuffers::Vector<std::uint8_t>& vector) {
   return BitReader({vector.data(), vector.size()});
 }
+
 // Makes one message after another in the same memory. Each is good until the next is finished.
 class MessageWriter {
  public:
@@ -53,6 +53,10 @@ class MessageWriter {
   }
 
   auto add(const BitWriter& bits) { return builder_.CreateVector(bits.bytes().data(), bits.bytes().size()); }
+  // Cuts a longer text between two characters.
+  auto add(std::string_view text, std::size_t max_bytes) {
+    return builder_.CreateString(std::string(utf8_prefix(text, max_bytes)));
+  }
   auto add(const Standing& standing) {
     return wire::CreateStanding(builder_, standing.rank, standing.entity.index, standing.entity.generation,
                                 builder_.CreateString(standing.name), standing.points, standing.server_bot,
@@ -62,10 +66,9 @@ class MessageWriter {
     return finish(wire::Type::Said,
                   wire::CreateSaidDirect(builder_, line.name.c_str(), line.text.c_str(), line.spectator));
   }
-  Bytes farewell(wire::Reason reason, std::string_view whole) {
-    const std::string_view text = utf8_prefix(whole, max_farewell_bytes);
+  Bytes farewell(wire::Reason reason, std::string_view text) {
     return finish(wire::Type::Farewell,
-                  wire::CreateFarewell(builder_, reason, builder_.CreateString(text.data(), text.size())));
+                  wire::CreateFarewell(builder_, reason, add(text, max_farewell_bytes)));
   }
 
  private:

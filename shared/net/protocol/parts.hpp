@@ -17,6 +17,7 @@ inline SharedMessage share_message(Bytes message) {
   return std::make_shared<const std::vector<std::byte>>(message.begin(), message.end());
 }
 
+// Paces long messages to one peer, so that a download does not flood its link.
 class Outbox {
  public:
   // With its table and encryption, a part fills two of the transport's small datagrams.
@@ -35,6 +36,7 @@ class Outbox {
   std::size_t sent_bytes_ = 0;
 };
 
+// Puts the parts together again.
 class Assembler {
  public:
   // False for a part that does not follow the last, or whose message is longer than `max_bytes`.

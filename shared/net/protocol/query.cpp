@@ -19,34 +19,29 @@ constexpr std::size_t text_overhead_bytes = 8;
 constexpr std::size_t room_overhead_bytes = 56;
 constexpr std::size_t page_overhead_bytes = 80;
 
-std::vector<std::byte> query_datagram(QueryKind kind, Bytes table) {
-  std::vector<std::byte> bytes(query_header_bytes + table.size());
+// Pads it with zeros to `min_bytes`.
+std::vector<std::byte> query_datagram(QueryKind kind, Bytes table, std::size_t min_bytes = 0) {
+  std::vector<std::byte> bytes(std::max(query_header_bytes + table.size(), min_bytes));
   std::ranges::copy(std::as_bytes(std::span(query_mark)), bytes.begin());
   bytes[query_mark.size()] = static_cast<std::byte>(kind);
   std::ranges::copy(table, bytes.begin() + query_header_bytes);
   return bytes;
 }
 
-// A datagram's table, copied to where it is aligned.
-class QueryBody {
- public:
-  template <class Table>
-  const Table* open(QueryKind kind, std::span<const std::byte> datagram) {
-    if (datagram.size() <= query_header_bytes || datagram.size() > max_datagram_bytes ||
-        !has_query_mark(datagram) || datagram[query_mark.size()] != static_cast<std::byte>(kind)) {
-      return nullptr;
-    }
-    const auto table = datagram.subspan(query_header_bytes);
-    std::ranges::copy(table, bytes_.begin());
-    return verified_table<Table>(Bytes(bytes_).first(table.size()), /*max_depth=*/2, /*max_tables=*/64);
-  }
+// A datagram's table has to be copied to where it is aligned.
+struct alignas(8) QueryBody : std::array<std::byte, max_datagram_bytes> {};
 
- private:
-  alignas(8) std::array<std::byte, max_datagram_bytes> bytes_{};
-};
-
-bool has_query_length(std::span<const std::byte> datagram) {
-  return datagram.size() == long_query_bytes || datagram.size() == short_query_bytes;
+template <class Table>
+const Table* open_query(QueryKind kind, Bytes datagram, QueryBody& body) {
+  if (datagram.size() <= query_header_bytes || datagram.size() > max_datagram_bytes) return nullptr;
+  if (!has_query_mark(datagram) || datagram[query_mark.size()] != static_cast<std::byte>(kind))
+    return nullptr;
+  const bool is_question = kind == QueryKind::Query || kind == QueryKind::MapQuery;
+  if (is_question && datagram.size() != long_query_bytes && datagram.size() != short_query_bytes)
+    return nullptr;
+  const Bytes table = datagram.subspan(query_header_bytes);
+  std::ranges::copy(table, body.begin());
+  return verified_table<Table>({body.data(), table.size()}, /*max_depth=*/2, /*max_tables=*/64);
 }
 
 std::string listed_text(std::string_view text) {
@@ -58,15 +53,12 @@ std::string listed_text(std::string_view text) {
 std::vector<std::byte> RoomQuery::encode(std::size_t bytes) const {
   flatbuffers::FlatBufferBuilder builder;
   const auto query = query_wire::CreateQuery(builder, nonce, first_room);
-  std::vector<std::byte> datagram = query_datagram(QueryKind::Query, finish_table(builder, query));
-  datagram.resize(bytes);
-  return datagram;
+  return query_datagram(QueryKind::Query, finish_table(builder, query), bytes);
 }
 
 std::optional<RoomQuery> RoomQuery::decode(std::span<const std::byte> datagram) {
-  if (!has_query_length(datagram)) return std::nullopt;
   QueryBody body;
-  const auto* query = body.open<query_wire::Query>(QueryKind::Query, datagram);
+  const auto* query = open_query<query_wire::Query>(QueryKind::Query, datagram, body);
   if (query == nullptr) return std::nullopt;
   return RoomQuery{query->nonce(), query->first_room()};
 }
@@ -96,7 +88,7 @@ std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::siz
 
 std::optional<RoomPage> RoomPage::decode(std::span<const std::byte> datagram) {
   QueryBody body;
-  const auto* sent = body.open<query_wire::Page>(QueryKind::Page, datagram);
+  const auto* sent = open_query<query_wire::Page>(QueryKind::Page, datagram, body);
   if (sent == nullptr) return std::nullopt;
   const auto text = [](const flatbuffers::String* whole) { return listed_text(whole->string_view()); };
   RoomPage page{sent->nonce(),         sent->protocol_version(), text(sent->game()),
@@ -112,15 +104,12 @@ std::optional<RoomPage> RoomPage::decode(std::span<const std::byte> datagram) {
 std::vector<std::byte> MapQuery::encode(std::size_t bytes) const {
   flatbuffers::FlatBufferBuilder builder;
   const auto query = query_wire::CreateMapQuery(builder, nonce, first_map);
-  std::vector<std::byte> datagram = query_datagram(QueryKind::MapQuery, finish_table(builder, query));
-  datagram.resize(bytes);
-  return datagram;
+  return query_datagram(QueryKind::MapQuery, finish_table(builder, query), bytes);
 }
 
 std::optional<MapQuery> MapQuery::decode(std::span<const std::byte> datagram) {
-  if (!has_query_length(datagram)) return std::nullopt;
   QueryBody body;
-  const auto* query = body.open<query_wire::MapQuery>(QueryKind::MapQuery, datagram);
+  const auto* query = open_query<query_wire::MapQuery>(QueryKind::MapQuery, datagram, body);
   if (query == nullptr) return std::nullopt;
   return MapQuery{query->nonce(), query->first_map()};
 }
@@ -144,7 +133,7 @@ std::vector<std::byte> MapPage::encode(const MapQuery& query, std::span<const st
 
 std::optional<MapPage> MapPage::decode(std::span<const std::byte> datagram) {
   QueryBody body;
-  const auto* sent = body.open<query_wire::MapPage>(QueryKind::MapPage, datagram);
+  const auto* sent = open_query<query_wire::MapPage>(QueryKind::MapPage, datagram, body);
   if (sent == nullptr) return std::nullopt;
   MapPage page{sent->nonce(), sent->total_maps(), sent->first_map()};
   for (const flatbuffers::String* name : *sent->names())

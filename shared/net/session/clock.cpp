@@ -8,7 +8,7 @@ namespace {
 
 constexpr double deviations_covered = 2.5;
 constexpr double max_steering = 0.05;  // too little for a player to notice
-constexpr double leap_ticks = 8;       // an error that steering would take seconds over
+constexpr double leap_ticks = 8;       // steering would take seconds to mend a larger error
 constexpr double max_late_margin_ticks = 4;
 constexpr double max_frame_ticks = 8;
 
@@ -35,13 +35,14 @@ void ClientClock::observe(Time now, const SnapshotHeader& header, std::int64_t l
   reception_.add(static_cast<double>(header.moment.tick) - in_ticks(now));
   loss_margin_ticks_ =
       std::min(loss_margin_ticks_ + 0.5 * static_cast<double>(lost_snapshots), interval_ticks_);
-  if (header.input_was_late) late_margin_ticks_ = std::min(late_margin_ticks_ + 0.5, max_late_margin_ticks);
-  if (arrival_.known && header.echoed_ms == last_echo_ms_) return;
+  if (header.echo.was_late) late_margin_ticks_ = std::min(late_margin_ticks_ + 0.5, max_late_margin_ticks);
+  if (arrival_.known && header.echo.sent_ms == last_echo_ms_) return;
 
-  last_echo_ms_ = header.echoed_ms;
-  const Time age = std::chrono::milliseconds{static_cast<std::uint16_t>(stamp(now) - header.echoed_ms)};
-  arrival_.add(static_cast<double>(header.echo_tick) - in_ticks(now - age));
-  round_trip_.add(std::max(in_ticks(age) - static_cast<double>(header.moment.tick - header.echo_tick), 0.0));
+  last_echo_ms_ = header.echo.sent_ms;
+  const Time age = std::chrono::milliseconds{static_cast<std::uint16_t>(stamp(now) - header.echo.sent_ms)};
+  arrival_.add(static_cast<double>(header.echo.arrival_tick) - in_ticks(now - age));
+  round_trip_.add(
+      std::max(in_ticks(age) - static_cast<double>(header.moment.tick - header.echo.arrival_tick), 0.0));
 }
 
 void ClientClock::observe_interval(double ticks) {
@@ -74,7 +75,8 @@ bool ClientClock::advance(Time now) {
   }
 
   const double view_error = reception_.mean - delay_ticks() - view_lead_;
-  view_lead_ += !running_ || std::abs(view_error) > leap_ticks ? view_error : steer(view_error, elapsed);
+  const bool view_leaps = !running_ || std::abs(view_error) > leap_ticks;
+  view_lead_ += view_leaps ? view_error : steer(view_error, elapsed);
   running_ = true;
   return leaps;
 }

@@ -13,43 +13,44 @@ class ServerConnection {
  public:
   static constexpr Time attempt_interval = std::chrono::milliseconds{500};
 
-  struct Listener {
-    virtual ~Listener() = default;
-    virtual void on_connected() = 0;
-    // Whole, however many parts it came in.
-    virtual void on_message(Bytes message) = 0;
-    virtual void on_malformed() = 0;
-    virtual std::size_t max_incoming_bytes() const = 0;
-  };
-
   ServerConnection(Transport& transport, const Address& server) : transport_(transport), server_(server) {}
 
-  void receive(Time now, Listener& listener);
-  // Starts an attempt if one is due: there is no connection, or it has been silent for `patience`.
-  void keep_trying(Time now, Time patience);
-  bool silent(Time now, Time patience) const;
+  // Gives each new connection, and each message whole, however many parts it came in. A Part that is out of
+  // order, or of a message over `max_bytes`, is given as it is. A message is good until the next call.
+  std::optional<TransportEvent> poll(Time now, std::size_t max_bytes);
+  // Starts an attempt if one is due: there is no connection, or it has been silent for `timeout`.
+  void keep_trying(Time now, Time timeout);
+  bool silent(Time now, Time timeout) const;
+  void delay_attempts_until(Time time) { next_attempt_at_ = time; }
 
-  void send(Delivery delivery, Bytes message);
+  // Builds a table with `create`, such as wire::CreateSay, and sends it, reliably unless it is Inputs.
+  // Without a connection, it is dropped.
+  void send(wire::Type type, auto create, auto... fields) {
+    const Bytes message = writer.finish(type, create(writer.builder(), fields...));
+    if (peer_)
+      transport_.send(*peer_, type == wire::Type::Inputs ? Delivery::Unreliable : Delivery::Reliable,
+                      message);
+  }
   // Also gives up every attempt.
   void close();
-  // Starts no attempt before that time.
-  void rest_until(Time time) { next_attempt_at_ = time; }
 
   const Address& server() const { return server_; }
   const Assembler& incoming() const { return assembler_; }
 
+  MessageWriter writer;
+
  private:
   void end_attempts();
-  void deliver(const TransportEvent& event, Listener& listener);
 
   Transport& transport_;
   Address server_;
   std::optional<PeerId> peer_;
-  std::map<PeerId, Time> attempts_;          // with when each began
-  std::optional<Time> first_word_patience_;  // until the present connection has brought a message
+  std::map<PeerId, Time> attempts_;            // with when each began
+  std::optional<Time> first_message_timeout_;  // until the present connection has brought a message
   Time next_attempt_at_ = Time::min();
   Time heard_at_{};
   Assembler assembler_;
+  std::vector<std::byte> assembled_;
 };
 
 }  // namespace mastaba

@@ -4,7 +4,9 @@
 #include <bitset>
 #include <vector>
 
-#include "net/snapshot/packets.hpp"
+#include "codec/game_description.hpp"
+#include "net/protocol/inputs.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 
@@ -14,30 +16,27 @@ class InputHistory {
   static constexpr Tick capacity_ticks = 256;
 
   explicit InputHistory(const Description& input)
-      : input_(&input), neutral_{default_payload(input)}, ring_(capacity_ticks * (input.size() + 1)) {}
+      : input_(&input), neutral_{default_payload(input)}, ring_(capacity_ticks) {}
 
   Tick newest() const { return newest_; }
   Tick oldest() const { return newest_ - size_ + 1; }
   const TickInput& neutral() const { return neutral_; }
-  TickInput at(Tick tick) const {
-    if (tick < oldest() || tick > newest_) return neutral_;
-    const std::byte* held = &ring_[place_of(tick)];
-    TickInput input{.view_lag_ticks = std::to_integer<std::uint8_t>(held[0])};
-    copy_small(input.payload.bytes.data(), held + 1, input_->size());
-    return input;
+  const TickInput& at(Tick tick) const {
+    return tick < oldest() || tick > newest_ ? neutral_ : ring_[tick % capacity_ticks];
   }
 
-  // Whether it equals the one before. The tick must be one that is held.
-  bool repeats(Tick tick) const { return repeats_[tick % capacity_ticks]; }
+  // Whether the tick's input equals the one before.
+  bool repeats(Tick tick) const {
+    invariant(oldest() <= tick && tick <= newest_, "only an input that is held is sent");
+    return repeats_[tick % capacity_ticks];
+  }
 
   void push(const TickInput& input) {
-    const TickInput last = at(newest_);
-    repeats_[(newest_ + 1) % capacity_ticks] =
-        input.view_lag_ticks == last.view_lag_ticks &&
-        input_->equal(input.payload.bytes.data(), last.payload.bytes.data());
-    std::byte* held = &ring_[place_of(++newest_)];
-    held[0] = std::byte{input.view_lag_ticks};
-    copy_small(held + 1, input.payload.bytes.data(), input_->size());
+    const TickInput& last = at(newest_);
+    ++newest_;
+    repeats_[newest_ % capacity_ticks] = input.view_lag_ticks == last.view_lag_ticks &&
+                                         input_->equal(input.payload.bytes.data(), last.payload.bytes.data());
+    ring_[newest_ % capacity_ticks] = input;
     size_ = std::min(size_ + 1, capacity_ticks);
   }
   // Through ticks that were missed, the last input holds, as it does on the server.
@@ -57,11 +56,9 @@ class InputHistory {
   }
 
  private:
-  std::size_t place_of(Tick tick) const { return tick % capacity_ticks * (input_->size() + 1); }
-
   const Description* input_;
   TickInput neutral_;
-  std::vector<std::byte> ring_;  // for each tick: the view lag, and the input
+  std::vector<TickInput> ring_;
   std::bitset<capacity_ticks> repeats_;
   Tick newest_ = 0;
   Tick size_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/invariant.hpp"
+
 namespace mastaba {
 namespace {
 
@@ -56,6 +58,7 @@ double interpolate(const ServerRules& rules, std::span<const Frame> frames, doub
 
   const Moment later = frames[1].moment;
   const Tick apart = later.tick - earlier.tick;
+  invariant(apart > 0, "frames are in the order of their ticks");
   const double fraction =
       std::max(tick - static_cast<double>(earlier.tick), 0.0) / static_cast<double>(apart);
   scratch.clear();

@@ -11,7 +11,7 @@ constexpr double error_kept_per_tick = 0.75;  // a sixth is left after 100 ms
 
 // The same place, as a child of `parent`. Unchanged if the world lacks either parent.
 Position measured_from(EntityId parent, const Position& position, const WorldState& world);
-// Whether an entity can have moved from one place to the other in that time, and so was not put there.
+// Whether an entity can have moved from one place to the other in that time. If not, it was teleported.
 bool is_continuous(const Position& from, const Position& to, Tick ticks);
 // Whether a player's entity has entered its first state again. That is a respawn, however near its place.
 bool starts_anew(const WorldState& world, EntityId entity, const Behaviour& before);
@@ -25,7 +25,7 @@ void blend_positions(WorldState& drawn, const WorldState& later, Tick ticks_apar
 double interpolate(const ServerRules& rules, std::span<const Frame> frames, double tick, WorldState& drawn,
                    WorldState& scratch);
 
-// When a budget defers a parent, its children would otherwise be drawn at the level's corner.
+// Removes children whose parent a snapshot has deferred. They would be drawn at the level's corner.
 void remove_orphans(WorldState& drawn);
 
 }  // namespace mastaba

@@ -6,6 +6,7 @@
 
 #include "mastaba/sim/step.hpp"
 #include "net/session/interpolation.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -42,6 +43,9 @@ void Predictor::step() {
 }
 
 bool Predictor::roll_back(const WorldState& received, const Frame& frame, EntityId self) {
+  const Tick replayed_ticks = inputs_.newest() - received.tick();
+  invariant(replayed_ticks >= 0, "the inputs reach at least to the newest snapshot");
+  invariant(replayed_ticks < InputHistory::capacity_ticks, "the history is long enough for a replay");
   const Forecast& forecast = forecasts_[received.tick() % forecasts_.size()];
   const bool corrected = self == self_ && received.alive(self) && forecast.tick == received.tick() &&
                          forecast.position != received.position(self);
@@ -49,11 +53,11 @@ bool Predictor::roll_back(const WorldState& received, const Frame& frame, Entity
   world_ = received;
   ledger_.roll_back(received.tick());
   while (world_.tick() < inputs_.newest()) step();
-  retrace(received, frame);
+  rebuild_trails(received, frame);
   return corrected;
 }
 
-void Predictor::retrace(const WorldState& received, const Frame& frame) {
+void Predictor::rebuild_trails(const WorldState& received, const Frame& frame) {
   trails_.swap(old_trails_);
   trails_.clear();
   for (const RecordRef& record : frame.records) {
@@ -61,7 +65,8 @@ void Predictor::retrace(const WorldState& received, const Frame& frame) {
     const auto& position = world_.get<Position>(record->entity);
     Trail trail{record->entity, position, {}, position.local, received.get<Behaviour>(record->entity)};
     const auto old = std::ranges::lower_bound(old_trails_, trail.entity, {}, &Trail::entity);
-    if (old != old_trails_.end() && old->entity == trail.entity && old->position.parent == position.parent &&
+    const bool was_predicted = old != old_trails_.end() && old->entity == trail.entity;
+    if (was_predicted && old->position.parent == position.parent &&
         !starts_anew(received, trail.entity, old->received)) {
       const Vec2 error = old->position.local + old->error - position.local;
       if (abs(error.x) <= max_faded_error_px && abs(error.y) <= max_faded_error_px) {
@@ -96,19 +101,14 @@ std::span<const std::byte> Predictor::own_channels() {
   return {scratch_.blackboard.record(self_), stage_.game().channels().defaults.size()};
 }
 
-bool Predictor::is_news(const TimedEvent& timed) {
-  return !predicts(timed.event.subject) || ledger_.sent(timed);
+bool Predictor::note_server_event(const TimedEvent& timed) {
+  if (!predicts(timed.event.subject)) return true;
+  return ledger_.sent(timed);
 }
 
 void Predictor::draw(double fraction, WorldState& drawn) const {
   for (const Trail& trail : trails_) {
-    const WorldState::Slot& slot = world_.slots()[trail.entity.index];
-    drawn.restore(trail.entity);
-    for (ComponentMask left = slot.present; left != 0; left &= left - 1) {
-      const int column = std::countr_zero(left);
-      drawn.add(trail.entity, column, world_.bytes(trail.entity, column));
-      drawn.set_enabled(trail.entity, column, (slot.disabled & bit_of(column)) == 0);
-    }
+    copy_entity(world_, {trail.entity, Detail::Exact}, ~ComponentMask{0}, drawn);
     drawn.get<Position>(trail.entity).local =
         blend(trail.drawn_before, trail.position.local + trail.error, fraction);
   }

@@ -6,8 +6,9 @@
 
 #include "mastaba/detail/scratch.hpp"
 #include "mastaba/sim/stage.hpp"
-#include "net/session/event_queue.hpp"
+#include "net/session/event_ledger.hpp"
 #include "net/session/input_history.hpp"
+#include "net/session/session.hpp"
 #include "net/snapshot/reader.hpp"
 
 namespace mastaba {
@@ -28,17 +29,18 @@ class Predictor {
   bool roll_back(const WorldState& received, const Frame& frame, EntityId self);
   // Steps up to the newest input.
   void catch_up();
-  // Whether the user has yet to hear of an event from the server.
-  bool is_news(const TimedEvent& timed);
+  // Notes an event from the server. False if prediction has already told the user of it.
+  bool note_server_event(const TimedEvent& timed);
 
   bool predicts(EntityId entity) const;
   const WorldState& world() const { return world_; }
-  // As the last step left them. Empty while the own entity is not predicted.
+  // The own entity's channels after the last step. Empty while the own entity is not predicted.
   std::span<const std::byte> own_channels();
   // Puts what is predicted into `drawn`, `fraction` of the way through the newest tick.
   void draw(double fraction, WorldState& drawn) const;
 
  private:
+  // How a predicted entity is drawn.
   struct Trail {
     EntityId entity;
     Position position;   // as predicted
@@ -46,13 +48,14 @@ class Predictor {
     Vec2 drawn_before;   // at the tick before
     Behaviour received;  // in the last snapshot
   };
+  // Where the own entity was predicted to be.
   struct Forecast {
     Tick tick = -1;
     Vec2 position;
   };
 
   void step();
-  void retrace(const WorldState& received, const Frame& frame);
+  void rebuild_trails(const WorldState& received, const Frame& frame);
 
   const Stage& stage_;
   const InputHistory& inputs_;

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
-#include "mastaba/sim/step.hpp"
 #include "net/session/interpolation.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -13,89 +12,93 @@ namespace {
 constexpr Tick max_prediction_ticks = InputHistory::capacity_ticks - 8;
 constexpr Tick max_inputs_per_update = 16;  // after a longer stall, they would all be late
 constexpr Time max_send_interval = std::chrono::milliseconds{30};
+constexpr std::size_t max_inputs_bytes = BitWriter::capacity_bytes / 4;  // past this, older ones are left out
 
 Tick whole_tick(double tick) { return static_cast<Tick>(std::floor(tick)); }
 
 }  // namespace
 
-Replica::Replica(Terms terms, EventQueue& events, SessionStats& stats)
-    : terms_(std::move(terms)),
+Replica::Replica(EpochTerms epoch, const SessionOptions& options, EventQueue& events, SessionStats& stats)
+    : epoch_(std::move(epoch)),
+      options_(options),
       events_(events),
       stats_(stats),
-      reader_(terms_.rules->codebook()),
-      received_(terms_.stage->game()),
+      reader_(epoch_.rules->codebook()),
+      received_(epoch_.stage->game()),
       inputs_(received_.game().input()),
       drawn_(received_.game()),
       draw_scratch_(received_.game()) {
-  received_.set_tick(terms_.tick);
-  if (terms_.predict) predictor_ = std::make_unique<Predictor>(*terms_.stage, inputs_, events_);
+  received_.set_tick(epoch_.first_tick);
+  if (options.predict && epoch_.rules->same())
+    predictor_ = std::make_unique<Predictor>(*epoch_.stage, inputs_, events_);
 }
 
 bool Replica::read_events(BitReader& bits, Detail detail, Moment moment) {
   arriving_.clear();
   while (bits.get_flag()) {
-    const TimedEvent timed = read_event(bits, terms_.rules->codebook(), detail, moment);
+    TimedEvent timed;
+    serialize(bits, timed, epoch_.rules->codebook().events(detail), moment);
     if (bits.failed()) break;
-    if (const auto event = terms_.rules->from_server(timed.event)) arriving_.push_back({timed.tick, *event});
+    if (const auto event = epoch_.rules->from_server(timed.event)) arriving_.push_back({timed.tick, *event});
   }
   return !bits.failed();
 }
 
 void Replica::announce(const TimedEvent& timed) {
-  if (!predictor_ || predictor_->is_news(timed)) events_.push(timed.event);
+  if (!predictor_ || predictor_->note_server_event(timed)) events_.push(timed.event);
 }
 
 bool Replica::receive(const wire::Events& events) {
   const Moment moment{events.tick(), events.paused_ticks()};
   BitReader bits = bits_of(*events.bits());
-  if (moment.tick < 0 || moment.tick > max_tick || moment.paused_ticks < 0 ||
-      !read_events(bits, Detail::Exact, moment)) {
-    return false;
-  }
+  if (!is_valid_tick(moment.tick) || moment.paused_ticks < 0) return false;
+  if (!read_events(bits, Detail::Exact, moment)) return false;
   for (const TimedEvent& timed : arriving_) announce(timed);
   return true;
 }
 
 bool Replica::receive(const wire::Snapshot& snapshot) {
   BitReader bits = bits_of(*snapshot.bits());
-  const SnapshotHeader header = SnapshotHeader::read(bits, received_.tick());
-  if (!bits.failed() && header.epoch != static_cast<std::uint8_t>(terms_.epoch)) return true;
+  SnapshotHeader header;
+  serialize(bits, header, received_.tick());
+  if (bits.failed() || !is_valid_tick(header.moment.tick)) return false;
+  if (header.epoch != static_cast<std::uint8_t>(epoch_.number)) return true;
   if (!read_events(bits, Detail::Rough, header.moment)) return false;
   const SnapshotReader::Result result = reader_.read(bits, header.moment);
   if (result != SnapshotReader::Result::Applied) return result == SnapshotReader::Result::Skipped;
 
   ++stats_.snapshots;
-  ++applied_since_settled_;
-  const bool earlier_was_late = unsettled_ && unsettled_->input_was_late;
-  unsettled_ = header;
-  unsettled_->input_was_late |= earlier_was_late;
+  if (pending_snapshots_ > 0 && pending_header_.echo.was_late) header.echo.was_late = true;
+  pending_header_ = header;
+  ++pending_snapshots_;
   for (const TimedEvent& timed : arriving_) {
     if (predictor_ && predictor_->predicts(timed.event.subject)) {
       announce(timed);
-    } else if (held_.size() < EventQueue::capacity) {
+    } else if (held_.size() < max_untaken_events) {
       held_.push_back(timed);
     }
   }
   return true;
 }
 
+// Makes `received_` hold the frame, and touches only the entities that have changed.
 void Replica::mirror(const Frame& frame) {
   stats_.visible_players = 0;
   next_mirrored_.clear();
   for (const RecordRef& record : frame.records) {
-    if (terms_.rules->is_player(*record)) ++stats_.visible_players;
-    if (terms_.unpacks_others || record->detail == Detail::Exact ||
-        record->entity.index <= match_entity.index)
-      next_mirrored_.push_back(record);
+    if (epoch_.rules->is_player(*record)) ++stats_.visible_players;
+    const bool is_needed = record->detail == Detail::Exact || record->entity.index <= match_entity.index;
+    if (is_needed || options_.unpacks_others) next_mirrored_.push_back(record);
   }
   auto old = mirrored_.begin();
   for (const RecordRef& record : next_mirrored_) {
     for (; old != mirrored_.end() && (*old)->entity.index < record->entity.index; ++old)
       received_.destroy((*old)->entity);
     if (old == mirrored_.end() || (*old)->entity.index != record->entity.index) {
-      terms_.rules->write(*record, received_);
-    } else if (const RecordRef& before = *old++; before != record) {
-      terms_.rules->rewrite(*before, *record, received_);
+      epoch_.rules->write(*record, received_);
+    } else {
+      if (*old != record) epoch_.rules->rewrite(**old, *record, received_);
+      ++old;
     }
   }
   for (; old != mirrored_.end(); ++old) received_.destroy((*old)->entity);
@@ -104,19 +107,21 @@ void Replica::mirror(const Frame& frame) {
   received_.set_tick(frame.moment.tick);
 }
 
-void Replica::settle(Time now) {
-  if (!unsettled_) return;
-  const SnapshotHeader header = *std::exchange(unsettled_, std::nullopt);
+void Replica::apply_snapshots(Time now) {
+  if (pending_snapshots_ == 0) return;
+  const SnapshotHeader& header = pending_header_;
   const Frame& frame = reader_.frames().back();
-  const std::int64_t expected = frame.sequence - std::exchange(settled_sequence_, frame.sequence);
-  const std::int64_t lost = expected - std::exchange(applied_since_settled_, 0);
+  const std::int64_t sent = frame.sequence - applied_sequence_;
+  const std::int64_t lost = sent - pending_snapshots_;
+  invariant(lost >= 0, "snapshots are applied once each, in the order of their sequence");
+  applied_sequence_ = frame.sequence;
+  pending_snapshots_ = 0;
   clock_.observe(now, header, lost);
   if (has_world_) {
     const Tick advanced = frame.moment.tick - received_.tick();
-    stats_.lost_snapshots += std::max<std::int64_t>(lost, 0);
+    stats_.lost_snapshots += lost;
     stats_.server_ticks += advanced;
-    clock_.observe_interval(static_cast<double>(advanced) /
-                            static_cast<double>(std::max<std::int64_t>(expected, 1)));
+    clock_.observe_interval(static_cast<double>(advanced) / static_cast<double>(sent));
   }
   mirror(frame);
 
@@ -128,8 +133,11 @@ void Replica::settle(Time now) {
   focus_ = has_focus ? received_.id_at(header.focus_index) : EntityId{};
   if (received_.has<Player>(self())) --stats_.visible_players;
   inputs_.skip_to(frame.moment.tick);
-  if (has_world_ && predictor_ && predictor_->roll_back(received_, frame, self())) ++stats_.corrections;
-  reader_.forget_before(terms_.unpacks_others ? whole_tick(clock_.view_tick(now)) - 1 : frame.moment.tick);
+  if (has_world_ && predictor_) {
+    const bool corrected = predictor_->roll_back(received_, frame, self());
+    if (corrected) ++stats_.corrections;
+  }
+  reader_.forget_before(options_.unpacks_others ? whole_tick(clock_.view_tick(now)) - 1 : frame.moment.tick);
 }
 
 void Replica::make_input(Time now, const ClientSession::SampleInput& sample_input) {
@@ -149,6 +157,7 @@ void Replica::make_input(Time now, const ClientSession::SampleInput& sample_inpu
   if (std::abs(lag_ticks - input.view_lag_ticks) > 0.75) {
     input.view_lag_ticks = static_cast<std::uint8_t>(std::lround(lag_ticks));
   }
+  invariant(!predictor_ || world().tick() == inputs_.newest(), "prediction has used every earlier input");
   inputs_.push(input);
   ++stats_.ticks;
 }
@@ -176,45 +185,44 @@ void Replica::advance(Time now, const ClientSession::SampleInput* sample_input) 
 
 TickInput Replica::input_for_server(Tick tick) const {
   TickInput input = inputs_.at(tick);
-  if (terms_.rules->same()) return input;
-  if (const auto command = terms_.rules->to_server({.payload = input.payload}))
+  if (epoch_.rules->same()) return input;
+  if (const auto command = epoch_.rules->to_server({.payload = input.payload}))
     input.payload = command->payload;
   return input;
 }
 
-std::optional<Bytes> Replica::inputs_message(Time now, MessageWriter& writer) {
-  if (inputs_.newest() == sent_tick_ && sent_at_ && now - *sent_at_ < max_send_interval) return std::nullopt;
+void Replica::send_inputs(Time now, ServerConnection& connection) {
+  if (inputs_.newest() == sent_tick_ && now < resend_at_) return;
   sent_tick_ = inputs_.newest();
-  sent_at_ = now;
+  resend_at_ = now + max_send_interval;
 
   BitWriter bits;
-  InputsHeader{static_cast<std::uint8_t>(terms_.epoch), ClientClock::stamp(now), reader_.ack(), sent_tick_}
-      .write(bits);
-  const Codebook& codebook = terms_.rules->codebook();
-  TickInput base{default_payload(codebook.game().commands[WorldCommand::input_type])};
+  const auto epoch = static_cast<std::uint8_t>(epoch_.number);
+  serialize(bits, InputsHeader{epoch, ClientClock::stamp(now), reader_.ack(), sent_tick_});
+  const WordLayout& layout = epoch_.rules->codebook().input();
+  TickInput base{default_payload(layout.type())};
   const Tick oldest = std::max(inputs_.oldest(), sent_tick_ - max_inputs_in_message + 1);
-  for (Tick tick = sent_tick_; tick >= oldest && self() && bits.size_bytes() < BitWriter::capacity_bytes / 4;
-       --tick) {
+  for (Tick tick = sent_tick_; tick >= oldest && self() && bits.size_bytes() < max_inputs_bytes; --tick) {
     bits.put_flag(true);
     if (tick < sent_tick_ && inputs_.repeats(tick + 1)) {
-      write_repeated_input(bits);
+      serialize(bits, base, base, layout);
       continue;
     }
     const TickInput input = input_for_server(tick);
-    write_input(bits, codebook, std::exchange(base, input), input);
+    serialize(bits, input, base, layout);
+    base = input;
   }
   bits.put_flag(false);
-  return writer.finish(wire::Type::Inputs, wire::CreateInputs(writer.builder(), writer.add(bits)));
+  connection.send(wire::Type::Inputs, wire::CreateInputs, connection.writer.add(bits));
 }
 
 const WorldState& Replica::drawn_world(Time now) {
-  if (!has_world_) return drawn_;
   others_play_ticks_ =
-      interpolate(*terms_.rules, reader_.frames(), clock_.view_tick(now), drawn_, draw_scratch_);
-  // What the camera and the display need is there from the first snapshot that has it.
+      interpolate(*epoch_.rules, reader_.frames(), clock_.view_tick(now), drawn_, draw_scratch_);
+  // The camera and the display cannot wait for the view tick to reach the entities that they need.
   for (const RecordRef& record : mirrored_) {
     const bool needed = record->detail == Detail::Exact || record->entity == focus_;
-    if (needed && !drawn_.alive(record->entity)) terms_.rules->write(*record, drawn_);
+    if (needed && !drawn_.alive(record->entity)) epoch_.rules->write(*record, drawn_);
   }
   if (predictor_) {
     const double fraction =

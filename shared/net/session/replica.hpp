@@ -1,45 +1,33 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "net/protocol/message.hpp"
 #include "net/session/clock.hpp"
+#include "net/session/level_loader.hpp"
 #include "net/session/predictor.hpp"
 #include "net/session/riders.hpp"
 #include "net/session/server_rules.hpp"
-#include "net/session/session.hpp"
 
 namespace mastaba {
 
 // A client's copy of one world, from one welcome to the next.
 class Replica {
  public:
-  struct Terms {
-    std::shared_ptr<const ServerRules> rules;
-    std::shared_ptr<const Stage> stage;
-    std::uint32_t epoch = 0;
-    Tick tick = 0;
-    bool spectate = false;
-    bool predict = false;
-    bool unpacks_others = true;
-  };
-
-  Replica(Terms terms, EventQueue& events, SessionStats& stats);
+  Replica(EpochTerms epoch, const SessionOptions& options, EventQueue& events, SessionStats& stats);
 
   // Each is false for a malformed message.
   bool receive(const wire::Snapshot& snapshot);
   bool receive(const wire::Events& events);
   // Call after the messages of an update. Brings the worlds up to the newest snapshot.
-  void settle(Time now);
+  void apply_snapshots(Time now);
   // Makes the inputs that are due, or with no sampler lets their ticks pass.
   void advance(Time now, const ClientSession::SampleInput* sample_input);
-  // Nothing if no news is due.
-  std::optional<Bytes> inputs_message(Time now, MessageWriter& writer);
+  // Sends the latest inputs and acknowledgements, if there is a new input or it is time to repeat them.
+  void send_inputs(Time now, ServerConnection& connection);
 
   bool has_world() const { return has_world_; }
-  EntityId self() const { return terms_.spectate ? EntityId{} : focus_; }
+  EntityId self() const { return options_.spectate ? EntityId{} : focus_; }
   EntityId focus() const { return focus_; }
   const WorldState& received_world() const { return received_; }
   const WorldState& world() const { return predictor_ ? predictor_->world() : received_; }
@@ -54,15 +42,16 @@ class Replica {
   void make_input(Time now, const ClientSession::SampleInput& sample_input);
   TickInput input_for_server(Tick tick) const;
 
-  Terms terms_;
+  EpochTerms epoch_;
+  const SessionOptions& options_;
   EventQueue& events_;
   SessionStats& stats_;
   SnapshotReader reader_;
-  std::optional<SnapshotHeader> unsettled_;
-  std::int64_t applied_since_settled_ = 0;
-  std::int64_t settled_sequence_ = 0;
-  std::vector<RecordRef> next_mirrored_;
-  std::vector<RecordRef> mirrored_;  // what `received_` holds
+  std::int64_t pending_snapshots_ = 0;  // read, but not yet applied to the worlds
+  SnapshotHeader pending_header_;       // of the newest of those
+  std::int64_t applied_sequence_ = 0;
+  std::vector<RecordRef> next_mirrored_;  // memory to reuse
+  std::vector<RecordRef> mirrored_;       // what `received_` holds
   WorldState received_;
   bool has_world_ = false;
   EntityId focus_;
@@ -70,11 +59,11 @@ class Replica {
   ClientClock clock_;
   InputHistory inputs_;
   Tick sent_tick_ = 0;
-  std::optional<Time> sent_at_;
+  Time resend_at_ = Time::min();
   std::unique_ptr<Predictor> predictor_;
 
-  std::vector<TimedEvent> arriving_;
-  std::vector<TimedEvent> held_;  // cosmetic events about others, until those are drawn at that tick
+  std::vector<TimedEvent> arriving_;  // of the message that is being read
+  std::vector<TimedEvent> held_;      // cosmetic events about others, until those are drawn at that tick
   WorldState drawn_;
   WorldState draw_scratch_;
   Riders riders_;

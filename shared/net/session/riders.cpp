@@ -1,7 +1,6 @@
 #include "net/session/riders.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "net/session/interpolation.hpp"
 
@@ -21,9 +20,10 @@ void Riders::note_past(const WorldState& drawn, const Predictor& predictor) {
 }
 
 void Riders::ease(double view_tick, WorldState& drawn) {
-  const double kept = std::pow(error_kept_per_tick, view_tick - std::exchange(eased_at_tick_, view_tick));
+  const double kept = std::pow(error_kept_per_tick, view_tick - eased_at_tick_);
+  eased_at_tick_ = view_tick;
   for (auto& [entity, rider] : riders_) {
-    if (!drawn.alive(entity)) continue;  // a predicted entity has its slot
+    if (!drawn.alive(entity)) continue;  // a predicted entity has taken its slot
     auto& position = drawn.get<Position>(entity);
     const Vec2 carried = drawn.position(entity) - rider.past;
     if (position.parent != rider.carrier) rider.error += rider.carried - carried;

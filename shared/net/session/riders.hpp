@@ -12,7 +12,7 @@ class Riders {
  public:
   // Call before the predicted entities are put into `drawn`.
   void note_past(const WorldState& drawn, const Predictor& predictor);
-  // Call after.
+  // Call after they have been put there.
   void ease(double view_tick, WorldState& drawn);
 
  private:
@@ -20,7 +20,7 @@ class Riders {
     EntityId carrier;
     Behaviour behaviour;
     Vec2 past;
-    Vec2 carried;  // from its place in the past, by the carrier
+    Vec2 carried;  // how far the carrier has taken it from its place in the past
     Vec2 error;    // added for drawing, while it fades
   };
 

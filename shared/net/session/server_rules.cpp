@@ -1,7 +1,6 @@
 #include "net/session/server_rules.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace mastaba {
 
@@ -27,8 +26,7 @@ ServerRules::ServerRules(const Game& game, std::span<const std::byte> encoded_de
   }
   for (const auto& [name, value] : server.tuning) {
     const std::optional<std::size_t> key = position_known_as(game.tuning_keys(), name);
-    const bool is_set = key && tuning_.set(game.tuning_keys()[*key], value);
-    if (!is_set) same_ = false;
+    if (!key || !tuning_.set(game.tuning_keys()[*key], value)) same_ = false;
   }
 }
 
@@ -40,17 +38,15 @@ void ServerRules::write(const Record& record, WorldState& world) const {
   const Kind* kind = kinds_[static_cast<std::size_t>(record.archetype)];
   if (kind == nullptr) return;
   world.restore(record.entity);
-  // What the server's rules have dropped, this build's drawing may still expect.
+  // This build's drawing may expect components that the server's rules do not have.
   const ComponentMask expected =
       same_ ? 0 : kind->present & components_seen(game_->components().types, record.detail);
-  for (ComponentMask left = expected; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{expected}) {
     world.add(record.entity, column, tuning_.first_value(*kind, column));
   }
 
   const std::int64_t* words = record.words.data();
-  for (ComponentMask left = record.present; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{record.present}) {
     const WordLayout& layout = codebook_.component(column, record.detail);
     if (const auto& own = components_[column]) {
       std::byte* bytes = world.add(record.entity, own->position, tuning_.first_value(*kind, own->position));
@@ -68,19 +64,20 @@ void ServerRules::write(const Record& record, WorldState& world) const {
 }
 
 void ServerRules::rewrite(const Record& before, const Record& record, WorldState& world) const {
-  if (!same_ || before.entity != record.entity || before.detail != record.detail ||
-      before.archetype != record.archetype || before.present != record.present ||
-      before.disabled != record.disabled || !world.alive(record.entity)) {
+  const bool same_shape = before.entity == record.entity && before.detail == record.detail &&
+                          before.archetype == record.archetype && before.present == record.present &&
+                          before.disabled == record.disabled;
+  if (!same_ || !same_shape || !world.alive(record.entity)) {
     world.destroy(before.entity);
-    return write(record, world);
+    write(record, world);
+    return;
   }
   std::size_t start = 0;
-  for (ComponentMask left = record.present; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{record.present}) {
     const WordLayout& layout = codebook_.component(column, record.detail);
     const std::int64_t* words = record.words.data() + start;
-    if (std::mismatch(words, words + layout.size(), before.words.data() + start).first !=
-        words + layout.size())
+    const std::int64_t* end = words + layout.size();
+    if (std::mismatch(words, end, before.words.data() + start).first != end)
       layout.store(words, world.bytes(record.entity, column));
     start += layout.size();
   }

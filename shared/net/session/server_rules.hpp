@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "codec/translation.hpp"
-#include "net/snapshot/packets.hpp"
-#include "net/snapshot/record.hpp"
+#include "net/snapshot/codebook.hpp"
 
 namespace mastaba {
 
@@ -24,7 +23,7 @@ class ServerRules {
   bool is_player(const Record& record) const { return (record.present & player_) != 0; }
   // Puts the entity into `world`, unless this build has no such archetype.
   void write(const Record& record, WorldState& world) const;
-  // The same for a world that holds `before`, of the same slot, and faster.
+  // Does the same faster, for a world that holds `before` in that slot.
   void rewrite(const Record& before, const Record& record, WorldState& world) const;
   std::optional<WorldEvent> from_server(const WorldEvent& event) const { return events_.convert(event); }
   std::optional<WorldCommand> to_server(const WorldCommand& command) const {

@@ -1,10 +1,25 @@
 #include "net/session/session.hpp"
 
+#include "level/limits.hpp"
 #include "net/secure/token.hpp"
-#include "net/session/session_impl.hpp"
+#include "net/session/replica.hpp"
+#include "net/session/session_handshake.hpp"
 #include "sim/input_error.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
+namespace {
+
+Standing standing_from(const wire::Standing& sent) {
+  return {.rank = sent.rank(),
+          .entity = {sent.entity_index(), sent.entity_generation()},
+          .name = std::string(PlayerName::of(sent.name()->string_view()).view()),
+          .points = sent.points(),
+          .server_bot = sent.server_bot(),
+          .connected = sent.connected()};
+}
+
+}  // namespace
 
 ClientIdentity identity_of(const SessionOptions& options) {
   if (options.token.empty()) return {options.secret, options.name, options.objection};
@@ -15,49 +30,198 @@ ClientIdentity identity_of(const SessionOptions& options) {
 
 ClientSession::ClientSession(const Game& game, Transport& transport, const Address& server,
                              SessionOptions options)
-    : secure_(std::make_unique<SecureClient>(transport, identity_of(options))),
-      impl_(std::make_unique<Impl>(game, *secure_, server, std::move(options))) {}
+    : ClientSession(game, std::make_unique<SecureClient>(transport, identity_of(options)), server,
+                    std::move(options)) {}
+
+ClientSession::ClientSession(const Game& game, std::unique_ptr<SecureClient> transport, const Address& server,
+                             SessionOptions&& options)
+    : ClientSession(game, *transport, server, std::move(options)) {
+  own_transport_ = std::move(transport);
+}
+
 ClientSession::ClientSession(const Game& game, SecureClient& transport, const Address& server,
                              SessionOptions options)
-    : impl_(std::make_unique<Impl>(game, transport, server, std::move(options))) {}
+    : transport_(transport),
+      options_(std::move(options)),
+      no_world_(game),
+      connection_(std::make_unique<ServerConnection>(transport, server)),
+      handshake_(std::make_unique<SessionHandshake>(game, options_, transport, *connection_, stats_)),
+      loader_(std::make_unique<LevelLoader>(options_.stages ? options_.stages
+                                                            : std::make_shared<StageCache>(game))) {}
+
 ClientSession::~ClientSession() = default;
 
-void ClientSession::update(Time now, const SampleInput& sample_input) { impl_->update(now, sample_input); }
-void ClientSession::leave() { impl_->leave(); }
-bool ClientSession::send(const WorldCommand& command) { return impl_->send(command); }
-
-bool ClientSession::follow(EntityId player) { return impl_->follow(player); }
-bool ClientSession::say(std::string_view text) { return impl_->say(text); }
-
-void ClientSession::take_chat(std::vector<ChatLine>& lines) {
-  lines.insert(lines.end(), impl_->chat.begin(), impl_->chat.end());
-  impl_->chat.clear();
+void ClientSession::update(Time now, const SampleInput& sample_input) {
+  try {
+    receive_all(now);
+    if (!handshake_->ended()) play(now, sample_input);
+  } catch (const PredictionError& error) {
+    replica_.reset();
+    handshake_->fail(SessionFailure::RuleFailed, printable(error.what()));
+  } catch (const InputError& error) {
+    replica_.reset();
+    handshake_->fail(SessionFailure::BadData,
+                     "the server sent what cannot be used: " + printable(error.what()));
+  }
+  transport_.flush();
 }
 
-const SessionStatus& ClientSession::status() const { return impl_->status; }
-const SessionStats& ClientSession::stats() const { return impl_->stats; }
-const std::shared_ptr<const Stage>& ClientSession::stage() const { return impl_->stage; }
-void ClientSession::take_events(std::vector<WorldEvent>& events) { impl_->events.take(events); }
-const Leaderboard& ClientSession::leaderboard() const { return impl_->leaderboard; }
-void ClientSession::want_full_leaderboard(bool wanted) { impl_->want_full_leaderboard(wanted); }
+void ClientSession::play(Time now, const SampleInput& sample_input) {
+  using enum SessionHandshake::Loading;
+  if (replica_) replica_->apply_snapshots(now);
+  const auto with_level = has_world() ? Done : AwaitingSnapshot;
+  handshake_->update(now, loader_->downloading() ? Downloading : with_level);
+  if (handshake_->ended() || !replica_) return;
+  replica_->advance(now, playing() ? &sample_input : nullptr);
+  if (handshake_->welcomed()) replica_->send_inputs(now, *connection_);
+}
 
-bool ClientSession::has_world() const { return impl_->has_world(); }
-EntityId ClientSession::self() const { return has_world() ? impl_->replica->self() : EntityId{}; }
-EntityId ClientSession::focus() const { return has_world() ? impl_->replica->focus() : EntityId{}; }
+void ClientSession::receive_all(Time now) {
+  const auto max_bytes = [&] {
+    return max_description_bytes + (loader_->downloading() ? level_limits::encoded_bytes : 0);
+  };
+  transport_.service(now);
+  while (const std::optional<TransportEvent> event = connection_->poll(now, max_bytes())) {
+    if (event->kind == TransportEvent::Kind::Connected) {
+      handshake_->send_hello(now);
+    } else if (!receive(event->message, now)) {
+      ++stats_.decode_errors;
+    }
+  }
+}
+
+bool ClientSession::receive(std::span<const std::byte> message, Time now) {
+  switch (type_of(message)) {
+    case wire::Type::Farewell: {
+      const auto* farewell = open_message<wire::Farewell>(message);
+      if (farewell != nullptr) handshake_->receive(*farewell, now);
+      return farewell != nullptr;
+    }
+    case wire::Type::Welcome: {
+      const auto* welcome = open_message<wire::Welcome>(message);
+      if (welcome == nullptr) return false;
+      if (!handshake_->welcomed() && wants_full_leaderboard_) send_leaders_request();
+      if (!loader_->receive(*welcome, *connection_)) return false;
+      handshake_->receive(*welcome, *loader_->epoch().rules);
+      leaderboard_ = {};
+      start_replica();
+      return true;
+    }
+    case wire::Type::LevelData: {
+      const auto* level = open_message<wire::LevelData>(message);
+      if (level == nullptr || !loader_->receive(*level)) return false;
+      start_replica();
+      return true;
+    }
+    case wire::Type::Snapshot: {
+      const auto* snapshot = open_message<wire::Snapshot>(message);
+      if (snapshot == nullptr) return false;
+      if (!handshake_->welcomed() || !replica_) return true;  // it has outlasted its epoch
+      return replica_->receive(*snapshot);
+    }
+    case wire::Type::Events: {
+      const auto* events = open_message<wire::Events>(message);
+      if (events == nullptr || !replica_) return false;
+      return replica_->receive(*events);
+    }
+    case wire::Type::Leaders:
+      return receive_leaders(message);
+    case wire::Type::OwnStanding: {
+      const auto* own = open_message<wire::OwnStanding>(message);
+      if (own != nullptr) leaderboard_.own = standing_from(*own->standing());
+      return own != nullptr;
+    }
+    case wire::Type::Said:
+      return receive_chat(message);
+    default:
+      return false;
+  }
+}
+
+// There is none while the level is being downloaded.
+void ClientSession::start_replica() {
+  replica_.reset();
+  if (!loader_->downloading())
+    replica_ = std::make_unique<Replica>(loader_->epoch(), options_, events_, stats_);
+}
+
+void ClientSession::leave() {
+  if (handshake_->ended()) return;
+  connection_->send(wire::Type::Quit, wire::CreateQuit);
+  handshake_->end({SessionState::Left});
+  transport_.flush();
+}
+
+bool ClientSession::send(const WorldCommand& command) {
+  if (!playing() || options_.spectate || !player_may_send(no_world_.game(), command)) return false;
+  const EpochTerms& epoch = loader_->epoch();
+  const std::optional<WorldCommand> translated = epoch.rules->to_server(command);
+  if (!translated) return false;
+  const std::size_t size = epoch.rules->codebook().game().commands[translated->type].size();
+  const auto payload =
+      add_bytes(connection_->writer.builder(), std::span(translated->payload.bytes).first(size));
+  connection_->send(wire::Type::Command, wire::CreateCommand, epoch.number, translated->type, payload);
+  return true;
+}
+
+bool ClientSession::follow(EntityId player) {
+  if (!playing() || !options_.spectate) return false;
+  connection_->send(wire::Type::Follow, wire::CreateFollow, player.index, player.generation);
+  return true;
+}
+
+bool ClientSession::say(std::string_view text) {
+  if (!playing()) return false;
+  connection_->send(wire::Type::Say, wire::CreateSay,
+                    connection_->writer.add(text, ChatLine::max_text_bytes));
+  return true;
+}
+
+bool ClientSession::receive_chat(std::span<const std::byte> message) {
+  const auto* said = open_message<wire::Said>(message);
+  if (said == nullptr) return false;
+  chat_.push({std::string(PlayerName::of(said->name()->string_view()).view()),
+              std::string(utf8_prefix(said->text()->string_view(), ChatLine::max_text_bytes)),
+              said->spectator()});
+  return true;
+}
+
+void ClientSession::want_full_leaderboard(bool wanted) {
+  if (wanted == wants_full_leaderboard_) return;
+  wants_full_leaderboard_ = wanted;
+  if (handshake_->welcomed()) send_leaders_request();
+}
+
+void ClientSession::send_leaders_request() {
+  connection_->send(wire::Type::LeadersRequest, wire::CreateLeadersRequest, wants_full_leaderboard_);
+}
+
+bool ClientSession::receive_leaders(std::span<const std::byte> message) {
+  const auto* leaders = open_message<wire::Leaders>(message, max_players_in_room + 1);
+  if (leaders == nullptr) return false;
+  leaderboard_.player_count = leaders->player_count();
+  leaderboard_.leaders.clear();
+  for (const wire::Standing* standing : *leaders->standings())
+    leaderboard_.leaders.push_back(standing_from(*standing));
+  return true;
+}
+
+const SessionStatus& ClientSession::status() const { return handshake_->status(); }
+const std::shared_ptr<const Stage>& ClientSession::stage() const { return loader_->epoch().stage; }
+
+bool ClientSession::has_world() const { return replica_ && replica_->has_world(); }
+EntityId ClientSession::self() const { return has_world() ? replica_->self() : EntityId{}; }
+EntityId ClientSession::focus() const { return has_world() ? replica_->focus() : EntityId{}; }
+const WorldState& ClientSession::world() const { return has_world() ? replica_->world() : no_world_; }
 const WorldState& ClientSession::received_world() const {
-  return has_world() ? impl_->replica->received_world() : impl_->no_world;
+  return has_world() ? replica_->received_world() : no_world_;
 }
-const WorldState& ClientSession::world() const {
-  return has_world() ? impl_->replica->world() : impl_->no_world;
-}
-std::span<const std::byte> ClientSession::own_channels() const {
-  return has_world() ? impl_->replica->own_channels() : Bytes{};
-}
+Bytes ClientSession::own_channels() const { return has_world() ? replica_->own_channels() : Bytes{}; }
 const WorldState& ClientSession::drawn_world(Time now) {
-  return has_world() ? impl_->replica->drawn_world(now) : impl_->no_world;
+  return has_world() ? replica_->drawn_world(now) : no_world_;
 }
 double ClientSession::drawn_play_ticks(EntityId entity) const {
-  return has_world() ? impl_->replica->drawn_play_ticks(entity) : 0;
+  return has_world() ? replica_->drawn_play_ticks(entity) : 0;
 }
 
 }  // namespace mastaba

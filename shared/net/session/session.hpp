@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "mastaba/sim/leaderboard.hpp"
 #include "mastaba/sim/stage.hpp"
+#include "mastaba/sim/world.hpp"
 #include "net/protocol/chat_line.hpp"
 #include "net/protocol/constants.hpp"
 #include "net/secure/keys.hpp"
@@ -26,13 +28,18 @@ struct SessionOptions {
   std::string token;       // if given, it decides the player, the room and the server's key instead
   KeyObjection objection;  // without it, a server may have any key
   std::shared_ptr<StageCache> stages;  // if null, one of its own that keeps nothing on disk
-  bool unpacks_others = true;          // if not, they are decoded and checked, but its worlds lack them
-  std::optional<std::string>
-      map_to_open;  // asks for the room to be opened, if it is not there; empty for any
+  bool unpacks_others = true;          // if not, others are checked but left out of its worlds
+  // Asks the server to open the room on this map, if it is not there. Empty stands for any map.
+  std::optional<std::string> map_to_open;
 };
 
+class LevelLoader;
+class Replica;
 class SecureClient;
+class ServerConnection;
+class SessionHandshake;
 struct ClientIdentity;
+
 // Throws InputError for a token that is malformed.
 ClientIdentity identity_of(const SessionOptions& options);
 
@@ -88,6 +95,26 @@ struct SessionStats {
   int visible_players = 0;  // besides its own
 };
 
+// What a session holds for its user to take. When it is full, the oldest item is dropped.
+template <class Item, std::size_t Capacity>
+class UntakenQueue {
+ public:
+  void push(Item item) {
+    if (items_.size() == Capacity) items_.pop_front();
+    items_.push_back(std::move(item));
+  }
+  void take(std::vector<Item>& taken) {
+    taken.insert(taken.end(), items_.begin(), items_.end());
+    items_.clear();
+  }
+
+ private:
+  std::deque<Item> items_;
+};
+
+constexpr std::size_t max_untaken_events = 4096;
+using EventQueue = UntakenQueue<WorldEvent, max_untaken_events>;
+
 // One player's or spectator's side of a game, from the handshake to a world that can be drawn.
 class ClientSession {
  public:
@@ -109,7 +136,7 @@ class ClientSession {
   void leave();
 
   const SessionStatus& status() const;
-  const SessionStats& stats() const;
+  const SessionStats& stats() const { return stats_; }
 
   // Whether there is a world to read. False before the first snapshot of each level.
   bool has_world() const;
@@ -131,34 +158,58 @@ class ClientSession {
   // The world to draw: others a little in the past, what is predicted in the present, and every Position
   // smooth between ticks. Good until the next call of this or update. Needs has_world().
   const WorldState& drawn_world(Time now);
-  // The play clock, in ticks, at which that call showed the entity. Less Behaviour::since, it is the age
-  // of the entity's state.
+  // The play clock, in ticks, at which drawn_world showed the entity. Subtract Behaviour::since to get the
+  // age of the entity's state.
   double drawn_play_ticks(EntityId entity) const;
 
   // Appends the events since the last call, each once. Past 4,096 untaken ones, the oldest are dropped.
-  void take_events(std::vector<WorldEvent>& events);
+  void take_events(std::vector<WorldEvent>& events) { events_.take(events); }
 
   // Asks to centre a spectator's view on a player, until that player or the level goes. False if the session
   // is not watching.
   bool follow(EntityId player);
 
-  const Leaderboard& leaderboard() const;
+  const Leaderboard& leaderboard() const { return leaderboard_; }
   // While on, the leaderboard holds every player and not just the leaders.
   void want_full_leaderboard(bool wanted);
 
-  // One of the game's Sender::Player commands, as Game::command makes it; the target is always self().
+  // Sends one of the game's Sender::Player commands, as Game::command makes it; the target is always self().
   // False if the session is not playing, or the server's rules lack the command.
   bool send(const WorldCommand& command);
 
-  // To the room. False if the session is not playing.
+  // Sends a line of chat to the room. False if the session is not playing.
   bool say(std::string_view text);
   // Appends the lines since the last call. Past 256 untaken ones, the oldest are dropped.
-  void take_chat(std::vector<ChatLine>& lines);
+  void take_chat(std::vector<ChatLine>& lines) { chat_.take(lines); }
 
  private:
-  class Impl;
-  std::unique_ptr<SecureClient> secure_;
-  std::unique_ptr<Impl> impl_;
+  ClientSession(const Game& game, std::unique_ptr<SecureClient> transport, const Address& server,
+                SessionOptions&& options);
+
+  bool playing() const { return status().state == SessionState::Playing; }
+  void play(Time now, const SampleInput& sample_input);
+  void receive_all(Time now);
+  // Each is false for a malformed or unexpected message.
+  bool receive(std::span<const std::byte> message, Time now);
+  bool receive_chat(std::span<const std::byte> message);
+  bool receive_leaders(std::span<const std::byte> message);
+  void start_replica();
+  void send_leaders_request();
+
+  std::unique_ptr<SecureClient> own_transport_;  // null if the caller gave one
+  Transport& transport_;
+  const SessionOptions options_;
+  const WorldState no_world_;
+  SessionStats stats_;
+  EventQueue events_;
+  UntakenQueue<ChatLine, 256> chat_;
+  // The parts are behind pointers, so that the session's users need not compile the protocol.
+  std::unique_ptr<ServerConnection> connection_;
+  std::unique_ptr<SessionHandshake> handshake_;
+  std::unique_ptr<LevelLoader> loader_;
+  std::unique_ptr<Replica> replica_;
+  Leaderboard leaderboard_;
+  bool wants_full_leaderboard_ = false;
 };
 
 }  // namespace mastaba

@@ -19,9 +19,6 @@ std::filesystem::path cached_level_path(const std::filesystem::path& folder, con
 
 }  // namespace
 
-StageCache::StageCache(const Game& game, std::filesystem::path folder)
-    : game_(&game), folder_(std::move(folder)) {}
-
 std::shared_ptr<const ServerRules> StageCache::rules(std::span<const std::byte> encoded_description) {
   if (!rules_ || !rules_->described_by(encoded_description)) {
     rules_ = std::make_shared<const ServerRules>(*game_, encoded_description);
@@ -40,7 +37,7 @@ std::shared_ptr<const Stage> StageCache::find(const LevelHash& hash, std::string
   }
   if (otherwise_tuned) return share(hash, otherwise_tuned->level(), tuning);
 
-  // The server's word must never reach load_level as a path.
+  // The name comes from the server, so it must never reach load_level as a path.
   const std::span<const EmbeddedFile> maps = game_->definition().maps;
   if (std::ranges::find(maps, std::string(name) + ".tmx", &EmbeddedFile::name) != maps.end()) {
     Level level = load_level(name, maps);

@@ -20,7 +20,8 @@ class StageCache {
   static constexpr std::size_t max_files = 64;  // past this, the oldest download is deleted
 
   // Downloads are kept in `folder`, such as user_folder(UserFolder::Cache) / "levels", unless it is empty.
-  explicit StageCache(const Game& game, std::filesystem::path folder = {});
+  explicit StageCache(const Game& game, std::filesystem::path folder = {})
+      : game_(&game), folder_(std::move(folder)) {}
 
   // The same object as last time, if the description is the same. Throws InputError for a malformed one.
   std::shared_ptr<const ServerRules> rules(std::span<const std::byte> encoded_description);

@@ -1,1 +1,1 @@
-mastaba_library(snapshot PUBLIC mastaba_codec PRIVATE PkgConfig::mastaba_libxxhash fmt::fmt)
+mastaba_library(snapshot PUBLIC mastaba_codec mastaba_protocol PRIVATE PkgConfig::mastaba_libxxhash)

@@ -4,9 +4,9 @@ namespace mastaba {
 namespace {
 
 void write_column_list(BitWriter& bits, ComponentMask columns) {
-  for (; columns != 0; columns &= columns - 1) {
+  for (const int column : ColumnsIn{columns}) {
     bits.put_flag(true);
-    bits.put(std::countr_zero(columns), 6);
+    bits.put(column, 6);
   }
   bits.put_flag(false);
 }
@@ -27,6 +27,8 @@ Codebook::Codebook(GameDescription game)
     for (const Description& type : game_.components) tables.components.emplace_back(type, detail);
     for (const Description& type : game_.events) tables.events.emplace_back(type, detail);
     for (std::size_t i = 0; i < game_.archetypes.size(); ++i) tables.first.push_back(first_record(i, detail));
+    tables.x_word = tables.components[GameDescription::behaviour_column].size();
+    tables.move_order = tables.components[GameDescription::position_column].words()[0].order;
   }
 }
 
@@ -37,8 +39,7 @@ Record Codebook::first_record(std::size_t archetype, Detail detail) const {
                 .present = values.present & seen(detail),
                 .disabled = values.disabled & values.present & seen(detail)};
   const std::byte* next = values.bytes.data();
-  for (ComponentMask left = values.present; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{values.present}) {
     if ((record.present & bit_of(column)) != 0) {
       const std::size_t start = record.words.size();
       record.words.resize(start + component(column, detail).size());
@@ -57,8 +58,7 @@ void Codebook::capture(const WorldState& world, Sighting sighting, Record& recor
   record.present = slot.present & seen(sighting.detail);
   record.disabled = slot.disabled & record.present;
   std::size_t size = 0;
-  for (ComponentMask left = record.present; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{record.present}) {
     const WordLayout& layout = component(column, sighting.detail);
     if (record.words.size() < size + layout.size()) record.words.resize(size + layout.size());
     layout.load(world.bytes(sighting.entity, column), record.words.data() + size);
@@ -74,8 +74,7 @@ void Codebook::reshape(const Record& base, ComponentMask present, std::vector<st
   }
   words.clear();
   std::span<const std::int64_t> rest = base.words;
-  for (ComponentMask left = present | base.present; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{present | base.present}) {
     std::span<const std::int64_t> values = component(column, base.detail).defaults();
     if ((base.present & bit_of(column)) != 0) {
       values = rest.first(values.size());
@@ -98,23 +97,19 @@ void Codebook::write_delta(BitWriter& bits, const Record& base, const Record& re
   const std::int64_t* after = record.words.data();
 
   // Most changes are moves, so x and y are always written, and need no place in the list of changes.
-  const std::size_t x = component(GameDescription::behaviour_column, base.detail).size();
-  const int order = component(GameDescription::position_column, base.detail).words()[0].order;
-  for (const std::size_t word : {x, x + 1})
-    bits.put_signed(wrapping_subtract(after[word], before[word]), order);
+  const std::size_t x = at(base.detail).x_word;
+  const int order = at(base.detail).move_order;
+  for (const std::size_t word : {x, x + 1}) serialize_difference(bits, after[word], before[word], order);
 
-  // Few words differ, so the components are gone through only as far as those.
+  // Few words differ, so a word's component is looked up only when it does.
   ChangeWriter changes(bits, now);
-  ComponentMask left = record.present;
+  ColumnsIn column{record.present};
   std::size_t start = 0;
   for (std::size_t word = 0, size = record.words.size(); word < size; ++word) {
     if (before[word] == after[word] || word - x < 2) continue;
-    const WordLayout* layout = &component(std::countr_zero(left), base.detail);
-    for (; word >= start + layout->size(); layout = &component(std::countr_zero(left), base.detail)) {
-      start += layout->size();
-      left &= left - 1;
-    }
-    changes.add(word, layout->words()[word - start], before[word], after[word]);
+    for (; word >= start + component(*column, base.detail).size(); ++column)
+      start += component(*column, base.detail).size();
+    changes.add(word, component(*column, base.detail).words()[word - start], before[word], after[word]);
   }
   changes.finish();
 }
@@ -135,16 +130,14 @@ void Codebook::read_delta(BitReader& bits, const Record& base, Record& record, P
   }
   reshape(base, record.present, record.words);
 
-  const std::size_t x = component(GameDescription::behaviour_column, base.detail).size();
-  const int order = component(GameDescription::position_column, base.detail).words()[0].order;
-  for (const std::size_t word : {x, x + 1}) {
-    record.words[word] = wrapping_add(record.words[word], bits.get_signed(order));
-  }
+  const Tables& tables = at(base.detail);
+  for (const std::size_t word : {tables.x_word, tables.x_word + 1})
+    serialize_difference(bits, record.words[word], record.words[word], tables.move_order);
 
   ChangeReader changes(bits, now);
   std::size_t start = 0;
-  for (ComponentMask left = record.present; left != 0; left &= left - 1) {
-    const WordLayout& layout = component(std::countr_zero(left), base.detail);
+  for (const int column : ColumnsIn{record.present}) {
+    const WordLayout& layout = component(column, base.detail);
     changes.apply(layout, record.words.data() + start);
     start += layout.size();
   }

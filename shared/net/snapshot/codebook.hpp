@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "codec/game_description.hpp"
+#include "codec/words.hpp"
 #include "net/snapshot/record.hpp"
-#include "net/snapshot/words.hpp"
 
 namespace mastaba {
 
@@ -21,15 +21,17 @@ class Codebook {
   const WordLayout& component(std::size_t column, Detail detail) const {
     return at(detail).components[column];
   }
-  const WordLayout& event(std::size_t type, Detail detail) const { return at(detail).events[type]; }
+  std::span<const WordLayout> events(Detail detail) const { return at(detail).events; }
   ComponentMask seen(Detail detail) const { return at(detail).seen; }
   // The base of an entity that the client does not have yet.
   const Record& first(ArchetypeId archetype, Detail detail) const {
     return at(detail).first[static_cast<std::size_t>(archetype)];
   }
 
-  // The world must be of the described game. It leaves the record to be sealed.
+  // The world must be of the described game. The caller must seal the record.
   void capture(const WorldState& world, Sighting sighting, Record& record) const;
+  // Gives the base's words for another set of components, with defaults for those that it lacks.
+  void reshape(const Record& base, ComponentMask present, std::vector<std::int64_t>& words) const;
 
   // `scratch` is memory to reuse.
   void write_delta(BitWriter& bits, const Record& base, const Record& record, PlayTick now,
@@ -40,6 +42,8 @@ class Codebook {
  private:
   struct Tables {
     ComponentMask seen = 0;
+    std::size_t x_word = 0;  // of every record; y follows it
+    int move_order = 0;
     std::vector<WordLayout> components;
     std::vector<WordLayout> events;
     std::vector<Record> first;
@@ -47,8 +51,6 @@ class Codebook {
 
   const Tables& at(Detail detail) const { return tables_[static_cast<std::size_t>(detail)]; }
   Record first_record(std::size_t archetype, Detail detail) const;
-  // The base's words for another set of components, with defaults for those that it lacks.
-  void reshape(const Record& base, ComponentMask present, std::vector<std::int64_t>& words) const;
 
   GameDescription game_;
   WordLayout input_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/input_error.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -17,19 +18,20 @@ constexpr bool ignores_checksums = false;
 }  // namespace
 
 SnapshotReader::Result SnapshotReader::read(BitReader& bits, Moment moment) {
-  const std::int64_t sequence = widen(bits.get(sequence_wire_bits), sequence_wire_bits, newest_);
-  const std::int64_t baseline =
-      sequence - 1 - static_cast<std::int64_t>(bits.get_number_below(max_snapshots_in_flight, 1));
-  const bool empty_baseline = bits.get_flag();
+  BaselineHeader header;
+  serialize(bits, header, newest_);
   if (bits.failed()) return Result::Corrupt;
-  const bool restarts = empty_baseline && baseline > origin_;
+  const std::int64_t sequence = header.sequence;
+  const std::int64_t baseline = header.baseline();
+  const bool restarts = header.empty_baseline && baseline > origin_;
   if (sequence <= newest_ || (broken_ && !restarts)) return Result::Skipped;
 
   const auto base = std::ranges::find(frames(), baseline, &Frame::sequence);
-  const bool in_order = kept_ == 0 || moment.tick > frames().back().moment.tick;
-  if (!in_order || (!empty_baseline && base == frames().end()) ||
-      !read_mentions(bits, moment, empty_baseline ? std::span<const RecordRef>{} : base->records)) {
-    if (!restarts && kept_ > 0) broken_ = true;
+  const bool in_order = frames().empty() || moment.tick > frames().back().moment.tick;
+  const bool has_base = header.empty_baseline || base != frames().end();
+  if (!in_order || !has_base ||
+      !read_mentions(bits, moment, header.empty_baseline ? std::span<const RecordRef>{} : base->records)) {
+    if (!restarts && !frames().empty()) broken_ = true;
     return Result::Corrupt;
   }
 
@@ -50,20 +52,17 @@ void SnapshotReader::read_record(BitReader& bits, const Record& base, Record& re
   if (held_bytes_ > max_held_bytes) throw InputError("its entities take more memory than a client allows");
 }
 
-Mention SnapshotReader::read_rare(BitReader& bits, RareMention kind, std::size_t next_index, PlayTick now) {
-  const std::size_t gap = bits.get_number_below(max_entities - next_index, slot_gap_order);
-  Mention mention{static_cast<std::uint16_t>(next_index + gap)};
-  if (kind == RareMention::Gone) return mention;
-
-  const auto generation = static_cast<std::uint16_t>(bits.get_number_below(1 << 16));
-  const Detail detail = bits.get_flag() ? Detail::Exact : Detail::Rough;
-  const auto archetype =
-      static_cast<ArchetypeId>(bits.get_number_below(codebook_->game().archetypes.size(), 2));
-  if (kind != RareMention::New || generation == 0) bits.fail();
-  if (bits.failed()) return mention;
-  mention.record = pool_.take(detail);
-  mention.record.edit().entity = {mention.index, generation};
-  read_record(bits, codebook_->first(archetype, detail), mention.record.edit(), now);
+Mention SnapshotReader::read_rare(BitReader& bits, const RareMention& rare, std::size_t next_index,
+                                  PlayTick now) {
+  const std::size_t index = next_index + rare.skipped_slots;
+  const bool is_gone = rare.kind == RareMention::Kind::Gone;
+  const bool is_new = rare.kind == RareMention::Kind::New && rare.generation != 0;
+  if (index >= max_entities || !(is_gone || is_new)) bits.fail();
+  Mention mention{static_cast<std::uint16_t>(index)};
+  if (is_gone || bits.failed()) return mention;
+  mention.record = pool_.take(rare.detail);
+  mention.record.edit().entity = {mention.index, rare.generation};
+  read_record(bits, codebook_->first(rare.archetype, rare.detail), mention.record.edit(), now);
   return mention;
 }
 
@@ -75,17 +74,18 @@ bool SnapshotReader::read_mentions(BitReader& bits, Moment moment, std::span<con
   for (std::size_t next_index = 0; !bits.failed();) {
     Mention mention;
     if (bits.get_flag()) {
-      const std::size_t passed = bits.get_number_below(baseline.size());
+      const std::size_t skipped = bits.get_number_below(baseline.size());
       if (bits.failed()) return false;
-      const Record& base = *baseline[passed];
-      baseline = baseline.subspan(passed + 1);
+      const Record& base = *baseline[skipped];
+      baseline = baseline.subspan(skipped + 1);
       mention = {base.entity.index, pool_.take(base.detail)};
       mention.record.edit().entity = base.entity;
       read_record(bits, base, mention.record.edit(), moment.play());
     } else {
-      const auto kind = static_cast<RareMention>(bits.get(2));
-      if (kind == RareMention::End) break;
-      mention = read_rare(bits, kind, next_index, moment.play());
+      RareMention rare;
+      serialize(bits, rare, codebook_->game());
+      if (rare.kind == RareMention::Kind::End) break;
+      mention = read_rare(bits, rare, next_index, moment.play());
     }
     if (mention.index < next_index) return false;
     next_index = mention.index + std::size_t{1};
@@ -100,10 +100,9 @@ bool SnapshotReader::read_mentions(BitReader& bits, Moment moment, std::span<con
 }
 
 void SnapshotReader::add_frame(std::int64_t sequence, Moment moment, bool from_nothing) {
-  if (kept_ == frames_.size()) frames_.emplace_back();
+  Frame& frame = frames_.push();
   std::span<const RecordRef> before;
-  if (!from_nothing && kept_ > 0) before = frames_[kept_ - 1].records;
-  Frame& frame = frames_[kept_++];
+  if (!from_nothing && frames_.size() > 1) before = frames()[frames_.size() - 2].records;
   frame.sequence = sequence;
   frame.moment = moment;
 
@@ -112,23 +111,27 @@ void SnapshotReader::add_frame(std::int64_t sequence, Moment moment, bool from_n
     for (; held != before.end() && (*held)->entity.index <= mention.index; ++held) {
       if ((*held)->entity.index < mention.index) frame.records.push_back(*held);
     }
+    invariant(frame.records.empty() || frame.records.back()->entity.index < mention.index,
+              "a frame's records are in rising order");
     if (mention.record) frame.records.push_back(std::move(mention.record));
   }
   frame.records.insert(frame.records.end(), held, before.end());
 }
 
 void SnapshotReader::forget_before(Tick tick) {
+  const std::span<Frame> held = frames_.items();
   std::size_t gone = 0;
-  while (gone + 1 < kept_ && frames_[gone].sequence < baseline_ &&
-         (frames_[gone + 1].moment.tick <= tick || kept_ - gone > max_snapshots_in_flight)) {
-    frames_[gone++].records.clear();
+  for (; gone + 1 < held.size() && held[gone].sequence < baseline_; ++gone) {
+    const bool may_be_drawn = held[gone + 1].moment.tick > tick;
+    if (may_be_drawn && held.size() - gone <= max_snapshots_in_flight) break;
+    held[gone].records.clear();
   }
-  std::rotate(frames_.data(), frames_.data() + gone, frames_.data() + kept_);
-  kept_ -= gone;
+  frames_.pop(gone);
 }
 
 SnapshotAck SnapshotReader::ack() const {
   if (broken_) return {.broken = true, .sequence = static_cast<std::uint16_t>(origin_)};
+  invariant(std::cmp_less_equal(newest_ - baseline_, applied_.size()), "an ack reaches back to the baseline");
   return {.sequence = static_cast<std::uint16_t>(newest_),
           .count = static_cast<std::size_t>(newest_ - baseline_),
           .applied = applied_};

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "net/snapshot/mention.hpp"
-#include "net/snapshot/packets.hpp"
+#include "net/snapshot/codebook.hpp"
+#include "net/snapshot/format.hpp"
 
 namespace mastaba {
 
@@ -16,7 +16,7 @@ struct Frame {
   std::vector<RecordRef> records;  // by rising index
 };
 
-// The client's side of its snapshots. It must outlive the records of its frames.
+// Reads the entities of a client's snapshots. It must outlive the records of its frames.
 class SnapshotReader {
  public:
   enum class Result : std::uint8_t {
@@ -27,7 +27,7 @@ class SnapshotReader {
 
   explicit SnapshotReader(const Codebook& codebook) : codebook_(&codebook) {}
 
-  // Two bytes can name an entity whose first values take megabytes.
+  // A hostile server can name, in two bytes, an entity whose first values take megabytes.
   static constexpr std::size_t max_held_bytes = std::size_t{128} << 20;
 
   // Throws InputError when the records come to more than max_held_bytes.
@@ -35,26 +35,25 @@ class SnapshotReader {
   SnapshotAck ack() const;
 
   // Oldest first.
-  std::span<const Frame> frames() const { return std::span(frames_).first(kept_); }
+  std::span<const Frame> frames() const { return frames_.items(); }
   // Lets go of frames that serve neither as a baseline nor to draw `tick` and later.
   void forget_before(Tick tick);
 
  private:
   bool read_mentions(BitReader& bits, Moment moment, std::span<const RecordRef> baseline);
   void read_record(BitReader& bits, const Record& base, Record& record, PlayTick now);
-  Mention read_rare(BitReader& bits, RareMention kind, std::size_t next_index, PlayTick now);
+  Mention read_rare(BitReader& bits, const RareMention& rare, std::size_t next_index, PlayTick now);
   void add_frame(std::int64_t sequence, Moment moment, bool from_nothing);
 
   RecordPool pool_;
   std::size_t held_bytes_ = 0;  // by the words of the pool's records, which keep their memory
   const Codebook* codebook_;
-  std::vector<Frame> frames_;  // the first `kept_` are in use, and the rest keep their memory
-  std::size_t kept_ = 0;
-  std::vector<Mention> mentions_;
-  std::int64_t newest_ = 0;
-  std::int64_t baseline_ = 0;
-  std::int64_t origin_ = -1;
-  bool broken_ = false;
+  RecyclingQueue<Frame> frames_;
+  std::vector<Mention> mentions_;  // of the snapshot that is being read
+  std::int64_t newest_ = 0;        // the sequence of the last snapshot that was applied
+  std::int64_t baseline_ = 0;      // that snapshot's baseline
+  std::int64_t origin_ = -1;       // the latest empty baseline
+  bool broken_ = false;            // a snapshot was corrupt, so only a new origin will do
   std::bitset<max_snapshots_in_flight> applied_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <deque>
@@ -27,7 +28,7 @@ struct Record {
   // Sets the checksum from all the rest.
   void seal();
 
-  // Whatever their checksums.
+  // Ignores the checksums, so that a record can be compared before it is sealed.
   friend bool operator==(const Record& a, const Record& b) {
     return a.entity == b.entity && a.detail == b.detail && a.present == b.present &&
            a.disabled == b.disabled && a.words == b.words;
@@ -36,7 +37,7 @@ struct Record {
 
 class RecordPool;
 
-// Shares a Record, which no longer changes once it is shared. Unlike shared_ptr, it counts without atomics
+// Shares a Record, which must not change once it is shared. Unlike shared_ptr, it counts without atomics
 // and hands the record back with its memory, so a steady tick allocates nothing.
 class RecordRef {
  public:
@@ -48,13 +49,15 @@ class RecordRef {
     return *this;
   }
   ~RecordRef() {
-    if (node_ != nullptr && --node_->users == 0) node_->free_list->push_back(node_);
+    if (node_ == nullptr) return;
+    --node_->users;
+    if (node_->users == 0) node_->free_list->push_back(node_);
   }
 
   explicit operator bool() const { return node_ != nullptr; }
   const Record& operator*() const { return node_->record; }
   const Record* operator->() const { return &node_->record; }
-  // For whoever took it from the pool.
+  // Only for whoever took it from the pool, until it is shared.
   Record& edit() { return node_->record; }
 
   // Whether both are the very same record.
@@ -65,7 +68,7 @@ class RecordRef {
 
   struct Node {
     std::uint32_t users = 0;
-    std::vector<Node*>* free_list = nullptr;  // which has room for it
+    std::vector<Node*>* free_list = nullptr;  // has capacity for this node, so a destructor never allocates
     Record record;
   };
 
@@ -83,7 +86,7 @@ class RecordPool {
   RecordPool(const RecordPool&) = delete;
   RecordPool& operator=(const RecordPool&) = delete;
 
-  // A record with stale contents.
+  // The record still holds what its last user left in it.
   RecordRef take(Detail detail);
   // The most that were ever in use at once.
   std::size_t size() const { return nodes_.size(); }
@@ -91,6 +94,30 @@ class RecordPool {
  private:
   std::deque<RecordRef::Node> nodes_;
   std::array<std::vector<RecordRef::Node*>, 2> free_lists_;  // by detail, since exact records are much longer
+};
+
+// A queue of snapshots that uses popped ones again, so that their lists of records keep their memory.
+template <class Item>
+class RecyclingQueue {
+ public:
+  std::span<Item> items() { return {items_.data(), size_}; }
+  std::span<const Item> items() const { return {items_.data(), size_}; }
+  std::size_t size() const { return size_; }
+
+  // The item is as it was when it was popped.
+  Item& push() {
+    if (size_ == items_.size()) items_.emplace_back();
+    ++size_;
+    return items_[size_ - 1];
+  }
+  void pop(std::size_t count) {
+    std::rotate(items_.data(), items_.data() + count, items_.data() + size_);
+    size_ -= count;
+  }
+
+ private:
+  std::vector<Item> items_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace mastaba

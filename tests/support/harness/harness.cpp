@@ -22,10 +22,9 @@ Level tomb_level(std::string_view name, bool peaceful) {
   return level;
 }
 
-Level heavy_level(std::uint64_t seed) {
-  Level level = tomb_level("arena", true);
+Level with_noise(Level level, int kilobytes, std::uint64_t seed) {
   Random random{seed};
-  for (int i = 0; i < 40; ++i) {
+  for (int i = 0; i < kilobytes / 4; ++i) {
     std::string noise;
     while (noise.size() < 4000) noise += static_cast<char>(random.between('a', 'z'));
     level.traits.properties.push_back({"noise" + std::to_string(i), noise});
@@ -51,8 +50,7 @@ std::string difference(const WorldState& got, const WorldState& expected, Entity
   const WorldState::Slot& slot = got.slots()[entity.index];
   if (slot != expected.slots()[entity.index])
     return fmt::format("entity {} has other components", entity.index);
-  for (ComponentMask left = slot.present; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
+  for (const int column : ColumnsIn{slot.present}) {
     const Description& type = got.game().components().types[column];
     if (!type.equal(got.bytes(entity, column), expected.bytes(entity, column))) {
       return fmt::format("entity {} has another {} at tick {}", entity.index, type.name, expected.tick());
@@ -66,7 +64,7 @@ std::string difference(const WorldState& got, const WorldState& expected) {
   expected.each<>([&](EntityId entity) {
     if (found.empty()) found = difference(got, expected, entity);
   });
-  if (found.empty() && got.entity_count() != expected.entity_count()) return "there are entities too many";
+  if (found.empty() && got.entity_count() != expected.entity_count()) return "there are too many entities";
   return found;
 }
 
@@ -122,7 +120,8 @@ void Harness::let_play(Client& client, BrainKind kind) {
 }
 
 void Harness::tick() {
-  const Time now{++ticks_ * 1'000'000 / ticks_per_second};
+  ++ticks_;
+  const Time now{ticks_ * 1'000'000 / ticks_per_second};
   const std::uint32_t epoch = server->room("main") != nullptr ? room().epoch() : 0;
   tick_server(now);
   if (const Room* main = server->room("main")) {
@@ -144,7 +143,8 @@ void Harness::tick() {
 void Harness::check_view(Client& client) {
   const WorldState& got = client->received_world();
   if (!client.playing() || &got.game() != &tomb::game() || !past_.contains(got.tick())) return;
-  if (std::exchange(client.checked_tick, got.tick()) == got.tick()) return;
+  if (client.checked_tick == got.tick()) return;
+  client.checked_tick = got.tick();
   ViewIndex views(got.game());
   views.rebuild(world_at(got.tick()));
   WorldState expected(got.game());

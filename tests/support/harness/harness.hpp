@@ -4,8 +4,9 @@
 #include <map>
 #include <string>
 
+#include "net/protocol/events.hpp"
+#include "net/protocol/inputs.hpp"
 #include "net/session/session.hpp"
-#include "net/snapshot/packets.hpp"
 #include "net/transport/memory/simulated_network.hpp"
 #include "server/host/server.hpp"
 #include "tests/support/harness/tap.hpp"
@@ -15,8 +16,9 @@ namespace mastaba::test {
 
 // A built-in map of Tomb. A peaceful one has no objects but its spawns.
 Level tomb_level(std::string_view name = "arena", bool peaceful = false);
-// With scenery that does not compress, so that the level takes many parts.
-Level heavy_level(std::uint64_t seed);
+// Adds random letters, which compress to about 60%, so that the level takes many parts to download.
+Level with_noise(Level level, int kilobytes, std::uint64_t seed);
+inline Level heavy_level(std::uint64_t seed) { return with_noise(tomb_level("arena", true), 160, seed); }
 Round round_on(Level level, const std::map<std::string, std::int64_t>& tuning = {},
                const Game* variant = nullptr);
 RoomOptions endless_room(Level level);

@@ -8,7 +8,7 @@
 
 namespace mastaba::test {
 
-// A client's transport, with a test's hands on the messages before and after their encryption.
+// A client's transport that lets a test read and change its messages outside their encryption.
 class Tap final : public SecureClient {
  public:
   using Edit = std::function<void(std::vector<std::byte>& message)>;
@@ -19,7 +19,7 @@ class Tap final : public SecureClient {
   Time network_time{};  // the network has one clock, though a client's own may drift
   Edit edit_outgoing;
   Edit edit_incoming;
-  // On the present connection, behind the session's back.
+  // Sends on the present connection, without the session's knowledge.
   void inject(Bytes message, Delivery delivery = Delivery::Reliable) {
     SecureClient::send(peer_, delivery, message);
   }

@@ -8,10 +8,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Tick input_lead_ticks(Harness& harness, const Client& client) {
-  return client->world().tick() - harness.world().tick();
-}
-
 TEST(Clocks, MarginAndDelayGrowWithJitterAndShrinkAgain) {
   Harness harness(endless_room(hall_level("  S  ")));
   const Client& client = harness.join();
@@ -61,14 +57,11 @@ TEST(Clocks, AClientThatHurriesOrRunsFarAheadGetsNoFurther) {
   harness.run(2 * ticks_per_second);
 
   const Tick start = harness.world().tick();
-  const auto run_right = [](std::vector<TickInput>& inputs) {
-    for (TickInput& input : inputs)
-      input.payload = Payload::of(tomb::Input{.stick_x = tomb::Input::full_tilt});
-  };
   const auto shift = [&](int client, Tick times, Tick ahead_ticks) {
     edit_inputs(harness.clients[client], [=](InputsHeader& header, std::vector<TickInput>& inputs) {
       header.newest_tick = start + (header.newest_tick - start) * times + ahead_ticks;
-      run_right(inputs);
+      for (TickInput& input : inputs)
+        input.payload = Payload::of(tomb::Input{.stick_x = tomb::Input::full_tilt});
     });
   };
   shift(0, 1, 0);

@@ -7,25 +7,21 @@
 #include "net/session/interpolation.hpp"
 #include "net/session/server_rules.hpp"
 #include "net/snapshot/reader.hpp"
-#include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
-#include "tests/support/harness/harness.hpp"
+#include "tests/shared/net/session/scenes.hpp"
 #include "tests/support/property.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
 
 // The two ends of the codec, with nothing between them.
-struct CodecEnds {
+struct CodecEnds : EntityEncoder {
   explicit CodecEnds(WorldState start) : world(std::move(start)) {}
 
   BitWriter write() {
     world.set_tick(world.tick() + 1);
-    views.rebuild(world);
-    history.advance(rules.codebook(), world);
     BitWriter bits;
-    deferred = writer.write(bits, history, viewer, views.visible(viewer));
+    EntityEncoder::write(bits, world, viewer);
     return bits;
   }
   SnapshotReader::Result read(std::span<const std::uint8_t> bytes, Moment moment) {
@@ -56,11 +52,7 @@ struct CodecEnds {
   ServerRules rules{game, encode_description(GameDescription::of(game, Tuning(game)))};
   WorldState world;
   Viewer viewer = Viewer::of({});
-  ViewIndex views{game};
-  WorldHistory history;
-  SnapshotWriter writer;
   SnapshotReader reader{rules.codebook()};
-  std::size_t deferred = 0;
 };
 
 // Heroes who all stand in one place. The first is the viewer.
@@ -87,7 +79,7 @@ void move_heroes(WorldState& world, Vec2 by) {
   world.each<Player>([&](EntityId hero, const Player& /*player*/) { world.get<Position>(hero).local += by; });
 }
 
-// Any field of any component to any value that it may hold, or a component or a slot's tenant changed.
+// Sets any field to any value that it may hold, or changes an entity's components, or reuses its slot.
 void mutate(WorldState& world, EntityId keep, Random& random) {
   const EntityId entity = world.id_at(random.between(2, static_cast<int>(world.slots().size()) - 1));
   const std::vector<Description>& types = world.game().components().types;
@@ -104,7 +96,8 @@ void mutate(WorldState& world, EntityId keep, Random& random) {
   } else if (!world.has(entity, column)) {
     world.add(entity, column, types[column].defaults.data());
   } else if (random.one_in(4)) {
-    random.one_in(2) ? world.remove(entity, column) : world.set_enabled(entity, column, random.one_in(2));
+    world.set_enabled(entity, column, random.one_in(2));
+    if (random.one_in(2)) world.remove(entity, column);
   } else {
     const Field& field = types[column].fields[random.next() % types[column].fields.size()];
     const std::int64_t any = static_cast<std::int64_t>(random.next()) >> random.between(0, 63);
@@ -146,7 +139,7 @@ TEST(Codec, AnyChangesUnderAnyLossOfSnapshotsAndAcksDecodeToTheView) {
       if (!random.one_in(4)) {
         RC_ASSERT(ends->read(bits.bytes(), Moment::of(ends->world)) == SnapshotReader::Result::Applied);
         RC_ASSERT(ends->read(bits.bytes(), Moment::of(ends->world)) == SnapshotReader::Result::Skipped);
-        if (ends->deferred == 0) RC_ASSERT(difference(ends->decoded(), ends->shown()) == "");
+        if (ends->stats.deferred_entities == 0) RC_ASSERT(difference(ends->decoded(), ends->shown()) == "");
       }
       if (!random.one_in(4)) acks.push_back(ends->reader.ack());
       for (; !acks.empty() && random.one_in(2); acks.pop_front()) ends->writer.acknowledge(acks.front());
@@ -193,7 +186,7 @@ TEST(Codec, InAHugeCrowdTheOwnHeroIsAlwaysSentAndAllOthersInTime) {
   for (int round = 0; round < 150; ++round) {
     move_heroes(ends->world, {1, 0});
     ASSERT_LE(ends->exchange(), SnapshotWriter::max_budget_bytes);
-    ASSERT_GT(ends->deferred, 0U);
+    ASSERT_GT(ends->stats.deferred_entities, 0U);
     const auto frames = ends->reader.frames();
     const auto& records = frames.back().records;
     const auto held = std::ranges::find(records, own, [](const RecordRef& record) { return record->entity; });

@@ -3,8 +3,6 @@
 #include "mastaba/sim/step.hpp"
 #include "net/session/interpolation.hpp"
 #include "tests/shared/net/session/scenes.hpp"
-#include "tomb/rules/events.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -30,8 +28,7 @@ TEST(Platforms, AreRiddenWithoutCorrectionsAndNobodyLeapsOnOrOffThem) {
   const Client& watcher = harness.join({.spectate = true});
   ASSERT_TRUE(harness.all_play());
   harness.run(2 * ticks_per_second);
-  int samples = 0;
-  rider.input = [&] { return Payload::of(tomb::Input{.jump_pressed = ++samples % 70 == 0}); };
+  rider.input = pressing_jump(70, /*times=*/100);
 
   const EntityId hero = rider->self();
   const std::uint64_t corrections = rider->stats().corrections;
@@ -41,7 +38,8 @@ TEST(Platforms, AreRiddenWithoutCorrectionsAndNobodyLeapsOnOrOffThem) {
     const EntityId parent = harness.world().get<Position>(hero).parent;
     harness.tick();
     changes_of_parent += harness.world().get<Position>(hero).parent != parent ? 1 : 0;
-    const Vec2 before = std::exchange(watched, drawn_place(watcher, hero));
+    const Vec2 before = watched;
+    watched = drawn_place(watcher, hero);
     ASSERT_LE(abs(watched.x - before.x), 6) << tick;  // unfaded, it would leap by the view's lag: 15 px
   }
   EXPECT_GT(changes_of_parent, 20);

@@ -4,9 +4,7 @@
 
 #include "mastaba/sim/step.hpp"
 #include "tests/shared/net/session/scenes.hpp"
-#include "tomb/rules/events.hpp"
 #include "tomb/rules/hero/hero.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -73,13 +71,14 @@ class Duel {
   }
 
   tomb::Input chase() {
-    const bool strikes = ++rested_ticks_ >= rest_ticks && abs(seen_apart_.x) < 48 && abs(seen_apart_.y) < 32;
+    ++rested_ticks_;
+    const bool strikes = rested_ticks_ >= rest_ticks && abs(seen_apart_.x) < 48 && abs(seen_apart_.y) < 32;
     if (strikes) rested_ticks_ = 0;
     return {.stick_x = static_cast<std::int8_t>(sign(seen_apart_.x) * tomb::Input::full_tilt),
             .whip_pressed = strikes};
   }
 
-  // By what the game's own drawing uses.
+  // Judges a hit by what the game's own drawing uses.
   void watch_screen() {
     const WorldState& drawn = attacker_->drawn_world(attacker_.now);
     const EntityId self = attacker_->self();
@@ -92,7 +91,7 @@ class Duel {
     const Tick age = static_cast<Tick>(attacker_->drawn_play_ticks(self)) - began;
     // A correction may shift a strike by a tick or two, and it is still the same one.
     if (hit_on_screen_.empty() || began > hit_on_screen_.rbegin()->first + rest_ticks / 2)
-      hit_on_screen_[began];
+      hit_on_screen_[began] = false;
     hit_on_screen_.rbegin()->second |=
         tomb::hero::is_active(*attack, age) && whip.overlaps(drawn.box(target_->self()));
   }
@@ -114,9 +113,10 @@ class Duel {
   std::map<Tick, bool> hit_on_screen_;  // by the tick in which the strike began
 };
 
+const std::array duel_links{LinkConditions::from_flags(150, 0, 0), LinkConditions::from_flags(150, 30, 10)};
+
 TEST(LagCompensation, WhatHitsOnTheAttackersScreenHitsOnTheServer) {
-  for (const LinkConditions& link :
-       {LinkConditions::from_flags(150, 0, 0), LinkConditions::from_flags(150, 30, 10)}) {
+  for (const LinkConditions& link : duel_links) {
     const Duel::Tally tally = Duel(link, /*compensated=*/true).fight(300);
     EXPECT_GT(tally.on_screen, 100);
     EXPECT_GE(tally.share_upheld(), 0.95);
@@ -125,8 +125,7 @@ TEST(LagCompensation, WhatHitsOnTheAttackersScreenHitsOnTheServer) {
 }
 
 TEST(LagCompensation, WithoutItManyOfThemMiss) {
-  for (const LinkConditions& link :
-       {LinkConditions::from_flags(150, 0, 0), LinkConditions::from_flags(150, 30, 10)}) {
+  for (const LinkConditions& link : duel_links) {
     EXPECT_LT(Duel(link, /*compensated=*/false).fight(300).share_upheld(), 0.8);
   }
 }

@@ -2,15 +2,11 @@
 #include <gtest/gtest.h>
 
 #include "mastaba/sim/physics.hpp"
-#include "net/protocol/message.hpp"
 #include "net/protocol/parts.hpp"
 #include "net/session/server_rules.hpp"
 #include "net/snapshot/reader.hpp"
-#include "net/snapshot/writer.hpp"
 #include "sim/input_error.hpp"
 #include "tests/shared/net/session/scenes.hpp"
-#include "tests/support/harness/harness.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -22,29 +18,22 @@ TEST(HostileServer, AWorldThatBreaksPredictionEndsTheSessionWithAMessage) {
   harness.check_views = false;
   Client& client = harness.join();
 
-  const Game& game = tomb::game();
-  const Codebook codebook(GameDescription::of(game, Tuning(game)));
-  WorldHistory history;
-  ViewIndex views(game);
-  SnapshotWriter snapshots;
+  EntityEncoder entities;
   MessageWriter writer;
   client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
     if (type_of(message) != wire::Type::Snapshot) return;
     WorldState world = harness.world();
     world.each<>([&](EntityId entity) { world.remove<Obstacle>(entity); });
-    views.rebuild(world);
-    history.advance(codebook, world);
     BitReader honest = bits_of(*open_message<wire::Snapshot>(message)->bits());
-    SnapshotHeader header = SnapshotHeader::read(honest, world.tick());
+    SnapshotHeader header;
+    serialize(honest, header, world.tick());
     header.moment = Moment::of(world);
     BitWriter bits;
-    header.write(bits);
+    serialize(bits, header);
     bits.put_flag(false);  // no events
-    const Viewer viewer = Viewer::of(world.id_at(header.focus_index));
-    snapshots.write(bits, history, viewer, views.visible(viewer));
-    const Bytes forged =
-        writer.finish(wire::Type::Snapshot, wire::CreateSnapshot(writer.builder(), writer.add(bits)));
-    message.assign(forged.begin(), forged.end());
+    entities.write(bits, world, Viewer::of(world.id_at(header.focus_index)));
+    replace_with(message, writer.finish(wire::Type::Snapshot,
+                                        wire::CreateSnapshot(writer.builder(), writer.add(bits))));
   };
 
   ASSERT_TRUE(harness.run_until([&] { return client->status().state == SessionState::Failed; }, 2));
@@ -58,7 +47,7 @@ SessionStatus status_after(wire::Type replaced, Bytes forged) {
   Harness harness(endless_room(hall_level("  S  ")));
   const Client& client = harness.join();
   client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
-    if (type_of(message) == replaced) message.assign(forged.begin(), forged.end());
+    if (type_of(message) == replaced) replace_with(message, forged);
   };
   harness.run(ticks_per_second);
   return client->status();
@@ -106,22 +95,13 @@ TEST(HostileServer, OneSnapshotOfHugeEntitiesCannotFillTheMemory) {
   const Codebook codebook(described);
 
   BitWriter bits;
-  bits.put(1, sequence_wire_bits);
-  bits.put_number(0, 1);
-  bits.put_flag(true);  // an empty baseline
+  serialize(bits, BaselineHeader{.sequence = 1, .empty_baseline = true});
   const Record& first = codebook.first({}, Detail::Rough);
-  BitWriter delta;
   std::vector<std::int64_t> scratch;
-  codebook.write_delta(delta, first, first, {}, scratch);
   for (int entity = 0; entity < 200; ++entity) {
     bits.put_flag(false);
-    bits.put(static_cast<int>(RareMention::New), 2);
-    bits.put_number(0, slot_gap_order);
-    bits.put_number(1);    // its generation
-    bits.put_flag(false);  // rough
-    bits.put_number(0, 2);
-    bits.put(BitReader(delta.bytes()).get(static_cast<int>(delta.size_bits())),
-             static_cast<int>(delta.size_bits()));
+    serialize(bits, RareMention{.kind = RareMention::Kind::New, .generation = 1}, described);
+    codebook.write_delta(bits, first, first, {}, scratch);
   }
   BitReader sent(bits.bytes());
   EXPECT_THROW(SnapshotReader(codebook).read(sent, {}), InputError);

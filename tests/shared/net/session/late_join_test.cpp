@@ -2,26 +2,14 @@
 
 #include "mastaba/sim/step.hpp"
 #include "tests/shared/net/session/scenes.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
 
 using namespace std::chrono_literals;
 
-// Scenery that hardly compresses.
-Level with_ballast(Level level, int kibibytes, std::uint64_t seed) {
-  Random random{seed};
-  for (int i = 0; i < kibibytes; ++i) {
-    std::string noise;
-    while (noise.size() < 1024) noise += static_cast<char>(random.between('!', '~'));
-    level.traits.properties.push_back({"noise" + std::to_string(i), noise});
-  }
-  return level;
-}
-
-Round raid_round(std::uint64_t ballast_seed) {
-  Level level = with_ballast(hall_level("  S   R   D     R    R   E "), 150, ballast_seed);
+Round raid_round(std::uint64_t noise_seed) {
+  Level level = with_noise(hall_level("  S   R   D     R    R   E "), 210, noise_seed);
   level.traits.properties.push_back({"mode", std::string("raid")});
   return round_on(level, {{"match.countdown_ticks", 10}, {"match.results_ticks", 120}});
 }
@@ -103,7 +91,7 @@ TEST_F(Raiders, OneWhoResumesFromANewPortKeepsHeroAndScore) {
 }
 
 TEST(Downloads, NeverTimeOutWhileBytesFlow) {
-  Harness harness(endless_room(with_ballast(hall_level("  S  "), 2000, 1)), {.delay = 1s, .loss = 0.2});
+  Harness harness(endless_room(with_noise(hall_level("  S  "), 2800, 1)), {.delay = 1s, .loss = 0.2});
   const Client& client = harness.join();
   const auto downloads = [&] { return client->status().state == SessionState::Downloading; };
   ASSERT_TRUE(harness.run_until(downloads, 90));
@@ -115,7 +103,7 @@ TEST(Downloads, NeverTimeOutWhileBytesFlow) {
 }
 
 TEST(Downloads, StartAgainWhenTheServerCrashes) {
-  Harness harness(endless_room(with_ballast(hall_level("  S  "), 300, 1)), {.delay = 50ms});
+  Harness harness(endless_room(with_noise(hall_level("  S  "), 420, 1)), {.delay = 50ms});
   const Client& client = harness.join();
   ASSERT_TRUE(harness.run_until([&] { return client->status().downloaded_bytes > 0; }));
   harness.restart_server();

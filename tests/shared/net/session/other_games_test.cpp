@@ -2,9 +2,8 @@
 
 #include "mastaba/detail/describe.hpp"
 #include "mastaba/sim/actor.hpp"
-#include "net/snapshot/entity_size.hpp"
+#include "server/replication/prepared_stage.hpp"
 #include "tests/shared/net/session/scenes.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -28,21 +27,30 @@ void rename_player(ServerActor player, const Rename& order) {
 
 TEST(OtherGames, AnEntityThatMayNotFitASnapshotIsRefusedByName) {
   GameDefinition definition = tomb::game().definition();
+  const auto prepare = [&] {
+    const Game game(definition);
+    const PreparedStage prepared(round_on(hall_level("  S  "), {}, &game).stage);
+  };
   definition.components = types<Scroll<Sees::Server>>();
-  EXPECT_NO_THROW(require_entities_fit(Game(definition)));
+  EXPECT_NO_THROW(prepare());
   definition.components = types<Scroll<Sees::Everyone>>();
-  EXPECT_THAT(
-      [&] { require_entities_fit(Game(definition)); },
-      testing::ThrowsMessage<std::logic_error>(testing::ContainsRegex("archetype '[a-z]+' can take")));
+  EXPECT_THAT(prepare, testing::ThrowsMessage<std::logic_error>(
+                           testing::ContainsRegex("archetype '[a-z]+' can take")));
 }
 
-TEST(OtherGames, ACommandsTextMustBeUtf8) {
-  GameDefinition definition = tomb::game().definition();
-  definition.commands.push_back(sent_by<rename_player>(Sender::Player));
-  const Game game(definition);
-  const auto stage = std::make_shared<const Stage>(game, hall_level("  S  "), Tuning(game));
-  Harness harness({.rotation = {{stage}}, .endless = true});
+struct TextCommands : testing::Test {
+  static GameDefinition tomb_with_rename() {
+    GameDefinition definition = tomb::game().definition();
+    definition.commands.push_back(sent_by<rename_player>(Sender::Player));
+    return definition;
+  }
+
+  const Game game{tomb_with_rename()};
+  Harness harness{{.rotation = {round_on(hall_level("  S  "), {}, &game)}, .endless = true}};
   const Client& client = harness.join({}, &game);
+};
+
+TEST_F(TextCommands, MustBeUtf8) {
   ASSERT_TRUE(harness.all_play());
   for (const char* name : {"Zo\u00EB", "Zo\xEB!"}) {
     ASSERT_TRUE(client->send(game.command(Rename{Text<16>::of(name)})));
@@ -52,12 +60,7 @@ TEST(OtherGames, ACommandsTextMustBeUtf8) {
   EXPECT_EQ(harness.server->stats().malformed_messages, 1U);
 }
 
-TEST(OtherGames, NothingRidesBehindTheEndOfACommandsText) {
-  GameDefinition definition = tomb::game().definition();
-  definition.commands.push_back(sent_by<rename_player>(Sender::Player));
-  const Game game(definition);
-  Harness harness({.rotation = {round_on(hall_level("  S  "), {}, &game)}, .endless = true});
-  const Client& client = harness.join({}, &game);
+TEST_F(TextCommands, CarryNothingBehindTheEndOfTheirText) {
   ASSERT_TRUE(harness.all_play());
   const WorldCommand clean = game.command(Rename{Text<16>::of("Ada")});
   WorldCommand laden = clean;

@@ -4,9 +4,7 @@
 #include <iostream>
 
 #include "net/session/interpolation.hpp"
-#include "tests/support/harness/harness.hpp"
-#include "tomb/rules/events.hpp"
-#include "tomb/rules/tomb.hpp"
+#include "tests/shared/net/session/scenes.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -93,13 +91,7 @@ TEST(Prediction, EachTapReachesTheWorldOnceAtAnyFrameRateAndAFifthLost) {
   for (const int frame_ticks : {1, 6}) {
     LoneHero lone({.delay = 50ms, .jitter = 20ms, .loss = 0.2, .duplication = 0.1});
     lone.client.frame_ticks = frame_ticks;
-    int samples = 0;
-    int taps = 0;
-    lone.client.input = [&] {
-      const bool tap = ++samples % 7 == 0 && taps < 150;
-      taps += tap ? 1 : 0;
-      return Payload::of(tomb::Input{.jump_pressed = tap});
-    };
+    lone.client.input = pressing_jump(7, /*times=*/150);
     int applied = 0;
     for (int tick = 0; tick < 20 * ticks_per_second; ++tick) {
       lone.harness.tick();
@@ -108,18 +100,13 @@ TEST(Prediction, EachTapReachesTheWorldOnceAtAnyFrameRateAndAFifthLost) {
           ++applied;
       }
     }
-    EXPECT_EQ(taps, 150);
     EXPECT_EQ(applied, 150) << frame_ticks;
   }
 }
 
 TEST(Prediction, EachTapIsOneJumpWithAFifthLost) {
   LoneHero lone({.delay = 50ms, .jitter = 20ms, .loss = 0.2, .duplication = 0.1});
-  int samples = 0;
-  lone.client.input = [&] {
-    ++samples;
-    return Payload::of(tomb::Input{.jump_pressed = samples % 40 == 0 && samples <= 40 * 40});
-  };
+  lone.client.input = pressing_jump(40, /*times=*/40);
   lone.harness.run(43 * 40);
   EXPECT_EQ(count_raised<tomb::Jumped>(lone.harness, lone.client->self()), 40);
   EXPECT_EQ(count_told<tomb::Jumped>(lone.client), 40);
@@ -128,13 +115,13 @@ TEST(Prediction, EachTapIsOneJumpWithAFifthLost) {
 TEST(Prediction, LatencyReturnsToNormalAfterTheClientStopsForFiveSeconds) {
   LoneHero lone({.delay = 50ms});
   lone.harness.run(120);
-  const Tick lead = lone.client->world().tick() - lone.harness.world().tick();
+  const Tick lead = input_lead_ticks(lone.harness, lone.client);
   const Time delay = lone.client->stats().interpolation_delay;
   lone.client.frame_ticks = 0;
   lone.harness.run(5 * ticks_per_second);
   lone.client.frame_ticks = 1;
   lone.harness.run(10 * ticks_per_second);
-  EXPECT_LE(std::abs(lone.client->world().tick() - lone.harness.world().tick() - lead), 1);
+  EXPECT_LE(std::abs(input_lead_ticks(lone.harness, lone.client) - lead), 1);
   EXPECT_LT(lone.client->stats().interpolation_delay, delay + 10ms);
   EXPECT_EQ(lone.client->stats().decode_errors, 0U);
 }
@@ -142,24 +129,23 @@ TEST(Prediction, LatencyReturnsToNormalAfterTheClientStopsForFiveSeconds) {
 TEST(Prediction, LatencyStaysBoundedAtTenFramesASecondAndReturnsToNormalAfterwards) {
   constexpr int slow_frame_ticks = ticks_per_second / 10;
   LoneHero lone({.delay = 50ms});
-  const auto lead_ticks = [&] { return lone.client->world().tick() - lone.harness.world().tick(); };
   lone.harness.run(120);
-  const Tick lead = lead_ticks();
+  const Tick lead = input_lead_ticks(lone.harness, lone.client);
   const Time delay = lone.client->stats().interpolation_delay;
   lone.client.frame_ticks = slow_frame_ticks;
   for (int second = 0; second < 20; ++second) {
     lone.harness.run(ticks_per_second);
     ASSERT_TRUE(lone.client.playing());
-    ASSERT_LE(lead_ticks(), lead + 3 * slow_frame_ticks) << second;
+    ASSERT_LE(input_lead_ticks(lone.harness, lone.client), lead + 3 * slow_frame_ticks) << second;
     ASSERT_LT(lone.client->stats().interpolation_delay, delay + 200ms) << second;
   }
   lone.client.frame_ticks = 1;
   lone.harness.run(15 * ticks_per_second);
   EXPECT_LT(lone.client->stats().interpolation_delay, delay + 10ms);
   // The margin that late inputs added, of at most four ticks, shrinks by one in twenty seconds.
-  EXPECT_LE(std::abs(lead_ticks() - lead), 4);
+  EXPECT_LE(std::abs(input_lead_ticks(lone.harness, lone.client) - lead), 4);
   lone.harness.run(65 * ticks_per_second);
-  EXPECT_LE(std::abs(lead_ticks() - lead), 1);
+  EXPECT_LE(std::abs(input_lead_ticks(lone.harness, lone.client) - lead), 1);
   EXPECT_EQ(lone.client->stats().decode_errors, 0U);
 }
 

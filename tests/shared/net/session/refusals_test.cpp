@@ -3,10 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "mastaba/sim/actor.hpp"
-#include "net/protocol/message.hpp"
 #include "sim/input_error.hpp"
 #include "tests/shared/net/session/scenes.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -18,10 +16,7 @@ struct RefusedClient {
   RefusedClient() {
     harness.check_views = false;
     client.transport->edit_incoming = [this](std::vector<std::byte>& message) {
-      if (!reason) return;
-      MessageWriter writer;
-      const Bytes farewell = writer.farewell(*reason, "the server's own words");
-      message.assign(farewell.begin(), farewell.end());
+      if (reason) replace_with(message, MessageWriter().farewell(*reason, "the server's own words"));
     };
     client.transport->edit_outgoing = [this](std::vector<std::byte>& message) {
       if (type_of(message) == wire::Type::Hello) ++hellos;

@@ -1,12 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "mastaba/sim/step.hpp"
-#include "net/protocol/message.hpp"
 #include "tests/shared/net/session/scenes.hpp"
-#include "tests/support/harness/harness.hpp"
 #include "tomb/rules/commands/commands.hpp"
-#include "tomb/rules/events.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -153,7 +149,8 @@ TEST(Replication, ADamagedSnapshotIsNoticedAndMended) {
   Client& client = harness.clients[0];
   bool damaged = false;
   client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
-    if (type_of(message) != wire::Type::Snapshot || std::exchange(damaged, true)) return;
+    if (type_of(message) != wire::Type::Snapshot || damaged) return;
+    damaged = true;
     const Bytes bits = bytes_of(*open_message<wire::Snapshot>(message)->bits());
     message[bits.data() + bits.size() - 2 - message.data()] ^= std::byte{1};  // in the checksum
   };

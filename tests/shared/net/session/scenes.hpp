@@ -1,25 +1,96 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
+#include "net/protocol/message.hpp"
+#include "server/replication/snapshot/snapshot_writer.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tests/support/worlds.hpp"
+#include "tomb/rules/events.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 
 // A hall, ten tiles high, with this on its floor: Spawn, Ankh, Relic, Door, Exit, and the tiles of
 // level_from.
-Level hall_level(const std::string& ground);
+inline Level hall_level(const std::string& ground) {
+  Rows rows(9, std::string(ground.size(), ' '));
+  rows.push_back(ground);
+  return level_from(rows, {{'S', {"spawn"}},
+                           {'A', {"ankh"}},
+                           {'R', {"relic"}},
+                           {'D', {"door", {{"relics", std::int64_t{1}}}}},
+                           {'E', {"exit"}}});
+}
+
+inline void replace_with(std::vector<std::byte>& message, Bytes other) {
+  message.assign(other.begin(), other.end());
+}
 
 // Lets a test change each Inputs message of a client, as a cheat would. The inputs are newest first.
 using InputsEdit = std::function<void(InputsHeader& header, std::vector<TickInput>& inputs)>;
-void edit_inputs(Client& client, InputsEdit edit);
+inline void edit_inputs(Client& client, InputsEdit edit) {
+  client.transport->edit_outgoing = [edit = std::move(edit)](std::vector<std::byte>& message) {
+    if (type_of(message) != wire::Type::Inputs) return;
+    static const WordLayout layout(tomb::game().input(), Detail::Exact);
+    const TickInput neutral{default_payload(layout.type())};
+    BitReader sent = bits_of(*open_message<wire::Inputs>(message)->bits());
+    InputsHeader header;
+    serialize(sent, header);
+    std::vector<TickInput> inputs;
+    for (TickInput input = neutral; sent.get_flag(); inputs.push_back(input))
+      serialize(sent, input, input, layout);
+
+    edit(header, inputs);
+
+    BitWriter bits;
+    serialize(bits, header);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      bits.put_flag(true);
+      serialize(bits, inputs[i], i == 0 ? neutral : inputs[i - 1], layout);
+    }
+    bits.put_flag(false);
+    MessageWriter writer;
+    replace_with(message,
+                 writer.finish(wire::Type::Inputs, wire::CreateInputs(writer.builder(), writer.add(bits))));
+  };
+}
+
+// Writes the entities of one viewer's snapshots, without a server.
+struct EntityEncoder {
+  void write(BitWriter& bits, const WorldState& world, const Viewer& viewer) {
+    views.rebuild(world);
+    history.advance(codebook, world);
+    writer.choose_baseline(bits);
+    writer.set_visible(history, views.visible(viewer));
+    writer.encode_what_fits(bits, history, viewer);
+    stats = {};
+    writer.remember_sent(world, stats);
+  }
+
+  Codebook codebook{GameDescription::of(tomb::game(), Tuning(tomb::game()))};
+  ViewIndex views{tomb::game()};
+  WorldHistory history;
+  SnapshotWriter writer;
+  ServerStats stats;  // of the last snapshot
+};
+
+inline Tick input_lead_ticks(Harness& harness, const Client& client) {
+  return client->world().tick() - harness.world().tick();
+}
 
 inline ClientSession::SampleInput holding(tomb::Input input) {
   return [input] { return Payload::of(input); };
+}
+
+inline ClientSession::SampleInput pressing_jump(int interval_ticks, int times) {
+  return [=, samples = 0]() mutable {
+    ++samples;
+    const bool pressed = samples % interval_ticks == 0 && samples <= interval_ticks * times;
+    return Payload::of(tomb::Input{.jump_pressed = pressed});
+  };
 }
 
 }  // namespace mastaba::test

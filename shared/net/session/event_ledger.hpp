@@ -1,38 +1,27 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "net/snapshot/packets.hpp"
+#include "net/protocol/events.hpp"
 
 namespace mastaba {
 
-// The events that a client's user has yet to take.
-class EventQueue {
- public:
-  static constexpr std::size_t capacity = 4096;
-
-  void push(const WorldEvent& event);
-  void take(std::vector<WorldEvent>& events);
-
- private:
-  std::vector<WorldEvent> waiting_;
-  std::size_t oldest_ = 0;  // once it is full, it is a ring
-};
-
 // An event about a predicted entity may come from prediction, from each replay, and from the server, each
-// time a few ticks apart. This tells the first coming from the others.
+// time a few ticks apart. This tells the first report of an event from its repeats.
 class EventLedger {
  public:
   explicit EventLedger(const Game& game) : game_(&game) {}
 
   // Each returns whether the event is new.
-  bool predicted(const TimedEvent& timed);
-  bool sent(const TimedEvent& timed);
-  // What the server has not confirmed may now be predicted again.
+  bool predicted(const TimedEvent& timed) { return enter(timed, &Entry::predicted, max_replay_shift_ticks); }
+  bool sent(const TimedEvent& timed) { return enter(timed, &Entry::sent, max_server_shift_ticks); }
+  // Call before a replay. It lets what the server has not confirmed be predicted again.
   void roll_back(Tick tick);
 
  private:
+  static constexpr Tick max_replay_shift_ticks = 10;
+  static constexpr Tick max_server_shift_ticks = 30;  // the server takes a late input for as long
+
   struct Entry {
     TimedEvent timed;
     bool predicted = false;  // since the last rollback

@@ -1,4 +1,4 @@
-#include "net/session/event_queue.hpp"
+#include "net/session/event_ledger.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -6,27 +6,10 @@
 namespace mastaba {
 namespace {
 
-constexpr Tick max_replay_shift_ticks = 10;
-constexpr Tick max_server_shift_ticks = 30;  // the server takes a late input for as long
 constexpr Tick ledger_memory_ticks = Tick{10} * ticks_per_second;  // a reliable event may be held up
 constexpr std::size_t max_ledger_entries = 1024;
 
 }  // namespace
-
-void EventQueue::push(const WorldEvent& event) {
-  if (waiting_.size() < capacity) {
-    waiting_.push_back(event);
-  } else {
-    waiting_[std::exchange(oldest_, (oldest_ + 1) % capacity)] = event;
-  }
-}
-
-void EventQueue::take(std::vector<WorldEvent>& events) {
-  std::rotate(waiting_.data(), waiting_.data() + std::exchange(oldest_, 0),
-              waiting_.data() + waiting_.size());
-  events.insert(events.end(), waiting_.begin(), waiting_.end());
-  waiting_.clear();
-}
 
 // A misprediction may change an event's numbers, but with another enum value it is another event.
 bool EventLedger::alike(const WorldEvent& a, const WorldEvent& b) const {
@@ -54,12 +37,6 @@ bool EventLedger::enter(const TimedEvent& timed, bool Entry::*source, Tick max_s
   nearest->*source = true;
   return is_new;
 }
-
-bool EventLedger::predicted(const TimedEvent& timed) {
-  return enter(timed, &Entry::predicted, max_replay_shift_ticks);
-}
-
-bool EventLedger::sent(const TimedEvent& timed) { return enter(timed, &Entry::sent, max_server_shift_ticks); }
 
 void EventLedger::roll_back(Tick tick) {
   std::erase_if(entries_, [&](const Entry& entry) {

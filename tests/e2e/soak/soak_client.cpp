@@ -1,4 +1,4 @@
-#include "tests/e2e/soak/member.hpp"
+#include "tests/e2e/soak/soak_client.hpp"
 
 #include <fmt/core.h>
 
@@ -19,7 +19,7 @@ constexpr Tick max_settled_wait_ticks = ticks_per_second;
 
 }  // namespace
 
-Member::Member(SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally)
+SoakClient::SoakClient(SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally)
     : id(player_id_of(derive_player_signer(options.secret, server_key, options.name).public_key())),
       options_(std::move(options)),
       random_{seed},
@@ -28,7 +28,7 @@ Member::Member(SessionOptions options, const Key& server_key, std::uint64_t seed
       view_(marked_game()),
       snapshots_(marked_game()) {}
 
-void Member::start(SimulatedNetwork& network, const Address& server) {
+void SoakClient::start(SimulatedNetwork& network, const Address& server) {
   crash();
   address = network.new_address();
   // Only a session that gets them in batches meets the code for several snapshots in one frame.
@@ -44,12 +44,12 @@ void Member::start(SimulatedNetwork& network, const Address& server) {
   welcomed_on_.reset();
 }
 
-void Member::crash() {
+void SoakClient::crash() {
   session.reset();
   probe.reset();
 }
 
-void Member::update(Tick tick, Time network_time, const SentTicks& sent) {
+void SoakClient::update(Tick tick, Time network_time, const SentTicks& sent) {
   if (!session || tick < stalled_until || tick % frame_ticks_ != 0) return;
   const Time now =
       clock_offset_ + Time{std::llround(static_cast<double>(network_time.count()) * clock_rate_)};
@@ -65,7 +65,7 @@ void Member::update(Tick tick, Time network_time, const SentTicks& sent) {
   if (session->has_world() && random_.one_in(8)) session->drawn_world(now);
 }
 
-Payload Member::sample_input() {
+Payload SoakClient::sample_input() {
   if (random_.one_in(20)) {
     held_.stick_x = static_cast<std::int8_t>(random_.between(-1, 1) * tomb::Input::full_tilt);
     held_.jump_held = random_.one_in(2);
@@ -80,28 +80,28 @@ Payload Member::sample_input() {
   return Payload::of(input);
 }
 
-void Member::say() {
+void SoakClient::say() {
   if (session && session->say(std::to_string(lines_said + 1))) ++lines_said;
 }
 
-void Member::ask_for_receipt() {
+void SoakClient::ask_for_receipt() {
   if (session && session->send(marked_game().command(Receipt{receipts_asked_ + 1}))) ++receipts_asked_;
 }
 
 // Prediction may raise Tomb's own events early, or wrongly.
-bool Member::is_checked(const WorldEvent& event) const {
+bool SoakClient::is_checked(const WorldEvent& event) const {
   const Game& game = marked_game();
   if (options_.predict) return game.read<Bell>(event) || game.read<Receipt>(event);
   return game.events().types[event.type].audience != Audience::Nearby;
 }
 
-void Member::raised(const OwedEvent& event, bool own) {
+void SoakClient::raised(const OwedEvent& event, bool own) {
   const Audience audience = marked_game().events().types[event.timed.event.type].audience;
   const bool for_all = audience == Audience::Everyone || audience == Audience::Witnesses;
   if (is_checked(event.timed.event) && (own || for_all)) events_.raised(event);
 }
 
-void Member::applied(const WorldCommand& command, Tick tick) {
+void SoakClient::applied(const WorldCommand& command, Tick tick) {
   if (command.type == marked_game().command(Receipt{}).type) {
     receipts_.arrived(command.payload.as<Receipt>().serial, "command");
   }
@@ -109,35 +109,36 @@ void Member::applied(const WorldCommand& command, Tick tick) {
   for (std::size_t key = 0; key < one_shot_keys.size(); ++key) {
     if (!(command.payload.as<tomb::Input>().*one_shot_keys[key])) continue;
     presses_[key].applied(tick);
-    ++tally_.presses;
+    ++tally_["presses"];
   }
 }
 
-void Member::check_messages(const std::optional<ClientProbe::Pause>& pause) {
+void SoakClient::check_messages(const std::optional<ClientProbe::Pause>& pause) {
   std::vector<WorldEvent> events;
   session->take_events(events);
   for (const WorldEvent& event : events) {
     if (!is_checked(event)) continue;
     events_.heard(event, pause ? pause->tick : 0, marked_game());
-    ++tally_.events;
+    ++tally_["reliable events"];
   }
   if (pause && pause->after == wire::Type::Welcome) {
-    events_.welcome(pause->epoch, std::exchange(welcomed_on_, pause->peer) == pause->peer);
+    events_.welcome(pause->epoch, welcomed_on_ == pause->peer);
+    welcomed_on_ = pause->peer;
     snapshots_.welcome();
     seen_stats_.snapshots = session->stats().snapshots;
   }
-  if (pause && pause->after == wire::Type::LevelData) ++tally_.downloads;
+  if (pause && pause->after == wire::Type::LevelData) ++tally_["downloads"];
 
   std::vector<ChatLine> lines;
   session->take_chat(lines);
   for (const ChatLine& line : lines) {
     if (line.name == "server") continue;  // the chat was too fast
     lines_heard_[line.name].arrived(std::stoi(line.text), "line of chat");
-    ++tally_.chat_lines;
+    ++tally_["lines of chat"];
   }
 }
 
-void Member::check_snapshot(const SentTicks& sent) {
+void SoakClient::check_snapshot(const SentTicks& sent) {
   const std::uint64_t applied = session->stats().snapshots - seen_stats_.snapshots;
   if (applied == 0) return;
   const WorldState& got = session->received_world();
@@ -153,11 +154,11 @@ void Member::check_snapshot(const SentTicks& sent) {
   snapshots_.check(got, view_, deferred, applied == 1);
   if (session->self() != viewer.player) throw Broken("it takes another entity for its own");
   events_.saw_snapshot(got.tick());
-  ++tally_.snapshots;
-  if (deferred > 0) ++tally_.partial_snapshots;
+  ++tally_["snapshots"];
+  if (deferred > 0) ++tally_["snapshots with deferred entities"];
 }
 
-void Member::check_status() {
+void SoakClient::check_status() {
   const SessionStats& stats = session->stats();
   if (stats.decode_errors > 0) throw Broken("it could not decode a message");
   if (session->world().tick() - session->received_world().tick() > InputHistory::capacity_ticks)
@@ -166,11 +167,11 @@ void Member::check_status() {
   const std::string& message = session->status().message;
   if (is_in(SessionState::Failed) && (welcomed_on_ || !message.starts_with("no answer")))
     throw Broken("its session failed: " + message);
-  tally_.resumes += stats.resumed - seen_stats_.resumed;
+  tally_["resumes"] += stats.resumed - seen_stats_.resumed;
   seen_stats_ = stats;
 }
 
-std::string_view Member::lag(Tick tick) const {
+std::string_view SoakClient::lag(Tick tick) const {
   if (!is_in(SessionState::Playing)) return "it does not play";
   if (session->received_world().tick() <= tick - max_settled_age_ticks) return "its snapshots are old";
   if (session->world().tick() >= tick + max_settled_lead_ticks) return "it predicts too far ahead";
@@ -181,11 +182,11 @@ std::string_view Member::lag(Tick tick) const {
   return {};
 }
 
-void Member::forget_losses() {
+void SoakClient::forget_losses() {
   for (PressCheck& key : presses_) key.forget_lost();
 }
 
-void Member::expect_nothing_lost() const {
+void SoakClient::expect_nothing_lost() const {
   if (!std::ranges::all_of(presses_, &PressCheck::all_applied))
     throw Broken("a press was lost on a clean link");
   if (receipts_.newest() != receipts_asked_) throw Broken("a command was lost on a clean link");

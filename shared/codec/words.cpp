@@ -1,4 +1,4 @@
-#include "net/snapshot/words.hpp"
+#include "codec/words.hpp"
 
 #include <algorithm>
 
@@ -25,11 +25,11 @@ Word word_for(const Field& field, Detail detail) {
       word.order = 16;
       break;
     case FieldKind::PlayTick:
-      word.coding = Word::Coding::Moment;
+      word.coding = Word::Coding::PlayTick;
       word.order = 2;
       break;
     case FieldKind::Fixed:
-      // Suits a change of a few pixels.
+      // This order suits a change of a few pixels.
       word.order = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(2 * Fixed::raw_one / step)));
       break;
     default:
@@ -38,45 +38,37 @@ Word word_for(const Field& field, Detail detail) {
   return word;
 }
 
-void write_word(BitWriter& bits, const Word& word, std::int64_t base, std::int64_t value, PlayTick now) {
+template <class Stream>
+void serialize_word(Stream& bits, Serialized<Stream, std::int64_t> value, std::int64_t base, const Word& word,
+                    PlayTick now) {
   switch (word.coding) {
     case Word::Coding::Flip:
+      if constexpr (is_reading<Stream>) value = base ^ 1;
       break;
     case Word::Coding::Difference:
-      bits.put_signed(wrapping_subtract(value, base), word.order);
+      serialize_difference(bits, value, base, word.order);
       break;
     case Word::Coding::Whole:
-      bits.put_number(value, word.order);
+      if constexpr (is_reading<Stream>) value = static_cast<std::int64_t>(bits.get_number(word.order));
+      if constexpr (!is_reading<Stream>) bits.put_number(value, word.order);
       break;
-    case Word::Coding::Moment:
-      bits.put_flag(value != 0);
-      if (value != 0) bits.put_signed(wrapping_subtract(value, now.count), word.order);
+    case Word::Coding::PlayTick: {
+      bool is_set = value != 0;
+      serialize_flag(bits, is_set);
+      if constexpr (is_reading<Stream>) value = 0;
+      if (is_set) serialize_difference(bits, value, now.count, word.order);
       break;
-    case Word::Coding::Letters:
-      bits.put(value, static_cast<int>(8 * word.size));
-      break;
-  }
-}
-
-std::int64_t read_word(BitReader& bits, const Word& word, std::int64_t base, PlayTick now) {
-  switch (word.coding) {
-    case Word::Coding::Flip:
-      return base ^ 1;
-    case Word::Coding::Difference:
-      return wrapping_add(base, bits.get_signed(word.order));
-    case Word::Coding::Whole:
-      return static_cast<std::int64_t>(bits.get_number(word.order));
-    case Word::Coding::Moment:
-      return bits.get_flag() ? wrapping_add(now.count, bits.get_signed(word.order)) : 0;
-    case Word::Coding::Letters:
+    }
+    case Word::Coding::Text:
+      serialize_bits(bits, value, static_cast<int>(8 * word.size));
       break;
   }
-  return static_cast<std::int64_t>(bits.get(static_cast<int>(8 * word.size)));
 }
 
 }  // namespace
 
-WordLayout::WordLayout(const Description& type, Detail detail) : record_bytes_(type.size()) {
+WordLayout::WordLayout(const Description& type, Detail detail)
+    : type_(&type), detail_(detail), record_bytes_(type.size()) {
   for (const Field& field : type.fields) {
     if (field.kind != FieldKind::Text) {
       words_.push_back(word_for(field, detail));
@@ -86,7 +78,7 @@ WordLayout::WordLayout(const Description& type, Detail detail) : record_bytes_(t
       words_.push_back({.field = &field,
                         .offset = field.offset + done,
                         .size = std::min(field.size - done, 8U),
-                        .coding = Word::Coding::Letters});
+                        .coding = Word::Coding::Text});
     }
   }
   for (const Word& word : words_) {
@@ -106,13 +98,13 @@ std::size_t WordLayout::max_change_bits() const {
     bits.put_number(0, word_gap_order);
     // Differences of 64 bits wrap, so the longest is not that between the ends of the range.
     const bool wraps = word.size == sizeof(std::int64_t);
-    write_word(bits, word, wraps ? 0 : word.min_steps, wraps ? INT64_MIN : word.max_steps, {});
+    serialize_word(bits, wraps ? INT64_MIN : word.max_steps, wraps ? 0 : word.min_steps, word, {});
   }
   return bits.size_bits();
 }
 
 void WordLayout::load(const std::byte* record, std::int64_t* values) const {
-  // A shorter struct is put together in a register.
+  // A struct of under eight bytes is put together in a register.
   std::uint64_t eight = 0;
   const bool is_short = record_bytes_ < sizeof eight;
   for (std::size_t at = 0; is_short && at < record_bytes_; ++at)
@@ -121,8 +113,9 @@ void WordLayout::load(const std::byte* record, std::int64_t* values) const {
   for (const Cut cut : cuts_) {
     if (!is_short) std::memcpy(&eight, record + cut.offset, sizeof eight);
     const std::uint64_t top = eight << cut.bits_above;
-    *next++ = cut.is_signed ? static_cast<std::int64_t>(top) >> cut.bits_unused
-                            : static_cast<std::int64_t>(top >> cut.bits_unused);
+    *next = cut.is_signed ? static_cast<std::int64_t>(top) >> cut.bits_unused
+                          : static_cast<std::int64_t>(top >> cut.bits_unused);
+    ++next;
   }
   for (const std::uint32_t index : rounded_) values[index] = words_[index].field->steps(values[index]);
 }
@@ -130,8 +123,9 @@ void WordLayout::load(const std::byte* record, std::int64_t* values) const {
 bool WordLayout::store(const std::int64_t* values, std::byte* record) const {
   bool in_range = true;
   for (const Word& word : words_) {
-    std::int64_t value = *values++;
-    if (word.coding != Word::Coding::Letters) {
+    std::int64_t value = *values;
+    ++values;
+    if (word.coding != Word::Coding::Text) {
       in_range = in_range && word.min_steps <= value && value <= word.max_steps;
       value = std::clamp(value, word.min_steps, word.max_steps) * word.step;
       value = std::clamp(value, word.field->min, word.field->max);
@@ -143,8 +137,9 @@ bool WordLayout::store(const std::int64_t* values, std::byte* record) const {
 
 void ChangeWriter::add(std::size_t place, const Word& word, std::int64_t base, std::int64_t value) {
   bits_.put_flag(true);
-  bits_.put_number(place - std::exchange(next_place_, place + 1), word_gap_order);
-  write_word(bits_, word, base, value, now_);
+  bits_.put_number(place - next_place_, word_gap_order);
+  next_place_ = place + 1;
+  serialize_word(bits_, value, base, word, now_);
 }
 
 void ChangeReader::find_next() {
@@ -156,37 +151,39 @@ void ChangeReader::apply(const WordLayout& layout, std::int64_t* values) {
   std::size_t next = 0;
   while (more_ && next + unchanged_ < layout.size()) {
     next += unchanged_;
-    values[next] = read_word(bits_, layout.words()[next], values[next], now_);
+    serialize_word(bits_, values[next], values[next], layout.words()[next], now_);
     ++next;
     find_next();
   }
   if (more_) unchanged_ -= layout.size() - next;
 }
 
-void ChangeReader::finish() {
-  if (more_) bits_.fail();
-}
-
-void write_payload(BitWriter& bits, const WordLayout& layout, const std::byte* base, const Payload& payload,
-                   PlayTick now) {
-  std::array<std::int64_t, Payload::capacity> before;
-  std::array<std::int64_t, Payload::capacity> after;
-  layout.load(base, before.data());
-  layout.load(payload.bytes.data(), after.data());
+void serialize_payload(BitWriter& bits, const Payload& payload, const Payload& base, const WordLayout& layout,
+                       PlayTick now) {
   ChangeWriter changes(bits, now);
-  for (std::size_t i = 0; i < layout.size(); ++i) {
-    if (before[i] != after[i]) changes.add(i, layout.words()[i], before[i], after[i]);
+  // Most inputs equal their base, and then neither has to be unpacked.
+  if (&payload != &base && payload.bytes != base.bytes) {
+    std::array<std::int64_t, Payload::capacity> before;
+    std::array<std::int64_t, Payload::capacity> after;
+    layout.load(base.bytes.data(), before.data());
+    layout.load(payload.bytes.data(), after.data());
+    for (std::size_t i = 0; i < layout.size(); ++i) {
+      if (before[i] != after[i]) changes.add(i, layout.words()[i], before[i], after[i]);
+    }
   }
   changes.finish();
 }
 
-void read_payload(BitReader& bits, const WordLayout& layout, Payload& base_then_result, PlayTick now) {
+void serialize_payload(BitReader& bits, Payload& payload, const Payload& base, const WordLayout& layout,
+                       PlayTick now) {
   std::array<std::int64_t, Payload::capacity> values;
-  layout.load(base_then_result.bytes.data(), values.data());
+  layout.load(base.bytes.data(), values.data());
   ChangeReader changes(bits, now);
   changes.apply(layout, values.data());
   changes.finish();
-  if (!layout.store(values.data(), base_then_result.bytes.data())) bits.fail();
+  if (&payload != &base) payload = base;
+  const bool in_range = layout.store(values.data(), payload.bytes.data());
+  if (!in_range) bits.fail();
 }
 
 }  // namespace mastaba

@@ -8,10 +8,12 @@
 #include "net/transport/memory/simulated_network.hpp"
 #include "tests/e2e/soak/checks.hpp"
 #include "tests/e2e/soak/probes.hpp"
-#include "tests/e2e/soak/soak.hpp"
 #include "tomb/rules/control.hpp"
 
 namespace mastaba::test {
+
+// How often each kind of thing was checked or happened.
+using SoakTally = std::map<std::string_view, std::uint64_t>;
 
 // The server's world at a tick in which it sent snapshots.
 struct SentTick {
@@ -22,30 +24,30 @@ using SentTicks = std::map<Tick, SentTick>;
 
 // One person over a whole run, through any number of sessions. It presses keys at random, and checks all that
 // its session tells it.
-class Member {
+class SoakClient {
  public:
-  Member(SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally);
+  SoakClient(SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally);
 
-  // A new program on a new address, with a clock and a frame rate of its own.
+  // Starts a new session on a new address, with a clock and a frame rate of its own.
   void start(SimulatedNetwork& network, const Address& server);
   void crash();
   void update(Tick tick, Time network_time, const SentTicks& sent);
   void say();
   void ask_for_receipt();
 
-  // What the server's last tick did. `own` is whether it concerns this member's hero.
+  // What the server's last tick did. `own` is whether it concerns this client's hero.
   void raised(const OwedEvent& event, bool own);
   void applied(const WorldCommand& command, Tick tick);
 
   // From now on nothing may be lost.
   void forget_losses();
   void expect_nothing_lost() const;
-  int newest_line_from(const Member& speaker) { return lines_heard_[speaker.name()].newest(); }
+  int newest_line_from(const SoakClient& speaker) { return lines_heard_[speaker.name()].newest(); }
 
   const std::string& name() const { return options_.name; }
   bool spectates() const { return options_.spectate; }
   bool is_in(SessionState state) const { return session && session->status().state == state; }
-  // In what it is further from the server than a clean link explains. Empty if it is in nothing.
+  // Says how it lags the server by more than a clean link explains. Empty if it does not.
   std::string_view lag(Tick tick) const;
 
   const PlayerId id;

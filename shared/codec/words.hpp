@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "codec/bits.hpp"
+#include "codec/serialize.hpp"
 #include "sim/view.hpp"
 
 // On the wire, a described struct is a row of numbers called words: one for each field, counted in steps
@@ -14,11 +14,11 @@ namespace mastaba {
 
 struct Word {
   enum class Coding : std::uint8_t {
-    Flip,        // takes no bits
+    Flip,        // a bool that has changed, which takes no bits
     Difference,  // from the base
-    Whole,
-    Moment,  // from the play clock
-    Letters,
+    Whole,       // the value itself
+    PlayTick,    // the difference from the play clock
+    Text,        // up to eight bytes as they are
   };
 
   const Field* field = nullptr;
@@ -28,19 +28,22 @@ struct Word {
   std::int64_t min_steps = 0;
   std::int64_t max_steps = 0;
   Coding coding = Coding::Difference;
-  int order = 0;
+  int order = 0;  // of the number code in bits.hpp
 };
 
+// Converts between a described struct and its words.
 class WordLayout {
  public:
   // The description must outlive it.
   WordLayout(const Description& type, Detail detail);
 
+  const Description& type() const { return *type_; }
+  Detail detail() const { return detail_; }
   std::span<const Word> words() const { return words_; }
   std::span<const std::int64_t> defaults() const { return defaults_; }
   std::size_t size() const { return cuts_.size(); }
 
-  // The most that its changes can take.
+  // The most bits that a change of every word can take.
   std::size_t max_change_bits() const;
 
   void load(const std::byte* record, std::int64_t* values) const;
@@ -56,6 +59,8 @@ class WordLayout {
     bool is_signed = false;
   };
 
+  const Description* type_;
+  Detail detail_;
   std::size_t record_bytes_;
   std::vector<Cut> cuts_;
   std::vector<std::uint32_t> rounded_;  // the words whose step is above one
@@ -68,7 +73,7 @@ class ChangeWriter {
  public:
   ChangeWriter(BitWriter& bits, PlayTick now) : bits_(bits), now_(now) {}
 
-  // A word that differs from its base. Their places, counted through all the structs, must rise.
+  // Adds a word that differs from its base. The places, counted through all the structs, must rise.
   void add(std::size_t place, const Word& word, std::int64_t base, std::int64_t value);
   void finish() { bits_.put_flag(false); }
 
@@ -82,9 +87,11 @@ class ChangeReader {
  public:
   ChangeReader(BitReader& bits, PlayTick now) : bits_(bits), now_(now) { find_next(); }
 
-  // `values` holds the base.
+  // Call for each struct in turn, with its base in `values`.
   void apply(const WordLayout& layout, std::int64_t* values);
-  void finish();
+  void finish() {
+    if (more_) bits_.fail();
+  }
 
  private:
   void find_next();
@@ -95,9 +102,10 @@ class ChangeReader {
   std::size_t unchanged_ = 0;
 };
 
-// An input or an event, against another of its type. Reading fails for a field that is out of its range.
-void write_payload(BitWriter& bits, const WordLayout& layout, const std::byte* base, const Payload& payload,
-                   PlayTick now);
-void read_payload(BitReader& bits, const WordLayout& layout, Payload& base_then_result, PlayTick now);
+// Codes an input or an event as its changes from a base. Reading fails for a field that is out of its range.
+void serialize_payload(BitWriter& bits, const Payload& payload, const Payload& base, const WordLayout& layout,
+                       PlayTick now);
+void serialize_payload(BitReader& bits, Payload& payload, const Payload& base, const WordLayout& layout,
+                       PlayTick now);
 
 }  // namespace mastaba

@@ -1,6 +1,8 @@
-#include "net/snapshot/history.hpp"
+#include "server/replication/snapshot/world_history.hpp"
 
 #include <algorithm>
+
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 
@@ -23,12 +25,16 @@ void WorldHistory::refresh(Latest& latest, Sighting sighting) {
 }
 
 void WorldHistory::write_delta(BitWriter& bits, const Record& base, const Record& record) {
-  auto& known = latest_of(record.entity, record.detail).deltas;
+  Latest& latest = latest_of(record.entity, record.detail);
+  auto& known = latest.deltas;
   const auto delta = std::find_if(known.begin(), known.end(),
                                   [&](const Delta& one) { return one.base == &base || one.base == nullptr; });
-  if (delta != known.end() && delta->base != nullptr)
-    return bits.put(delta->bits, static_cast<int>(std::bit_width(delta->bits)) - 1);
+  if (delta != known.end() && delta->base != nullptr) {
+    bits.put(delta->bits, static_cast<int>(std::bit_width(delta->bits)) - 1);
+    return;
+  }
 
+  invariant(latest.round == round_ && &*latest.record == &record, "a delta leads to this tick's record");
   const std::size_t start = bits.size_bits();
   codebook_->write_delta(bits, base, record, now_, words_);
   const std::size_t count = bits.size_bits() - start;

@@ -11,18 +11,17 @@ namespace mastaba {
 // So it must outlive every SnapshotWriter that has read it.
 class WorldHistory {
  public:
-  // Call after each step. Both must stay as they are while records are asked for.
+  // Call after each step. The codebook and the world must not change while records are asked for.
   void advance(const Codebook& codebook, const WorldState& world);
 
-  // The same record as last time, if nothing has changed.
+  // Gives the same record as last time, if the entity has not changed.
   const RecordRef& record(Sighting sighting) {
     Latest& latest = latest_of(sighting.entity, sighting.detail);
     if (latest.round != round_) refresh(latest, sighting);
     return latest.record;
   }
 
-  // As Codebook::write_delta, to what `record` gave in this tick. Neighbours often share a baseline, and then
-  // its delta.
+  // Writes the delta to a record of this tick. Nearby clients often share a base, so short deltas are cached.
   void write_delta(BitWriter& bits, const Record& base, const Record& record);
 
   const Codebook& codebook() const { return *codebook_; }
@@ -32,7 +31,7 @@ class WorldHistory {
  private:
   struct Delta {
     const Record* base = nullptr;
-    std::uint64_t bits = 0;  // and a one above them
+    std::uint64_t bits = 0;  // with a set bit above them, which marks their length
   };
   struct Latest {
     RecordRef record;
@@ -49,9 +48,9 @@ class WorldHistory {
   const Codebook* codebook_ = nullptr;
   const WorldState* world_ = nullptr;
   std::vector<Latest> latest_;  // by index and detail
-  std::uint64_t round_ = 0;
+  std::uint64_t round_ = 0;     // counts the calls of advance
   PlayTick now_;
-  std::vector<std::int64_t> words_;
+  std::vector<std::int64_t> words_;  // memory to reuse
 };
 
 }  // namespace mastaba

@@ -142,7 +142,7 @@ class BitReader {
     }
     return word >> position_ % 8;
   }
-  std::uint64_t get_short(int count) {
+  [[gnu::always_inline]] std::uint64_t get_short(int count) {
     if (position_ + count > bytes_.size() * 8) fail();
     if (failed_) return 0;
     const std::uint64_t word = peek();

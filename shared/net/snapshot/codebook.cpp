@@ -58,7 +58,8 @@ void Codebook::capture(const WorldState& world, Sighting sighting, Record& recor
   record.present = slot.present & seen(sighting.detail);
   record.disabled = slot.disabled & record.present;
   std::size_t size = 0;
-  for (const int column : ColumnsIn{record.present}) {
+  for (ComponentMask left = record.present; left != 0; left &= left - 1) {
+    const int column = std::countr_zero(left);
     const WordLayout& layout = component(column, sighting.detail);
     if (record.words.size() < size + layout.size()) record.words.resize(size + layout.size());
     layout.load(world.bytes(sighting.entity, column), record.words.data() + size);

@@ -13,11 +13,11 @@ namespace mastaba {
 namespace {
 
 // Each part is at most two tables: itself and its traits. There may be an object layer for each object.
-constexpr auto most_tables = static_cast<flatbuffers::uoffset_t>(
+constexpr auto max_tables = static_cast<flatbuffers::uoffset_t>(
     2 * (1 + level_limits::tilesets.most + level_limits::tiles.most + level_limits::collision_shapes.most +
          level_limits::layers.most + 2 * level_limits::objects.most) +
     level_limits::properties.most);
-constexpr flatbuffers::uoffset_t deepest_table = 6;  // level, tileset, tile, shape, traits, property
+constexpr flatbuffers::uoffset_t max_table_depth = 6;  // level, tileset, tile, shape, traits, property
 
 // Copies a verified buffer. Many tables may point at one string or vector, so the copies are counted.
 class LevelUnpacker {
@@ -150,7 +150,7 @@ class LevelUnpacker {
 };
 
 Level unpack_level(std::span<const std::uint8_t> plain) {
-  flatbuffers::Verifier verifier(plain.data(), plain.size(), deepest_table, most_tables);
+  flatbuffers::Verifier verifier(plain.data(), plain.size(), max_table_depth, max_tables);
   if (!level_format::VerifyLevelBuffer(verifier)) throw InputError("it is damaged, or not a level");
   const level_format::Level& stored = *level_format::GetLevel(plain.data());
   if (stored.version() != level_format_version) {

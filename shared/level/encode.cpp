@@ -100,9 +100,10 @@ auto write_tileset(Builder& out, const Tileset& tileset) {
 auto write_layer(Builder& out, const TileLayer& layer) {
   const auto name = out.CreateString(layer.name);
   const auto traits = write_traits(out, layer.traits);
-  std::uint32_t* slot = nullptr;
-  const auto cells = out.CreateUninitializedVector(layer.cells.size(), &slot);
-  for (const Cell cell : layer.cells) flatbuffers::WriteScalar(slot++, cell.bits);
+  std::uint32_t* slots = nullptr;
+  const auto cells = out.CreateUninitializedVector(layer.cells.size(), &slots);
+  for (std::size_t i = 0; i < layer.cells.size(); ++i)
+    flatbuffers::WriteScalar(slots + i, layer.cells[i].bits);
   return level_format::CreateTileLayer(out, name, traits, layer.visible, raw32(layer.offset_px.x),
                                        raw32(layer.offset_px.y), cells, layer.tint_rgba);
 }

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 #include <sodium.h>
 
-#include <charconv>
-
 #include "level/limits.hpp"
 #include "sim/input_error.hpp"
+#include "text/numbers.hpp"
 
 namespace mastaba {
 namespace {
@@ -16,7 +15,7 @@ constexpr std::string_view clear_colour_key = "trans=";
 constexpr std::string_view base64_mark = "base64,";
 constexpr std::string_view png_header_start{"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16};
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
+bool try_remove_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
@@ -31,21 +30,18 @@ std::size_t big_endian(std::string_view bytes) {
 }  // namespace
 
 std::optional<std::uint32_t> parse_rgb(std::string_view text) {
-  take_prefix(text, "#");
-  std::uint32_t rgb = 0;
-  const char* end = text.data() + text.size();
-  if (text.size() != 6 || std::from_chars(text.data(), end, rgb, 16).ptr != end) return std::nullopt;
-  return rgb;
+  try_remove_prefix(text, "#");
+  return text.size() == 6 ? parse_number<std::uint32_t>(text, 16) : std::nullopt;
 }
 
 std::optional<LevelImage> LevelImage::from_url(std::string_view url) {
-  if (!take_prefix(url, png_url_start)) return std::nullopt;
+  if (!try_remove_prefix(url, png_url_start)) return std::nullopt;
   LevelImage image;
-  if (take_prefix(url, clear_colour_key)) {
+  if (try_remove_prefix(url, clear_colour_key)) {
     image.clear_rgb = parse_rgb(url.substr(0, url.find(';')));
     url.remove_prefix(url.find(';') + 1);
   }
-  if (!take_prefix(url, base64_mark)) return std::nullopt;
+  if (!try_remove_prefix(url, base64_mark)) return std::nullopt;
   image.png.resize(url.size());
   std::size_t size = 0;
   if (sodium_base642bin(reinterpret_cast<unsigned char*>(image.png.data()), image.png.size(), url.data(),
@@ -67,7 +63,8 @@ std::string LevelImage::url() const {
 
 std::size_t LevelImage::pixel_count() const {
   std::string_view header = png;
-  if (!take_prefix(header, png_header_start) || header.size() < 8) throw InputError("it is not a PNG file");
+  if (!try_remove_prefix(header, png_header_start) || header.size() < 8)
+    throw InputError("it is not a PNG file");
   const std::size_t width = big_endian(header.substr(0, 4));
   const std::size_t height = big_endian(header.substr(4, 4));
   if (width > level_limits::image_side_px || height > level_limits::image_side_px) {

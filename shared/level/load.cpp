@@ -15,6 +15,10 @@ Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn)
   return tiled::read_map(files, warn, warn);
 }
 
+bool is_map_file(const std::filesystem::path& typed) {
+  return typed.has_parent_path() || typed.has_extension();
+}
+
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
                  const MapWarning& warn) {
   return load_level(name_or_path, built_in, warn, warn);
@@ -32,17 +36,16 @@ Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> bu
     return tiled::read_map(files, {}, warn_of_feature);
   }
 
-  const std::filesystem::path path(name_or_path);
-  std::error_code ignored;
-  if (path.has_parent_path() || path.has_extension() || std::filesystem::is_regular_file(path, ignored)) {
-    tiled::Files files(path);
+  if (is_map_file(name_or_path)) {
+    tiled::Files files(name_or_path);
     return tiled::read_map(files, warn_of_image, warn_of_feature);
   }
-  if (names.empty())
-    throw InputError("the game's definition lists no maps, so give the path of a Tiled file");
+  const std::string advice =
+      fmt::format("the path of a Tiled file, such as {:?}", "./" + std::string(name_or_path));
+  if (names.empty()) throw InputError("the game's definition lists no maps, so give " + advice);
   std::ranges::sort(names);
-  throw InputError(fmt::format("there is no map named {:?}. Give the path of a Tiled file, or one of: {}",
-                               name_or_path, fmt::join(names, ", ")));
+  throw InputError(fmt::format("there is no map named {:?}. Give {}, or one of: {}", name_or_path, advice,
+                               fmt::join(names, ", ")));
 }
 
 }  // namespace mastaba

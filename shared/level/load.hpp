@@ -11,7 +11,7 @@
 
 namespace mastaba {
 
-// Hears of what is left out of a map that loads.
+// Is told of each part of a map that is left out although the map loads.
 using MapWarning = std::function<void(const std::string&)>;
 
 // Reads an orthogonal Tiled map, TMX or JSON, with the tilesets, templates and images that it names. The
@@ -19,12 +19,16 @@ using MapWarning = std::function<void(const std::string&)>;
 // line.
 Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn = {});
 
+// Whether a user means a file and not a built-in map. The spelling alone decides: a file's path holds a slash
+// or has an extension.
+bool is_map_file(const std::filesystem::path& typed);
+
 // A built-in map by name ("arena" is the embedded "arena.tmx", in any letter case), or else a file.
 // The InputError for an unknown name lists the built-in ones.
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
                  const MapWarning& warn = {});
 
-// The same, for a caller that tells images that are left out from the features of Tiled that are ignored.
+// The same, with separate warnings for images that are left out and for features of Tiled that are ignored.
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
                  const MapWarning& warn_of_image, const MapWarning& warn_of_feature);
 

@@ -7,7 +7,6 @@
 #include <zstd_errors.h>
 
 #include <limits>
-#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {
@@ -61,7 +60,7 @@ Bytes unbase64(const Element& holder) {
   return bytes;
 }
 
-// Both of these unpack into the room that the cells need and no more, which is what stops a bomb.
+// Both unpackers allocate only what the cells need, which stops a decompression bomb.
 Bytes unpack_zlib_or_gzip(const Element& holder, Bytes packed, std::size_t count) {
   constexpr int either_header = MAX_WBITS + 32;
   Bytes bytes(count * bytes_per_cell + 1);

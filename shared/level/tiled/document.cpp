@@ -7,7 +7,6 @@
 
 #include "level/tiled/json.hpp"
 #include "sim/input_error.hpp"
-#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 
@@ -32,7 +31,7 @@ void Document::parse_xml() {
 
   const pugi::xml_parse_result result =
       tree_.load_buffer(bytes_.data(), bytes_.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
-  offsets_hold_ = result.encoding == pugi::encoding_utf8;
+  has_true_offsets_ = result.encoding == pugi::encoding_utf8;
   if (result.status == pugi::status_no_document_element) {
     fail(-1, "not a Tiled file: it is neither XML nor JSON in UTF-8");
   }
@@ -49,7 +48,7 @@ std::filesystem::path Document::resolve(std::string_view path) const {
 }
 
 void Document::fail(std::ptrdiff_t byte_offset, std::string_view problem) const {
-  if (byte_offset < 0 || !offsets_hold_) throw InputError(fmt::format("{}: {}", label_, problem));
+  if (byte_offset < 0 || !has_true_offsets_) throw InputError(fmt::format("{}: {}", label_, problem));
   const auto line = 1 + std::ranges::count(std::string_view(bytes_).substr(0, byte_offset), '\n');
   throw InputError(fmt::format("{}:{}: {}", label_, line, problem));
 }
@@ -68,7 +67,7 @@ std::string_view Element::text(const char* attribute) const {
 std::optional<double> Element::number(const char* attribute) const {
   if (!has(attribute)) return std::nullopt;
   const std::string_view written = node_.attribute(attribute).value();
-  const std::optional<double> value = parse_number(written);
+  const std::optional<double> value = parse_number<double>(trimmed(written));
   if (!value)
     fail(fmt::format("the {}'s {} is {}, which is not a number", tag(), attribute, excerpt(written)));
   return value;

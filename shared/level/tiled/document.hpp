@@ -1,7 +1,5 @@
 #pragma once
 
-#include <charconv>
-#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -10,6 +8,7 @@
 #include <string_view>
 
 #include "level/limits.hpp"
+#include "text/numbers.hpp"
 #include "text/utf8.hpp"
 
 namespace mastaba::tiled {
@@ -39,7 +38,7 @@ class Document {
   std::filesystem::path place_;
   std::string bytes_;
   pugi::xml_document tree_;
-  bool offsets_hold_ = true;  // not once pugixml has converted the text to UTF-8
+  bool has_true_offsets_ = true;  // false once pugixml has converted the text to UTF-8
 };
 
 // An element of a document, or an absent one, which has no attributes or children. Its readers throw
@@ -80,6 +79,7 @@ class Element {
   // The text between the tags.
   std::string content() const;
 
+  // Adds to the tally, and fails here if that passes its limit.
   void spend(LevelTally& tally, std::size_t amount) const;
   [[noreturn]] void fail(std::string_view problem) const { document_->fail(node_, problem); }
 
@@ -89,16 +89,6 @@ class Element {
   const Document* document_;
   pugi::xml_node node_;
 };
-
-// Nothing unless all of the text, less the spaces around it, is a finite number that fits.
-template <class Number = double>
-std::optional<Number> parse_number(std::string_view text) {
-  text = trimmed(text);
-  Number value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
-}
 
 // A file's text for a message: in quotes, escaped and cut short.
 std::string excerpt(std::string_view text);

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 
+#include "platform/files.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba::tiled {
@@ -40,19 +39,14 @@ std::string Files::read(const std::filesystem::path& path, LevelTally& total_byt
     return std::string(found->bytes);
   }
 
-  // A pipe or a device could keep us waiting, or reading, for ever.
+  // A map names other files, and one that is a pipe or a device would make its reader wait.
   std::error_code error;
   const bool regular = std::filesystem::is_regular_file(path, error);
   const std::uintmax_t size = regular ? std::filesystem::file_size(path, error) : 0;
   if (error) throw InputError(error.message());
   if (!regular) throw InputError("it is not a regular file");
   total_bytes.spend(size);
-
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw InputError(std::generic_category().message(errno));
-  std::string bytes(size, '\0');
-  if (!stream.read(bytes.data(), std::ssize(bytes))) throw InputError("it could not be read to its end");
-  return bytes;
+  return read_file(path, size);
 }
 
 }  // namespace mastaba::tiled

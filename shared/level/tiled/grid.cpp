@@ -8,7 +8,6 @@
 #include "level/tiled/cells.hpp"
 #include "level/validate.hpp"
 #include "sim/input_error.hpp"
-#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {
@@ -18,8 +17,9 @@ template <class Visit>
 void each_tile(const Patch& patch, Visit visit) {
   auto cell = patch.cells.begin();
   for (int row = patch.row; row < patch.row + patch.height; ++row) {
-    for (int column = patch.column; column < patch.column + patch.width; ++column, ++cell) {
+    for (int column = patch.column; column < patch.column + patch.width; ++column) {
       if (cell->gid() != 0) visit(column, row, *cell);
+      ++cell;
     }
   }
 }

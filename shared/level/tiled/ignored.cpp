@@ -8,8 +8,11 @@ namespace mastaba::tiled {
 
 void IgnoredFeatures::note(std::string_view consequence, std::string place) {
   const auto known = std::ranges::find(uses_, consequence, &Use::consequence);
-  Use& use = known != uses_.end() ? *known : uses_.emplace_back(Use{consequence, std::move(place)});
-  ++use.count;
+  if (known == uses_.end()) {
+    uses_.push_back({consequence, std::move(place)});
+  } else {
+    ++known->count;
+  }
 }
 
 void IgnoredFeatures::look_at_map(const Element& map) {

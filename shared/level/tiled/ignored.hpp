@@ -14,7 +14,7 @@ namespace mastaba::tiled {
 class IgnoredFeatures {
  public:
   void look_at_map(const Element& map);
-  // Any kind of layer or group. How one that is hidden would look does not matter.
+  // Takes any kind of layer or group. Features that only change the looks of a hidden one are not reported.
   void look_at_layer(const Element& layer, bool visible);
   void look_at_tilesets(const Tilesets& tilesets, const Level& level);
 
@@ -25,7 +25,7 @@ class IgnoredFeatures {
   struct Use {
     std::string_view consequence;
     std::string first_place;
-    std::size_t count = 0;
+    std::size_t count = 1;
   };
 
   void note(std::string_view consequence, std::string place);

@@ -59,8 +59,9 @@ class JsonConverter final : public nlohmann::json::json_sax_t {
   }
 
   bool start_object(std::size_t /*size*/) override {
-    if (frames_.empty()) set(root_, json_offset_attribute, std::to_string(offset()));
-    return push(frames_.empty() ? Frame{Role::Element, root_} : object_in(frames_.back()));
+    if (!frames_.empty()) return push(object_in(frames_.back()));
+    set(root_, json_offset_attribute, std::to_string(offset()));
+    return push({Role::Element, root_});
   }
   bool end_object() override {
     if (frames_.back().role == Role::Element) finish(frames_.back().node);
@@ -69,7 +70,8 @@ class JsonConverter final : public nlohmann::json::json_sax_t {
   }
   bool start_array(std::size_t /*size*/) override { return push(array_in(frames_.back())); }
   bool end_array() override {
-    if (frames_.back().role == Role::Cells) frames_.back().node.text().set(std::exchange(csv_, {}).c_str());
+    if (frames_.back().role == Role::Cells) frames_.back().node.text().set(csv_.c_str());
+    csv_.clear();
     frames_.pop_back();
     return true;
   }
@@ -181,7 +183,8 @@ class JsonConverter final : public nlohmann::json::json_sax_t {
     if (key_ == "chunks") return {Role::List, data_of(outer.node), tag};
     const bool wrapped =
         key_ == "properties" || key_ == "animation" || key_ == "polygon" || key_ == "polyline";
-    return {Role::List, wrapped ? add(outer.node, key_.c_str()) : outer.node, tag};
+    if (!wrapped) return {Role::List, outer.node, tag};
+    return {Role::List, add(outer.node, key_.c_str()), tag};
   }
 
   // What can be settled only once all of an object's keys are known.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "level/tiled/grid.hpp"
@@ -11,7 +10,6 @@
 #include "level/tiled/objects.hpp"
 #include "level/validate.hpp"
 #include "sim/input_error.hpp"
-#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {
@@ -21,13 +19,12 @@ std::uint32_t tint_colour_of(const Element& layer) {
   std::string_view digits = layer.text("tintcolor");
   if (digits.empty()) return no_tint;
   if (digits.starts_with('#')) digits.remove_prefix(1);
-  std::uint32_t argb = 0;
-  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), argb, 16).ptr;
-  if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8)) {
+  const std::optional<std::uint32_t> argb = parse_number<std::uint32_t>(digits, 16);
+  if (!argb || (digits.size() != 6 && digits.size() != 8)) {
     layer.fail(fmt::format("the tint color is {}; it must be #RRGGBB or #AARRGGBB",
                            excerpt(layer.text("tintcolor"))));
   }
-  return argb << 8 | (digits.size() == 8 ? argb >> 24 : 0xFF);
+  return *argb << 8 | (digits.size() == 8 ? *argb >> 24 : 0xFF);
 }
 
 // The layer's tint and opacity, multiplied by those of its groups.
@@ -122,8 +119,8 @@ class MapReader {
         context.offset_px.x - static_cast<double>(level_.origin_column) * level_.tile_width_px,
         context.offset_px.y - static_cast<double>(level_.origin_row) * level_.tile_height_px};
     const std::size_t first = level_.objects.size();
-    std::vector<std::pair<double, std::size_t>>
-        pictures;  // each tile object's y in the editor, and its index
+    // Each tile object's y in the editor, and its index.
+    std::vector<std::pair<double, std::size_t>> pictures;
     layer.element.each("object", [&](const Element& element) {
       LevelObject& object = level_.objects.emplace_back(reader.read(element, offset_px));
       if (object.cell.gid() == 0) return;

@@ -48,8 +48,8 @@ LevelObject ObjectReader::read(const Element& object, Point offset_px) {
   return result;
 }
 
-// A plain rectangle marks only the cells whose centres it covers, but an outline always marks some. The level
-// says which applies, so that one in a recording plays as it did.
+// A plain rectangle marks only the cells whose centres it covers, but an outline always marks some. A thin
+// rectangle gets its outline here and not in the rules, so a level in an old recording plays as it did.
 void ObjectReader::outline_if_thin(LevelObject& object, const Element& source) {
   const auto [min, max] = object.bounds;
   if (!object.outline.empty() || min == max || !may_be_terrain(object.traits)) return;

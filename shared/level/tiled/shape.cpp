@@ -7,7 +7,6 @@
 #include <numbers>
 
 #include "level/tiled/traits_draft.hpp"
-#include "text/utf8.hpp"
 
 namespace mastaba::tiled {
 namespace {
@@ -15,8 +14,9 @@ namespace {
 // One "x,y" of a TMX polygon.
 Point parse_point(std::string_view pair, const Element& shape) {
   const std::size_t comma = pair.find(',');
-  const std::optional<double> x = parse_number(pair.substr(0, comma));
-  const std::optional<double> y = parse_number(comma == std::string_view::npos ? "" : pair.substr(comma + 1));
+  const std::optional<double> x = parse_number<double>(pair.substr(0, comma));
+  const std::optional<double> y =
+      parse_number<double>(comma == std::string_view::npos ? "" : pair.substr(comma + 1));
   if (!x || !y) shape.fail(fmt::format("{} is not a point", excerpt(pair)));
   return {*x, *y};
 }

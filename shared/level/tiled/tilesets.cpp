@@ -45,7 +45,7 @@ Vec2 offset_of_tiles(const Element& tileset) {
   return {offset.whole<int>("x", -most, most, 0), offset.whole<int>("y", -most, most, 0)};
 }
 
-// Nothing for a whole image of the size that the tileset gives.
+// An empty box stands for a whole image of the size that the tileset gives.
 Box image_area_of(const Element& tile, Point size_px, const Tileset& tileset) {
   const bool is_usual = size_px.x == tileset.tile_width_px && size_px.y == tileset.tile_height_px;
   if (!tile.child("image") || (is_usual && !tile.has("width"))) return {};

@@ -4,8 +4,6 @@
 
 #include <cmath>
 
-#include "text/utf8.hpp"
-
 namespace mastaba::tiled {
 namespace {
 
@@ -18,12 +16,12 @@ PropertyValue value_of(const Element& property, std::string_view name) {
 
   if (type == "bool") return property.flag("value", false);
   if (type == "int" || type == "object") {
-    if (const auto whole = parse_number<std::int64_t>(written)) return *whole;
+    if (const auto whole = parse_number<std::int64_t>(trimmed(written))) return *whole;
     property.fail(
         fmt::format("the property {} is {}, which is not a whole number", excerpt(name), excerpt(written)));
   }
   if (type == "float") {
-    const std::optional<double> number = parse_number(written);
+    const std::optional<double> number = parse_number<double>(trimmed(written));
     if (!number) {
       property.fail(
           fmt::format("the property {} is {}, which is not a number", excerpt(name), excerpt(written)));
@@ -56,7 +54,8 @@ void flatten(const Element& property, const std::string& name, std::size_t depth
   });
   std::size_t index = 0;
   property.each("item", [&](const Element& item) {
-    flatten(item, fmt::format("{}.{}", name, index++), depth + 1, members, tallies);
+    flatten(item, fmt::format("{}.{}", name, index), depth + 1, members, tallies);
+    ++index;
   });
 }
 
@@ -77,7 +76,8 @@ void TraitsDraft::inherit(const TraitsDraft& parent, const Element& heir, Conten
     class_name_ = parent.class_name_;
   }
   for (const auto& [key, members] : parent.properties_) {
-    if (!properties_.try_emplace(key, members).second) continue;
+    if (properties_.contains(key)) continue;
+    properties_.emplace(key, members);
     if (members.empty()) count_property({key}, heir, tallies);
     for (const Property& member : members) count_property(member, heir, tallies);
   }

@@ -51,7 +51,10 @@ class Comparison {
     const EntityId in_b = id_in(b_);
     if (!in_a && !in_b) return;
     entity_ = in_a ? in_a : in_b;
-    if (in_a != in_b) return add("id", entity_id_json(in_a), entity_id_json(in_b));
+    if (in_a != in_b) {
+      add("id", entity_id_json(in_a), entity_id_json(in_b));
+      return;
+    }
     for (std::size_t column = 0; column < a_.game().components().types.size(); ++column)
       compare_component(column);
   }
@@ -72,8 +75,8 @@ class Comparison {
     const auto whole = [&](const WorldState& world) {
       return world.has(entity_, column) ? record_json(type, world.bytes(entity_, column)) : Json();
     };
-    if (a_.has(entity_, column) != b_.has(entity_, column)) return add(type.name, whole(a_), whole(b_));
-    if (!a_.has(entity_, column)) return;
+    if (a_.has(entity_, column) != b_.has(entity_, column)) add(type.name, whole(a_), whole(b_));
+    if (!a_.has(entity_, column) || !b_.has(entity_, column)) return;
     const auto disabled = [&](const WorldState& world) {
       return (world.slots()[entity_.index].disabled & bit_of(column)) != 0;
     };
@@ -98,10 +101,8 @@ Json entity_id_json(EntityId entity) { return id_json(entity.index, entity.gener
 Json differences_json(const WorldState& a, const WorldState& b, std::size_t most) {
   Comparison comparison(a, b);
   Json& found = comparison.found;
-  for (std::size_t index = 0; index < std::max(a.slots().size(), b.slots().size()) && found.size() < most;
-       ++index) {
-    comparison.compare_slot(index);
-  }
+  const std::size_t slots = std::max(a.slots().size(), b.slots().size());
+  for (std::size_t index = 0; index < slots && found.size() < most; ++index) comparison.compare_slot(index);
   while (found.size() > most) found.erase(found.size() - 1);
   return found;
 }

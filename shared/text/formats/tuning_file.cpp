@@ -17,6 +17,8 @@
 namespace mastaba {
 namespace {
 
+constexpr std::size_t max_tuning_file_bytes = std::size_t{128} * 1024;
+
 bool is_called(const Field& key, std::string_view typed) {
   return same_name(key.name, typed) || std::ranges::any_of(key.former_names, [&](const std::string& former) {
            return same_name(former, typed);
@@ -79,7 +81,8 @@ class TuningReader {
     const auto [earlier, is_new] = lines_.try_emplace(&*key, node.source().begin.line);
     if (!is_new) refuse(node.source(), fmt::format("{} is also set on line {}", key->name, earlier->second));
     const auto value = tuning_value(*key, node);
-    if (!value || !tuning_.set(*key, *value)) {
+    const bool is_allowed = value && tuning_.set(*key, *value);
+    if (!is_allowed) {
       const bool quoted = node.is_string() && key->kind != FieldKind::Enum;
       refuse(node.source(), fmt::format("{} must be {}{}", key->name, key->allowed_values(),
                                         quoted ? ", with no quotes" : ""));
@@ -106,6 +109,7 @@ Tuning parse_tuning(const Game& game, std::string_view toml, std::string_view fi
 }
 
 Tuning read_tuning_file(const Game& game, const std::filesystem::path& path) {
+  if (path.empty()) return Tuning(game);
   return parse_tuning(game, read_file(path, max_tuning_file_bytes), path.string());
 }
 

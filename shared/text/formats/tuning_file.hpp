@@ -8,9 +8,8 @@
 
 namespace mastaba {
 
-constexpr std::size_t max_tuning_file_bytes = std::size_t{128} * 1024;
-
-// The game's tuning, with what the TOML overrides. Throws InputError, naming the file and the line.
+// The game's tuning, with what the TOML overrides; an empty path overrides nothing. Throws InputError, naming
+// the file and the line.
 Tuning read_tuning_file(const Game& game, const std::filesystem::path& path);
 Tuning parse_tuning(const Game& game, std::string_view toml, std::string_view file_name);
 

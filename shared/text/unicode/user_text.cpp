@@ -8,7 +8,6 @@
 
 #include <memory>
 #include <stdexcept>
-#include <utility>
 
 #include "mastaba/sim/bounded.hpp"
 
@@ -49,14 +48,18 @@ icu::UnicodeString cleaned(std::string_view typed) {
   for (std::int32_t i = 0; i < whole.length(); i = whole.moveIndex32(i, 1)) {
     const UChar32 letter = whole.char32At(i);
     const std::uint32_t category = U_GET_GC_MASK(letter);
+    const bool is_mark = (category & U_GC_M_MASK) != 0 && !is_invisible(letter);
+    const bool is_control = (category & (U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CO_MASK)) != 0;
     if (u_isUWhiteSpace(letter) != 0 || letter == blank_braille) {
       space_due = kept.length() > 0;
-    } else if (shapes_its_neighbour(letter) || ((category & U_GC_M_MASK) != 0 && !is_invisible(letter))) {
-      if (kept.length() > 0 && !space_due && ++marks <= max_marks_in_a_row) kept.append(letter);
-    } else if ((category & (U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CO_MASK)) == 0 && !is_invisible(letter) &&
-               letter != replacement_character) {
-      if (std::exchange(space_due, false)) kept.append(u' ');
+    } else if (is_mark || shapes_its_neighbour(letter)) {
+      if (kept.length() == 0 || space_due || marks == max_marks_in_a_row) continue;
       kept.append(letter);
+      ++marks;
+    } else if (!is_control && !is_invisible(letter) && letter != replacement_character) {
+      if (space_due) kept.append(u' ');
+      kept.append(letter);
+      space_due = false;
       marks = 0;
     }
   }
@@ -100,11 +103,11 @@ std::array<std::u16string, 2> looks_of(std::string_view name) {
   const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
   check_icu(status);
   const auto skeleton = [&](const icu::UnicodeString& text) {
-    icu::UnicodeString bones;
-    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, bones, &status);
+    icu::UnicodeString shape;
+    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, shape, &status);
     check_icu(status);
-    bones.foldCase();
-    return std::u16string(bones.getBuffer(), bones.length());
+    shape.foldCase();
+    return std::u16string(shape.getBuffer(), shape.length());
   };
   return {skeleton(visible), skeleton(folder->normalize(visible, status))};
 }

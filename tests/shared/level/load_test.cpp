@@ -23,8 +23,16 @@ TEST_F(Loading, ABuiltInMapFindsItsTilesetAndTemplate) {
 
 TEST_F(Loading, AnUnknownNameListsTheBuiltInMaps) {
   const std::vector<EmbeddedFile> files{{"b.tmx", ""}, {"set.tsx", ""}, {"a.tmx", ""}};
-  EXPECT_TRUE(refuses([&] { load_level("c", files); }, "one of: a, b"));
+  EXPECT_TRUE(refuses([&] { load_level("c", files); }, R"(such as "./c", or one of: a, b)"));
   EXPECT_TRUE(refuses([&] { load_level("a.tmx", files); }, "No such file"));
+}
+
+TEST_F(Loading, ANameIsNeverAFileEvenIfThereIsOne) {
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(write("cave", tmx("")).parent_path());
+  EXPECT_TRUE(refuses([&] { load_level("cave", sample_files()); }, "no map named"));
+  EXPECT_EQ(load_level("./cave", sample_files()).name, "cave");
+  std::filesystem::current_path(before);
 }
 
 TEST_F(Loading, FormatFolderLineEndsAndByteOrderMarkChangeNothing) {

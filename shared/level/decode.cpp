@@ -31,10 +31,10 @@ class LevelUnpacker {
             .tile_height_px = from.tile_height_px(),
             .origin_column = from.origin_column(),
             .origin_row = from.origin_row(),
-            .tilesets = all(*from.tilesets(), &LevelUnpacker::tileset),
-            .layers = all(*from.layers(), &LevelUnpacker::layer),
-            .objects = all(*from.objects(), &LevelUnpacker::object),
-            .object_layers = optional(from.object_layers(), &LevelUnpacker::object_layer),
+            .tilesets = all(from.tilesets(), &LevelUnpacker::tileset),
+            .layers = all(from.layers(), &LevelUnpacker::layer),
+            .objects = all(from.objects(), &LevelUnpacker::object),
+            .object_layers = all(from.object_layers(), &LevelUnpacker::object_layer),
             .draws_leftward = from.draws_leftward(),
             .draws_upward = from.draws_upward()};
   }
@@ -43,18 +43,13 @@ class LevelUnpacker {
   static Vec2 vector(std::int32_t x, std::int32_t y) { return {Fixed::from_raw(x), Fixed::from_raw(y)}; }
 
   template <class Table, class Part>
-  std::vector<Part> all(const flatbuffers::Vector<flatbuffers::Offset<Table>>& tables,
+  std::vector<Part> all(const flatbuffers::Vector<flatbuffers::Offset<Table>>* tables,
                         Part (LevelUnpacker::*unpack)(const Table&)) {
     std::vector<Part> parts;
-    parts.reserve(tables.size());
-    for (const Table* table : tables) parts.push_back((this->*unpack)(*table));
+    if (tables == nullptr) return parts;
+    parts.reserve(tables->size());
+    for (const Table* table : *tables) parts.push_back((this->*unpack)(*table));
     return parts;
-  }
-
-  template <class Table, class Part>
-  std::vector<Part> optional(const flatbuffers::Vector<flatbuffers::Offset<Table>>* tables,
-                             Part (LevelUnpacker::*unpack)(const Table&)) {
-    return tables != nullptr ? all(*tables, unpack) : std::vector<Part>();
   }
 
   std::string text(const flatbuffers::String* from) {
@@ -78,7 +73,7 @@ class LevelUnpacker {
   }
 
   Traits traits(const level_format::Description& from) {
-    return {text(from.class_name()), all(*from.properties(), &LevelUnpacker::property)};
+    return {text(from.class_name()), all(from.properties(), &LevelUnpacker::property)};
   }
 
   Tile tile(const level_format::Tile& from) {
@@ -87,7 +82,7 @@ class LevelUnpacker {
             .image = text(from.image()),
             .image_area = {vector(from.image_left(), from.image_top()),
                            vector(from.image_right(), from.image_bottom())},
-            .shapes = optional(from.shapes(), &LevelUnpacker::object)};
+            .shapes = all(from.shapes(), &LevelUnpacker::object)};
   }
 
   Tileset tileset(const level_format::Tileset& from) {
@@ -99,7 +94,7 @@ class LevelUnpacker {
             .margin_px = from.margin_px(),
             .spacing_px = from.spacing_px(),
             .image = text(from.image()),
-            .tiles = all(*from.tiles(), &LevelUnpacker::tile),
+            .tiles = all(from.tiles(), &LevelUnpacker::tile),
             .traits = from.traits() != nullptr ? traits(*from.traits()) : Traits{},
             .offset_px = vector(from.offset_x(), from.offset_y()),
             .fits_grid = from.fits_grid(),

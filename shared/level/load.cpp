@@ -20,12 +20,8 @@ bool is_map_file(const std::filesystem::path& typed) {
 }
 
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
-                 const MapWarning& warn) {
-  return load_level(name_or_path, built_in, warn, warn);
-}
-
-Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
-                 const MapWarning& warn_of_image, const MapWarning& warn_of_feature) {
+                 const MapWarning& warn, MapWarning warn_of_feature) {
+  if (!warn_of_feature) warn_of_feature = warn;
   std::vector<std::string_view> names;
   for (const EmbeddedFile& file : built_in) {
     if (map_name(file).empty()) continue;
@@ -38,7 +34,7 @@ Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> bu
 
   if (is_map_file(name_or_path)) {
     tiled::Files files(name_or_path);
-    return tiled::read_map(files, warn_of_image, warn_of_feature);
+    return tiled::read_map(files, warn, warn_of_feature);
   }
   const std::string advice =
       fmt::format("the path of a Tiled file, such as {:?}", "./" + std::string(name_or_path));

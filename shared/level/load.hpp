@@ -24,12 +24,9 @@ Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn 
 bool is_map_file(const std::filesystem::path& typed);
 
 // A built-in map by name ("arena" is the embedded "arena.tmx", in any letter case), or else a file.
-// The InputError for an unknown name lists the built-in ones.
+// The InputError for an unknown name lists the built-in ones. `warn_of_feature`, if it is given, takes from
+// `warn` the warnings about features of Tiled that are ignored.
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
-                 const MapWarning& warn = {});
-
-// The same, with separate warnings for images that are left out and for features of Tiled that are ignored.
-Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
-                 const MapWarning& warn_of_image, const MapWarning& warn_of_feature);
+                 const MapWarning& warn = {}, MapWarning warn_of_feature = {});
 
 }  // namespace mastaba

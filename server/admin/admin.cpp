@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "platform/clock.hpp"
-#include "server/admin/openapi.hpp"
-#include "server/settings/access_point.hpp"
+#include "server/settings/admin_token.hpp"
 
 namespace mastaba {
 namespace {
@@ -23,15 +20,15 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
     : host_(host),
       log_(log),
       started_with_(configuration.server),
-      desk_(monitor_, host.data_folder(), admin_token_of(configuration, host.data_folder().folder()), log),
+      authenticator_(admin_token_of(configuration, host.data_folder().folder()), log),
       sanctions_(host.data_folder().folder() / "bans.json", host.data_folder().reserve(), log,
                  [this](Sanctions all) {
                    mailbox_.call([&](Server& server) { return server.set_sanctions(std::move(all)); });
                  }),
       recent_players_(host.data_folder().folder() / "players.json", host.data_folder().reserve(), log),
       rooms_(game, configuration, host, mailbox_, log),
-      controls_{game,        mailbox_, rooms_, sanctions_, recent_players_, host.data_folder(),
-                unix_time_s, log,      gateway} {
+      context_{game,     mailbox_, rooms_, sanctions_, recent_players_, host.data_folder(),
+               monitor_, log,      gateway} {
   host.server().set_sanctions(Sanctions(sanctions_.all()));
   host.set_listeners({.room_news = [this](const RoomNews& news) { rooms_.note(news); },
                       .visit = [this](const Visit& visit) { note(visit); }});
@@ -52,13 +49,11 @@ void Admin::note(const Visit& visit) {
 }
 
 Address Admin::listen(const Address& address) {
-  const auto at_once = [this](const HttpRequest& request) {
-    std::optional<HttpResponse> response = desk_.answer(request, monotonic_now());
-    static const std::string openapi = openapi_document().dump(1) + "\n";
-    if (response && response->status == 200 && request.path == "/openapi.json") response->body = openapi;
-    return response;
+  const auto at_once = [this](const HttpRequest& request) -> std::optional<HttpResponse> {
+    if (!request.path.starts_with("/api/")) return answer_public(context_, request);
+    return authenticator_.refusal_of(request, monotonic_now());
   };
-  const auto on_worker = [this](const HttpRequest& request) { return answer_admin(controls_, request); };
+  const auto on_worker = [this](const HttpRequest& request) { return answer_admin(context_, request); };
   return http_.emplace(address, HttpServer::Handlers{at_once, on_worker}).address();
 }
 
@@ -70,7 +65,7 @@ void Admin::tick(Time now, std::int64_t skipped_ticks) {
 
 void Admin::follow(const Configuration& configuration) {
   std::string token = admin_token_of(configuration, host_.data_folder().folder());
-  // What needs a restart is shown as it is in force.
+  // A setting that needs a restart keeps its first value, so that the API shows what is in force.
   Configuration in_force = configuration;
   std::vector<std::string_view> waiting;
   for (const Setting& setting : server_settings()) {
@@ -81,8 +76,8 @@ void Admin::follow(const Configuration& configuration) {
     in_force.server.configured.erase(name);
     if (started_with_.configured.contains(name)) in_force.server.configured[name] = started_with_.value(name);
   }
-  rooms_.follow(in_force);
-  desk_.set_token(std::move(token));
+  rooms_.reload(in_force);
+  authenticator_.set_token(std::move(token));
   if (!waiting.empty())
     log_(LogLevel::Warning,
          fmt::format("these do not change without a restart: {}", fmt::join(waiting, ", ")));
@@ -97,7 +92,7 @@ void Admin::reload(std::function<Configuration()> read) {
       log_(LogLevel::Warning, fmt::format("the old settings stay in force: {}", error.what()));
     }
   });
-  // One that waits has yet to read the files, so it covers this one.
+  // A reload that is still queued has yet to read the files, so it covers this one.
   if (!queued) log_(LogLevel::Info, "a reload is waiting already");
 }
 

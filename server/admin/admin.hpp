@@ -1,13 +1,14 @@
 #pragma once
 
 #include "platform/threads/background.hpp"
-#include "server/admin/api.hpp"
-#include "server/admin/front_desk.hpp"
+#include "server/admin/authenticator.hpp"
+#include "server/admin/http/http_server.hpp"
+#include "server/admin/routes/routes.hpp"
 
 namespace mastaba {
 
-// The operator's side of a server: its rooms' settings, bans, figures and HTTP. All that may wait runs on
-// other threads than the tick's.
+// The operator's side of a server: its rooms' settings, bans, metrics and HTTP. Whatever may wait runs on
+// another thread than the tick's.
 class Admin {
  public:
   static constexpr std::size_t max_waiting_reloads = 4;
@@ -18,7 +19,7 @@ class Admin {
   // Waits for the requests under way.
   ~Admin();
 
-  // Throws InputError.
+  // Starts the HTTP server, and returns the address that it got. Throws InputError.
   Address listen(const Address& address);
 
   // Ticks the host, measures that, and does what admins have asked for.
@@ -27,7 +28,7 @@ class Admin {
   void reload(std::function<Configuration()> read);
   // From now on requests get 503. It waits for nothing.
   void stop(bool ends_drain);
-  // For a moment, until bans and rooms are on the disk.
+  // Waits a moment for the bans and the rooms to reach the disk.
   void await_files();
 
   const Monitor& monitor() const { return monitor_; }
@@ -41,11 +42,11 @@ class Admin {
   const LayeredSettings started_with_;
   Mailbox mailbox_;
   Monitor monitor_;
-  FrontDesk desk_;
+  Authenticator authenticator_;
   SanctionList sanctions_;
   RecentPlayers recent_players_;
-  RoomKeeper rooms_;
-  AdminControls controls_;
+  RoomManager rooms_;
+  AdminContext context_;
   BackgroundQueue reloads_{max_waiting_reloads};
   std::optional<HttpServer> http_;
 };

@@ -32,7 +32,8 @@ class Exposition {
     if (families.empty() || families.back().name != name) families.push_back({name, help, type});
     prometheus::ClientMetric& metric = families.back().metric.emplace_back();
     metric.label = std::move(labels);
-    metric.counter.value = metric.gauge.value = static_cast<double>(value);
+    metric.counter.value = static_cast<double>(value);
+    metric.gauge.value = static_cast<double>(value);
   }
   void counter(const char* name, const char* help, auto value) {
     add(MetricType::Counter, name, help, value);
@@ -42,19 +43,19 @@ class Exposition {
   std::vector<prometheus::MetricFamily> families;
 };
 
-void expose_ticks(Exposition& out, const Vitals& vitals) {
-  out.counter("mastaba_ticks_total", "Ticks of the server", vitals.stats.ticks);
+void expose_ticks(Exposition& out, const Telemetry& telemetry) {
+  out.counter("mastaba_ticks_total", "Ticks of the server", telemetry.stats.ticks);
   out.add(MetricType::Histogram, "mastaba_tick_seconds", "All the work of one tick, network included", 0);
   auto& histogram = out.families.back().metric.back().histogram;
-  histogram.sample_sum = vitals.tick_seconds;
-  for (std::size_t i = 0; i < vitals.ticks_within.size(); ++i) {
-    histogram.sample_count += vitals.ticks_within.at(i);
-    histogram.bucket.push_back({histogram.sample_count, i < Vitals::tick_bounds_s.size()
-                                                            ? Vitals::tick_bounds_s.at(i)
+  histogram.sample_sum = telemetry.tick_seconds;
+  for (std::size_t i = 0; i < telemetry.ticks_within.size(); ++i) {
+    histogram.sample_count += telemetry.ticks_within.at(i);
+    histogram.bucket.push_back({histogram.sample_count, i < Telemetry::tick_bounds_s.size()
+                                                            ? Telemetry::tick_bounds_s.at(i)
                                                             : std::numeric_limits<double>::infinity()});
   }
-  out.counter("mastaba_tick_overruns_total", "Ticks that took longer than a tick lasts", vitals.overruns);
-  out.counter("mastaba_ticks_skipped_total", "Ticks given up after a stall", vitals.skipped_ticks);
+  out.counter("mastaba_tick_overruns_total", "Ticks that took longer than a tick lasts", telemetry.overruns);
+  out.counter("mastaba_ticks_skipped_total", "Ticks given up after a stall", telemetry.skipped_ticks);
 }
 
 void expose_census(Exposition& out, const Census& census) {
@@ -68,12 +69,12 @@ void expose_census(Exposition& out, const Census& census) {
   out.gauge("mastaba_admitting", "1 while new players are admitted", census.admits);
 }
 
-void expose_network(Exposition& out, const Vitals& vitals) {
-  const ServerStats& stats = vitals.stats;
-  out.counter("mastaba_sent_bytes_total", "UDP payload sent", vitals.traffic.sent_bytes);
-  out.counter("mastaba_received_bytes_total", "UDP payload received", vitals.traffic.received_bytes);
+void expose_network(Exposition& out, const Telemetry& telemetry) {
+  const ServerStats& stats = telemetry.stats;
+  out.counter("mastaba_sent_bytes_total", "UDP payload sent", telemetry.traffic.sent_bytes);
+  out.counter("mastaba_received_bytes_total", "UDP payload received", telemetry.traffic.received_bytes);
   out.counter("mastaba_dropped_packets_total", "Packets that were malformed or over a limit",
-              vitals.traffic.dropped_datagrams + stats.malformed_messages);
+              telemetry.traffic.dropped_datagrams + stats.malformed_messages);
   out.counter("mastaba_snapshots_total", "Snapshots sent", stats.snapshots);
   out.counter("mastaba_deferred_entities_total", "Changes put off to a later snapshot",
               stats.deferred_entities);
@@ -82,45 +83,45 @@ void expose_network(Exposition& out, const Vitals& vitals) {
   out.counter("mastaba_deferred_players_total", "Changed players in view that snapshots left out",
               stats.deferred_players);
   out.gauge("mastaba_snapshot_rate_hertz", "Snapshots a second to each client: 30, or fewer under overload",
-            vitals.census.snapshot_hz);
+            telemetry.census.snapshot_hz);
   for (const auto& [reason, label] : refusal_labels) {
     out.add(MetricType::Counter, "mastaba_refusals_total", "Clients turned away, by reason",
             stats.refusals.at(static_cast<std::size_t>(reason)), {{"reason", label}});
   }
 }
 
-void expose_storage(Exposition& out, DataFolder& storage) {
-  const ArchiveStats& archive = storage.archive().stats();
+void expose_storage(Exposition& out, DataFolder& data_folder) {
+  const ArchiveStats& archive = data_folder.archive().stats();
   out.counter("mastaba_recorded_bytes_total", "Bytes written to recordings", archive.written_bytes.load());
   out.counter("mastaba_recording_lost_ticks_total", "Ticks of rooms that went unrecorded",
               archive.lost_ticks.load());
   out.counter("mastaba_recording_errors_total", "Writes and syncs that failed", archive.disk_errors.load());
   out.gauge("mastaba_recording_lag_seconds", "How long the oldest unwritten data has waited",
-            storage.archive().lag_seconds());
+            data_folder.archive().lag_seconds());
   out.counter("mastaba_recoveries_total", "Rooms whose match was brought back at the start",
-              storage.recovered_rooms());
+              data_folder.recovered_rooms());
   out.gauge("mastaba_last_failure_timestamp_seconds",
             "When the rules last threw or crashed, also before this start; 0 for never",
-            storage.last_failure_unix_s());
+            data_folder.last_failure_unix_s());
 }
 
 }  // namespace
 
-std::string metrics_text(const Vitals& vitals, DataFolder& storage) {
+std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder) {
   Exposition out;
-  expose_ticks(out, vitals);
-  expose_census(out, vitals.census);
+  expose_ticks(out, telemetry);
+  expose_census(out, telemetry.census);
   out.counter("mastaba_failed_rooms_total", "Rooms closed because their rules threw",
-              vitals.stats.failed_rooms);
-  expose_network(out, vitals);
-  expose_storage(out, storage);
+              telemetry.stats.failed_rooms);
+  expose_network(out, telemetry);
+  expose_storage(out, data_folder);
   out.gauge("mastaba_unstored_files", "Files of bans and rooms whose latest changes wait for the disk",
-            vitals.unstored_files);
+            telemetry.unstored_files);
   const ProcessUse use = process_use();
   out.counter("process_cpu_seconds_total", "Processor time of all threads", use.cpu_seconds);
   out.gauge("process_resident_memory_bytes", "Resident memory", use.resident_bytes);
   out.gauge("process_start_time_seconds", "When the process started, in seconds since 1970",
-            vitals.started_unix_s);
+            telemetry.started_unix_s);
   return prometheus::TextSerializer().Serialize(out.families);
 }
 

@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "server/admin/vitals.hpp"
+#include "server/admin/monitor.hpp"
 #include "server/host/data_folder.hpp"
 
 namespace mastaba {
 
 // In Prometheus's text format.
-std::string metrics_text(const Vitals& vitals, DataFolder& storage);
+std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder);
 
 }  // namespace mastaba

@@ -7,7 +7,7 @@
 #include "net/secure/keys.hpp"
 #include "net/transport/enet/resolver.hpp"
 #include "platform/files.hpp"
-#include "server/settings/fields.hpp"
+#include "server/settings/json_input.hpp"
 
 namespace mastaba {
 namespace {
@@ -17,12 +17,11 @@ constexpr std::size_t max_players_file_bytes = std::size_t{16} << 20;
 constexpr std::chrono::seconds players_file_pause{10};
 
 RecentPlayer stored_player(const Json& json) {
-  const auto text = [&](const char* key) { return as_text(key, needed(json, key)); };
-  const std::optional<PlayerId> id = parse_player_id(text("id"));
-  const std::optional<PlayerId> account = parse_player_id(text("account"));
+  const std::optional<PlayerId> id = parse_player_id(text_in(json, "id"));
+  const std::optional<PlayerId> account = parse_player_id(text_in(json, "account"));
   if (!id || !account) throw InputError("an id needs 32 hexadecimal digits");
-  return {{{*id, *account, parse_ip(text("address"))}, text("name"), text("room")},
-          as_number("last_seen_unix_s", needed(json, "last_seen_unix_s"), 0, INT64_MAX)};
+  return {{{*id, *account, parse_ip(text_in(json, "address"))}, text_in(json, "name"), text_in(json, "room")},
+          number_in(json, "last_seen_unix_s", 0, INT64_MAX)};
 }
 
 }  // namespace
@@ -33,7 +32,7 @@ RecentPlayers::RecentPlayers(const std::filesystem::path& file, DiskReserve& res
   if (!std::filesystem::exists(file)) return;
   try {
     const Json stored = parse_object(read_file(file, max_players_file_bytes));
-    for (const Json& player : needed(stored, "players")) add(stored_player(player));
+    for (const Json& player : value_in(stored, "players")) add(stored_player(player));
   } catch (const InputError& error) {
     log(LogLevel::Warning, fmt::format("{:?} is begun again: {}", file.string(), error.what()));
   }

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
-#include "mastaba/sim/level.hpp"
 #include "net/secure/keys.hpp"
-#include "platform/files.hpp"
-#include "server/settings/fields.hpp"
-#include "text/unicode/user_text.hpp"
+#include "server/settings/json_input.hpp"
 
 namespace mastaba {
 namespace {
@@ -22,17 +20,16 @@ bool has_same_target(const Sanction& a, const Sanction& b) {
 
 Sanction stored_sanction(const Json& json, Sanction::Kind kind) {
   expect_only_keys(json, {"id", "player", "account", "address", "name", "reason", "expires_unix_s"});
-  Sanction sanction{.id = as_number("id", needed(json, "id"), 1, INT32_MAX), .kind = kind};
+  Sanction sanction{.id = number_in(json, "id", 1, INT32_MAX), .kind = kind};
   const auto given = [&](const char* key) { return json.contains(key) && !json[key].is_null(); };
-  if (given("player")) sanction.player = parse_player_id(as_text("player", json["player"]));
-  if (given("account")) sanction.account = parse_player_id(as_text("account", json["account"]));
-  if (given("address")) sanction.addresses = AddressRange::parse(as_text("address", json["address"]));
-  if (given("expires_unix_s"))
-    sanction.expires_unix_s = as_number("expires_unix_s", json["expires_unix_s"], 0, INT64_MAX);
-  if (given("name")) sanction.name = as_text("name", json["name"]);
-  if (given("reason")) sanction.reason = as_text("reason", json["reason"]);
-  if (given("player") != sanction.player.has_value() || given("account") != sanction.account.has_value() ||
-      (!sanction.player && !sanction.addresses))
+  if (given("player")) sanction.player = parse_player_id(text_in(json, "player"));
+  if (given("account")) sanction.account = parse_player_id(text_in(json, "account"));
+  if (given("address")) sanction.addresses = AddressRange::parse(text_in(json, "address"));
+  if (given("expires_unix_s")) sanction.expires_unix_s = number_in(json, "expires_unix_s", 0, INT64_MAX);
+  if (given("name")) sanction.name = text_in(json, "name");
+  if (given("reason")) sanction.reason = text_in(json, "reason");
+  const bool has_bad_id = (given("player") && !sanction.player) || (given("account") && !sanction.account);
+  if (has_bad_id || (!sanction.player && !sanction.addresses))
     throw InputError(
         fmt::format("entry {} needs a player of 32 hexadecimal digits, or an address", sanction.id));
   return sanction;
@@ -57,25 +54,20 @@ SanctionList::SanctionList(const std::filesystem::path& file, DiskReserve& reser
     : enforce_(std::move(enforce)),
       file_(
           file, reserve, [this] { return file_text(); }, log) {
-  if (!std::filesystem::exists(file)) return;
-  const std::string text = read_file(file, max_sanctions_file_bytes);
-  try {
-    if (text.empty()) throw InputError("it is empty");
-    const Json stored = parse_object(text);
+  read_json_file(file, max_sanctions_file_bytes, [&](const Json& stored) {
     expect_only_keys(stored, {"last_id", "bans", "mutes"});
-    last_id_ = as_number("last_id", stored.value("last_id", Json(0)), 0, INT32_MAX);
+    if (stored.contains("last_id")) last_id_ = number_in(stored, "last_id", 0, INT32_MAX);
     for (const Sanction::Kind kind : {Sanction::Kind::Ban, Sanction::Kind::Mute}) {
       for (const Json& entry : stored.value(list_name(kind), Json::array()))
-        last_id_ = std::max(last_id_, all_.emplace_back(stored_sanction(entry, kind)).id);
+        all_.push_back(stored_sanction(entry, kind));
     }
     std::set<std::int64_t> ids;
     for (const Sanction& sanction : all_) {
-      if (!ids.insert(sanction.id).second)
-        throw InputError(fmt::format("two entries have the id {}", sanction.id));
+      if (ids.contains(sanction.id)) throw InputError(fmt::format("two entries have the id {}", sanction.id));
+      ids.insert(sanction.id);
+      last_id_ = std::max(last_id_, sanction.id);
     }
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}; mend it or move it away", file.string(), error.what()));
-  }
+  });
 }
 
 std::vector<Sanction> SanctionList::all() const {
@@ -83,61 +75,57 @@ std::vector<Sanction> SanctionList::all() const {
   return all_;
 }
 
-void SanctionList::commit(std::vector<Sanction> all) {
+void SanctionList::commit(const std::function<void(std::vector<Sanction>&)>& edit) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Sanction> all = all_;
+  edit(all);
   enforce_(Sanctions(all));
   all_ = std::move(all);
   file_.note_change();
 }
 
 Sanction SanctionList::add(Sanction sanction, std::int64_t now_unix_s) {
-  {
-    const std::scoped_lock lock(mutex_);
-    std::vector<Sanction> all = all_;
+  commit([&](std::vector<Sanction>& all) {
     std::erase_if(all, [&](const Sanction& old) {
       return old.has_expired(now_unix_s) || has_same_target(old, sanction);
     });
     if (all.size() >= max_sanctions)
       throw Conflict(fmt::format("there are {} bans and mutes already", max_sanctions));
-    sanction.id = ++last_id_;
+    ++last_id_;
+    sanction.id = last_id_;
     all.push_back(sanction);
-    commit(std::move(all));
-  }
+  });
   file_.await_try();
   return sanction;
 }
 
 void SanctionList::remove(const std::vector<std::int64_t>& ids) {
-  {
-    const std::scoped_lock lock(mutex_);
-    std::vector<Sanction> all = all_;
+  commit([&](std::vector<Sanction>& all) {
     std::erase_if(all, [&](const Sanction& one) { return std::ranges::count(ids, one.id) > 0; });
-    commit(std::move(all));
-  }
+  });
   file_.await_try();
 }
 
 void SanctionList::remove_addresses(const std::vector<std::int64_t>& ids) {
-  {
-    const std::scoped_lock lock(mutex_);
-    std::vector<Sanction> all = all_;
+  commit([&](std::vector<Sanction>& all) {
     for (Sanction& one : all) {
       if (std::ranges::count(ids, one.id) > 0) one.addresses.reset();
     }
     std::erase_if(all, [](const Sanction& one) { return !one.player && !one.account && !one.addresses; });
-    commit(std::move(all));
-  }
+  });
   file_.await_try();
 }
 
 void SanctionList::learn_account(const Person& person) {
   const auto lacks_it = [&](const Sanction& one) { return one.player == person.id && !one.account; };
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (std::ranges::none_of(all_, lacks_it)) return;
-  std::vector<Sanction> all = all_;
-  for (Sanction& sanction : all) {
-    if (lacks_it(sanction)) sanction.account = person.account;
-  }
-  commit(std::move(all));
+  lock.unlock();
+  commit([&](std::vector<Sanction>& all) {
+    for (Sanction& sanction : all) {
+      if (lacks_it(sanction)) sanction.account = person.account;
+    }
+  });
 }
 
 std::string SanctionList::file_text() const {

@@ -21,10 +21,10 @@ class SanctionList {
                std::function<void(Sanctions)> enforce);
 
   std::vector<Sanction> all() const;
-  // Gives it its id. It replaces one of its kind on the same target, and those that have expired are dropped.
+  // Returns it with its id. It replaces one of its kind on the same target. Expired ones are dropped.
   Sanction add(Sanction sanction, std::int64_t now_unix_s);
   void remove(const std::vector<std::int64_t>& ids);
-  // Those that name a person too go on holding for the person.
+  // A sanction that also names a person goes on holding for the person.
   void remove_addresses(const std::vector<std::int64_t>& ids);
   // From now on, what named only that person's seat holds for their account.
   void learn_account(const Person& person);
@@ -32,7 +32,8 @@ class SanctionList {
   bool is_behind() const { return file_.is_behind(); }
 
  private:
-  void commit(std::vector<Sanction> all);
+  // Edits a copy, enforces it, and only then keeps it.
+  void commit(const std::function<void(std::vector<Sanction>&)>& edit);
   std::string file_text() const;
 
   std::function<void(Sanctions)> enforce_;

@@ -5,7 +5,7 @@
 #include <CLI/App.hpp>
 #include <nlohmann/json.hpp>
 
-#include "server/settings/access_point.hpp"
+#include "server/settings/admin_token.hpp"
 #include "server/settings/config_file.hpp"
 #include "server/storage/saves.hpp"
 #include "sim/input_error.hpp"
@@ -85,6 +85,7 @@ Configuration ServerOptions::read_configuration() const {
     configuration = read_config_file(config_file, values);
   }
   const LayeredSettings& server = configuration.server;
+  // These two throw for a bad value, which should show at the start.
   if (server.has("save")) Saves::name_to_write(server.text("save"));
   if (!server.text("admin_token").empty()) admin_token_from(server.text("admin_token"), "--admin-token");
   return configuration;

@@ -17,12 +17,11 @@
 #include "server/daemon/console_log.hpp"
 #include "server/daemon/options.hpp"
 #include "server/fleet/agones.hpp"
-#include "server/settings/access_point.hpp"
 
 namespace mastaba {
 namespace {
 
-// Those who are to be refused need a slot too.
+// A client needs a connection even to be told that the server is full.
 constexpr std::size_t spare_connections = 32;
 // A disk that hangs, or a request that waits for one, must not keep the process from ending.
 constexpr std::chrono::seconds time_to_store_state{60};
@@ -45,7 +44,7 @@ std::optional<Key> matchmaker_key(const LayeredSettings& server) {
 
 HostOptions host_options(const LayeredSettings& server) {
   HostOptions host{
-      .folder = data_folder(server.text("data_dir")),
+      .folder = data_folder_of(server.text("data_dir")),
       .storage = {server.is_on("record"), {.budget_bytes = server.number("recordings_mb") << 20}},
       .key = {server.text("key_file"), server.is_on("new_key")},
       .access = {.matchmaker = matchmaker_key(server), .unix_time_s = unix_time_s},
@@ -57,7 +56,8 @@ HostOptions host_options(const LayeredSettings& server) {
   host.access.max_clients = host.limits.max_peers - spare_connections;
   if (server.has("max_per_address")) host.limits.max_peers_per_ip = server.number("max_per_address");
   host.access.max_seats_per_address = host.limits.max_peers_per_ip;
-  host.access.limit_loopback = host.limits.limit_loopback = server.has("max_per_address");
+  host.limits.limit_loopback = server.has("max_per_address");
+  host.access.limit_loopback = host.limits.limit_loopback;
   return host;
 }
 
@@ -67,7 +67,7 @@ void open_http(Admin& admin, const LayeredSettings& server, const Log& log) {
   try {
     log(LogLevel::Info, fmt::format("the dashboard is at http://{}/", admin.listen(*address).text()));
   } catch (const InputError& error) {
-    // A second server on one machine should start without more ado.
+    // If the operator chose no address, a second server on the machine starts without HTTP.
     if (server.configured.contains("http") && !server.text("http").empty()) throw;
     log(LogLevel::Warning,
         fmt::format("{}; this server has no admin API unless you give --http", error.what()));
@@ -81,13 +81,14 @@ Address agones_sidecar() {
 
 int check_config(const Game& game, Configuration configuration, const Log& log) {
   LayeredSettings& server = configuration.server;
+  // Each of these throws if its setting is bad.
   game_address(server);
   http_address(server);
   matchmaker_key(server);
   if (server.has("key_file")) read_key_file(server.text("key_file"));
   StageLibrary library(game, log);
   RotationReader(library).check(configuration);
-  server.configured["data_dir"] = data_folder(server.text("data_dir")).string();
+  server.configured["data_dir"] = data_folder_of(server.text("data_dir")).string();
   fmt::print("{}", configuration.text());
   return exit_success;
 }
@@ -104,8 +105,10 @@ void tick_until_stopped(TickLoop& loop, Host& host, Admin& admin, const Agones* 
                         const ServerOptions& options, const Log& log) {
   RateLimiter late_lines(/*per_second=*/1, /*burst=*/5);
   loop.run([&](const LoopTick& tick) {
-    if (tick.skipped_ticks > 0 && late_lines.take(static_cast<Tick>(host.server().stats().ticks)))
-      log(LogLevel::Warning, fmt::format("fell behind; ticks skipped: {}", tick.skipped_ticks));
+    if (tick.skipped_ticks > 0) {
+      const bool may_log = late_lines.take(static_cast<Tick>(host.server().stats().ticks));
+      if (may_log) log(LogLevel::Warning, fmt::format("fell behind; ticks skipped: {}", tick.skipped_ticks));
+    }
     if (tick.hung_up) admin.reload([&options] { return read_again(options); });
     if (agones != nullptr && agones->wants_drain()) host.server().drain(true);
     admin.tick(tick.now, tick.skipped_ticks);
@@ -153,7 +156,8 @@ int serve(const Game& game, const BotSupport& bots, const ServerOptions& options
     admin.tick(tick.now);
     return host.is_saying_farewell();
   });
-  // Agones may kill the process as soon as it is told, which it is also after a failed save.
+  // Agones may kill the process once `agones` is destroyed, which a failed save also does. So store all else
+  // first.
   host.wait_for_listeners();
   host.data_folder().archive().wait();
   admin.await_files();

@@ -44,21 +44,21 @@ std::optional<GameServerState> GameServerState::parse(std::string_view line) {
   }
 }
 
-std::vector<AgonesPolicy::Request> AgonesPolicy::due(const GameServerState& known, const Vitals& vitals,
+std::vector<AgonesPolicy::Request> AgonesPolicy::due(const GameServerState& known, const Telemetry& telemetry,
                                                      Time now) {
   std::vector<Request> requests;
-  if (!vitals.is_ticking(now)) return requests;
+  if (!telemetry.is_ticking(now)) return requests;
   const auto ask = [&](Request request, bool at_once = false) {
-    const auto [sent, is_first] = sent_at_.try_emplace(request.path, now);
-    if (!is_first && !at_once && now - sent->second < repeat_interval) return;
-    sent->second = now;
+    const auto sent = sent_at_.find(request.path);
+    if (!at_once && sent != sent_at_.end() && now - sent->second < repeat_interval) return;
+    sent_at_[request.path] = now;
     requests.push_back(std::move(request));
   };
   ask({"POST", "/health"});
 
-  const Census& census = vitals.census;
+  const Census& census = telemetry.census;
   const int players = census.players + census.absent_players;
-  // Said while it is allocated, it would offer a match in play to be scaled down.
+  // A /ready from an allocated server would offer a match in play to be scaled down.
   if (known.is_starting() && census.admits) ask({"POST", "/ready"});
   if (known.state == "Ready" && players > 0) ask({"POST", "/allocate"});
 
@@ -68,14 +68,16 @@ std::vector<AgonesPolicy::Request> AgonesPolicy::due(const GameServerState& know
   if (known.counter && *known.counter != counter) {
     const std::string body =
         fmt::format(R"({{"count":"{}","capacity":"{}"}})", counter.first, counter.second);
-    ask({"PATCH", "/v1beta1/counters/players", body}, std::exchange(sent_counter_, body) != body);
+    ask({"PATCH", "/v1beta1/counters/players", body}, /*at_once=*/body != sent_counter_);
+    sent_counter_ = body;
   }
 
   // Someone who has just been sent here gets the whole time to arrive.
-  const bool allocated_anew = std::exchange(allocated_at_, known.allocated_at) != known.allocated_at;
-  if (players > 0 || allocated_anew) empty_since_.reset();
+  if (players > 0 || allocated_at_ != known.allocated_at) empty_since_.reset();
+  allocated_at_ = known.allocated_at;
   if (players == 0 && known.state == "Allocated" && !empty_since_) empty_since_ = now;
-  finished_ = players == 0 && (!census.admits || (empty_since_ && now - *empty_since_ >= empty_time_to_stop));
+  const bool is_abandoned = empty_since_ && now - *empty_since_ >= empty_time_to_stop;
+  finished_ = players == 0 && (!census.admits || is_abandoned);
   return requests;
 }
 
@@ -100,7 +102,7 @@ Agones::~Agones() {
   watch_thread_.join();
 }
 
-bool Agones::rest(std::chrono::milliseconds time) {
+bool Agones::sleep_unless_stopping(std::chrono::milliseconds time) {
   std::unique_lock lock(mutex_);
   return !woken_.wait_for(lock, time, [&] { return stopping_; });
 }
@@ -108,22 +110,23 @@ bool Agones::rest(std::chrono::milliseconds time) {
 void Agones::watch() {
   constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
   do {
-    // Its first line is the present state. That it fails is for the reports to say.
+    // The first line is the present state. A failure is not logged here, since send() logs the sidecar's
+    // silence.
     watcher_.read_lines("/watch/gameserver", max_line_bytes, [&](std::string_view line) {
-      if (auto known = GameServerState::parse(line)) take(*known);
-      return true;
+      if (auto known = GameServerState::parse(line)) note_state(*known);
     });
     const std::scoped_lock lock(mutex_);
     known_.state.clear();
-  } while (rest(std::chrono::milliseconds{500}));
+  } while (sleep_unless_stopping(std::chrono::milliseconds{500}));
 }
 
-void Agones::take(GameServerState fresh) {
+void Agones::note_state(GameServerState fresh) {
   const std::string line = fmt::format("Agones has this server as {:?}, and players reach it at {:?}",
                                        fresh.state, fresh.public_address);
-  if (std::exchange(logged_state_, line) != line) log_(LogLevel::Info, line);
-  if (fresh.told_to_drain && !wants_drain_.exchange(true))
-    log_(LogLevel::Info, "Agones wants this server drained");
+  if (line != logged_state_) log_(LogLevel::Info, line);
+  logged_state_ = line;
+  if (fresh.told_to_drain && !wants_drain_) log_(LogLevel::Info, "Agones wants this server drained");
+  if (fresh.told_to_drain) wants_drain_ = true;
   const std::scoped_lock lock(mutex_);
   known_ = std::move(fresh);
 }
@@ -137,10 +140,10 @@ void Agones::report() {
     // The watch misses a change that comes just as it is opened, and a second /ready could undo an
     // allocation.
     if (known.is_starting()) known = fetch_game_server(caller_).value_or(GameServerState{});
-    for (const AgonesPolicy::Request& request : policy.due(known, monitor_.vitals(), monotonic_now()))
+    for (const AgonesPolicy::Request& request : policy.due(known, monitor_.telemetry(), monotonic_now()))
       send(request);
     wants_stop_ = policy.is_finished();
-  } while (rest(std::chrono::milliseconds{250}));
+  } while (sleep_unless_stopping(std::chrono::milliseconds{250}));
 }
 
 void Agones::send(const AgonesPolicy::Request& request) {
@@ -148,15 +151,18 @@ void Agones::send(const AgonesPolicy::Request& request) {
   try {
     status = caller_.send(request.method, request.path, request.body).status;
   } catch (const std::runtime_error&) {
-    // It may not have started yet.
+    // The sidecar may not have started yet.
   }
-  if (const bool silent = status == 0; std::exchange(is_silent_, silent) != silent) {
-    log_(silent ? LogLevel::Warning : LogLevel::Info,
-         silent ? "the Agones sidecar does not answer; trying on" : "the Agones sidecar answers");
-  }
-  if (status == 200) refused_paths_.erase(request.path);
-  if (status != 0 && status != 200 && refused_paths_.insert(request.path).second)
+  const bool is_silent = status == 0;
+  if (is_silent && !was_silent_) log_(LogLevel::Warning, "the Agones sidecar does not answer; trying on");
+  if (!is_silent && was_silent_) log_(LogLevel::Info, "the Agones sidecar answers");
+  was_silent_ = is_silent;
+  if (status == 200) {
+    refused_paths_.erase(request.path);
+  } else if (!is_silent && !refused_paths_.contains(request.path)) {
+    refused_paths_.insert(request.path);
     log_(LogLevel::Warning, fmt::format("the Agones sidecar answers {} with {}", request.path, status));
+  }
 }
 
 }  // namespace mastaba

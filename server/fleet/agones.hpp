@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "server/admin/http/http_client.hpp"
-#include "server/admin/vitals.hpp"
+#include "server/admin/monitor.hpp"
 
 namespace mastaba {
 
@@ -39,7 +39,7 @@ class AgonesPolicy {
   };
 
   // A request is repeated until the watch shows its effect.
-  std::vector<Request> due(const GameServerState& known, const Vitals& vitals, Time now);
+  std::vector<Request> due(const GameServerState& known, const Telemetry& telemetry, Time now);
   bool is_finished() const { return finished_; }
 
  private:
@@ -63,11 +63,11 @@ class Agones {
 
  private:
   void watch();
-  void take(GameServerState fresh);
+  void note_state(GameServerState fresh);
   void report();
   void send(const AgonesPolicy::Request& request);
-  // False once it is being destroyed.
-  bool rest(std::chrono::milliseconds time);
+  // Returns false once this is being destroyed.
+  bool sleep_unless_stopping(std::chrono::milliseconds time);
 
   const Monitor& monitor_;
   Log log_;
@@ -77,9 +77,9 @@ class Agones {
   std::condition_variable woken_;
   GameServerState known_;
   bool stopping_ = false;
-  std::string logged_state_;             // of the watch's thread
-  std::set<std::string> refused_paths_;  // of the reports' thread, as is the next
-  bool is_silent_ = false;
+  std::string logged_state_;             // only for the watch's thread
+  std::set<std::string> refused_paths_;  // only for the reports' thread, as is the next
+  bool was_silent_ = false;
   std::atomic<bool> wants_drain_ = false;
   std::atomic<bool> wants_stop_ = false;
   std::thread watch_thread_;

@@ -8,7 +8,7 @@
 
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
-#include "server/settings/fields.hpp"
+#include "server/settings/json_input.hpp"
 #include "text/formats/toml.hpp"
 
 namespace mastaba {
@@ -41,7 +41,7 @@ class ConfigFile {
  public:
   explicit ConfigFile(const std::filesystem::path& file) : file_(file) {}
 
-  Configuration read(const SettingsLayer& stronger) && {
+  Configuration read(const SettingsLayer& from_flags) && {
     const toml::table top = parse_toml(read_file(file_, max_config_bytes), file_.string());
     const std::vector<ConfigEntry> entries = entries_of(top);
     for (const ConfigEntry& entry : entries) {
@@ -51,14 +51,15 @@ class ConfigFile {
       if (entry.key == "rooms") read_rooms(*entry.node);
     }
     // A secret's file need not be there when a flag or a variable gives the secret.
-    for (const auto& [name, value] : stronger) top_level_.erase(name + "_file");
+    for (const auto& [name, value] : from_flags) top_level_.erase(name + "_file");
     at(top, [&] { read_secret_files(top_level_keys(), top_level_); });
     add_top_level(configuration_, top_level_);
-    add_top_level(configuration_, stronger);
+    add_top_level(configuration_, from_flags);
     return std::move(configuration_);
   }
 
  private:
+  // Puts the file and the node's line before any InputError from `work`.
   void at(const toml::node& node, const std::function<void()>& work) const {
     try {
       work();
@@ -122,7 +123,7 @@ class ConfigFile {
           return;
         }
         const Setting& setting = setting_named(room_keys(), entry.typed_key);
-        // At the top, the server's settings of the same names are meant.
+        // A password at the top of the file is the server's, so it does not clash with the room's own.
         const bool is_own = entry.key.starts_with("password");
         if (is_main && !is_own && top_level_.contains(entry.key))
           throw InputError(fmt::format("{} stands at the top of the file too", entry.key));
@@ -146,8 +147,8 @@ class ConfigFile {
 
 }  // namespace
 
-Configuration read_config_file(const std::filesystem::path& file, const SettingsLayer& stronger) {
-  return ConfigFile(file).read(stronger);
+Configuration read_config_file(const std::filesystem::path& file, const SettingsLayer& from_flags) {
+  return ConfigFile(file).read(from_flags);
 }
 
 }  // namespace mastaba

@@ -8,7 +8,7 @@
 
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
-#include "server/settings/fields.hpp"
+#include "server/settings/json_input.hpp"
 #include "text/unicode/user_text.hpp"
 #include "text/utf8.hpp"
 
@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view secret_file_suffix = "_file";
 constexpr std::size_t max_secret_file_bytes = 8192;
 
-// It owns the texts that the added entries point to.
+// A table of settings, plus a NAME_file entry for each secret. It owns the texts that those entries point to.
 struct KeysWithFiles {
   explicit KeysWithFiles(const std::vector<Setting>& settings) {
     for (const Setting& setting : settings) {
@@ -119,7 +119,8 @@ void read_secret_files(SettingsTable keys, SettingsLayer& values) {
 void add_top_level(Configuration& configuration, const SettingsLayer& values) {
   for (const auto& [name, value] : values) {
     const bool is_servers = find_setting(server_settings(), name) != nullptr;
-    (is_servers ? configuration.server.configured : configuration.rooms.at(0).values)[name] = value;
+    SettingsLayer& layer = is_servers ? configuration.server.configured : configuration.rooms.at(0).values;
+    layer[name] = value;
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/settings/tables.hpp"
+#include "server/settings/settings_table.hpp"
 
 namespace mastaba {
 
@@ -17,24 +17,24 @@ struct Configuration {
   LayeredSettings server{server_settings()};
   std::vector<ConfiguredRoom> rooms{{std::string(main_room_name)}};  // main is the first
 
-  // Of the rooms that players open, with every map that they may choose.
+  // The configured values of a room that a player opens, with every map that the player may choose.
   SettingsLayer player_room_values(const Game& game) const;
-  // As TOML that reads back, but for the secrets.
+  // As TOML that reads back, except that it leaves out the secrets.
   std::string text() const;
 };
 
-// Cleaned. Throws InputError if it cannot name a room.
+// Drops white space and invisible characters. Throws InputError if the rest cannot name a room.
 std::string room_name_from(std::string_view typed);
 
-// The keys that flags, variables and the top of a configuration file have: the server's settings, and those
-// of the room main whose names that leaves free. A secret has a second key, NAME_file, for a file that holds
-// it.
+// The keys of flags, of variables and of the top of a configuration file: the server's settings, and those
+// settings of the room main whose names the server's do not take. A secret has a second key, NAME_file, for a
+// file that holds it.
 SettingsTable top_level_keys();
 // The same in a room's own part of the file.
 SettingsTable room_keys();
 // Replaces each NAME_file by the secret in that file. Throws InputError.
 void read_secret_files(SettingsTable keys, SettingsLayer& values);
-// Puts top-level values in their places, over what is there.
+// Gives each top-level value to the server or to the room main, in place of the value that it had.
 void add_top_level(Configuration& configuration, const SettingsLayer& values);
 
 }  // namespace mastaba

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/input_error.hpp"
+#include "sim/invariant.hpp"
 #include "text/formats/tuning_file.hpp"
 
 namespace mastaba {
@@ -26,7 +27,7 @@ const Value& read_once(Outcomes& outcomes, const std::string& key, Read read) {
 
 std::vector<std::string> RotationReader::maps_of(const LayeredSettings& settings) const {
   if (settings.has("map")) return settings.list("map");
-  return {std::string(library_.game().definition().default_map)};
+  return {std::string(game().definition().default_map)};
 }
 
 const Level& RotationReader::level(const std::string& map) {
@@ -34,9 +35,7 @@ const Level& RotationReader::level(const std::string& map) {
 }
 
 const Tuning& RotationReader::tuning(const std::string& file) {
-  const Game& game = library_.game();
-  return read_once<Tuning>(tunings_, file,
-                           [&] { return file.empty() ? Tuning(game) : read_tuning_file(game, file); });
+  return read_once<Tuning>(tunings_, file, [&] { return read_tuning_file(game(), file); });
 }
 
 std::vector<Round> RotationReader::rotation(const LayeredSettings& settings) {
@@ -45,16 +44,18 @@ std::vector<Round> RotationReader::rotation(const LayeredSettings& settings) {
   std::vector<Round> rounds;
   for (const std::string& map : maps_of(settings)) {
     const std::tuple key{map, mode, tuning_file};
-    if (!rounds_.contains(key)) rounds_.emplace(key, round(map, mode, tuning(tuning_file)));
+    const Tuning& numbers = tuning(tuning_file);
+    if (!rounds_.contains(key)) rounds_.emplace(key, library_.make_round(level(map), mode, numbers));
     rounds.push_back(rounds_.at(key));
   }
   return rounds;
 }
 
-// These pointers share the ownership of the stages.
-
+// The pointers that this and reuse_tuning make keep their whole stage alive.
 void RotationReader::reuse_levels(const LayeredSettings& settings, const std::vector<Round>& rotation) {
   const std::vector<std::string> maps = maps_of(settings);
+  invariant(maps.size() == rotation.size(),
+            "a rotation has a round for each map of the settings that gave it");
   for (std::size_t place = 0; place < maps.size(); ++place) {
     const std::shared_ptr<const Stage>& stage = rotation.at(place).stage;
     levels_.emplace(maps[place], std::shared_ptr<const Level>(stage, &stage->level()));
@@ -66,10 +67,6 @@ void RotationReader::reuse_tuning(const LayeredSettings& settings, const std::ve
   tunings_.emplace(settings.text("tuning"), std::shared_ptr<const Tuning>(stage, &stage->tuning()));
 }
 
-Round RotationReader::round(const std::string& map, const std::string& mode, const Tuning& tuning) {
-  return library_.make_round(level(map), mode, tuning);
-}
-
 void RotationReader::check(const Configuration& configuration) {
   for (const ConfiguredRoom& room : configuration.rooms) {
     try {
@@ -79,7 +76,7 @@ void RotationReader::check(const Configuration& configuration) {
     }
   }
   if (configuration.server.number("player_rooms") > 0)
-    rotation({room_settings(), configuration.player_room_values(library_.game())});
+    rotation({room_settings(), configuration.player_room_values(game())});
 }
 
 }  // namespace mastaba

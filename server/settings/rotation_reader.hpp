@@ -14,13 +14,12 @@ class RotationReader {
  public:
   explicit RotationReader(StageLibrary& library) : library_(library) {}
 
+  const Game& game() const { return library_.game(); }
   std::vector<Round> rotation(const LayeredSettings& settings);
-  // From now on it takes the levels, or the tuning, of the rotation that those settings gave, in place of
-  // reading their files.
+  // Takes the levels, or the tuning, from the rotation that those settings gave, so that their files need not
+  // be read again.
   void reuse_levels(const LayeredSettings& settings, const std::vector<Round>& rotation);
   void reuse_tuning(const LayeredSettings& settings, const std::vector<Round>& rotation);
-  // One map, with the tuning of a room that is open.
-  Round round(const std::string& map, const std::string& mode, const Tuning& tuning);
   // Reads every file that the configuration names. Its errors name the room.
   void check(const Configuration& configuration);
 

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "server/settings/fields.hpp"
+#include "level/load.hpp"
+#include "server/settings/json_input.hpp"
+#include "text/numbers.hpp"
 #include "text/utf8.hpp"
 
 namespace mastaba {
@@ -20,37 +21,42 @@ std::string typed_text(std::string_view name, const Json& value) {
   return value.is_number_integer() ? value.dump() : as_text(name, value);
 }
 
+// A variable that is filled from a file may bring that file's byte-order mark and line end.
+std::string bare_text(std::string_view typed) { return std::string(trimmed(decode_text(typed))); }
+
 std::optional<std::uint64_t> whole_number_in(const Json& value) {
   if (!value.is_string() && !value.is_number_integer()) return std::nullopt;
-  const std::string text = typed_text("", value);
-  std::string_view digits = trimmed(decode_text(text));
-  const bool is_hexadecimal = digits.starts_with("0x");
-  if (is_hexadecimal) digits.remove_prefix(2);
-  std::uint64_t number = 0;
-  const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, number, is_hexadecimal ? 16 : 10);
-  return result == std::from_chars_result{end, {}} ? std::optional(number) : std::nullopt;
+  const std::string digits = bare_text(typed_text("", value));
+  return digits.starts_with("0x") ? parse_number<std::uint64_t>(digits.substr(2), 16)
+                                  : parse_number<std::uint64_t>(digits);
 }
 
-std::string whole_path(const std::filesystem::path& path) {
+std::string absolute_path(const std::filesystem::path& path) {
   return std::filesystem::absolute(path).lexically_normal().string();
 }
 
-bool is_file(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
+// A comma separates maps, except within a path that has not reached its extension: "./a,b.tmx" is one map.
+std::vector<std::string> split_maps(const std::string& text) {
+  std::vector<std::string> maps;
+  std::istringstream parts(text);
+  for (std::string part; std::getline(parts, part, ',');) {
+    const std::filesystem::path last = maps.empty() ? "" : maps.back();
+    if (last.has_parent_path() && !last.has_extension()) {
+      maps.back() += "," + part;
+    } else {
+      maps.push_back(part);
+    }
+  }
+  return maps;
 }
 
-// A comma separates maps, unless the whole is the name of a file.
 std::vector<std::string> maps_in(std::string_view name, const Json& value,
                                  const std::filesystem::path& folder) {
   std::vector<std::string> maps;
   for (const Json& one : value.is_array() ? value : Json::array({value})) {
-    const std::string text = as_text(name, one);
-    std::istringstream parts(text);
-    for (std::string part; std::getline(parts, part, is_file(folder / text) ? '\0' : ',');) {
-      const std::string map(trimmed(decode_text(part)));
-      if (!map.empty()) maps.push_back(is_file(folder / map) ? whole_path(folder / map) : map);
+    for (const std::string& typed : split_maps(as_text(name, one))) {
+      const std::string map = bare_text(typed);
+      if (!map.empty()) maps.push_back(is_map_file(map) ? absolute_path(folder / map) : map);
     }
   }
   if (maps.empty() || maps.size() > max_maps_in_rotation)
@@ -60,7 +66,7 @@ std::vector<std::string> maps_in(std::string_view name, const Json& value,
 
 std::string choice_in(const Setting& setting, const std::string& typed) {
   if (setting.choices.empty()) return typed;
-  const auto found = std::ranges::find(setting.choices, plain_key(trimmed(decode_text(typed))));
+  const auto found = std::ranges::find(setting.choices, plain_key(bare_text(typed)));
   if (found == setting.choices.end())
     throw InputError(fmt::format("{} must be one of: {}", setting.name, fmt::join(setting.choices, ", ")));
   return std::string(*found);
@@ -116,8 +122,9 @@ SettingValue Setting::read(const Json& value, const std::filesystem::path& folde
   const std::string typed = typed_text(name, value);
   if (secret && typed.size() > most) throw InputError(fmt::format("{} has at most {} bytes", name, most));
   if (type == Type::Choice) return choice_in(*this, typed);
-  const bool names_a_file = std::filesystem::path(typed).has_parent_path() || is_file(folder / typed);
-  if (type == Type::Path || (type == Type::Save && names_a_file)) return whole_path(folder / typed);
+  const bool is_save_file =
+      type == Type::Save && (typed.find('/') != std::string::npos || typed.ends_with(".mrec"));
+  if (type == Type::Path || is_save_file) return absolute_path(folder / typed);
   return typed;
 }
 

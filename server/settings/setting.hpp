@@ -16,8 +16,7 @@ namespace mastaba {
 // std::monostate is none: a setting without a value, such as a room with no seed.
 using SettingValue = std::variant<std::monostate, bool, std::uint64_t, std::string, std::vector<std::string>>;
 
-// One entry of a table of settings. Its flag, variable, TOML key, API key, OpenAPI schema, option of `ctl`,
-// field of the dashboard and row of the manual all follow from it.
+// One entry of a table in settings_table.cpp.
 struct Setting {
   enum class Type : std::uint8_t { Switch, Integer, Seed, Text, Choice, Path, Maps, Save };
   enum class Applies : std::uint8_t { AtOnce, NextMatch, AtRestart };
@@ -42,9 +41,9 @@ struct Setting {
   // A sentence for the operator.
   std::string_view applies_text() const;
 
-  // Takes it as JSON or as typed text; "" is none, but for a secret. Paths count from the folder, and come
-  // out whole, so that they mean the same after a start from elsewhere. Throws InputError, naming the
-  // setting.
+  // Takes JSON or typed text. "" means no value, except for a secret. Relative paths count from `folder` and
+  // come out absolute, so that they mean the same after a start from elsewhere. It never looks at the disk.
+  // Throws InputError, naming the setting.
   SettingValue read(const Json& value, const std::filesystem::path& folder = {}) const;
   // What `read` takes, secrets too.
   static Json json(const SettingValue& value);
@@ -54,7 +53,7 @@ struct Setting {
 
 using SettingsTable = std::span<const Setting>;
 
-// However its letters and dashes are typed. Null if there is none.
+// Ignores letter case, and takes - for _. Null if there is no such setting.
 const Setting* find_setting(SettingsTable table, std::string_view typed);
 // Throws InputError, with the nearest name, if there is none.
 const Setting& setting_named(SettingsTable table, std::string_view typed);
@@ -77,11 +76,11 @@ struct LayeredSettings {
 
   bool has(std::string_view name) const { return !std::holds_alternative<std::monostate>(value(name)); }
   bool is_on(std::string_view name) const { return std::get<bool>(value(name)); }
-  // These three give 0 or an empty one for none.
+  // For a setting without a value, these three give 0, "" and an empty list.
   std::uint64_t number(std::string_view name) const;
   std::string text(std::string_view name) const;
   std::vector<std::string> list(std::string_view name) const;
-  // The place of a choice among its choices.
+  // The index of the chosen value among the setting's choices.
   std::size_t choice(std::string_view name) const;
 
   // An override lasts until that same key changes in the configuration. Returns the names of those that end.

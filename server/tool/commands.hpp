@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "cli/program.hpp"
+#include "level/load.hpp"
 #include "mastaba/bots.hpp"
 
 // The tool's subcommands. Each prints its result and returns the exit status.
@@ -18,7 +20,10 @@ struct StageChoice {
   std::string tuning_file;  // empty for the game's own numbers
 };
 
-std::shared_ptr<const Stage> load_stage(const Game& game, const StageChoice& choice);
+// Warnings go to standard error, except that `warn_of_feature` takes those of ignored features if it is
+// given.
+std::shared_ptr<const Stage> load_stage(const Game& game, const StageChoice& choice,
+                                        const MapWarning& warn_of_feature = {});
 
 struct SimulateOptions {
   StageChoice stage;
@@ -61,5 +66,8 @@ int print_inspection(const Game& game, const InspectOptions& options, bool as_js
 int print_differences(const Game& game, const DiffOptions& options, bool as_json);
 int print_map_info(const Game& game, const std::string& map, bool as_json);
 int print_map_check(const Game& game, const BotSupport& bots, const StageChoice& choice, bool as_json);
+
+// Adds a subcommand for each admin action. The result runs the one that was chosen.
+std::function<int()> add_ctl_commands(CLI::App& ctl);
 
 }  // namespace mastaba

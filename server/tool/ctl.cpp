@@ -1,5 +1,3 @@
-#include "server/tool/ctl.hpp"
-
 #include <fmt/format.h>
 
 #include <CLI/App.hpp>
@@ -8,8 +6,9 @@
 #include "net/transport/enet/resolver.hpp"
 #include "platform/files.hpp"
 #include "server/admin/http/http_client.hpp"
-#include "server/settings/access_point.hpp"
-#include "server/settings/tables.hpp"
+#include "server/settings/admin_token.hpp"
+#include "server/settings/settings_table.hpp"
+#include "server/tool/commands.hpp"
 #include "server/tool/ctl_output.hpp"
 #include "sim/input_error.hpp"
 
@@ -18,7 +17,8 @@ namespace {
 
 enum class Value : std::uint8_t { Text, Number, Switch, Cleared };
 
-// An argument, or a flag if its name starts with dashes. It fills the path's {} if it has no key.
+// An argument: optional if its name is in brackets, and a flag if it starts with dashes. It fills that key of
+// the request's body, or the path's {} if it has no key.
 struct Parameter {
   std::string name;
   std::string key;
@@ -35,7 +35,7 @@ struct Action {
   const char* body = "{}";
 };
 
-// The server reads the typed text, since paths and maps are its own.
+// Settings are sent as they are typed, since only the server can resolve its paths and maps.
 std::vector<Parameter> with_settings(std::vector<Parameter> parameters) {
   for (const Setting& setting : room_settings()) {
     parameters.push_back({setting.flag(), std::string(setting.name),
@@ -45,54 +45,44 @@ std::vector<Parameter> with_settings(std::vector<Parameter> parameters) {
   return parameters;
 }
 
+// An entry here or in player_actions makes an action of `ctl`, which sends one request to the admin API.
 std::vector<Action> room_actions() {
   const Parameter room{"ROOM", "", "Its name"};
   const Parameter cleared{"--clear", "clear",
                           "Settings that go back to the configuration's value, or the default",
                           Value::Cleared};
   const Parameter save{"SAVE", "name", "The save's name"};
+  const Parameter map{"MAP", "map",
+                      "Built in, or a file on the server; several, with commas, replace the rotation"};
+  const Parameter mode{"--mode", "mode", "By default the map's own"};
+  const Parameter bots{"COUNT", "bots", "In all", Value::Number};
+  const Parameter text{"TEXT", "text", "One line"};
+  const Parameter audience{"--room", "room", "Only in this room"};
+  const Parameter recording{"NAME", "", "As listed"};
   return {
-      {"health", "Exit with 0 if the ticks advance; needs no token", "GET", "/healthz", {}},
-      {"rooms", "List the rooms, their players and their spectators", "GET", "/api/rooms", {}},
+      {"health", "Exit with 0 if the ticks advance; needs no token", "GET", "/healthz"},
+      {"rooms", "List the rooms, their players and their spectators", "GET", "/api/rooms"},
       {"room",
        "Show a room, and each of its settings with where it comes from",
        "GET",
        "/api/rooms/{}",
        {room}},
-      {"settings", "Show the server's settings, and where each comes from", "GET", "/api/settings", {}},
+      {"settings", "Show the server's settings, and where each comes from", "GET", "/api/settings"},
       {"create", "Open a room", "POST", "/api/rooms", with_settings({{"ROOM", "name", "Its name"}})},
       {"set", "Change some of a room's settings", "PATCH", "/api/rooms/{}", with_settings({room, cleared})},
       {"close", "Close a room", "DELETE", "/api/rooms/{}", {room}},
-      {"map",
-       "Play that map now; then the rotation goes on",
-       "POST",
-       "/api/rooms/{}/map",
-       {room,
-        {"MAP", "map", "Built in, or a file on the server; several, with commas, replace the rotation"},
-        {"--mode", "mode", "By default the map's own"}}},
-      {"bots",
-       "Set the number of a room's bots",
-       "PATCH",
-       "/api/rooms/{}",
-       {room, {"COUNT", "bots", "In all", Value::Number}}},
+      {"map", "Play that map now; then the rotation goes on", "POST", "/api/rooms/{}/map", {room, map, mode}},
+      {"bots", "Set the number of a room's bots", "PATCH", "/api/rooms/{}", {room, bots}},
       {"pause", "Pause a room's match", "POST", "/api/rooms/{}/pause", {room}},
       {"resume", "End a pause", "POST", "/api/rooms/{}/pause", {room}, R"({"paused":false})"},
-      {"announce",
-       "Say something in the chat",
-       "POST",
-       "/api/announce",
-       {{"TEXT", "text", "One line"}, {"--room", "room", "Only in this room"}}},
+      {"announce", "Say something in the chat", "POST", "/api/announce", {text, audience}},
       {"save", "Save a room", "POST", "/api/rooms/{}/save", {room, save}},
       {"load", "Go on from a save", "POST", "/api/rooms/{}/load", {room, save}},
-      {"saves", "List the saves", "GET", "/api/saves", {}},
-      {"recordings", "List the recordings", "GET", "/api/recordings", {}},
-      {"download",
-       "Copy a recording into this folder",
-       "GET",
-       "/api/recordings/{}",
-       {{"NAME", "", "As listed"}}},
-      {"drain", "Admit no new players", "POST", "/api/drain", {}},
-      {"undrain", "Admit them again", "DELETE", "/api/drain", {}},
+      {"saves", "List the saves", "GET", "/api/saves"},
+      {"recordings", "List the recordings", "GET", "/api/recordings"},
+      {"download", "Copy a recording into this folder", "GET", "/api/recordings/{}", {recording}},
+      {"drain", "Admit no new players", "POST", "/api/drain"},
+      {"undrain", "Admit them again", "DELETE", "/api/drain"},
   };
 }
 
@@ -109,7 +99,7 @@ std::vector<Action> player_actions() {
       {"--room", "room", "Where to look for the player; it holds in all rooms"},
       reason};
   return {
-      {"players", "List the present and recent players and spectators", "GET", "/api/players", {}},
+      {"players", "List the present and recent players and spectators", "GET", "/api/players"},
       {"kick",
        "Remove a player or a spectator, who may come back",
        "POST",
@@ -119,10 +109,10 @@ std::vector<Action> player_actions() {
       {"ungod", "Take God away", "POST", "/api/god", {player, in_room}, R"({"granted":false})"},
       {"ban", "Ban an account or addresses from all rooms", "POST", "/api/bans", sanction},
       {"unban", "Lift a ban", "DELETE", "/api/bans/{}", {lifted}},
-      {"bans", "List the bans", "GET", "/api/bans", {}},
+      {"bans", "List the bans", "GET", "/api/bans"},
       {"mute", "Keep an account or addresses out of the chat of all rooms", "POST", "/api/mutes", sanction},
       {"unmute", "Lift a mute", "DELETE", "/api/mutes/{}", {lifted}},
-      {"mutes", "List the mutes", "GET", "/api/mutes", {}},
+      {"mutes", "List the mutes", "GET", "/api/mutes"},
   };
 }
 
@@ -163,7 +153,7 @@ std::string token_for(const CtlCall& call) {
   if (!call.token.empty()) return admin_token_from(call.token, "--admin-token");
   if (!call.token_file.empty()) return read_admin_token_file(call.token_file);
   try {
-    return read_admin_token(data_folder(call.data_dir));
+    return read_admin_token(data_folder_of(call.data_dir));
   } catch (const InputError& error) {
     throw InputError(
         fmt::format("{}; set MASTABA_ADMIN_TOKEN, or give the server's --data-dir", error.what()));
@@ -205,7 +195,7 @@ int run_ctl(CtlCall& call) {
   const std::string cause = answer.value("error", std::to_string(response.status));
   if (response.status == 401 && call.token.empty() && call.token_file.empty()) {
     throw InputError(fmt::format("{}: it is the one in {}. Give the server's --data-dir", cause,
-                                 data_folder(call.data_dir).string()));
+                                 data_folder_of(call.data_dir).string()));
   }
   if (response.status < 500) throw InputError(cause);
   throw std::runtime_error(cause);

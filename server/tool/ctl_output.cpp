@@ -44,7 +44,7 @@ std::string settings_text(const Json& settings) {
   return table_text(rows);
 }
 
-// Takes out of a row what has lines of its own.
+// Removes from a row the parts that are printed below the table, and returns their text.
 std::string take_details(Json& row) {
   std::string text;
   for (const auto& [key, heading] : {std::pair{"players", "In"}, std::pair{"spectator_list", "Watching"}}) {

@@ -4,8 +4,6 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
-#include "level/load.hpp"
 #include "level/summary.hpp"
 #include "server/tool/commands.hpp"
 #include "sim/map/placement.hpp"
@@ -13,6 +11,15 @@
 #include "text/formats/tuning_file.hpp"
 
 namespace mastaba {
+
+std::shared_ptr<const Stage> load_stage(const Game& game, const StageChoice& choice,
+                                        const MapWarning& warn_of_feature) {
+  const MapWarning warn = [&](const std::string& text) {
+    std::cerr << game.definition().program_name << ": " << text << '\n';
+  };
+  Level level = load_level(choice.map, game.definition().maps, warn, warn_of_feature);
+  return std::make_shared<const Stage>(game, std::move(level), read_tuning_file(game, choice.tuning_file));
+}
 
 int print_map_info(const Game& game, const std::string& map, bool as_json) {
   const LevelSummary summary = summarize_level(load_level(map, game.definition().maps));
@@ -28,13 +35,7 @@ int print_map_info(const Game& game, const std::string& map, bool as_json) {
 
 int print_map_check(const Game& game, const BotSupport& bots, const StageChoice& choice, bool as_json) {
   std::vector<MapProblem> ignored;
-  Level level = load_level(
-      choice.map, game.definition().maps,
-      [&](const std::string& text) { std::cerr << game.definition().program_name << ": " << text << '\n'; },
-      [&](const std::string& text) { ignored.push_back({text}); });
-  const auto stage = std::make_shared<const Stage>(
-      game, std::move(level),
-      choice.tuning_file.empty() ? Tuning(game) : read_tuning_file(game, choice.tuning_file));
+  const auto stage = load_stage(game, choice, [&](const std::string& text) { ignored.push_back({text}); });
   const ModeId mode = choose_mode(*stage, choice.mode);
   std::vector<MapProblem> problems = check_map(*stage, mode);
   const bool playable = std::ranges::none_of(problems, &MapProblem::fatal);

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
 #include "mastaba/sim/step.hpp"
 #include "record/playback.hpp"
 #include "record/verify.hpp"
@@ -15,9 +14,9 @@ namespace {
 
 constexpr std::size_t max_traced_changes = 100'000;
 
-// Puts the file's name before whatever `work` has against its content.
+// Reads the recording for `work`, and puts the file's name before any InputError from that.
 template <class Work>
-auto about_file(const std::string& file, Work work) {
+auto with_recording(const std::string& file, Work work) {
   const Recording recording = Recording::read(file);
   try {
     return work(recording);
@@ -51,19 +50,19 @@ EntityId entity_called(const WorldState& world, const std::string& typed) {
 }
 
 // The entity's state, and those of its channels that are not at their defaults.
-Json condition_of(Playback& playback, EntityId entity) {
+Json traced_values(Playback& playback, EntityId entity) {
   const WorldState& world = playback.world();
   if (!world.alive(entity)) return {{"state", nullptr}};
-  Json condition{{"state", state_of(world, entity).name}};
-  if (!playback.exact()) return condition;
-  Json& channels = condition["channels"] = Json::object();
+  Json values{{"state", state_of(world, entity).name}};
+  if (!playback.exact()) return values;
+  Json& channels = values["channels"] = Json::object();
   const TypeTable& table = world.game().channels();
   for (std::size_t i = 0; i < table.types.size(); ++i) {
     const Description& type = table.types[i];
     const std::byte* record = playback.channels().record(entity) + table.offsets[i];
     if (!type.equal(record, type.defaults.data())) channels[type.name] = record_json(type, record);
   }
-  return condition;
+  return values;
 }
 
 Json trace_json(Playback& playback, const InspectOptions& options) {
@@ -83,15 +82,15 @@ Json trace_json(Playback& playback, const InspectOptions& options) {
     if (!playback.world().alive(entity)) {
       if (const EntityId found = entity_called(playback.world(), options.entity)) entity = found;
     }
-    Json condition = condition_of(playback, entity);
-    if (!entity || condition == last) continue;
+    Json values = traced_values(playback, entity);
+    if (!entity || values == last) continue;
     if (changes.size() == max_traced_changes) {
       throw InputError(fmt::format("the trace has over {} changes: end it by tick {}", max_traced_changes,
                                    playback.tick() - 1));
     }
     changes.push_back({{"tick", playback.tick()}, {"entity", entity_id_json(entity)}});
-    changes.back().update(condition);
-    last = std::move(condition);
+    changes.back().update(values);
+    last = std::move(values);
   } while (playback.tick() < to && playback.advance());
   if (!entity)
     throw InputError(fmt::format("there is no entity {:?} from tick {} to {}", options.entity, from, to));
@@ -132,7 +131,7 @@ Json mismatch_json(const Mismatch& mismatch) {
 }  // namespace
 
 int print_verification(const Game& game, const std::string& file, bool as_json) {
-  return about_file(file, [&](const Recording& recording) {
+  return with_recording(file, [&](const Recording& recording) {
     const Verdict verdict = verify_recording(game, recording);
     const std::span<const Segment> segments = recording.segments();
     Json report{{"ticks", verdict.ticks},
@@ -148,7 +147,7 @@ int print_verification(const Game& game, const std::string& file, bool as_json) 
 }
 
 int print_inspection(const Game& game, const InspectOptions& options, bool as_json) {
-  const Json report = about_file(options.file, [&](const Recording& recording) {
+  const Json report = with_recording(options.file, [&](const Recording& recording) {
     Playback playback(game, recording);
     return options.from || options.to ? trace_json(playback, options) : moment_json(playback, options);
   });
@@ -159,7 +158,7 @@ int print_inspection(const Game& game, const InspectOptions& options, bool as_js
 int print_differences(const Game& game, const DiffOptions& options, bool as_json) {
   bool exact = true;
   const auto world_of = [&](std::size_t side) {
-    return about_file(options.files.at(side), [&](const Recording& recording) {
+    return with_recording(options.files.at(side), [&](const Recording& recording) {
       Playback playback(game, recording);
       go_to(playback, options.ticks.at(side));
       exact = exact && playback.exact();
@@ -170,11 +169,9 @@ int print_differences(const Game& game, const DiffOptions& options, bool as_json
   if (!exact) std::ranges::for_each(worlds, reduce_to_track);
   const Json found = differences_json(worlds[0], worlds[1], options.most);
   if (as_json) {
-    print_report({{"tick_a", worlds[0].tick()},
-                  {"tick_b", worlds[1].tick()},
-                  {"exact", exact},
-                  {"differences", found}},
-                 true);
+    const Json report{
+        {"tick_a", worlds[0].tick()}, {"tick_b", worlds[1].tick()}, {"exact", exact}, {"differences", found}};
+    print_report(report, /*as_json=*/true);
   } else {
     fmt::print("tick {} against tick {}{}: {}\n", worlds[0].tick(), worlds[1].tick(),
                exact ? "" : ", as the track shows them", found.empty() ? "no differences" : "");

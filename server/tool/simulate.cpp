@@ -3,7 +3,6 @@
 #include <bitset>
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
 #include "mastaba/sim/step.hpp"
 #include "platform/files.hpp"
 #include "record/file_encoder.hpp"

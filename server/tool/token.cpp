@@ -3,23 +3,18 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/secure/token.hpp"
 #include "platform/clock.hpp"
 #include "server/tool/commands.hpp"
 #include "sim/input_error.hpp"
-#include "text/formats/report.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 
 int print_token_key(const std::string& key_file, bool as_json) {
   const std::string key = key_text(Signer(read_or_make_key_file(key_file)).public_key());
-  if (as_json) {
-    print_report({{"token_key", key}}, true);
-  } else {
-    fmt::print("{}\n", key);
-  }
+  fmt::print("{}\n", as_json ? json_text({{"token_key", key}}) : key);
   return exit_success;
 }
 
@@ -32,13 +27,9 @@ int print_token(const TokenOptions& options, bool as_json) {
                      .room = options.room};
   std::copy_n(random_key().begin(), token.serial.size(), token.serial.begin());
   const std::string text = sign_token(token, Signer(read_key_file(options.key_file)));
-  if (as_json) {
-    print_report(
-        {{"token", text}, {"player", player_id_text(*player)}, {"expires_unix_s", token.expires_unix_s}},
-        true);
-  } else {
-    fmt::print("{}\n", text);
-  }
+  const Json report{
+      {"token", text}, {"player", player_id_text(*player)}, {"expires_unix_s", token.expires_unix_s}};
+  fmt::print("{}\n", as_json ? json_text(report) : text);
   return exit_success;
 }
 

@@ -5,11 +5,10 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/http/parser.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
-#include <sstream>
 
 namespace mastaba {
 namespace {
@@ -29,17 +28,15 @@ class HttpClient::Impl {
   // Is given the body so far whenever more has come. It may take from it, and gives false to end the call.
   using BodyReader = std::function<bool(std::string&)>;
 
-  Impl(const Address& server, std::chrono::seconds patience, std::string bearer_token)
-      : server_(server), patience_(patience), bearer_token_(std::move(bearer_token)) {}
+  Impl(const Address& server, std::chrono::seconds timeout, std::string bearer_token)
+      : server_(server), timeout_(timeout), bearer_token_(std::move(bearer_token)) {}
 
   // Throws std::runtime_error.
   HttpResponse call(const std::string& method, const std::string& path, const std::string& body,
                     const BodyReader& read_body) {
     parser_.reset();
-    unparsed_.clear();
-    is_head_ = method == "HEAD";
     error_code error = connect();
-    if (!error) error = write(request_head(method, path, body.size()) + body);
+    if (!error) error = write_request(method, path, body);
     if (!error) error = read_answer(read_body);
     error_code ignored;
     socket_.close(ignored);
@@ -58,90 +55,54 @@ class HttpClient::Impl {
   }
 
  private:
-  struct Outcome {
-    error_code error;
-    std::size_t bytes = 0;
-  };
-
-  std::string request_head(const std::string& method, const std::string& path, std::size_t body_bytes) const {
-    http::request_header<> head;
-    head.method_string(method);
-    head.target(path);
-    head.set(http::field::host, server_.text());
-    head.set(http::field::connection, "close");
-    if (!bearer_token_.empty()) head.set(http::field::authorization, "Bearer " + bearer_token_);
-    if (body_bytes > 0) head.set(http::field::content_type, "application/json");
-    if (body_bytes > 0 || method != "GET") head.set(http::field::content_length, std::to_string(body_bytes));
-    std::ostringstream text;
-    text << head;
-    return text.str();
-  }
-
   auto note_outcome() {
-    return [this](error_code error, std::size_t bytes = 0) { outcome_ = {error, bytes}; };
+    return [this](error_code error, std::size_t /*bytes*/ = 0) { outcome_ = error; };
   }
 
   // Waits for the operation that was started with note_outcome().
-  Outcome await(std::chrono::seconds patience) {
+  error_code await(std::chrono::seconds timeout) {
     outcome_.reset();
     context_.restart();
-    context_.run_for(patience);
-    if (is_interrupted_ && outcome_) return {asio::error::operation_aborted};
-    if (outcome_) return *outcome_;
+    context_.run_for(timeout);
+    if (outcome_) return is_interrupted_ ? asio::error::operation_aborted : *outcome_;
     error_code ignored;
     socket_.close(ignored);
     context_.restart();
     context_.run();
-    return {asio::error::timed_out};
+    return asio::error::timed_out;
   }
 
   error_code connect() {
     if (is_interrupted_) return asio::error::operation_aborted;
     socket_.async_connect({asio::ip::make_address(server_.ip_text()), server_.port}, note_outcome());
-    return await(std::min(patience_, time_to_connect)).error;
+    return await(std::min(timeout_, time_to_connect));
   }
 
-  error_code write(const std::string& bytes) {
-    asio::async_write(socket_, asio::buffer(bytes), note_outcome());
-    return await(patience_).error;
+  error_code write_request(const std::string& method, const std::string& path, const std::string& body) {
+    http::request<http::string_body> request(http::string_to_verb(method), path, /*version=*/11, body);
+    request.set(http::field::host, server_.text());
+    request.set(http::field::connection, "close");
+    if (!bearer_token_.empty()) request.set(http::field::authorization, "Bearer " + bearer_token_);
+    if (!body.empty()) request.set(http::field::content_type, "application/json");
+    if (!body.empty() || method != "GET") request.content_length(body.size());
+    http::async_write(socket_, request, note_outcome());
+    return await(timeout_);
   }
 
   error_code read_answer(const BodyReader& read_body) {
-    begin_answer();
-    while (!parser_->is_done()) {
-      socket_.async_read_some(asio::buffer(received_), note_outcome());
-      auto [error, bytes] = await(patience_);
-      if (error == asio::error::eof && parser_->is_header_done()) {
-        error.clear();
-        parser_->put_eof(error);
-        return error;
+    boost::beast::flat_buffer unparsed(max_unparsed_bytes);
+    unparsed.reserve(max_unparsed_bytes);
+    do {
+      parser_.emplace();
+      parser_->body_limit(max_answer_bytes);
+      while (!parser_->is_done()) {
+        http::async_read_some(socket_, unparsed, *parser_, note_outcome());
+        if (const error_code error = await(timeout_)) return error;
+        const bool wants_more = read_body(parser_->get().body());
+        if (!wants_more) return {};
       }
-      if (!error) error = parse({received_.data(), bytes});
-      if (error) return error;
-      const bool wants_more = read_body(parser_->get().body());
-      if (!wants_more) break;
-    }
+    } while (parser_->get().result_int() / 100 == 1);  // the real answer follows an interim one
     return {};
-  }
-
-  void begin_answer() {
-    parser_.emplace();
-    parser_->body_limit(max_answer_bytes);
-    parser_->skip(is_head_);
-  }
-
-  error_code parse(std::string_view bytes) {
-    unparsed_ += bytes;
-    std::string_view rest = unparsed_;
-    error_code error;
-    while (!rest.empty() && !parser_->is_done() && !error) {
-      rest.remove_prefix(parser_->put(asio::buffer(rest.data(), rest.size()), error));
-      const bool was_interim = parser_->is_done() && parser_->get().result_int() / 100 == 1;
-      if (was_interim) begin_answer();
-    }
-    unparsed_.erase(0, unparsed_.size() - rest.size());
-    if (error != http::error::need_more) return error;
-    return unparsed_.size() > max_unparsed_bytes ? http::error::buffer_overflow : error_code();
   }
 
   std::string describe(const error_code& error) const {
@@ -154,22 +115,17 @@ class HttpClient::Impl {
   }
 
   Address server_;
-  std::chrono::seconds patience_;
+  std::chrono::seconds timeout_;
   std::string bearer_token_;
   asio::io_context context_{1};
   tcp::socket socket_{context_};
-  std::optional<Outcome> outcome_;
+  std::optional<error_code> outcome_;
   bool is_interrupted_ = false;
-
-  // Of the call under way.
-  std::optional<http::response_parser<http::string_body>> parser_;
-  std::array<char, 16384> received_{};
-  std::string unparsed_;
-  bool is_head_ = false;
+  std::optional<http::response_parser<http::string_body>> parser_;  // of the call under way
 };
 
-HttpClient::HttpClient(const Address& server, std::chrono::seconds patience, const std::string& bearer_token)
-    : impl_(std::make_unique<Impl>(server, patience, bearer_token)) {}
+HttpClient::HttpClient(const Address& server, std::chrono::seconds timeout, const std::string& bearer_token)
+    : impl_(std::make_unique<Impl>(server, timeout, bearer_token)) {}
 
 HttpClient::~HttpClient() = default;
 
@@ -178,20 +134,13 @@ HttpResponse HttpClient::send(const std::string& method, const std::string& path
 }
 
 void HttpClient::read_lines(const std::string& path, std::size_t max_line_bytes,
-                            const std::function<bool(std::string_view)>& take) {
-  std::string line;
+                            const std::function<void(std::string_view)>& take) {
   const auto take_lines = [&](std::string& body) {
-    for (const char letter : body) {
-      if (letter != '\n') {
-        line += letter;
-        continue;
-      }
-      const bool wants_more = line.size() <= max_line_bytes && take(line);
-      if (!wants_more) return false;
-      line.clear();
+    for (std::size_t end = body.find('\n'); end <= max_line_bytes; end = body.find('\n')) {
+      take(std::string_view(body).substr(0, end));
+      body.erase(0, end + 1);
     }
-    body.clear();
-    return line.size() <= max_line_bytes;
+    return body.size() <= max_line_bytes;
   };
   try {
     impl_->call("GET", path, "", take_lines);

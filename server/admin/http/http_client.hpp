@@ -8,20 +8,20 @@
 namespace mastaba {
 
 // Makes one call at a time, each on a connection of its own. A call gives up once the server has been silent
-// for `patience`.
+// for `timeout`.
 class HttpClient {
  public:
   static constexpr std::uint64_t max_answer_bytes = std::uint64_t{1} << 30;
 
-  HttpClient(const Address& server, std::chrono::seconds patience, const std::string& bearer_token = "");
+  HttpClient(const Address& server, std::chrono::seconds timeout, const std::string& bearer_token = "");
   ~HttpClient();
 
   // The path must be encoded already. A body is JSON. Throws std::runtime_error if no whole answer comes.
   HttpResponse send(const std::string& method, const std::string& path, const std::string& body = "");
-  // Calls `take` with each line of a long answer. Returns when that gives false, a line is too long, or the
-  // answer ends or fails.
+  // Calls `take` with each line of a long answer. Returns when a line is too long, or the answer ends or
+  // fails.
   void read_lines(const std::string& path, std::size_t max_line_bytes,
-                  const std::function<bool(std::string_view)>& take);
+                  const std::function<void(std::string_view)>& take);
   // From any thread: ends the call that is under way, and every later one.
   void interrupt();
 

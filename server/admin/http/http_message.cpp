@@ -6,12 +6,12 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
-#include <charconv>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "text/formats/json.hpp"
+#include "text/numbers.hpp"
 #include "text/utf8.hpp"
 
 namespace mastaba {
@@ -30,10 +30,9 @@ std::optional<std::string> percent_decoded(std::string_view text) {
       continue;
     }
     const std::string_view digits = text.substr(i + 1, 2);
-    std::uint8_t byte = 0;
-    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
-    if (end - digits.data() != 2) return std::nullopt;
-    decoded += static_cast<char>(byte);
+    const std::optional<std::uint8_t> byte = parse_number<std::uint8_t>(digits, 16);
+    if (!byte || digits.size() != 2) return std::nullopt;
+    decoded += static_cast<char>(*byte);
     i += 2;
   }
   return decoded;

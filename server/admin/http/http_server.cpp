@@ -121,16 +121,20 @@ class HttpServer::Impl {
     read(connection);
   }
 
-  // It goes on after the request, since closing with unread bytes would reset the connection, and the client
-  // might lose the answer.
+  // Reading goes on after the request, since closing with unread bytes would reset the connection, and the
+  // client might lose the answer.
   void read(const Connection& connection) {
     if (connection->is_reading) return;
     connection->is_reading = true;
     const auto on_read = [this, connection](error_code error, std::size_t bytes) {
       connection->is_reading = false;
-      if (error) return close(connection);
-      if (connection->phase == Phase::Reading) return parse(connection, {connection->received.data(), bytes});
-      read(connection);
+      if (error) {
+        close(connection);
+      } else if (connection->phase == Phase::Reading) {
+        parse(connection, {connection->received.data(), bytes});
+      } else {
+        read(connection);
+      }
     };
     connection->socket.async_read_some(asio::buffer(connection->received), on_read);
   }
@@ -138,16 +142,21 @@ class HttpServer::Impl {
   void parse(const Connection& connection, std::string_view bytes) {
     using Progress = HttpRequestParser::Progress;
     const Progress progress = connection->parser.feed(bytes);
-    if (progress == Progress::Complete) return dispatch(connection);
-    if (progress == Progress::Refused) return answer(connection, connection->parser.refusal());
+    error_code error;
     if (progress == Progress::NeedsContinue) {
       // These are the first bytes sent, so the socket has room for them.
       constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
-      error_code error;
       asio::write(connection->socket, asio::buffer(go_on.data(), go_on.size()), error);
-      if (error) return close(connection);
     }
-    read(connection);
+    if (error) {
+      close(connection);
+    } else if (progress == Progress::Complete) {
+      dispatch(connection);
+    } else if (progress == Progress::Refused) {
+      answer(connection, connection->parser.refusal());
+    } else {
+      read(connection);
+    }
   }
 
   void dispatch(const Connection& connection) {
@@ -158,7 +167,7 @@ class HttpServer::Impl {
     if (response) answer(connection, *response);
   }
 
-  // Gives the refusal, if none can start.
+  // Returns a refusal if no worker can start.
   std::optional<HttpResponse> start_worker(const Connection& connection) {
     const std::scoped_lock lock(mutex_);
     if (is_stopping_) return HttpResponse::error(503, "the server is shutting down");
@@ -189,8 +198,10 @@ class HttpServer::Impl {
     if (!connection->socket.is_open()) return;
     std::size_t unsent_bytes = 0;
     for (const Connection& other : connections_) unsent_bytes += other->file ? 0 : other->sending.size();
-    if (wanted.body.size() > small_answer_bytes && unsent_bytes > max_unsent_bytes)
-      return answer(connection, HttpResponse::error(503, "too many large answers are being sent"));
+    if (wanted.body.size() > small_answer_bytes && unsent_bytes > max_unsent_bytes) {
+      answer(connection, HttpResponse::error(503, "too many large answers are being sent"));
+      return;
+    }
 
     connection->phase = Phase::Answering;
     connection->sending = response_head(wanted, unix_time_s());
@@ -205,9 +216,13 @@ class HttpServer::Impl {
   void write(const Connection& connection) {
     limit_time(connection, time_to_take_answer);
     const auto on_written = [this, connection](error_code error, std::size_t) {
-      if (error) return close(connection);
-      if (connection->unread_file_bytes > 0) return send_piece_of_file(connection);
-      linger(connection);
+      if (error) {
+        close(connection);
+      } else if (connection->unread_file_bytes > 0) {
+        send_piece_of_file(connection);
+      } else {
+        linger(connection);
+      }
     };
     asio::async_write(connection->socket, asio::buffer(connection->sending), on_written);
   }
@@ -220,9 +235,12 @@ class HttpServer::Impl {
       std::string piece(bytes, '\0');
       connection->file->read(piece.data(), static_cast<std::streamsize>(bytes));
       asio::post(context_, [this, connection, read_piece = std::move(piece)]() mutable {
-        if (connection->file->fail()) return close(connection);
         connection->sending = std::move(read_piece);
-        write(connection);
+        if (connection->file->fail()) {
+          close(connection);
+        } else {
+          write(connection);
+        }
       });
     });
     if (!queued) close(connection);
@@ -244,8 +262,11 @@ class HttpServer::Impl {
     connection->deadline.async_wait([this, connection](error_code error) {
       const bool was_extended = connection->deadline.expiry() > std::chrono::steady_clock::now();
       if (error || was_extended) return;
-      if (connection->phase != Phase::Reading || !connection->parser.has_begun()) return close(connection);
-      answer(connection, HttpResponse::error(408, "the request took too long to arrive"));
+      if (connection->phase == Phase::Reading && connection->parser.has_begun()) {
+        answer(connection, HttpResponse::error(408, "the request took too long to arrive"));
+      } else {
+        close(connection);
+      }
     });
   }
 

@@ -13,12 +13,13 @@ class HttpServer {
  public:
   static constexpr std::size_t max_connections = 256;  // past it, the oldest that is not being answered goes
   static constexpr std::size_t max_workers = 64;       // past it, a request that needs one gets 503
-  // Of answers that wait in memory. Past it, an answer of over 64 KiB becomes a 503. Downloads do not count.
+  // While answers of this size in all wait in memory, one of over 64 KiB becomes a 503. Downloads do not
+  // count.
   static constexpr std::size_t max_unsent_bytes = std::size_t{128} << 20;
   static constexpr std::chrono::seconds time_to_take_answer{120};  // or each piece of a download
 
   struct Handlers {
-    // On the server's own thread, so it must not wait. Nothing passes the request on.
+    // On the server's own thread, so it must not wait. If it gives no response, on_worker is called.
     std::function<std::optional<HttpResponse>(const HttpRequest&)> at_once;
     // On a thread for this request alone, so it may wait, and it runs beside other calls of itself.
     std::function<HttpResponse(const HttpRequest&)> on_worker;

@@ -1,41 +1,37 @@
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
-#include "server/admin/api.hpp"
-#include "server/settings/fields.hpp"
+#include "server/admin/routes/routes.hpp"
 #include "server/storage/file_names.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {
 
-std::string save_in(const Call& call) { return as_text("name", needed(call.body, "name")); }
+std::string save_in(const Call& call) { return text_in(call.body, "name"); }
 
 HttpResponse save_room(const Call& call) {
   const std::string name = Saves::name_to_write(save_in(call));
-  const Checkpoint room =
-      call.controls.mailbox.call([&](Server& server) { return room_named(server, call.name).checkpoint(); });
-  call.controls.storage.saves().write(room, name);
-  return json_response({{"name", name}, {"tick", room.world.tick()}}, 201);
+  const Checkpoint match = call.with_room([](const Room& room) { return room.checkpoint(); });
+  call.data_folder.saves().write(match, name);
+  return json_response({{"name", name}, {"tick", match.world.tick()}}, 201);
 }
 
 HttpResponse load_room(const Call& call) {
-  const std::filesystem::path file = call.controls.storage.saves().file_of(save_in(call));
+  const std::filesystem::path file = call.data_folder.saves().file_of(save_in(call));
   if (!std::filesystem::exists(file)) throw NotFound("there is no save named " + quoted_text(save_in(call)));
-  return json_response({{"dropped", call.controls.rooms.load(call.name, file)}});
+  return json_response({{"dropped", call.rooms.load(call.name, file)}});
 }
 
-// The id serves for a room that is gone.
+// A room that is gone is shown by its id.
 std::string room_with_id(const std::map<std::string, std::string>& names, const std::string& id) {
   const auto found = names.find(room_in_file_name(id));
   return found != names.end() ? found->second : id;
 }
 
 HttpResponse list_saves(const Call& call) {
-  const std::map<std::string, std::string> names = call.controls.rooms.names_by_id();
+  const std::map<std::string, std::string> names = call.rooms.names_by_id();
   Json saves = Json::array();
-  for (const SaveListing& save : call.controls.storage.saves().list()) {
+  for (const SaveListing& save : call.data_folder.saves().list()) {
     saves.push_back({{"name", save.name},
                      {"bytes", save.bytes},
                      {"saved_unix_s", save.saved_unix_s},
@@ -46,9 +42,9 @@ HttpResponse list_saves(const Call& call) {
 }
 
 HttpResponse list_recording_files(const Call& call) {
-  const std::map<std::string, std::string> names = call.controls.rooms.names_by_id();
+  const std::map<std::string, std::string> names = call.rooms.names_by_id();
   Json recordings = Json::array();
-  for (const RecordingFile& file : list_recordings(call.controls.storage.archive().folder())) {
+  for (const RecordingFile& file : list_recordings(call.data_folder.archive().folder())) {
     recordings.push_back({{"name", file.path.filename().string()},
                           {"bytes", file.bytes},
                           {"room", room_with_id(names, file.room)},
@@ -57,9 +53,9 @@ HttpResponse list_recording_files(const Call& call) {
   return json_response({{"recordings", std::move(recordings)}});
 }
 
-// Found in the list, so the name never becomes a path.
+// The name is looked up in the list, and never used as a path.
 HttpResponse download_recording(const Call& call) {
-  for (const RecordingFile& file : list_recordings(call.controls.storage.archive().folder())) {
+  for (const RecordingFile& file : list_recordings(call.data_folder.archive().folder())) {
     if (file.path.filename().string() == call.name) return HttpResponse::download(file.path);
   }
   throw NotFound("there is no recording named " + quoted_text(call.name));
@@ -67,6 +63,7 @@ HttpResponse download_recording(const Call& call) {
 
 }  // namespace
 
+// routes.hpp says how to add a route.
 std::vector<Route> file_routes() {
   return {{"POST", "/api/rooms/{room}/save", {"name"}, save_room},
           {"POST", "/api/rooms/{room}/load", {"name"}, load_room},

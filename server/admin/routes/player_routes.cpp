@@ -4,9 +4,8 @@
 #include <set>
 
 #include "net/transport/enet/resolver.hpp"
-#include "server/admin/api.hpp"
-#include "server/admin/people.hpp"
-#include "server/settings/fields.hpp"
+#include "server/admin/player_lookup.hpp"
+#include "server/admin/routes/routes.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
@@ -14,51 +13,50 @@ namespace {
 
 constexpr std::size_t max_reason_bytes = 200;
 constexpr std::int64_t max_sanction_s = std::int64_t{100} * 365 * 24 * 3600;
-constexpr std::size_t max_listed_people = 1000;
+constexpr std::size_t max_listed_players = 1000;
 
-// Of one room, or of all if that is empty.
-std::vector<KnownPerson> people_in(AdminControls& controls, const std::string& room) {
-  const std::vector<RoomReport> rooms = controls.mailbox.call([&](Server& server) {
+// An empty `room` means all rooms.
+std::vector<KnownPlayer> players_in(const Call& call, const std::string& room) {
+  const std::vector<RoomReport> rooms = call.mailbox.call([&](Server& server) {
     return room.empty() ? server.reports() : std::vector{server.report(room_named(server, room))};
   });
-  std::vector<KnownPerson> people =
-      known_people(rooms, controls.recent_players.all(), controls.unix_time_s());
-  if (!room.empty()) std::erase_if(people, [&](const KnownPerson& one) { return one.room != room; });
-  return people;
+  std::vector<KnownPlayer> players = known_players(rooms, call.recent_players.all(), unix_time_s());
+  if (!room.empty()) std::erase_if(players, [&](const KnownPlayer& one) { return one.room != room; });
+  return players;
 }
 
-std::string typed_player(const Call& call) { return as_text("player", needed(call.body, "player")); }
+std::string typed_player(const Call& call) { return text_in(call.body, "player"); }
 
-// None only for an id that the server has never seen.
-std::vector<KnownPerson> find_people(const Call& call) {
+// The result is empty only for an id that the server has never seen.
+std::vector<KnownPlayer> find_players(const Call& call) {
   const std::string typed = typed_player(call);
-  std::vector<KnownPerson> found = people_meant(people_in(call.controls, room_in_body(call)), typed);
+  std::vector<KnownPlayer> found = look_up_player(players_in(call, call.room_in_body()), typed);
   if (found.empty() && !parse_player_id(typed))
     throw NotFound("there is no player named " + quoted_text(typed));
   return found;
 }
 
-std::vector<KnownPerson> present_people(const Call& call) {
-  std::vector<KnownPerson> found = find_people(call);
-  std::erase_if(found, [](const KnownPerson& one) { return !one.is_present; });
+std::vector<KnownPlayer> present_players(const Call& call) {
+  std::vector<KnownPlayer> found = find_players(call);
+  std::erase_if(found, [](const KnownPlayer& one) { return !one.is_present; });
   if (found.empty()) throw NotFound(quoted_text(typed_player(call)) + " is not in a room now");
   return found;
 }
 
-void refuse_server_bot(const KnownPerson& one) {
+void refuse_server_bot(const KnownPlayer& one) {
   if (one.is_server_bot) throw InputError("that is one of the server's bots: lower the room's bots instead");
 }
 
 std::string reason_in(const Call& call) {
-  return clean_text(as_text("reason", call.body.value("reason", Json(""))), max_reason_bytes);
+  return clean_text(text_in(call.body, "reason", ""), max_reason_bytes);
 }
 
-HttpResponse list_people(const Call& call) {
-  const Sanctions sanctions(call.controls.sanctions.all());
-  const std::int64_t now_unix_s = call.controls.unix_time_s();
+HttpResponse list_players(const Call& call) {
+  const Sanctions sanctions(call.sanctions.all());
+  const std::int64_t now_unix_s = unix_time_s();
   Json players = Json::array();
-  for (const KnownPerson& one : people_in(call.controls, "")) {
-    if (one.is_server_bot || players.size() == max_listed_people) continue;
+  for (const KnownPlayer& one : players_in(call, "")) {
+    if (one.is_server_bot || players.size() == max_listed_players) continue;
     players.push_back({{"name", one.name},
                        {"id", player_id_text(one.person.id)},
                        {"account", account_json(one.person)},
@@ -73,22 +71,22 @@ HttpResponse list_people(const Call& call) {
 
 HttpResponse kick(const Call& call) {
   const std::string reason = reason_in(call);
-  const std::vector<KnownPerson> found = present_people(call);
+  const std::vector<KnownPlayer> found = present_players(call);
   refuse_server_bot(found[0]);
-  call.controls.mailbox.call([&](Server& server) {
-    for (const KnownPerson& one : found) server.kick(room_named(server, one.room), one.person.id, reason);
+  call.mailbox.call([&](Server& server) {
+    for (const KnownPlayer& one : found) server.kick(room_named(server, one.room), one.person.id, reason);
   });
   return done_response();
 }
 
 HttpResponse grant_god(const Call& call) {
-  const bool granted = as_switch("granted", call.body.value("granted", Json(true)));
-  std::vector<KnownPerson> found = present_people(call);
-  std::erase_if(found, [](const KnownPerson& one) { return !one.entity; });
+  const bool granted = switch_in(call.body, "granted", true);
+  std::vector<KnownPlayer> found = present_players(call);
+  std::erase_if(found, [](const KnownPlayer& one) { return !one.entity; });
   if (found.empty()) throw Conflict("that is a spectator, or a player who is not in the match yet");
   if (found.size() > 1)
     throw Conflict("that player is in several rooms or seats: give the room and the seat's id");
-  call.controls.mailbox.call([&](Server& server) {
+  call.mailbox.call([&](Server& server) {
     Room& room = room_named(server, found[0].room);
     const Game& game = room.world().game();
     if (!game.commands().find(description_of<SetGod>().name)) throw NotFound("this game has no God");
@@ -97,9 +95,9 @@ HttpResponse grant_god(const Call& call) {
   return done_response();
 }
 
-std::vector<Sanction> in_force(AdminControls& controls, Sanction::Kind kind) {
-  std::vector<Sanction> sanctions = controls.sanctions.all();
-  const std::int64_t now_unix_s = controls.unix_time_s();
+std::vector<Sanction> in_force(const Call& call, Sanction::Kind kind) {
+  std::vector<Sanction> sanctions = call.sanctions.all();
+  const std::int64_t now_unix_s = unix_time_s();
   std::erase_if(sanctions,
                 [&](const Sanction& one) { return one.kind != kind || one.has_expired(now_unix_s); });
   return sanctions;
@@ -108,47 +106,44 @@ std::vector<Sanction> in_force(AdminControls& controls, Sanction::Kind kind) {
 template <Sanction::Kind Kind>
 HttpResponse list_sanctions(const Call& call) {
   Json list = Json::array();
-  for (const Sanction& sanction : in_force(call.controls, Kind)) list.push_back(sanction_json(sanction));
+  for (const Sanction& sanction : in_force(call, Kind)) list.push_back(sanction_json(sanction));
   return json_response({{list_name(Kind), std::move(list)}});
 }
 
-void aim_at_player(const Call& call, Sanction& sanction) {
-  const std::vector<KnownPerson> found = find_people(call);
-  const KnownPerson one = found.empty() ? KnownPerson() : found[0];
+void set_target_player(const Call& call, Sanction& sanction) {
+  const std::vector<KnownPlayer> found = find_players(call);
+  const KnownPlayer one = found.empty() ? KnownPlayer() : found[0];
   refuse_server_bot(one);
   sanction.player = found.empty() ? parse_player_id(typed_player(call)) : one.person.id;
   if (sanction.player->high == 0) throw InputError("no player can have that id");
   if (one.person.account != PlayerId{}) sanction.account = one.person.account;
   sanction.name = one.name;
-  if (!as_switch("with_address", call.body.value("with_address", Json(false)))) return;
+  if (!switch_in(call.body, "with_address", false)) return;
   if (!one.person.address) throw Conflict("that player's address is not known");
   sanction.addresses = AddressRange::parse(one.person.address->ip_text());
 }
 
 template <Sanction::Kind Kind>
 HttpResponse add_sanction(const Call& call) {
-  AdminControls& controls = call.controls;
   Sanction sanction{.kind = Kind, .reason = reason_in(call)};
   if (call.body.contains("player") == call.body.contains("address"))
     throw InputError("give either player or address");
   if (call.body.contains("player")) {
-    aim_at_player(call, sanction);
-  } else if (!room_in_body(call).empty()) {
+    set_target_player(call, sanction);
+  } else if (!call.room_in_body().empty()) {
     throw InputError(
         fmt::format("{} hold in all rooms; room only says where to look for a player", list_name(Kind)));
   } else {
-    sanction.addresses = AddressRange::parse(as_text("address", call.body["address"]));
+    sanction.addresses = AddressRange::parse(text_in(call.body, "address"));
   }
-  if (controls.gateway && sanction.addresses && sanction.addresses->contains(*controls.gateway)) {
+  if (call.gateway && sanction.addresses && sanction.addresses->contains(*call.gateway)) {
     throw Conflict(fmt::format(
         "{} is this host's gateway, behind which a proxy may hide every player: name the player alone",
-        controls.gateway->ip_text()));
+        call.gateway->ip_text()));
   }
   if (call.body.contains("seconds"))
-    sanction.expires_unix_s =
-        controls.unix_time_s() + as_number("seconds", call.body["seconds"], 1, max_sanction_s);
-  return json_response(sanction_json(controls.sanctions.add(std::move(sanction), controls.unix_time_s())),
-                       201);
+    sanction.expires_unix_s = unix_time_s() + number_in(call.body, "seconds", 1, max_sanction_s);
+  return json_response(sanction_json(call.sanctions.add(std::move(sanction), unix_time_s())), 201);
 }
 
 template <class Test>
@@ -160,14 +155,15 @@ std::vector<std::int64_t> ids_of(const std::vector<Sanction>& sanctions, Test te
   return ids;
 }
 
-// Those that were made under that name, if they are all on one person.
+// The sanctions that were made under that name. Throws Conflict unless they are all on one person.
 std::vector<std::int64_t> ids_under_name(const std::vector<Sanction>& sanctions, const std::string& typed) {
   const std::string name = clean_text(typed, sizeof(PlayerName));
   const bool has_exact = std::ranges::count(sanctions, name, &Sanction::name) > 0;
   std::set<std::optional<PlayerId>> people;
   std::vector<std::int64_t> ids;
   for (const Sanction& one : sanctions) {
-    if (name.empty() || !(has_exact ? one.name == name : same_player_name(one.name, name))) continue;
+    const bool has_the_name = has_exact ? one.name == name : same_player_name(one.name, name);
+    if (name.empty() || !has_the_name) continue;
     people.insert(one.account ? one.account : one.player);
     ids.push_back(one.id);
   }
@@ -178,13 +174,13 @@ std::vector<std::int64_t> ids_under_name(const std::vector<Sanction>& sanctions,
 
 // The person may go by another name or seat than the one that was sanctioned.
 std::vector<std::int64_t> ids_on_person(const Call& call, const std::vector<Sanction>& sanctions) {
-  const std::vector<KnownPerson> found = people_meant(people_in(call.controls, ""), call.name);
+  const std::vector<KnownPlayer> found = look_up_player(players_in(call, ""), call.name);
   if (found.empty()) return {};
   const Person& person = found[0].person;
   std::vector<std::int64_t> ids = ids_of(sanctions, [&](const Sanction& one) { return one.names(person); });
+  if (!ids.empty() || !person.address) return ids;
   for (const Sanction& one : sanctions) {
-    if (!ids.empty() || !one.addresses || !person.address || !one.addresses->contains(*person.address))
-      continue;
+    if (!one.addresses || !one.addresses->contains(*person.address)) continue;
     throw Conflict(fmt::format("{} is only covered by number {}, on the addresses {}: lift that one",
                                quoted_text(found[0].name), one.id, one.addresses->text()));
   }
@@ -194,11 +190,11 @@ std::vector<std::int64_t> ids_on_person(const Call& call, const std::vector<Sanc
 template <Sanction::Kind Kind>
 HttpResponse lift_sanction(const Call& call) {
   const std::string& target = call.name;
-  const std::vector<Sanction> sanctions = in_force(call.controls, Kind);
+  const std::vector<Sanction> sanctions = in_force(call, Kind);
   const std::optional<PlayerId> id = parse_player_id(target);
   std::optional<AddressRange> range;
   if (parse_ip(target.substr(0, target.find('/')))) range = AddressRange::parse(target);
-  // A number is never a name, or lifting number 2 twice would free the player named 2.
+  // A number is never taken for a name. Otherwise lifting number 2 twice would free a player named 2.
   const bool is_number = !id && target.find_first_not_of("0123456789") == std::string::npos;
 
   std::vector<std::int64_t> ids = ids_of(sanctions, [&](const Sanction& one) {
@@ -213,9 +209,9 @@ HttpResponse lift_sanction(const Call& call) {
   if (ids.empty())
     throw NotFound(fmt::format("{} is not among the {}", quoted_text(target), list_name(Kind)));
   if (range) {
-    call.controls.sanctions.remove_addresses(ids);
+    call.sanctions.remove_addresses(ids);
   } else {
-    call.controls.sanctions.remove(ids);
+    call.sanctions.remove(ids);
   }
   return done_response();
 }
@@ -226,11 +222,12 @@ Json account_json(const Person& person) {
   return person.account == PlayerId{} ? Json() : Json(player_id_text(person.account));
 }
 
+// routes.hpp says how to add a route.
 std::vector<Route> player_routes() {
   using enum Sanction::Kind;
   const std::vector<std::string_view> sanction_keys{"player",  "room",    "with_address",
                                                     "address", "seconds", "reason"};
-  return {{"GET", "/api/players", {}, list_people},
+  return {{"GET", "/api/players", {}, list_players},
           {"POST", "/api/kick", {"player", "room", "reason"}, kick},
           {"POST", "/api/god", {"player", "room", "granted"}, grant_god},
           {"GET", "/api/bans", {}, list_sanctions<Ban>},

@@ -3,9 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "mastaba/sim/step.hpp"
-#include "server/admin/api.hpp"
-#include "server/settings/fields.hpp"
-#include "text/unicode/user_text.hpp"
+#include "server/admin/routes/routes.hpp"
 
 namespace mastaba {
 namespace {
@@ -58,10 +56,10 @@ Json room_json(const RoomReport& room, const LayeredSettings& settings) {
   return json;
 }
 
-Json one_room_json(AdminControls& controls, const std::string& name) {
+Json one_room_json(const Call& call, const std::string& name) {
   const RoomReport room =
-      controls.mailbox.call([&](Server& server) { return server.report(room_named(server, name)); });
-  const LayeredSettings settings = controls.rooms.settings_of({name}).at(0);
+      call.mailbox.call([&](Server& server) { return server.report(room_named(server, name)); });
+  const LayeredSettings settings = call.rooms.settings_of({name}).at(0);
   Json json = room_json(room, settings);
   json["settings"] = settings_json(settings);
   if (!settings.has("map")) {
@@ -72,17 +70,16 @@ Json one_room_json(AdminControls& controls, const std::string& name) {
 }
 
 HttpResponse list_rooms(const Call& call) {
-  const std::vector<RoomReport> reports =
-      call.controls.mailbox.call([](Server& server) { return server.reports(); });
+  const std::vector<RoomReport> reports = call.mailbox.call([](Server& server) { return server.reports(); });
   std::vector<std::string> names;
   for (const RoomReport& room : reports) names.push_back(room.name);
-  const std::vector<LayeredSettings> settings = call.controls.rooms.settings_of(names);
+  const std::vector<LayeredSettings> settings = call.rooms.settings_of(names);
   Json rooms = Json::array();
   for (std::size_t i = 0; i < reports.size(); ++i) rooms.push_back(room_json(reports[i], settings[i]));
   return json_response({{"rooms", std::move(rooms)}});
 }
 
-HttpResponse show_room(const Call& call) { return json_response(one_room_json(call.controls, call.name)); }
+HttpResponse show_room(const Call& call) { return json_response(one_room_json(call, call.name)); }
 
 // The body without the room's name, and with each key as the table spells it.
 Json edits_in(const Call& call) {
@@ -95,34 +92,34 @@ Json edits_in(const Call& call) {
 }
 
 HttpResponse open_room(const Call& call) {
-  const std::string name = room_name_from(as_text("name", needed(call.body, "name")));
-  call.controls.rooms.open(name, edits_in(call));
-  return json_response(one_room_json(call.controls, name), 201);
+  const std::string name = room_name_from(text_in(call.body, "name"));
+  call.rooms.open(name, edits_in(call));
+  return json_response(one_room_json(call, name), 201);
 }
 
 HttpResponse close_room(const Call& call) {
-  call.controls.rooms.close(call.name);
+  call.rooms.close(call.name);
   return done_response();
 }
 
 HttpResponse change_room(const Call& call) {
-  if (!same_name(as_text("name", call.body.value("name", Json(call.name))), call.name))
+  if (!same_name(text_in(call.body, "name", call.name), call.name))
     throw InputError("a room cannot be renamed");
-  const RoomKeeper::Dropped dropped = call.controls.rooms.change(call.name, edits_in(call));
-  Json room = one_room_json(call.controls, call.name);
+  const Dropped dropped = call.rooms.change(call.name, edits_in(call));
+  Json room = one_room_json(call, call.name);
   room["dropped"] = dropped;
   return json_response(room);
 }
 
 HttpResponse change_map(const Call& call) {
-  const Json& typed = needed(call.body, "map");
+  const Json& typed = value_in(call.body, "map");
   const SettingValue value = setting_named(room_settings(), "map").read(typed == "" ? Json::array() : typed);
   const auto& maps = std::get<std::vector<std::string>>(value);
-  const std::string mode = as_text("mode", call.body.value("mode", Json("")));
+  const std::string mode = text_in(call.body, "mode", "");
   if (maps.size() == 1) {
-    call.controls.rooms.play(call.name, maps[0], mode);
+    call.rooms.play(call.name, maps[0], mode);
   } else {
-    call.controls.rooms.change(call.name, {{"map", maps}, {"mode", mode}}, /*starts_anew=*/true);
+    call.rooms.change(call.name, {{"map", maps}, {"mode", mode}}, /*starts_anew=*/true);
   }
   return show_room(call);
 }
@@ -144,42 +141,32 @@ bool would_pause(Checkpoint match) {
 }
 
 HttpResponse pause_room(const Call& call) {
-  const bool paused = as_switch("paused", call.body.value("paused", Json(true)));
-  Mailbox& mailbox = call.controls.mailbox;
+  const bool paused = switch_in(call.body, "paused", true);
   if (paused) {
-    const Checkpoint match =
-        mailbox.call([&](Server& server) { return room_named(server, call.name).checkpoint(); });
+    const Checkpoint match = call.with_room([](const Room& room) { return room.checkpoint(); });
     if (!would_pause(match))
       throw Conflict(fmt::format("the match cannot be paused in its phase {}", phase_of(match.world)));
   }
-  mailbox.call([&](Server& server) { server.set_paused(room_named(server, call.name), paused); });
+  call.mailbox.call([&](Server& server) { server.set_paused(room_named(server, call.name), paused); });
   return done_response();
 }
 
-HttpResponse announce(const Call& call) {
-  const std::string text =
-      clean_text(as_text("text", needed(call.body, "text")), ChatLine::max_text_bytes + 4);
-  if (text.empty() || text.size() > ChatLine::max_text_bytes)
-    throw InputError(fmt::format("text must have from 1 to {} bytes", ChatLine::max_text_bytes));
-  const std::string room = room_in_body(call);
-  call.controls.mailbox.call(
-      [&](Server& server) { server.announce(room.empty() ? nullptr : &room_named(server, room), text); });
-  return done_response();
+char cell_letter(TileFlags flags) {
+  if ((flags & solid_tile) != 0) return '#';
+  if ((flags & one_way_tile) != 0) return '-';
+  return flags != 0 ? '^' : '.';
 }
 
 HttpResponse show_terrain(const Call& call) {
-  const auto stage =
-      call.controls.mailbox.call([&](Server& server) { return room_named(server, call.name).stage(); });
+  const auto stage = call.with_room([](const Room& room) { return room.stage(); });
   const Terrain& terrain = stage->terrain();
   const int stride =
       (std::max(terrain.columns(), terrain.rows()) + max_map_cells_across - 1) / max_map_cells_across;
   Json rows = Json::array();
   for (int row = 0; row < terrain.rows(); row += stride) {
     std::string cells;
-    for (int column = 0; column < terrain.columns(); column += stride) {
-      const TileFlags flags = terrain.at(column, row);
-      cells += (flags & solid_tile) != 0 ? '#' : (flags & one_way_tile) != 0 ? '-' : flags != 0 ? '^' : '.';
-    }
+    for (int column = 0; column < terrain.columns(); column += stride)
+      cells += cell_letter(terrain.at(column, row));
     rows.push_back(std::move(cells));
   }
   return json_response({{"map", stage->level().name},
@@ -189,8 +176,7 @@ HttpResponse show_terrain(const Call& call) {
 }
 
 HttpResponse show_entities(const Call& call) {
-  const WorldState world =
-      call.controls.mailbox.call([&](Server& server) { return room_named(server, call.name).world(); });
+  const WorldState world = call.with_room([](const Room& room) { return room.world(); });
   Json entities = Json::array();
   world.each<Body>([&](EntityId entity, const Body& /*body*/) {
     const Archetype& archetype = archetype_of(world, entity);
@@ -207,19 +193,9 @@ HttpResponse show_entities(const Call& call) {
   return json_response({{"tick", world.tick()}, {"entities", std::move(entities)}});
 }
 
-template <bool Drains>
-HttpResponse set_draining(const Call& call) {
-  call.controls.rooms.set_draining(Drains);
-  return done_response();
-}
-
-HttpResponse show_draining(const Call& call) {
-  return json_response(
-      {{"draining", call.controls.mailbox.call([](Server& server) { return server.census().draining; })}});
-}
-
 }  // namespace
 
+// routes.hpp says how to add a route.
 std::vector<Route> room_routes() {
   return {{"GET", "/api/rooms", {}, list_rooms},
           {"POST", "/api/rooms", {"*"}, open_room},
@@ -229,11 +205,7 @@ std::vector<Route> room_routes() {
           {"POST", "/api/rooms/{room}/map", {"map", "mode"}, change_map},
           {"POST", "/api/rooms/{room}/pause", {"paused"}, pause_room},
           {"GET", "/api/rooms/{room}/terrain", {}, show_terrain},
-          {"GET", "/api/rooms/{room}/entities", {}, show_entities},
-          {"POST", "/api/announce", {"text", "room"}, announce},
-          {"GET", "/api/drain", {}, show_draining},
-          {"POST", "/api/drain", {}, set_draining<true>},
-          {"DELETE", "/api/drain", {}, set_draining<false>}};
+          {"GET", "/api/rooms/{room}/entities", {}, show_entities}};
 }
 
 }  // namespace mastaba

@@ -1,7 +1,7 @@
 // Connects the panels to the server.
 import { apiEvents, getJson, getText, storedToken } from "./api.js";
 import { byId } from "./dom.js";
-import { recentPlayerLedger, recordingLedger, sanctionLedger } from "./ledgers.js";
+import { recentPlayerList, recordingList, sanctionList } from "./record_lists.js";
 import { LiveMap } from "./live_map.js";
 import { metric, readMetrics } from "./metrics.js";
 import { ban, mute } from "./player_actions.js";
@@ -13,18 +13,18 @@ import { announce, drain, stopDraining } from "./server_actions.js";
 import { requireToken } from "./sign_in.js";
 import { Status } from "./status.js";
 import { holdListsUnderPointer } from "./steady_list.js";
-import { VitalsPanel } from "./vitals_panel.js";
+import { MetricsPanel } from "./metrics_panel.js";
 
 const status = new Status();
-const vitals = new VitalsPanel();
+const metrics = new MetricsPanel();
 const players = new PlayersPanel();
 const map = new LiveMap();
 const rooms = new RoomsPanel(() => {
   players.show(rooms.rooms, rooms.chosen?.name);
   mapPoller.runSoon();
 });
-const [showBans, showMutes, showRecordings] = [sanctionLedger(ban), sanctionLedger(mute), recordingLedger()];
-const showRecentPlayers = recentPlayerLedger();
+const [showBans, showMutes, showRecordings] = [sanctionList(ban), sanctionList(mute), recordingList()];
+const showRecentPlayers = recentPlayerList();
 
 /** @param {string} source @param {number} intervalMs @param {() => Promise<void>} job */
 function poll(source, intervalMs, job) {
@@ -38,8 +38,8 @@ const pollers = [
   mapPoller,
   poll("metrics", 1000, async () => {
     const reading = readMetrics(await getText("metrics"), performance.now() / 1000);
-    vitals.show(reading);
-    status.ticking = vitals.ticking;
+    metrics.show(reading);
+    status.ticking = metrics.ticking;
     status.admitting = metric(reading, "mastaba_admitting") === 1;
   }),
   poll("rooms", 1000, async () => {
@@ -49,7 +49,7 @@ const pollers = [
   poll("drain", 1000, async () => {
     status.draining = (await getJson("api/drain")).draining;
   }),
-  poll("ledgers", 5000, async () => {
+  poll("lists", 5000, async () => {
     showRecentPlayers((await getJson("api/players")).players);
     showBans((await getJson("api/bans")).bans);
     showMutes((await getJson("api/mutes")).mutes);

@@ -74,7 +74,8 @@ function paintNames(pen, players, widthPx) {
     pen.fillRect(label.x, label.y, label.w, label.h);
     pen.fillStyle = "#eddfc3";
     pen.fillText(name, label.x + 3, label.y + label.h / 2);
-    if (taken.push(label) === mostLabels) return;
+    taken.push(label);
+    if (taken.length === mostLabels) return;
   }
 }
 

@@ -1,4 +1,4 @@
-// Keeps one intention from becoming two actions.
+// Keeps a double click or a repeated key from running an action twice.
 
 const repeatMs = 700;
 const repeatPx = 4;

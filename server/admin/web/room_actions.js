@@ -1,4 +1,4 @@
-// What an admin can do to a room.
+// What an admin can do to a room. Whoever calls an action that gives a promise reports its failure.
 import { getJson, roomPath, send } from "./api.js";
 import { ask } from "./dialog.js";
 import { bytes, dateAndTime, dotted } from "./format.js";
@@ -8,29 +8,24 @@ import { roomForm } from "./room_form.js";
 /** @import { Field } from "./dialog.js" */
 /** @import { Room, Save, Setting } from "./types.js" */
 
-/** @returns {Promise<Save[]>} */
-const listSaves = async () => (await getJson("api/saves")).saves;
 /** @returns {Promise<Setting[]>} */
 const listSettings = async () => (await getJson("api/settings")).room;
 
 /** @param {(name: string) => void} onOpened */
-export function openRoom(onOpened) {
-  const askWith = (/** @type {Setting[]} */ table) => {
-    const form = roomForm(table);
-    ask({
-      title: "New room",
-      fields: [{ name: "name", label: "Name", required: true }],
-      parts: form.parts,
-      wide: true,
-      verb: "Open",
-      async run(typed) {
-        const { name } = await send("POST", "api/rooms", { ...form.changes(), name: typed("name").trim() });
-        onOpened(name);
-        return `Opened ${name}.`;
-      },
-    });
-  };
-  return reportOn(listSettings().then(askWith));
+export async function openRoom(onOpened) {
+  const form = roomForm(await listSettings());
+  ask({
+    title: "New room",
+    fields: [{ name: "name", label: "Name", required: true }],
+    parts: form.parts,
+    wide: true,
+    verb: "Open",
+    async run(typed) {
+      const { name } = await send("POST", "api/rooms", { ...form.changes(), name: typed("name").trim() });
+      onOpened(name);
+      return `Opened ${name}.`;
+    },
+  });
 }
 
 /** @param {string} name @param {string} title @param {(setting: Setting) => boolean} isShown */
@@ -52,12 +47,10 @@ async function editRoom(name, title, isShown) {
 }
 
 /** @param {Room} room */
-export const changeSettings = ({ name }) => reportOn(editRoom(name, `Settings of ${name}`, () => true));
+export const changeSettings = ({ name }) => editRoom(name, `Settings of ${name}`, () => true);
 
 /** @param {Room} room */
-export function changeBots({ name }) {
-  return reportOn(editRoom(name, `Bots in ${name}`, (setting) => setting.name.startsWith("bot")));
-}
+export const changeBots = ({ name }) => editRoom(name, `Bots in ${name}`, (setting) => setting.name.startsWith("bot"));
 
 /** @param {Room} room */
 export function togglePause({ name, paused }) {
@@ -66,29 +59,27 @@ export function togglePause({ name, paused }) {
 }
 
 /** @param {Room} room */
-export function changeMap({ name }) {
-  const askWith = (/** @type {Setting[]} */ table) => {
-    // The two keys of this route take what the settings of the same names do.
-    const choicesOf = (/** @type {string} */ key) => table.find((setting) => setting.name === key)?.choices ?? [];
-    const hint = "A built-in map, or a file on the server.";
-    /** @type {[string, string][]} */
-    const modes = choicesOf("mode").map((mode) => [mode, mode]);
-    ask({
-      title: `Change the map of ${name}`,
-      text: "This ends the match and plays that map now. Then the rotation goes on.",
-      fields: [
-        { name: "map", label: "Map", required: true, suggestions: choicesOf("map"), hint },
-        { name: "mode", label: "Mode", choices: [["", "the usual one"], ...modes] },
-      ],
-      verb: "Change map",
-      destructive: true,
-      async run(typed) {
-        const wanted = { map: typed("map").trim(), mode: typed("mode") || undefined };
-        return `${name} plays ${(await send("POST", roomPath(name, "map"), wanted)).map}.`;
-      },
-    });
-  };
-  return reportOn(listSettings().then(askWith));
+export async function changeMap({ name }) {
+  const table = await listSettings();
+  // The two keys of this route take what the settings of the same names do.
+  const choicesOf = (/** @type {string} */ key) => table.find((setting) => setting.name === key)?.choices ?? [];
+  const hint = "A built-in map, or a file on the server.";
+  /** @type {[string, string][]} */
+  const modes = choicesOf("mode").map((mode) => [mode, mode]);
+  ask({
+    title: `Change the map of ${name}`,
+    text: "This ends the match and plays that map now. Then the rotation goes on.",
+    fields: [
+      { name: "map", label: "Map", required: true, suggestions: choicesOf("map"), hint },
+      { name: "mode", label: "Mode", choices: [["", "the usual one"], ...modes] },
+    ],
+    verb: "Change map",
+    destructive: true,
+    async run(typed) {
+      const wanted = { map: typed("map").trim(), mode: typed("mode") || undefined };
+      return `${name} plays ${(await send("POST", roomPath(name, "map"), wanted)).map}.`;
+    },
+  });
 }
 
 /** @param {Room} room */
@@ -108,26 +99,25 @@ function describeSave({ name, saved_unix_s, room, map, bytes: size }) {
 }
 
 /** @param {Room} room */
-export function loadRoom({ name }) {
-  const choose = (/** @type {Save[]} */ saves) => {
-    if (saves.length === 0) throw new Error("there are no saves yet");
-    saves.sort((a, b) => b.saved_unix_s - a.saved_unix_s);
-    /** @type {Field["choices"]} */
-    const choices = saves.map((save) => [save.name, describeSave(save)]);
-    ask({
-      title: `Load a save into ${name}`,
-      text: "This ends the match that is being played.",
-      fields: [{ name: "name", label: "Save", choices }],
-      wide: true,
-      verb: "Load",
-      destructive: true,
-      async run(typed) {
-        const { dropped } = await send("POST", roomPath(name, "load"), { name: typed("name") });
-        return { done: `Loaded ${typed("name")}.`, dropped };
-      },
-    });
-  };
-  return reportOn(listSaves().then(choose));
+export async function loadRoom({ name }) {
+  /** @type {{saves: Save[]}} */
+  const { saves } = await getJson("api/saves");
+  if (saves.length === 0) throw new Error("there are no saves yet");
+  saves.sort((a, b) => b.saved_unix_s - a.saved_unix_s);
+  /** @type {Field["choices"]} */
+  const choices = saves.map((save) => [save.name, describeSave(save)]);
+  ask({
+    title: `Load a save into ${name}`,
+    text: "This ends the match that is being played.",
+    fields: [{ name: "name", label: "Save", choices }],
+    wide: true,
+    verb: "Load",
+    destructive: true,
+    async run(typed) {
+      const { dropped } = await send("POST", roomPath(name, "load"), { name: typed("name") });
+      return { done: `Loaded ${typed("name")}.`, dropped };
+    },
+  });
 }
 
 /** @param {Room} room */

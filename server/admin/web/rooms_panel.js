@@ -1,5 +1,6 @@
 import { button, byId, element, find, setText } from "./dom.js";
 import { anyOf, count, counted, dotted } from "./format.js";
+import { reportOn } from "./notice.js";
 import { press } from "./presses.js";
 import * as actions from "./room_actions.js";
 import { compareNames, matching } from "./search.js";
@@ -44,7 +45,7 @@ export class RoomsPanel {
     this.#onChoice = onChoice;
     this.#search.addEventListener("input", () => this.#draw());
     byId("rooms").addEventListener("keydown", moveByArrow);
-    const openRoom = () => actions.openRoom((name) => (this.#wanted = name));
+    const openRoom = () => reportOn(actions.openRoom((name) => (this.#wanted = name)));
     byId("open-room").addEventListener("click", () => press(byId("open-room"), openRoom));
     byId("room-actions").append(
       this.#pause,
@@ -70,7 +71,11 @@ export class RoomsPanel {
 
   /** @param {string} label @param {(room: Room) => unknown} action @param {string} [className] */
   #actionButton(label, action, className) {
-    return button(label, () => this.chosen && action(this.chosen), className);
+    const run = () => {
+      const result = this.chosen ? action(this.chosen) : undefined;
+      return result instanceof Promise ? reportOn(result) : undefined;
+    };
+    return button(label, run, className);
   }
 
   /** @param {string} name */

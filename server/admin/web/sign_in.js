@@ -1,4 +1,4 @@
-// The prompt for the token. Each try costs the server's limit on guesses one request.
+// The prompt for the token. A try makes only one request, since the server limits wrong guesses.
 import { apiEvents, forgetToken, getJson, storedToken, storeToken } from "./api.js";
 import { byId, find } from "./dom.js";
 import { messageOf } from "./format.js";
@@ -32,8 +32,11 @@ export function requireToken(onSignedIn) {
   byId("sign-in").addEventListener("submit", (event) => {
     event.preventDefault();
     const token = input.value.trim();
-    // No header could carry it.
-    if (!/^[ -~]+$/.test(token)) return prompt("a token has only ASCII letters, digits and punctuation");
+    const fitsInHeader = /^[ -~]+$/.test(token);
+    if (!fitsInHeader) {
+      prompt("a token has only ASCII letters, digits and punctuation");
+      return;
+    }
     storeToken(token);
     getJson("api/rooms").then(enter, (error) => prompt(messageOf(error)));
   });

@@ -16,7 +16,8 @@ let pinned = [];
 /** Fixes the height of the page and of the panels above a list, which would otherwise move it. @param {Element} list */
 function pinLayoutAround(list) {
   const { top } = list.getBoundingClientRect();
-  const panels = [...document.querySelectorAll("#board > *, .ledgers > *")].filter((one) => one instanceof HTMLElement);
+  const parts = [...document.querySelectorAll("#board > *, .record-lists > *")];
+  const panels = parts.filter((one) => one instanceof HTMLElement);
   pinned = panels.filter((panel) => panel.getBoundingClientRect().bottom <= top);
   for (const panel of pinned) {
     panel.style.height = `${panel.getBoundingClientRect().height}px`;
@@ -38,12 +39,18 @@ function holdListAt(target) {
   if (list) pinLayoutAround(list);
 }
 
-/** A finger has no place between taps, so it holds the list that it tapped last. Typing lets go. */
+/** A finger has no position between taps, so it holds the list that it tapped last. Typing releases the list. */
 export function holdListsUnderPointer() {
   const capture = { capture: true };
-  document.addEventListener("pointermove", (move) => move.pointerType !== "touch" && holdListAt(move.target), capture);
-  document.addEventListener("click", (click) => click.detail > 0 && holdListAt(click.target), capture);
-  document.documentElement.addEventListener("pointerleave", (out) => out.pointerType !== "touch" && holdListAt(null));
+  const follow = (/** @type {PointerEvent} */ event) => {
+    if (event.pointerType !== "touch") holdListAt(event.type === "pointerleave" ? null : event.target);
+  };
+  const tap = (/** @type {MouseEvent} */ click) => {
+    if (click.detail > 0) holdListAt(click.target);
+  };
+  document.addEventListener("pointermove", follow, capture);
+  document.documentElement.addEventListener("pointerleave", follow);
+  document.addEventListener("click", tap, capture);
   for (const type of ["keydown", "input"]) document.addEventListener(type, () => holdListAt(null), capture);
 }
 
@@ -65,9 +72,9 @@ export function steadyList(parent, keyOf, makeRow) {
   };
   const draw = () => {
     const gaps = parent.querySelectorAll(".gap");
-    if (isHeld(parent) && gaps.length < mostGaps) return showRows(latest, leaveGap);
-    for (const gap of gaps) gap.remove();
-    return showRows(latest);
+    const holdsStill = isHeld(parent) && gaps.length < mostGaps;
+    if (!holdsStill) for (const gap of gaps) gap.remove();
+    showRows(latest, holdsStill ? leaveGap : undefined);
   };
   redraws.set(parent, draw);
   return (/** @type {Item[]} */ items) => {

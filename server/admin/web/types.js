@@ -3,19 +3,8 @@
 /** @typedef {{name: string, id: string, muted: boolean, address: string | null}} Person */
 /** @typedef {Person & {room: string | null, last_seen_unix_s: number, present: boolean}} KnownPlayer */
 
-/**
- * @typedef {object} Player
- * @property {string} name
- * @property {string} id
- * @property {number} score
- * @property {boolean} connected
- * @property {boolean} bot
- * @property {boolean} muted
- * @property {string | null} address
- * @property {number | null} ping_ms
- * @property {number | null} loss
- */
-
+/** @typedef {{connected: boolean, ping_ms: number | null, loss: number | null}} Connection */
+/** @typedef {Person & Connection & {score: number, bot: boolean}} Player */
 /** @typedef {Player & {room: string, spectator: boolean}} SeatedPlayer */
 
 /**

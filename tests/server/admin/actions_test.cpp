@@ -9,10 +9,6 @@
 namespace mastaba::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
 using Actions = Operated;
 
 std::string_view own_state(const Client& client) {
@@ -117,7 +113,7 @@ TEST_F(Actions, TheMapChangesAtOnceAndStaysAfterARestart) {
   EXPECT_EQ(act("GET", "/api/rooms/main/terrain")["map"], "training");
   EXPECT_THAT(request("GET", "/api/rooms/main/entities").body, HasSubstr(R"("name":"Ada")"));
   restart();
-  EXPECT_EQ(harness.room().stage()->level().name, "training");
+  EXPECT_EQ(map(), "training");
 }
 
 TEST_F(Actions, LoadingASaveTakesConnectedPlayersBackToIt) {
@@ -136,11 +132,11 @@ TEST_F(Actions, LoadingASaveTakesConnectedPlayersBackToIt) {
   EXPECT_LT(ada->received_world().tick(), saved_tick + 3000);
   EXPECT_EQ(ada->stats().decode_errors + bob->stats().decode_errors, 0U);
   restart();
-  EXPECT_EQ(harness.room().stage()->level().name, "arena");
+  EXPECT_EQ(map(), "arena");
 }
 
 TEST_F(Actions, LoadingASaveKeepsEveryoneWhoIsConnected) {
-  act("POST", "/api/rooms/main/save", R"({"name":"empty"})");
+  save_as("empty");
   arrive({.name = "Ada"});
   arrive({.name = "Bob"});
   act("PATCH", "/api/rooms/main", R"({"max_players":1})");
@@ -168,8 +164,7 @@ TEST_F(Actions, ADrainingServerKeepsItsPlayersAndTakesNoMore) {
 }
 
 TEST_F(Actions, RoomsOfAdminsAndPlayersComeBackAfterARestart) {
-  toml += "player_rooms = 1\nplayer_room_maps = ['arena', 'training']";
-  restart();
+  restart_with(toml + "player_rooms = 1\nplayer_room_maps = ['arena', 'training']");
   act("POST", "/api/rooms", R"({"name":"duel"})");
   const std::string name = new_private_room_name();
   const Client& ada = arrive({.name = "Ada", .room = "duel"});
@@ -184,7 +179,7 @@ TEST_F(Actions, RoomsOfAdminsAndPlayersComeBackAfterARestart) {
 TEST_F(Actions, ASaveWhosePlayersStayAwaySleepsAndKeepsNobodyOut) {
   act("PATCH", "/api/rooms/main", R"({"max_players":1})");
   const Client& ada = arrive({.name = "Ada"});
-  act("POST", "/api/rooms/main/save", R"({"name":"one"})");
+  save_as("one");
   ada->leave();
   harness.run(10);
   const Tick saved_tick = harness.world().tick();
@@ -214,8 +209,7 @@ TEST_F(Actions, ARangeIsLiftedHoweverItIsWritten) {
 }
 
 TEST_F(Actions, APauseIsShownAndUndoneOrRefused) {
-  toml = "map = 'crypt'";
-  restart();
+  restart_with("map = 'crypt'");
   EXPECT_THAT(request("POST", "/api/rooms/main/pause").body,
               HasSubstr("cannot be paused in its phase Waiting"));
   arrive({.name = "Ada"});
@@ -235,8 +229,7 @@ TEST_F(Actions, APauseIsShownAndUndoneOrRefused) {
 }
 
 TEST_F(Actions, EveryGaugeReturnsToZeroAfterChurn) {
-  toml += "bot_fill = 3";
-  restart();
+  restart_with(toml + "bot_fill = 3");
   Random random{harness.seed};
   for (int visit = 0; visit < 24; ++visit) {
     arrive({.name = "Guest " + std::to_string(random.between(1, 12)), .spectate = visit % 4 == 3});

@@ -10,20 +10,20 @@ using namespace std::chrono_literals;
 class AgonesRules : public testing::Test {
  protected:
   AgonesRules() {
-    vitals.census.places = 8;
-    vitals.census.admits = true;
+    telemetry.census.places = 8;
+    telemetry.census.admits = true;
   }
 
   // What it asks after that much more time of ticking, as in "/health /ready".
   std::string after(Time time) {
-    vitals.ticked_at = now + time;
+    telemetry.ticked_at = now + time;
     return after_stall(time);
   }
 
   std::string after_stall(Time time) {
     now += time;
     std::string asked;
-    for (const AgonesPolicy::Request& request : policy.due(known, vitals, now))
+    for (const AgonesPolicy::Request& request : policy.due(known, telemetry, now))
       asked += (asked.empty() ? "" : " ") + (request.method == "PATCH" ? request.body : request.path);
     return asked;
   }
@@ -35,7 +35,7 @@ class AgonesRules : public testing::Test {
 
   AgonesPolicy policy;
   GameServerState known{.state = "Ready", .counter = {{0, 8}}};
-  Vitals vitals;
+  Telemetry telemetry;
   Time now = 1h;
 };
 
@@ -62,7 +62,7 @@ TEST_F(AgonesRules, ReadyIsRepeatedUntilItShowsAndNeverAfter) {
 
 TEST_F(AgonesRules, APlayerWhoCameUnannouncedAllocatesIt) {
   known.counter.reset();
-  vitals.census.players = 1;
+  telemetry.census.players = 1;
   EXPECT_EQ(after(0s), "/health /allocate");
   known.state = "Allocated";
   EXPECT_EQ(after(2s), "/health");
@@ -70,13 +70,13 @@ TEST_F(AgonesRules, APlayerWhoCameUnannouncedAllocatesIt) {
 
 TEST_F(AgonesRules, TheCounterHoldsKeptPlacesButNoBotsAndIsRepeatedUntilItShows) {
   known.state = "Allocated";
-  vitals.census.players = 2;
-  vitals.census.absent_players = 1;
-  vitals.census.bots = vitals.census.spectators = 4;
+  telemetry.census.players = 2;
+  telemetry.census.absent_players = 1;
+  telemetry.census.bots = telemetry.census.spectators = 4;
   EXPECT_EQ(after(0s), R"(/health {"count":"3","capacity":"8"})");
   EXPECT_EQ(after(1s), "");
   EXPECT_EQ(after(1s), R"(/health {"count":"3","capacity":"8"})");
-  vitals.census.players = 9;  // more than a room that was made smaller holds
+  telemetry.census.players = 9;  // more than a room that was made smaller holds
   EXPECT_EQ(after(1ms), R"({"count":"10","capacity":"10"})");
   known.counter = {10, 10};
   EXPECT_EQ(after(2s), "/health");
@@ -84,11 +84,11 @@ TEST_F(AgonesRules, TheCounterHoldsKeptPlacesButNoBotsAndIsRepeatedUntilItShows)
 
 TEST_F(AgonesRules, DrainingOffersNoPlaceAndEndsWithTheLastKeptOne) {
   known.state = "Allocated";
-  vitals.census.admits = false;
-  vitals.census.absent_players = 1;
+  telemetry.census.admits = false;
+  telemetry.census.absent_players = 1;
   EXPECT_EQ(after(0s), R"(/health {"count":"1","capacity":"1"})");
   EXPECT_FALSE(is_finished_after(1h));
-  vitals.census.absent_players = 0;
+  telemetry.census.absent_players = 0;
   EXPECT_TRUE(is_finished_after(0s));
 }
 
@@ -98,9 +98,9 @@ TEST_F(AgonesRules, ItEndsTwoMinutesAfterTheLastPlayerOrAllocation) {
   known.state = "Allocated";
   EXPECT_FALSE(is_finished_after(0s));
   EXPECT_FALSE(is_finished_after(119s));
-  vitals.census.players = 1;
+  telemetry.census.players = 1;
   EXPECT_FALSE(is_finished_after(1h));
-  vitals.census.players = 0;
+  telemetry.census.players = 0;
   EXPECT_FALSE(is_finished_after(0s));
   EXPECT_FALSE(is_finished_after(119s));
   known.allocated_at = "2030-01-01T00:00:00Z";

@@ -4,16 +4,16 @@
 
 #include <set>
 
-#include "server/admin/openapi.hpp"
-#include "server/settings/fields.hpp"
+#include "server/settings/json_input.hpp"
 #include "tests/server/admin/operated.hpp"
 
 namespace mastaba::test {
 namespace {
 
 constexpr std::size_t max_document_bytes = std::size_t{1} << 20;
+constexpr const char* openapi_file = REPOSITORY "/server/admin/web/openapi.json";
 
-// scripts/update-settings has it write the file, in place of comparing.
+// Under scripts/update-settings, this writes the file before it compares.
 void expect_current(const std::filesystem::path& file, const std::string& expected) {
   if (std::getenv("MASTABA_UPDATE_SETTINGS") != nullptr) write_file_atomically(file, expected);
   EXPECT_TRUE(read_file(file, max_document_bytes) == expected)
@@ -40,6 +40,51 @@ std::string wrapped_json(const Json& json, std::size_t indent, std::size_t colum
   return column + line.size() < max_columns ? line : joined(true);
 }
 
+Json schema_of(const Setting& setting) {
+  using enum Setting::Type;
+  Json schema{{"type", "string"}};
+  if (setting.type == Switch) schema = {{"type", "boolean"}};
+  if (setting.type == Integer)
+    schema = {{"type", "integer"}, {"minimum", setting.least}, {"maximum", setting.most}};
+  if (setting.type == Seed) schema = {{"type", "integer"}, {"format", "int64"}, {"minimum", 0}};
+  if (setting.type == Maps) {
+    const Json list{{"type", "array"}, {"items", {{"type", "string"}}}};
+    schema = {{"oneOf", Json::array({schema, list})}};
+  }
+  if (!setting.choices.empty()) schema["enum"] = setting.choices;
+  if (setting.secret) schema["format"] = "password";
+  schema["description"] = fmt::format("{}. {}", setting.help, setting.applies_text());
+  return schema;
+}
+
+// The OpenAPI file, with the schemas of a room's settings made anew from their table.
+Json openapi_document() {
+  Json document = Json::parse(read_file(openapi_file, max_document_bytes));
+  const Json name{{"type", "string"}, {"pattern", "^[A-Za-z0-9_-]{1,32}$"}};
+  // Neither request has defaults, which a generated client would send along as if they had been chosen.
+  Json for_new{{"name", name}};
+  Json for_change{{"name", name}};
+  Json listed = Json::object();
+  Json listed_names = Json::array();
+  for (const Setting& setting : room_settings()) {
+    const std::string key(setting.name);
+    for_new[key] = for_change[key] = schema_of(setting);
+    for_change[key]["nullable"] = true;
+    if (!setting.choices.empty()) for_change[key]["enum"].push_back(nullptr);
+    if (!is_listed_with_room(setting)) continue;
+    listed[key] = schema_of(setting);
+    listed_names.push_back(key);
+  }
+  Json& schemas = document["components"]["schemas"];
+  schemas["NewRoom"] = {{"type", "object"}, {"required", Json::array({"name"})}, {"properties", for_new}};
+  schemas["RoomSettings"] = {
+      {"type", "object"},
+      {"description", "Only the keys that are given change. Null clears an admin's override."},
+      {"properties", for_change}};
+  schemas["ListedSettings"] = {{"type", "object"}, {"required", listed_names}, {"properties", listed}};
+  return document;
+}
+
 std::string manual_table(SettingsTable table, std::string_view heading) {
   constexpr std::array<std::string_view, 3> applies{"at once", "next match", "restart"};
   std::string text =
@@ -57,7 +102,7 @@ std::string manual_table(SettingsTable table, std::string_view heading) {
 }
 
 TEST(SettingsDocuments, TheOpenApiFileHasEachRoomSetting) {
-  expect_current(REPOSITORY "/server/admin/web/openapi.json", wrapped_json(openapi_document(), 0, 0) + "\n");
+  expect_current(openapi_file, wrapped_json(openapi_document(), 0, 0) + "\n");
 }
 
 TEST(SettingsDocuments, TheManualHasEachSetting) {
@@ -109,7 +154,7 @@ TEST_F(Routes, OpenApiDescribesExactlyTheRoutesAndTheirKeys) {
     if (body.contains("$ref")) body = api.at(Json::json_pointer(body["$ref"].get<std::string>().substr(1)));
     std::vector<std::string> keys;
     for (const auto& key : body["properties"].items()) keys.push_back(key.key());
-    if (route.keys != std::vector<std::string_view>{"*"}) {
+    if (!route.takes_any_key()) {
       EXPECT_THAT(keys, testing::UnorderedElementsAreArray(route.keys)) << route.path;
     }
   }

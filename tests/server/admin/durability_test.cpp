@@ -14,20 +14,12 @@
 namespace mastaba::test {
 namespace {
 
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-using testing::SizeIs;
-using testing::ThrowsMessage;
-
 class Durability : public Operated {
  protected:
-  std::string map() { return harness.room().stage()->level().name; }
   std::vector<RecordingFile> recordings() {
     game_host->data_folder().archive().wait();
     return list_recordings(folder / "recordings");
   }
-  void save_as(const std::string& name) { act("POST", "/api/rooms/main/save", Json{{"name", name}}.dump()); }
   void leave(const Client& client) {
     client->leave();
     harness.run(30 * ticks_per_second);
@@ -35,13 +27,11 @@ class Durability : public Operated {
 };
 
 TEST_F(Durability, ALoadedSaveGoesOnAfterAStopUntilFreshOrAnotherSaveTakesItsName) {
-  toml = "map = 'crypt'\n[rooms.other]\nmap = 'oasis'";
-  restart();
+  restart_with("map = 'crypt'\n[rooms.other]\nmap = 'oasis'");
   arrive({.name = "Ada"});
   save_as("sunday");
   const Tick saved_tick = harness.world().tick();
-  toml = "load = 'sunday'\n[rooms.other]\nmap = 'oasis'";
-  restart();
+  restart_with("load = 'sunday'\n[rooms.other]\nmap = 'oasis'");
   harness.run(600);
   save_as("sunday");
   harness.run(600);
@@ -53,16 +43,14 @@ TEST_F(Durability, ALoadedSaveGoesOnAfterAStopUntilFreshOrAnotherSaveTakesItsNam
   const std::string going_on = std::exchange(toml, "fresh = true\nload = 'sunday.previous'");
   restart();
   EXPECT_LE(harness.world().tick(), saved_tick + 1);
-  toml = going_on;
-  restart();
+  restart_with(going_on);
   act("POST", "/api/rooms/other/save", R"({"name":"sunday"})");
   restart();
   EXPECT_EQ(map(), "oasis");
 }
 
 TEST_F(Durability, ARoomThatNamesNoMapStaysOnItsSavesAndAReplacedSaveIsKeptOnce) {
-  toml = "map = 'crypt'";
-  restart();
+  restart_with("map = 'crypt'");
   for (int times = 0; times < 3; ++times) save_as("sunday");
   const Json saves = act("GET", "/api/saves")["saves"];
   ASSERT_THAT(saves, SizeIs(2));
@@ -72,8 +60,7 @@ TEST_F(Durability, ARoomThatNamesNoMapStaysOnItsSavesAndAReplacedSaveIsKeptOnce)
   EXPECT_NEAR(saves[1]["saved_unix_s"].get<double>(), static_cast<double>(unix_time_s()), 300);
   EXPECT_EQ(request("POST", "/api/rooms/main/save", R"({"name":"sunday.previous"})").status, 400);
 
-  toml = "load = 'sunday'";
-  restart();
+  restart_with("load = 'sunday'");
   act("POST", "/api/rooms/main/map", R"({"map":"colosseum"})");
   EXPECT_EQ(act("GET", "/api/rooms/main")["rotation"], Json::array({"crypt"}));
   end_match();
@@ -109,8 +96,7 @@ TEST_F(Durability, AnAdminsLoadOutlastsACrashWhileTheFlagsNameAnotherSave) {
   save_as("sunday");
   act("POST", "/api/rooms/main/map", R"({"map":"oasis"})");
   save_as("monday");
-  toml += "load = 'sunday'";
-  restart();
+  restart_with(toml + "load = 'sunday'");
   act("POST", "/api/rooms/main/load", R"({"name":"monday"})");
   kill_and_restart();
   EXPECT_EQ(map(), "oasis");
@@ -137,7 +123,7 @@ TEST_F(Durability, AnAdminsChangeHoldsAtOnceAndIsStoredWhenItCanBe) {
 
 TEST_F(Durability, AUsedFolderRefusesAMissingKeyOrAnother) {
   const auto refusal = ThrowsMessage<InputError>(AllOf(HasSubstr("Restore the key"), HasSubstr("--new-key")));
-  while_stopped = [&] { std::filesystem::remove(folder / "server.key"); };
+  std::filesystem::remove(folder / "server.key");
   EXPECT_THAT([&] { restart(); }, refusal);
   EXPECT_FALSE(std::filesystem::exists(folder / "server.key"));
   key_choice.file = write("other.key", key_text({64}));
@@ -163,8 +149,7 @@ TEST_F(Durability, ALoadThatFailsLeavesTheRoomRecorded) {
 }
 
 TEST_F(Durability, AStrangerGetsANewMatchAndOneOfItsOwnPlayersGoesOn) {
-  toml = "map = ['crypt', 'oasis']";
-  restart();
+  restart_with("map = ['crypt', 'oasis']");
   harness.second_windows = {{"Eve", "Ada"}};
   leave(arrive({.name = "Ada"}));
   kill_and_restart();
@@ -186,8 +171,7 @@ TEST_F(Durability, NoStrangerEndsAnEndlessMatch) {
 }
 
 TEST_F(Durability, AnUnusedRoomWritesNoFileAndRoomsShareTheirLevel) {
-  toml += "[rooms.duel-1]";
-  restart();
+  restart_with(toml + "[rooms.duel-1]");
   act("POST", "/api/rooms", R"({"name":"cup"})");
   harness.run(120);
   restart();
@@ -209,10 +193,8 @@ TEST_F(Durability, AMatchThatWasLeftBehindDoesNotComeBack) {
   act("POST", "/api/rooms", R"({"name":"cup","unlisted":true})");
   restart();
   EXPECT_LT(harness.server->room("cup")->world().tick(), 600);
-  toml += "fresh = true";
-  restart();
-  toml = "endless = true";
-  restart();
+  restart_with(toml + "fresh = true");
+  restart_with("endless = true");
   EXPECT_LT(harness.world().tick(), 600);
 }
 
@@ -252,13 +234,12 @@ class FirstRelease : public Operated {
  protected:
   void start_on_its_folder(const std::string& configuration) {
     toml = "seed = 1\nplayer_rooms = 2\n" + configuration;
-    while_stopped = [&] {
+    restart([&] {
       std::filesystem::remove_all(folder.path());
       std::filesystem::copy(REPOSITORY "/tests/server/admin/fixtures/played-1", folder.path(),
                             std::filesystem::copy_options::recursive);
       write_file_atomically(folder / "admin.token", token);
-    };
-    restart();
+    });
   }
 };
 
@@ -277,7 +258,7 @@ TEST_F(FirstRelease, ItsDataFolderOpensWholeAndEachPlayerGetsTheSameHero) {
   const Client& bob = arrive({.name = "Bob", .password = "sesame"});
   EXPECT_EQ(bob->self(), (EntityId{61, 1}));
   bob->say("hello");
-  EXPECT_THAT(chat_of(bob), testing::ElementsAre("server: that was not sent: you are muted"));
+  EXPECT_THAT(chat_of(bob), ElementsAre("server: that was not sent: you are muted"));
   const Client& cy = arrive({.name = "Cy", .room = "0123456789abcdef"});
   EXPECT_EQ(cy->self(), (EntityId{23, 1}));
 

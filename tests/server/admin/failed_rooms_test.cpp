@@ -60,16 +60,14 @@ TEST_F(FailedRooms, OneIsReportedAndComesBackWithANewMapOrAtTheNextStart) {
 }
 
 TEST_F(FailedRooms, AConfiguredOneComesBackWithAReload) {
-  toml += "[rooms.duel]";
-  restart();
+  restart_with(toml + "[rooms.duel]");
   trip("duel");
   reload();
   EXPECT_EQ(request("GET", "/api/rooms/duel").status, 200);
 }
 
 TEST_F(FailedRooms, OneThatAPlayerOpenedFreesItsPlaceAndStaysClosed) {
-  toml += "player_rooms = 1";
-  restart();
+  restart_with(toml + "player_rooms = 1");
   for (int attempt = 0; attempt < 2; ++attempt) {
     const std::string invitation = new_private_room_name();
     ASSERT_TRUE(arrive({.room = invitation, .map_to_open = ""}).playing());

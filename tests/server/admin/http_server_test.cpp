@@ -17,8 +17,8 @@
 namespace mastaba::test {
 namespace {
 
-// A semaphore that fails the test after a minute's wait.
-class Turnstile {
+// It fails the test after a minute's wait.
+class Semaphore {
  public:
   void release(std::size_t count = 1) {
     const std::scoped_lock lock(mutex_);
@@ -68,8 +68,8 @@ class HttpServing : public testing::Test {
 
   TempFolder folder;
   std::filesystem::path file = folder.path() / "file";
-  Turnstile hanging;
-  Turnstile released;
+  Semaphore hanging;
+  Semaphore released;
   std::atomic<int> finished = 0;
   HttpServer::Handlers handlers{
       [](const HttpRequest& request) {
@@ -188,9 +188,8 @@ TEST_F(HttpServing, TheClientGivesUpOnSilenceAndCanBeUsedAgain) {
 
 TEST_F(HttpServing, AnInterruptionEndsTheClientsCallAndEveryLaterOne) {
   HttpClient patient(server->address(), std::chrono::hours{1});
-  std::future<void> watch = std::async(std::launch::async, [&] {
-    patient.read_lines("/hang", 100, [](std::string_view /*line*/) { return true; });
-  });
+  std::future<void> watch = std::async(
+      std::launch::async, [&] { patient.read_lines("/hang", 100, [](std::string_view /*line*/) {}); });
   hanging.acquire();
   patient.interrupt();
   watch.get();
@@ -205,10 +204,7 @@ TEST_F(HttpServing, TheClientReadsLinesUntilOneIsTooLong) {
   const std::string longest(40000, 'b');
   std::ofstream(file) << "a\n\n" << longest << "\n" << longest << "c\nd\n";
   std::vector<std::string> lines;
-  client().read_lines("/file", longest.size(), [&](std::string_view line) {
-    lines.emplace_back(line);
-    return true;
-  });
+  client().read_lines("/file", longest.size(), [&](std::string_view line) { lines.emplace_back(line); });
   EXPECT_TRUE(lines == std::vector<std::string>({"a", "", longest}));
 }
 

@@ -22,30 +22,27 @@ TEST_F(Http, EveryAdminRouteRefusesAMissingOrWrongToken) {
 }
 
 TEST_F(Http, GuessingIsSlowedForOneAddressAloneAndNeverLocksOutAStrongToken) {
-  TempFolder other;
-  DataFolder storage(harness.world().game(), other.path(), {}, {});
   int lines = 0;
-  FrontDesk desk(admin->monitor(), storage, token,
-                 [&](LogLevel /*level*/, std::string_view /*line*/) { ++lines; });
+  Authenticator authenticator(token, [&](LogLevel /*level*/, std::string_view /*line*/) { ++lines; });
   const auto status = [&](std::uint8_t host, const std::string& given, int second) {
     const HttpRequest guess{"GET", "/api/rooms", "", "bearer " + given, Address::ipv4({127, 0, 0, host}, 1)};
-    return desk.answer(guess, std::chrono::seconds{second}).value_or(HttpResponse()).status;
+    return authenticator.refusal_of(guess, std::chrono::seconds{second}).value_or(HttpResponse()).status;
   };
-  for (int guess = 0; guess < FrontDesk::wrong_tokens_in_burst; ++guess)
+  for (int guess = 0; guess < Authenticator::wrong_tokens_in_burst; ++guess)
     ASSERT_EQ(status(1, "wrong", 0), 401);
   EXPECT_EQ(status(1, token, 0), 429);
   EXPECT_EQ(status(2, token, 0), 200);
   EXPECT_EQ(status(1, token, 1), 200);
   EXPECT_EQ(lines, 5);
 
-  for (int guess = 0; guess < FrontDesk::wrong_tokens_per_second; ++guess)
+  for (int guess = 0; guess < Authenticator::wrong_tokens_per_second; ++guess)
     ASSERT_EQ(status(1, "wrong", 1), 401);
   for (const char* weak : {"0123456789abcdefghi", "passwordpasswordpassword"}) {
-    desk.set_token(weak);
+    authenticator.set_token(weak);
     EXPECT_EQ(status(1, weak, 1), 429) << weak;
   }
   const std::string strong = "0123456789abcdefghij";
-  desk.set_token(strong);
+  authenticator.set_token(strong);
   EXPECT_EQ(status(1, strong, 1), 200);
   EXPECT_EQ(status(1, strong + "k", 1), 429);
   EXPECT_EQ(status(2, token, 1), 401);
@@ -54,7 +51,7 @@ TEST_F(Http, GuessingIsSlowedForOneAddressAloneAndNeverLocksOutAStrongToken) {
 TEST_F(Http, APublicRouteNamesTheMethodsThatItTakes) {
   const std::string answer = RawConnection(http.port, "POST /healthz HTTP/1.1\r\n\r\n").rest();
   EXPECT_THAT(answer, testing::StartsWith("HTTP/1.1 405"));
-  EXPECT_THAT(answer, testing::HasSubstr("Allow: GET, HEAD\r\n"));
+  EXPECT_THAT(answer, HasSubstr("Allow: GET, HEAD\r\n"));
   EXPECT_EQ(request("POST", "/nothing").status, 404);
 }
 
@@ -81,16 +78,16 @@ TEST_F(Http, MetricsAreAnsweredWhileAnAdminWaitsForATick) {
 }
 
 TEST_F(Http, HealthEndsWhenTheTicksDo) {
-  const Vitals vitals = admin->monitor().vitals();
-  EXPECT_TRUE(vitals.is_ticking(*vitals.ticked_at + std::chrono::seconds{1}));
-  EXPECT_FALSE(vitals.is_ticking(*vitals.ticked_at + std::chrono::seconds{3}));
-  EXPECT_FALSE(Vitals().is_ticking({}));
+  const Telemetry telemetry = admin->monitor().telemetry();
+  EXPECT_TRUE(telemetry.is_ticking(*telemetry.ticked_at + std::chrono::seconds{1}));
+  EXPECT_FALSE(telemetry.is_ticking(*telemetry.ticked_at + std::chrono::seconds{3}));
+  EXPECT_FALSE(Telemetry().is_ticking({}));
 }
 
 TEST_F(Http, ANameStaysTextInTheApiAndOutOfTheMetrics) {
   arrive({.name = "\"<script>{}%s\r\n\x1b"});
   EXPECT_EQ(act("GET", "/api/rooms/main")["players"][0]["name"], "\"<script>{}%s");
-  EXPECT_THAT(request("GET", "/metrics").body, testing::Not(testing::HasSubstr("script")));
+  EXPECT_THAT(request("GET", "/metrics").body, Not(HasSubstr("script")));
   EXPECT_EQ(metric("mastaba_players"), 1);
   EXPECT_GT(metric("mastaba_tick_seconds_count"), 10);
 }

@@ -20,8 +20,6 @@ Operated::Operated(const Game& played)
   restart();
 }
 
-Operated::~Operated() = default;
-
 std::filesystem::path Operated::write(const std::string& name, std::string_view text) {
   write_file_atomically(etc / name, text);
   return etc / name;
@@ -37,6 +35,7 @@ std::shared_ptr<Server> Operated::start_host(Transport& transport) {
   const Log keep = [this](LogLevel /*level*/, std::string_view line) {
     const std::scoped_lock lock(log_mutex_);
     log_.append(line).append("\n");
+    logged_.notify_all();
   };
   game_host.emplace(
       game, bots_,
@@ -49,16 +48,21 @@ std::shared_ptr<Server> Operated::start_host(Transport& transport) {
   return {std::shared_ptr<void>(), &game_host->server()};
 }
 
-void Operated::restart() {
+void Operated::restart(const std::function<void()>& while_stopped) {
   if (admin) {
     game_host->shut_down();
     admin->stop(/*ends_drain=*/true);
   }
   admin.reset();
   game_host.reset();
-  if (const std::function<void()> change = std::exchange(while_stopped, {})) change();
+  if (while_stopped) while_stopped();
   harness.restart_server();
   harness.tick();
+}
+
+void Operated::restart_with(std::string new_toml) {
+  toml = std::move(new_toml);
+  restart();
 }
 
 void Operated::kill_and_restart() {
@@ -67,23 +71,23 @@ void Operated::kill_and_restart() {
   game_host->data_folder().archive().wait();
   const TempFolder frozen;
   std::filesystem::copy(folder.path(), frozen.path(), std::filesystem::copy_options::recursive);
-  while_stopped = [&] {
+  restart([&] {
     std::filesystem::remove_all(folder.path());
     std::filesystem::copy(frozen.path(), folder.path(), std::filesystem::copy_options::recursive);
-  };
-  restart();
+  });
 }
 
-void Operated::reload() {
+void Operated::reload(const std::optional<std::string>& new_toml) {
+  toml = new_toml.value_or(toml);
   const std::size_t logged_bytes = log().size();
   admin->reload([this] { return configuration(); });
   const auto has_ended = [&] {
-    const std::string lines = log().substr(logged_bytes);
-    return lines.find("are reloaded") != std::string::npos ||
-           lines.find("stay in force") != std::string::npos;
+    return log_.find("are reloaded", logged_bytes) != std::string::npos ||
+           log_.find("stay in force", logged_bytes) != std::string::npos;
   };
   tick_until_done([&] {
-    while (!has_ended()) std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    std::unique_lock lock(log_mutex_);
+    logged_.wait(lock, has_ended);
   });
   harness.run(20);
 }

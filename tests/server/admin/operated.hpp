@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <condition_variable>
 #include <nlohmann/json.hpp>
 
 #include "server/admin/admin.hpp"
@@ -12,20 +13,23 @@
 
 namespace mastaba::test {
 
+using testing::AllOf, testing::Each, testing::ElementsAre, testing::HasSubstr, testing::IsEmpty, testing::Not,
+    testing::SizeIs, testing::ThrowsMessage;
+
 // A server with its admin's side. HTTP is real, on loopback; the game's network and clock are simulated.
 class Operated : public testing::Test {
  protected:
   static constexpr const char* token = "right token";
 
   explicit Operated(const Game& played = tomb::game());
-  ~Operated() override;
 
   // On the same data folder, with `toml` as its configuration file.
-  void restart();
-  // The same, but the next start finds the folder as a kill would leave it.
+  void restart(const std::function<void()>& while_stopped = {});
+  void restart_with(std::string new_toml);
+  // Like restart, but the next start finds the folder as a kill would leave it.
   void kill_and_restart();
   // As SIGHUP does. Returns when it has been followed or refused.
-  void reload();
+  void reload(const std::optional<std::string>& new_toml = {});
   // The server ticks while the answer is awaited.
   HttpResponse request(const std::string& method, const std::string& path, const std::string& body = "",
                        const std::string& bearer = token);
@@ -34,6 +38,9 @@ class Operated : public testing::Test {
   void tick_until_done(const std::function<void()>& work);
   // Returns when it plays or has failed.
   Client& arrive(const SessionOptions& options);
+  Json get_room(const std::string& name = "main") { return act("GET", "/api/rooms/" + name); }
+  std::string map() { return harness.room().stage()->level().name; }
+  void save_as(const std::string& name) { act("POST", "/api/rooms/main/save", Json{{"name", name}}.dump()); }
   // As if the rules of the room main had asked for the next.
   void end_match();
   // As "name: text".
@@ -46,7 +53,6 @@ class Operated : public testing::Test {
   TempFolder folder;  // the data folder
   TempFolder etc;     // the configuration's
   std::string toml = "endless = true\n";
-  std::function<void()> while_stopped;  // for the next restart
   KeyChoice key_choice;
   Address http;
 
@@ -55,6 +61,7 @@ class Operated : public testing::Test {
   std::shared_ptr<Server> start_host(Transport& transport);
 
   std::mutex log_mutex_;
+  std::condition_variable logged_;
   std::string log_;
   BotSupport bots_;
 

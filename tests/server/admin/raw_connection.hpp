@@ -14,8 +14,8 @@ namespace mastaba::test {
 class RawConnection {
  public:
   RawConnection(std::uint16_t port, std::string_view bytes) {
-    const timeval patience{60, 0};
-    ::setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    const timeval timeout{60, 0};
+    ::setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     const sockaddr_in server{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
     EXPECT_EQ(::connect(socket_, reinterpret_cast<const sockaddr*>(&server), sizeof server), 0);
     send(bytes);

@@ -8,19 +8,14 @@
 namespace mastaba::test {
 namespace {
 
-using testing::Each;
-using testing::HasSubstr;
-using testing::Not;
-
 class RoomSettings : public Operated {
  protected:
   Json change(const Json& edits, const std::string& room = "main") {
     return act("PATCH", "/api/rooms/" + room, edits.dump());
   }
   Json setting(const std::string& name, const std::string& room = "main") {
-    return act("GET", "/api/rooms/" + room)["settings"][name];
+    return get_room(room)["settings"][name];
   }
-  std::string map() { return harness.room().stage()->level().name; }
   std::string next_map() {
     end_match();
     return map();
@@ -36,19 +31,16 @@ class RoomSettings : public Operated {
 };
 
 TEST_F(RoomSettings, AnAdminsPasswordOutlastsEveryChangeOfAnotherKey) {
-  toml += "[rooms.raid]\nmax_players = 4\n";
-  restart();
+  restart_with(toml + "[rooms.raid]\nmax_players = 4\n");
   change({{"password", "sesame"}, {"bots", 1}}, "raid");
   const auto expect_it_holds = [&](const char* after) {
     EXPECT_EQ(arrive({.room = "raid"})->status().failure, SessionFailure::PasswordNeeded) << after;
     EXPECT_EQ(setting("bots", "raid")["layer"], "admin") << after;
   };
-  toml = "[rooms.raid]\nmax_players = 5\n";
-  reload();
+  reload("[rooms.raid]\nmax_players = 5\n");
   EXPECT_EQ(setting("max_players", "raid"), Json({{"value", 5}, {"text", "5"}, {"layer", "configuration"}}));
   expect_it_holds("a reload");
-  toml = "fresh = true\n[rooms.raid]\nmap = 'crypt'\n";
-  restart();
+  restart_with("fresh = true\n[rooms.raid]\nmap = 'crypt'\n");
   expect_it_holds("a fresh start");
   act("DELETE", "/api/rooms/raid");
   reload();
@@ -56,19 +48,16 @@ TEST_F(RoomSettings, AnAdminsPasswordOutlastsEveryChangeOfAnotherKey) {
   const std::string with_raid = std::exchange(toml, "");
   restart();
   EXPECT_EQ(request("PATCH", "/api/rooms/raid", "{}").status, 404);
-  toml = with_raid;
-  restart();
+  restart_with(with_raid);
   expect_it_holds("a start without it");
 }
 
 TEST_F(RoomSettings, AnOverrideEndsWhenItsOwnKeyChangesOrIsCleared) {
-  toml += "max_players = 4\n";
-  restart();
+  restart_with(toml + "max_players = 4\n");
   change({{"max_players", 9}, {"Bot-Fill", "3"}});
   kill_and_restart();
   EXPECT_EQ(harness.room().options().max_players, 9);
-  toml = "endless = true\nmax_players = 5\n";
-  reload();
+  reload("endless = true\nmax_players = 5\n");
   EXPECT_EQ(harness.room().options().max_players, 5);
   EXPECT_THAT(log(), HasSubstr("max_players has changed in the configuration"));
   EXPECT_EQ(harness.room().options().bot_fill, 3);
@@ -79,8 +68,7 @@ TEST_F(RoomSettings, AnOverrideEndsWhenItsOwnKeyChangesOrIsCleared) {
 
 TEST_F(RoomSettings, ARoomThatAnAdminOpenedKeepsItsPasswordWhenTheConfigurationTakesItOver) {
   act("POST", "/api/rooms", R"({"name":"cup","password":"sesame","max_players":2})");
-  toml += "[rooms.cup]\nmax_players = 8\n";
-  reload();
+  reload(toml + "[rooms.cup]\nmax_players = 8\n");
   const Json room = act("GET", "/api/rooms/cup");
   EXPECT_EQ(room["password"], true);
   EXPECT_EQ(room["max_players"], 8);
@@ -88,8 +76,7 @@ TEST_F(RoomSettings, ARoomThatAnAdminOpenedKeepsItsPasswordWhenTheConfigurationT
 }
 
 TEST_F(RoomSettings, AClosedRoomThatAnAdminOpensAgainHasItsConfiguredPassword) {
-  toml += "[rooms.raid]\npassword = 'sesame'\n";
-  restart();
+  restart_with(toml + "[rooms.raid]\npassword = 'sesame'\n");
   act("DELETE", "/api/rooms/raid");
   EXPECT_EQ(act("POST", "/api/rooms", R"({"name":"raid","max_players":4})")["password"], true);
   change({{"password", "another"}}, "raid");
@@ -104,11 +91,9 @@ TEST_F(RoomSettings, ANewSeedReachesARoomThatNobodyHasPlayed) {
 }
 
 TEST_F(RoomSettings, ASavesMatchIsEndlessNoMoreOnceTheConfigurationDropsThat) {
-  act("POST", "/api/rooms/main/save", R"({"name":"one"})");
-  toml += "load = 'one'";
-  restart();
-  toml = "load = 'one'";
-  restart();
+  save_as("one");
+  restart_with(toml + "load = 'one'");
+  restart_with("load = 'one'");
   EXPECT_FALSE(harness.world().get<mastaba::Setup>(world_entity).endless);
 }
 
@@ -120,11 +105,11 @@ TEST_F(RoomSettings, AFileOrSeedOrModeIsClearedAndAMissingFileBlocksNoOtherChang
   EXPECT_EQ(change({{"max_players", 3}})["max_players"], 3);
   change({{"map", "colosseum"}});
   arrive({.name = "Ada"});
-  EXPECT_THAT(heroes_max_health(), testing::ElementsAre(2));
+  EXPECT_THAT(heroes_max_health(), ElementsAre(2));
 
   const Json settings = change({{"tuning", nullptr}, {"mode", nullptr}, {"seed", ""}})["settings"];
   for (const char* name : {"tuning", "mode", "seed"}) EXPECT_EQ(settings[name]["value"], nullptr) << name;
-  EXPECT_THAT(heroes_max_health(), testing::ElementsAre(6));
+  EXPECT_THAT(heroes_max_health(), ElementsAre(6));
 }
 
 TEST_F(RoomSettings, AFileThatIsMissingAtOneStartLosesNoRoomAndNoOtherSetting) {
@@ -142,8 +127,7 @@ TEST_F(RoomSettings, AFileThatIsMissingAtOneStartLosesNoRoomAndNoOtherSetting) {
 }
 
 TEST_F(RoomSettings, AMapThatAnAdminAsksForIsPlayedOnceAndTheRotationGoesOn) {
-  toml = "map = ['arena', 'colosseum', 'crypt']";
-  restart();
+  restart_with("map = ['arena', 'colosseum', 'crypt']");
   EXPECT_EQ(act("POST", "/api/rooms/main/map", R"({"map":"training"})")["rotation"].size(), 3U);
   kill_and_restart();
   EXPECT_EQ(map(), "training");
@@ -157,8 +141,7 @@ TEST_F(RoomSettings, AMapThatAnAdminAsksForIsPlayedOnceAndTheRotationGoesOn) {
 }
 
 TEST_F(RoomSettings, ANewRotationWaitsForTheNextMatchAlsoWhileOnlyBotsPlay) {
-  toml = "";
-  restart();
+  restart_with("");
   EXPECT_EQ(change({{"map", "colosseum"}})["map"], "colosseum") << "nobody has played, so nothing is lost";
   change({{"bots", 2}});
   EXPECT_EQ(change({{"map", "training,crypt"}})["map"], "colosseum");
@@ -180,8 +163,7 @@ TEST_F(RoomSettings, AnEndlessMatchEndsWhenItNoLongerFits) {
   act("POST", "/api/rooms/main/map", R"({"map":"arena"})");
   restart();
   ASSERT_TRUE(is_endless());
-  toml = "";
-  restart();
+  restart_with("");
   EXPECT_FALSE(is_endless());
   EXPECT_THAT(log(), HasSubstr("since its last match was endless"));
 }
@@ -207,36 +189,33 @@ TEST_F(RoomSettings, NewTuningReachesEveryoneAtOnceAndTheMatchGoesOn) {
   write("tuning.toml", "[hero]\nhealth.max_points = 9");
   kill_and_restart();
   arrive({.name = "Bob"});
-  EXPECT_THAT(heroes_max_health(), testing::AllOf(testing::SizeIs(2), Each(9)));
+  EXPECT_THAT(heroes_max_health(), AllOf(SizeIs(2), Each(9)));
 }
 
 TEST_F(RoomSettings, ASaveKeepsItsTuningUnlessTheRoomNamesOne) {
   change({{"tuning", write("hard.toml", "[hero]\nhealth.max_points = 2")}});
   arrive({.name = "Ada"});
-  act("POST", "/api/rooms/main/save", R"({"name":"hard"})");
+  save_as("hard");
   change({{"tuning", nullptr}});
   act("POST", "/api/rooms/main/load", R"({"name":"hard"})");
   restart();
-  EXPECT_THAT(heroes_max_health(), testing::ElementsAre(2));
+  EXPECT_THAT(heroes_max_health(), ElementsAre(2));
   change({{"tuning", write("soft.toml", "[hero]\nhealth.max_points = 9")}});
   act("POST", "/api/rooms/main/load", R"({"name":"hard"})");
-  EXPECT_THAT(heroes_max_health(), testing::ElementsAre(9));
+  EXPECT_THAT(heroes_max_health(), ElementsAre(9));
 }
 
 TEST_F(RoomSettings, AReloadFollowsAGoodFileAndKeepsTheOldAfterABadOne) {
   const Client& ada = arrive({.name = "Ada"});
-  toml = "endless = true\nbots = 2\npassword = 'new'\nport = 1\n[rooms.duel]";
-  reload();
+  reload("endless = true\nbots = 2\npassword = 'new'\nport = 1\n[rooms.duel]");
   EXPECT_EQ(act("GET", "/api/rooms")["rooms"].size(), 2U);
   EXPECT_FALSE(arrive({.name = "Bob"}).playing());
   EXPECT_THAT(log(), HasSubstr("without a restart: port"));
   EXPECT_EQ(act("GET", "/api/settings")["server"]["port"]["value"], 27600);
-  toml = "endless = true\nbots = 5\n[rooms.duel]\nmap = 'nowhere'";
-  reload();
+  reload("endless = true\nbots = 5\n[rooms.duel]\nmap = 'nowhere'");
   EXPECT_EQ(harness.room().bots(), 2);
   EXPECT_THAT(log(), HasSubstr(R"(the old settings stay in force: room "duel")"));
-  toml = "endless = true";
-  reload();
+  reload("endless = true");
   EXPECT_EQ(act("GET", "/api/rooms")["rooms"].size(), 1U);
   EXPECT_TRUE(ada.playing());
 }
@@ -272,13 +251,37 @@ TEST_F(RoomSettings, ADrainOutlastsACrashButNotAStop) {
 }
 
 TEST_F(RoomSettings, TheLimitOfPrivateRoomsForAnAddressOutlastsARestart) {
-  toml += "player_rooms = 10";
-  restart();
+  restart_with(toml + "player_rooms = 10");
   harness.shared_ip = harness.network.new_address();
   const auto opens = [&] { return arrive({.room = new_private_room_name(), .map_to_open = ""}).playing(); };
   ASSERT_TRUE(opens() && opens());
   kill_and_restart();
   EXPECT_FALSE(opens());
+}
+
+TEST(ConfigFile, TheSpellingAloneSaysWhetherAMapOrASaveIsAFile) {
+  const TempFolder folder;
+  const auto path = [&](const char* name) { return (folder / name).string(); };
+  const auto read = [&](const char* key, const char* typed) {
+    return Setting::json(setting_named(top_level_keys(), key).read(typed, folder.path()));
+  };
+  for (const char* name : {"crypt", "crypt,oasis", "sunday"}) write_file_atomically(folder / name, "");
+  EXPECT_EQ(read("map", "crypt,oasis"), Json::array({"crypt", "oasis"}));
+  EXPECT_EQ(read("map", "missing.tmx, ./a,b/c.tmx, crypt, ./crypt"),
+            Json::array({path("missing.tmx"), path("a,b/c.tmx"), "crypt", path("crypt")}));
+  EXPECT_EQ(read("load", "sunday"), "sunday");
+  EXPECT_EQ(read("load", "sunday.previous"), "sunday.previous");
+  EXPECT_EQ(read("load", "./sunday"), path("sunday"));
+  EXPECT_EQ(read("load", "missing.mrec"), path("missing.mrec"));
+}
+
+TEST_F(RoomSettings, AStoredMapStaysTheFileThatItWas) {
+  const std::filesystem::path file =
+      write("v1.2,old/yard", read_file(REPOSITORY "/games/tomb/maps/arena.tmx", 1 << 20));
+  std::filesystem::copy(REPOSITORY "/games/tomb/maps/tomb.tsx", file.parent_path());
+  const Json room{{"origin", "admin"}, {"settings", {{"name", "cup"}, {"map", Json::array({file})}}}};
+  restart([&] { write_file_atomically(folder / "rooms.json", Json{{"rooms", Json::array({room})}}.dump()); });
+  EXPECT_EQ(act("GET", "/api/rooms/cup")["map"], "yard");
 }
 
 TEST(ConfigFile, AVariableWinsOverASecretsFileWhichThenNeedNotBeThere) {

@@ -5,22 +5,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "./rig.js";
 import { answer, dialog, fill, nextRefresh, page, player, press, refusals, requests } from "./visit.js";
-import { room, rowOf, runSteps, see, signIn, venue } from "./visit.js";
+import { room, rowOf, runSteps, see, signIn, stack } from "./visit.js";
 
 const script = "<script>1";
 const markup = '<img src="x"><b>bold</b>';
-const stateOf = async (name) => (await venue.api("rooms/main/entities")).entities.find((e) => e.name === name).state;
+const stateOf = async (name) => (await stack.api("rooms/main/entities")).entities.find((e) => e.name === name).state;
 
 const steps = {
   async "a wrong token is refused, and the right one outlasts a reload"() {
-    await venue.startServer("--map", "arena", "--endless");
-    venue.startBots("main", "<script>", 1);
-    venue.startBots("main", "guest", 2);
-    await page.goto(venue.origin);
+    await stack.startServer("--map", "arena", "--endless");
+    stack.startBots("main", "<script>", 1);
+    stack.startBots("main", "guest", 2);
+    await page.goto(stack.origin);
     await signIn("guess");
     await see("#sign-in-error", "the admin token is wrong");
     assert.deepEqual(refusals.splice(0), ["401 /api/rooms"]);
-    await signIn(` ${venue.token} `);
+    await signIn(` ${stack.token} `);
     await see("#status", "Admitting players");
     await page.reload();
     await see("#status", "Admitting players");
@@ -44,7 +44,7 @@ const steps = {
     assert.deepEqual(await page.locator("#players bdi").allTextContents(), [script]);
     await page.getByLabel("Find a player").fill("");
     await rowOf("guest2").getByRole("button", { name: "Kick" }).focus();
-    venue.startBots("main", "early", 1);
+    stack.startBots("main", "early", 1);
     await rowOf("early1").waitFor();
     await page.keyboard.press("Enter");
     await see("dialog h2", "guest2");
@@ -79,7 +79,7 @@ const steps = {
     await rowOf("guest2").waitFor({ state: "detached" });
     await press("Add a ban");
     await answer("Ban", { "Address or range": "2001:db8::/32" });
-    const bans = async () => (await venue.api("bans")).bans.map((b) => [b.name || b.address, b.expires_unix_s > 0]);
+    const bans = async () => (await stack.api("bans")).bans.map((b) => [b.name || b.address, b.expires_unix_s > 0]);
     assert.deepEqual(await bans(), [["guest2", false], ["2001:db8::/32", true]]);
     await press("Unban guest2");
     await see("#notice", "Unbanned");
@@ -94,7 +94,7 @@ const steps = {
 
     await press("Announce");
     await answer("Announce", { Text: "Back soon", Audience: { choice: "only main" } });
-    await eventually(() => /announce.*"Back soon".* gave 200/.test(venue.server.log));
+    await eventually(() => /announce.*"Back soon".* gave 200/.test(stack.server.log));
 
     await press("Drain");
     await answer("Drain");
@@ -138,16 +138,16 @@ const steps = {
     await press("Close");
     await answer("Close room");
     await see("#room-name", "main");
-    assert.deepEqual((await venue.api("rooms")).rooms.map(({ name }) => name), ["main"]);
+    assert.deepEqual((await stack.api("rooms")).rooms.map(({ name }) => name), ["main"]);
   },
 
   async "a recording is downloaded"() {
-    const [{ name }] = (await venue.api("recordings")).recordings;
+    const [{ name }] = (await stack.api("recordings")).recordings;
     const [download] = await Promise.all([page.waitForEvent("download"), press(`Download ${name}`)]);
     assert.equal(download.suggestedFilename(), name);
     const got = readFileSync(await download.path());
     assert.ok(got.length > 1000);
-    assert.deepEqual(got, readFileSync(join(venue.folder, "data/recordings", name)).subarray(0, got.length));
+    assert.deepEqual(got, readFileSync(join(stack.folder, "data/recordings", name)).subarray(0, got.length));
   },
 
   async "a crowd is paged, and fits a phone"() {
@@ -168,18 +168,20 @@ const steps = {
   },
 
   async "a server that is away is reported, and one with a new token ends the polling"() {
-    await venue.stopServer();
+    await page.clock.install();
+    await stack.stopServer();
     await see("#status", "Unreachable");
-    await venue.startServer();
+    await stack.startServer();
     await see("#status", "Admitting players");
     assert.equal(await page.locator("#trouble").isVisible(), false);
 
-    await venue.stopServer();
-    await venue.startServer("--admin-token", "another");
+    await stack.stopServer();
+    await stack.startServer("--admin-token", "another");
     await see("#sign-in-error", "the admin token is wrong");
     const sent = requests.length;
-    await page.waitForTimeout(2500); // longer than the wait before a retry
-    assert.equal(requests.length, sent);
+    await page.clock.runFor(10_000); // longer than any wait between two polls
+    await page.evaluate(async () => (await fetch("healthz")).status);
+    assert.deepEqual(requests.slice(sent), [`${stack.origin}/healthz`]);
     refusals.length = 0; // of a server that was stopping, and of the old token
   },
 };

@@ -2,10 +2,10 @@
 // An admin reaches exactly the person meant, and only once.
 import assert from "node:assert/strict";
 import { eventually } from "./rig.js";
-import { answer, dialog, page, player, press, refusals, room, rowOf, runSteps, see, signIn, venue } from "./visit.js";
+import { answer, dialog, page, player, press, refusals, room, rowOf, runSteps, see, signIn, stack } from "./visit.js";
 
 const buttonNamed = (name) => page.getByRole("button", { name, exact: true });
-const banned = async () => (await venue.api("bans")).bans.map((ban) => ban.name || ban.address);
+const banned = async () => (await stack.api("bans")).bans.map((ban) => ban.name || ban.address);
 const changes = [];
 page.on("request", (request) => request.method() !== "GET" && changes.push(request.url()));
 
@@ -24,10 +24,10 @@ async function takeChanges() {
 
 await runSteps({
   async "a second click on Unban lifts no other ban"() {
-    await venue.startServer("--map", "arena", "--endless");
-    for (let host = 1; host <= 7; ++host) await venue.api("bans", { address: `2001:db8::${host}` });
-    await page.goto(venue.origin);
-    await signIn(venue.token);
+    await stack.startServer("--map", "arena", "--endless");
+    for (let host = 1; host <= 7; ++host) await stack.api("bans", { address: `2001:db8::${host}` });
+    await page.goto(stack.origin);
+    await signIn(stack.token);
     const place = await aimAt("Unban 2001:db8::7");
     await page.mouse.click(...place);
     await buttonNamed("Unban 2001:db8::7").waitFor({ state: "detached" });
@@ -39,9 +39,9 @@ await runSteps({
 
   async "a row stays under the pointer while the list and the page above it change"() {
     const place = await aimAt("Unban 2001:db8::5");
-    await venue.api("bans", { address: "2001:db8::8" });
-    await venue.api("bans/2001:db8::6", undefined, "DELETE");
-    venue.startBots("main", "guest", 3);
+    await stack.api("bans", { address: "2001:db8::8" });
+    await stack.api("bans/2001:db8::6", undefined, "DELETE");
+    stack.startBots("main", "guest", 3);
     await rowOf("guest3").waitFor();
     await buttonNamed("Unban 2001:db8::8").waitFor();
     await buttonNamed("Unban 2001:db8::6").waitFor({ state: "detached" });
@@ -66,7 +66,7 @@ await runSteps({
     for (let i = 0; i < 2; ++i) await page.keyboard.press("Enter");
     release();
     // Counted at the server, since the browser does not report every request while they are being held back.
-    const resumptions = () => venue.server.log.split('{"paused":false}').length - 1;
+    const resumptions = () => stack.server.log.split('{"paused":false}').length - 1;
     await eventually(() => resumptions() > 0);
     await takeChanges();
     assert.equal(resumptions(), 1);
@@ -94,7 +94,7 @@ await runSteps({
   },
 
   async "a spectator is listed, muted and kicked"() {
-    if (!venue.startSpectator("Owl")) return console.log("skipped: this build has no client");
+    if (!stack.startSpectator("Owl")) return console.log("skipped: this build has no client");
     await see("#players tr", /Owl\s*spectator/);
     await press("Mute", rowOf("Owl"));
     await answer("Mute");

@@ -7,19 +7,19 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-export const patienceMs = 30_000;
+export const timeoutMs = 30_000;
 const longestLifeS = "280"; // even if the test is killed
 
 /** Gives the first truthy result. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(40)) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(40)) {
     const result = await check();
     if (result) return result;
   }
   throw new Error(`it never came true: ${check}`);
 }
 
-export class Venue {
+export class Stack {
   folder = mkdtempSync(join(tmpdir(), "mastaba-dashboard-"));
   seed = process.env.MASTABA_TEST_SEED ?? "1";
   #children = [];

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "./rig.js";
-import { answer, dialog, fill, page, press, refusals, room, rowOf, runSteps, see, signIn, venue } from "./visit.js";
+import { answer, dialog, fill, page, press, refusals, room, rowOf, runSteps, see, signIn, stack } from "./visit.js";
 
 const largestSeed = "18446744073709551615";
 const field = (label) => dialog.getByLabel(label, { exact: true });
@@ -32,10 +32,10 @@ function alter(pattern, change) {
 
 await runSteps({
   async "the form shows the present values, and sends only what was changed"() {
-    await venue.startServer("--map", "arena,crypt", "--max-players", "12");
+    await stack.startServer("--map", "arena,crypt", "--max-players", "12");
     await page.setViewportSize({ width: 1024, height: 640 });
-    await page.goto(venue.origin);
-    await signIn(venue.token);
+    await page.goto(stack.origin);
+    await signIn(stack.token);
     await press("Settings");
     assert.deepEqual(await shown("Map"), ["arena, crypt", "from the configuration"]);
     assert.deepEqual(await shown("Max players"), ["12", "from the configuration"]);
@@ -109,10 +109,10 @@ await runSteps({
   },
 
   async "a save is chosen by its date, room and map, and says for whom it waits"() {
-    const bots = venue.startBots("duel-1", "sleeper", 1);
+    const bots = stack.startBots("duel-1", "sleeper", 1);
     await see("#players", "sleeper1");
-    await venue.api("rooms/duel-1/save", { name: "nap" });
-    writeFileSync(join(venue.folder, "data/saves/torn.mrec"), "torn");
+    await stack.api("rooms/duel-1/save", { name: "nap" });
+    writeFileSync(join(stack.folder, "data/saves/torn.mrec"), "torn");
     bots.kill();
     await bots.ended;
     await press("Load");
@@ -143,10 +143,10 @@ await runSteps({
   },
 
   async "a server without rooms is not taken to be draining"() {
-    for (const name of ["main", "duel-1"]) await venue.api(`rooms/${name}`, undefined, "DELETE");
+    for (const name of ["main", "duel-1"]) await stack.api(`rooms/${name}`, undefined, "DELETE");
     await see("#status", "no new players");
     assert.equal(await page.locator("#drain").innerText(), "Drain");
-    await venue.api("drain", {});
+    await stack.api("drain", {});
     await eventually(async () => (await page.locator("#drain").innerText()) === "Stop draining");
   },
 });

@@ -1,11 +1,11 @@
 // One visit to the dashboard in Chromium, for a test that is given the folder of the programs as its argument.
 import assert from "node:assert/strict";
-import { launchBrowser, patienceMs, Venue } from "./rig.js";
+import { launchBrowser, timeoutMs, Stack } from "./rig.js";
 
-export const venue = new Venue(process.argv[2]);
+export const stack = new Stack(process.argv[2]);
 const browser = await launchBrowser();
 export const page = await browser.newPage();
-page.setDefaultTimeout(patienceMs);
+page.setDefaultTimeout(timeoutMs);
 
 export const requests = [];
 const complaints = [];
@@ -28,7 +28,7 @@ export const dialog = page.getByRole("dialog");
 export const rowOf = (name) => page.locator("#players tr", { has: page.getByText(name, { exact: true }) });
 export const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
 export const see = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-export const room = (name = "main") => venue.api(`rooms/${name}`);
+export const room = (name = "main") => stack.api(`rooms/${name}`);
 export const player = async (name) => (await room()).players.find((one) => one.name === name);
 export const nextRefresh = () => page.waitForResponse("**/api/rooms");
 
@@ -58,12 +58,12 @@ export async function runSteps(steps) {
       await step();
       assert.deepEqual({ complaints, refusals }, { complaints: [], refusals: [] });
     }
-    assert.deepEqual([...new Set(requests.map((url) => new URL(url).origin))], [venue.origin]);
+    assert.deepEqual([...new Set(requests.map((url) => new URL(url).origin))], [stack.origin]);
   } catch (error) {
-    console.error(venue.server.log, await page.locator("body").innerText(), complaints, refusals);
+    console.error(stack.server.log, await page.locator("body").innerText(), complaints, refusals);
     throw error;
   } finally {
     await browser.close();
-    await venue.close();
+    await stack.close();
   }
 }

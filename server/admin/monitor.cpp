@@ -1,4 +1,4 @@
-#include "server/admin/vitals.hpp"
+#include "server/admin/monitor.hpp"
 
 #include <algorithm>
 
@@ -7,11 +7,11 @@ namespace mastaba {
 void Monitor::note_tick(const Server& server, Time busy, std::int64_t skipped_ticks, int unstored_files) {
   const double seconds = std::chrono::duration<double>(busy).count();
   own_.stats = server.stats();
-  // It visits every room.
+  // A census visits every room, so it is taken only ten times a second.
   if (!own_.ticked_at || own_.stats.ticks % 6 == 0) own_.census = server.census();
   own_.traffic = server.traffic();
-  ++own_.ticks_within.at(std::ranges::lower_bound(Vitals::tick_bounds_s, seconds) -
-                         Vitals::tick_bounds_s.begin());
+  ++own_.ticks_within.at(std::ranges::lower_bound(Telemetry::tick_bounds_s, seconds) -
+                         Telemetry::tick_bounds_s.begin());
   own_.tick_seconds += seconds;
   if (seconds * ticks_per_second > 1) ++own_.overruns;
   own_.skipped_ticks += skipped_ticks;
@@ -21,7 +21,7 @@ void Monitor::note_tick(const Server& server, Time busy, std::int64_t skipped_ti
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) shared_ = own_;
 }
 
-Vitals Monitor::vitals() const {
+Telemetry Monitor::telemetry() const {
   const std::scoped_lock lock(mutex_);
   return shared_;
 }

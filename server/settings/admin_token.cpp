@@ -1,4 +1,4 @@
-#include "server/settings/access_point.hpp"
+#include "server/settings/admin_token.hpp"
 
 #include <fmt/core.h>
 
@@ -16,10 +16,6 @@ constexpr std::size_t max_admin_token_bytes = 1024;
 constexpr std::string_view admin_token_file = "admin.token";
 
 }  // namespace
-
-std::filesystem::path data_folder(const std::string& chosen) {
-  return chosen.empty() ? user_folder(UserFolder::Data) / "server" : std::filesystem::path(chosen);
-}
 
 std::string admin_token_from(std::string_view typed, std::string_view source) {
   std::string token = clean_text(typed, 2 * max_admin_token_bytes);

@@ -17,7 +17,7 @@ function figureRow([label]) {
 }
 
 /** The server's figures and graphs. */
-export class VitalsPanel {
+export class MetricsPanel {
   ticking = true;
   /** @type {Reading | undefined} */
   #before;

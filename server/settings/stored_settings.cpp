@@ -1,13 +1,10 @@
-#include "server/settings/rooms_file.hpp"
-
-#include <fmt/core.h>
+#include "server/settings/stored_settings.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include "net/transport/enet/resolver.hpp"
-#include "platform/files.hpp"
 #include "server/settings/configuration.hpp"
-#include "server/settings/fields.hpp"
+#include "server/settings/json_input.hpp"
 
 namespace mastaba {
 namespace {
@@ -18,7 +15,7 @@ constexpr std::array<std::string_view, 3> origin_names{"configuration", "admin",
 SettingValue stored_value(const Setting& setting, const Json& value) {
   if (value.is_null()) return setting.default_value;
   if (setting.type != Setting::Type::Maps || !value.is_array() || value.empty()) return setting.read(value);
-  // They were split and looked for when they were given, and their files may be gone now.
+  // Stored maps are split and resolved already. Doing that again could change them.
   std::vector<std::string> maps;
   for (const Json& map : value) maps.push_back(as_text(setting.name, map));
   return maps;
@@ -36,11 +33,11 @@ SettingsLayer stored_layer(const Json& json) {
 }
 
 // Version 1 has a room's whole `settings`, and beside them what was `configured` if an admin had changed any.
-void read_first_version(const Json& json, KeptRoom& room) {
-  const Json& stored = needed(json, "settings");
+void read_first_version(const Json& json, StoredRoom& room) {
+  const Json& stored = value_in(json, "settings");
   const LayeredSettings present{room_settings(), stored_layer(stored)};
-  room.name = room_name_from(as_text("name", needed(stored, "name")));
-  if (room.origin != KeptRoom::Origin::Admin)
+  room.name = room_name_from(text_in(stored, "name"));
+  if (room.origin != StoredRoom::Origin::Admin)
     room.settings.configured = stored_layer(json.value("configured", stored));
   for (const Setting& setting : room_settings()) {
     const SettingValue& value = present.value(setting.name);
@@ -49,18 +46,18 @@ void read_first_version(const Json& json, KeptRoom& room) {
   }
 }
 
-KeptRoom stored_room(const Json& json) {
-  const auto* origin = std::ranges::find(origin_names, as_text("origin", needed(json, "origin")));
+StoredRoom stored_room(const Json& json) {
+  const auto* origin = std::ranges::find(origin_names, text_in(json, "origin"));
   if (origin == origin_names.end()) throw InputError("a room has an unknown origin");
-  KeptRoom room{static_cast<KeptRoom::Origin>(origin - origin_names.begin())};
+  StoredRoom room{static_cast<StoredRoom::Origin>(origin - origin_names.begin())};
   if (json.contains("settings")) {
     read_first_version(json, room);
     return room;
   }
-  room.name = room_name_from(as_text("name", needed(json, "name")));
-  room.settings.configured = stored_layer(needed(json, "configured"));
-  room.settings.overrides = stored_layer(needed(json, "overrides"));
-  if (json.contains("opener")) room.opener = parse_ip(as_text("opener", json["opener"]));
+  room.name = room_name_from(text_in(json, "name"));
+  room.settings.configured = stored_layer(value_in(json, "configured"));
+  room.settings.overrides = stored_layer(value_in(json, "overrides"));
+  if (json.contains("opener")) room.opener = parse_ip(text_in(json, "opener"));
   return room;
 }
 
@@ -72,30 +69,25 @@ Json layer_json(const SettingsLayer& layer) {
 
 }  // namespace
 
-KeptRooms read_rooms_file(const std::filesystem::path& file) {
-  KeptRooms kept;
-  if (!std::filesystem::exists(file)) return kept;
-  const std::string text = read_file(file, max_rooms_file_bytes);
-  try {
-    const Json stored = parse_object(text);
-    for (const Json& room : needed(stored, "rooms")) kept.rooms.push_back(stored_room(room));
-    kept.draining = as_switch("draining", stored.value("draining", Json(false)));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}; mend it or move it away", file.string(), error.what()));
-  }
-  return kept;
+StoredSettings read_stored_settings(const std::filesystem::path& file) {
+  StoredSettings stored;
+  read_json_file(file, max_rooms_file_bytes, [&](const Json& json) {
+    for (const Json& room : value_in(json, "rooms")) stored.rooms.push_back(stored_room(room));
+    stored.draining = switch_in(json, "draining", false);
+  });
+  return stored;
 }
 
-std::string rooms_file_text(const KeptRooms& kept) {
+std::string stored_settings_text(const StoredSettings& stored) {
   Json rooms = Json::array();
-  for (const KeptRoom& room : kept.rooms) {
+  for (const StoredRoom& room : stored.rooms) {
     rooms.push_back({{"name", room.name},
                      {"origin", origin_names.at(static_cast<std::size_t>(room.origin))},
                      {"configured", layer_json(room.settings.configured)},
                      {"overrides", layer_json(room.settings.overrides)}});
     if (room.opener) rooms.back()["opener"] = room.opener->ip_text();
   }
-  return json_text({{"rooms", std::move(rooms)}, {"draining", kept.draining}}) + "\n";
+  return json_text({{"rooms", std::move(rooms)}, {"draining", stored.draining}}) + "\n";
 }
 
 }  // namespace mastaba

@@ -1,10 +1,11 @@
-#include "server/settings/fields.hpp"
+#include "server/settings/json_input.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "platform/files.hpp"
 #include "text/nearest.hpp"
 #include "text/unicode/user_text.hpp"
 
@@ -22,6 +23,18 @@ Json parse_object(std::string_view text) {
     return json;
   } catch (const Json::exception& error) {
     throw InputError(fmt::format("it is not JSON: {}", utf8_prefix(error.what(), 200)));
+  }
+}
+
+void read_json_file(const std::filesystem::path& file, std::size_t max_bytes,
+                    const std::function<void(const Json&)>& read) {
+  if (!std::filesystem::exists(file)) return;
+  const std::string text = read_file(file, max_bytes);
+  try {
+    if (text.empty()) throw InputError("it is empty");
+    read(parse_object(text));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}; mend it or move it away", file.string(), error.what()));
   }
 }
 
@@ -54,17 +67,28 @@ bool as_switch(std::string_view key, const Json& value) {
   return value.get<bool>();
 }
 
-std::int64_t as_number(std::string_view key, const Json& value, std::int64_t least, std::int64_t most) {
+const Json& value_in(const Json& object, const char* key) {
+  if (!object.contains(key)) throw InputError(fmt::format("the key {} is needed", key));
+  return object[key];
+}
+
+std::string text_in(const Json& object, const char* key) { return as_text(key, value_in(object, key)); }
+
+std::string text_in(const Json& object, const char* key, std::string_view if_absent) {
+  return object.contains(key) ? as_text(key, object[key]) : std::string(if_absent);
+}
+
+bool switch_in(const Json& object, const char* key, bool if_absent) {
+  return object.contains(key) ? as_switch(key, object[key]) : if_absent;
+}
+
+std::int64_t number_in(const Json& object, const char* key, std::int64_t least, std::int64_t most) {
+  const Json& value = value_in(object, key);
   const bool fits =
       value.is_number_integer() && !(value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX);
   if (!fits || value.get<std::int64_t>() < least || value.get<std::int64_t>() > most)
     throw InputError(fmt::format("{} must be a whole number from {} to {}", key, least, most));
   return value.get<std::int64_t>();
-}
-
-const Json& needed(const Json& object, const char* key) {
-  if (!object.contains(key)) throw InputError(fmt::format("the key {} is needed", key));
-  return object[key];
 }
 
 }  // namespace mastaba

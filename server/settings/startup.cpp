@@ -1,4 +1,4 @@
-#include "server/settings/room_start.hpp"
+#include "server/settings/startup.hpp"
 
 #include <fmt/core.h>
 
@@ -7,19 +7,19 @@
 namespace mastaba {
 namespace {
 
-using Origin = KeptRoom::Origin;
+using Origin = StoredRoom::Origin;
 
 class RoomStarter {
  public:
-  RoomStarter(const Configuration& configuration, RotationReader& reader, RoomList& list, Host& host,
+  RoomStarter(const Configuration& configuration, RotationReader& reader, Registry& registry, Host& host,
               const Log& log)
-      : configuration_(configuration), reader_(reader), list_(list), host_(host), log_(log) {}
+      : configuration_(configuration), reader_(reader), registry_(registry), host_(host), log_(log) {}
 
-  void start(const std::vector<KeptRoom>& kept) {
-    for (const KeptRoom& room : kept) before_.emplace(name_key(room.name), &room);
+  void start(const std::vector<StoredRoom>& stored) {
+    for (const StoredRoom& room : stored) before_.emplace(name_key(room.name), &room);
     for (const ConfiguredRoom& room : configuration_.rooms) add_configured(room);
-    for (const KeptRoom& room : kept) {
-      if (list_.find(room.name) == nullptr) add_other(room);
+    for (const StoredRoom& room : stored) {
+      if (registry_.find(room.name) == nullptr) add_unconfigured(room);
     }
     // Every file is read, and a save is loaded, before anything is recorded.
     for (RoomOptions& room : rooms_) open(std::move(room));
@@ -28,9 +28,9 @@ class RoomStarter {
  private:
   void add_configured(const ConfiguredRoom& room) {
     const auto old = before_.find(name_key(room.name));
-    const KeptRoom* before =
+    const StoredRoom* before =
         old != before_.end() && old->second->origin != Origin::Player ? old->second : nullptr;
-    RoomEntry entry = RoomList::entry_for({Origin::Configuration, room.name});
+    RoomEntry entry{{Origin::Configuration, room.name}};
     if (before != nullptr) entry.settings = before->settings;
     reconfigure_entry(entry, room.values, log_);
     try {
@@ -38,7 +38,7 @@ class RoomStarter {
     } catch (const InputError& error) {
       throw InputError(fmt::format("room {:?}: {}", room.name, error.what()));
     }
-    prepare(list_.put(std::move(entry)), before);
+    prepare(registry_.put(std::move(entry)), before);
   }
 
   // A file that an admin named must not keep a configured room shut, nor cost it the admin's other settings.
@@ -47,10 +47,10 @@ class RoomStarter {
         {}, {"tuning"}, {"map", "mode"}, {"tuning", "map", "mode"}};
     std::string first_problem;
     for (const std::vector<const char*>& names : left_out) {
-      entry.played = entry.settings;
-      for (const char* name : names) entry.played.overrides.erase(name);
+      entry.loaded = entry.settings;
+      for (const char* name : names) entry.loaded.overrides.erase(name);
       try {
-        entry.rotation = reader_.rotation(entry.played);
+        entry.rotation = reader_.rotation(entry.loaded);
         break;
       } catch (const InputError& error) {
         if (&names == &left_out.back()) throw;
@@ -64,26 +64,26 @@ class RoomStarter {
                      entry.name, first_problem));
   }
 
-  void add_other(const KeptRoom& room) {
-    RoomEntry entry = RoomList::entry_for(room);
+  void add_unconfigured(const StoredRoom& room) {
+    RoomEntry entry{room};
     if (room.origin == Origin::Configuration) {
-      // It may come back into the configuration, and must then have its admin's password.
-      if (!room.settings.overrides.empty() && list_.size() < RoomList::max_entries)
-        list_.put(std::move(entry));
+      // It may come back into the configuration, and must then have the password that an admin gave it.
+      entry.state = RoomEntry::State::Closed;
+      if (!room.settings.overrides.empty() && registry_.size() < Registry::max_entries)
+        registry_.put(std::move(entry));
       return;
     }
     if (room.origin == Origin::Player) {
       if (configuration_.server.is_on("fresh")) return;
       // The first version of rooms.json has the invitation for a name.
-      if (RoomIds::is_invitation(room.name)) entry.name = list_.ids().private_name(room.name);
-      const Game& game = rooms_.at(0).rotation.at(0).stage->game();
-      reconfigure_entry(entry, values_for_player_room(entry, configuration_.player_room_values(game)), log_);
+      if (RoomIds::is_invitation(room.name)) entry.name = registry_.ids().private_name(room.name);
+      reconfigure_entry(entry, configuration_.player_room_values(reader_.game()), log_);
     }
-    RoomEntry& listed = list_.put(std::move(entry));
+    RoomEntry& listed = registry_.put(std::move(entry));
     try {
       check_room_count(rooms_.size() + 1);
       listed.rotation = reader_.rotation(listed.settings);
-      listed.played = listed.settings;
+      listed.loaded = listed.settings;
     } catch (const InputError& error) {
       log_(LogLevel::Warning,
            fmt::format("room {:?} cannot open as it was, and its settings are kept for the next start: {}",
@@ -93,7 +93,7 @@ class RoomStarter {
     prepare(listed, &room);
   }
 
-  void prepare(RoomEntry& entry, const KeptRoom* before) {
+  void prepare(RoomEntry& entry, const StoredRoom* before) {
     const auto differs = [&](std::string_view name) {
       return before == nullptr || before->settings.value(name) != entry.settings.value(name);
     };
@@ -105,14 +105,14 @@ class RoomStarter {
                     .asks_otherwise = differs("map") || differs("mode") || differs("endless"),
                     .was_endless = before != nullptr && before->settings.is_on("endless"),
                     .retunes_save = entry.settings.has("tuning") || (before != nullptr && differs("tuning")),
-                    .other_ids = {entry.name, list_.ids().unlisted_id(entry.name)}};
+                    .other_ids = {entry.name, registry_.ids().unlisted_id(entry.name)}};
     if (before != nullptr) start.other_ids.push_back(before->name);
-    RoomOptions room = list_.options_of(entry);
-    // A server that has just started can be seen to run before anyone joins.
+    RoomOptions room = registry_.options_of(entry);
+    // The room main runs for longer before it sleeps, so that an operator sees a new server's world advance.
     if (is_main) room.empty_ticks_to_sleep = Tick{20} * ticks_per_second;
     host_.data_folder().prepare(room, start);
     rooms_.push_back(std::move(room));
-    entry.is_open = true;
+    entry.state = RoomEntry::State::Open;
   }
 
   void open(RoomOptions options) {
@@ -125,18 +125,18 @@ class RoomStarter {
 
   const Configuration& configuration_;
   RotationReader& reader_;
-  RoomList& list_;
+  Registry& registry_;
   Host& host_;
   const Log& log_;
-  std::map<std::string, const KeptRoom*> before_;  // by name_key
+  std::map<std::string, const StoredRoom*> before_;  // by name_key
   std::vector<RoomOptions> rooms_;
 };
 
 }  // namespace
 
-void start_rooms(const Configuration& configuration, const std::vector<KeptRoom>& kept,
-                 RotationReader& reader, RoomList& list, Host& host, const Log& log) {
-  RoomStarter(configuration, reader, list, host, log).start(kept);
+void start_rooms(const Configuration& configuration, const std::vector<StoredRoom>& stored,
+                 RotationReader& reader, Registry& registry, Host& host, const Log& log) {
+  RoomStarter(configuration, reader, registry, host, log).start(stored);
 }
 
 }  // namespace mastaba

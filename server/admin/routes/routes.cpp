@@ -1,17 +1,17 @@
-#include "server/admin/api.hpp"
+#include "server/admin/routes/routes.hpp"
 
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
 #include "codec/game_description.hpp"
-#include "server/settings/fields.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {
 
-// What stands for {name}, or nothing if the path is another. Only a name at the end may hold a slash.
+// What stands for the pattern's {placeholder}, or nothing if the path does not match. A room's name holds no
+// slash, but a range of addresses does.
 std::optional<std::string> match_path(std::string_view pattern, std::string_view path) {
   const std::size_t hole = pattern.find('{');
   if (hole == std::string_view::npos) return pattern == path ? std::optional<std::string>("") : std::nullopt;
@@ -24,23 +24,23 @@ std::optional<std::string> match_path(std::string_view pattern, std::string_view
   return std::string(name);
 }
 
-// What the log says of a request.
+// What the log says of a request: no password, and a room's name in place of its invitation.
 struct LoggedRequest {
   std::string path;
   std::string body;
 };
 
-std::string body_without_secrets(AdminControls& controls, Json body) {
+std::string body_without_secrets(const AdminContext& context, Json body) {
   for (const auto& entry : body.items()) {
     const Setting* setting = find_setting(room_settings(), entry.key());
     if (setting != nullptr && setting->secret) entry.value() = "(hidden)";
     if (entry.key() == "room" && entry.value().is_string())
-      entry.value() = controls.rooms.name_meant(entry.value().get<std::string>());
+      entry.value() = context.rooms.resolve_name(entry.value().get<std::string>());
   }
   return body.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace).substr(0, 1000);
 }
 
-HttpResponse run_route(AdminControls& controls, const HttpRequest& request, LoggedRequest& logged) {
+HttpResponse run_route(const AdminContext& context, const HttpRequest& request, LoggedRequest& logged) {
   static const std::vector<Route> routes = admin_routes();
   std::string other_methods;
   for (const Route& route : routes) {
@@ -48,7 +48,7 @@ HttpResponse run_route(AdminControls& controls, const HttpRequest& request, Logg
     if (!name) continue;
     if (const std::size_t hole = route.path.find("{room}"); hole != std::string_view::npos) {
       const std::size_t typed_bytes = name->size();
-      name = controls.rooms.name_meant(*name);
+      name = context.rooms.resolve_name(*name);
       logged.path = std::string(request.path).replace(hole, typed_bytes, *name);
     }
     if (route.method != request.method) {
@@ -57,30 +57,27 @@ HttpResponse run_route(AdminControls& controls, const HttpRequest& request, Logg
       continue;
     }
     const Json body = parse_object(request.body);
-    if (route.keys != std::vector<std::string_view>{"*"}) expect_only_keys(body, route.keys);
-    logged.body = body_without_secrets(controls, body);
-    return route.run({controls, *name, body});
+    if (!route.takes_any_key()) expect_only_keys(body, route.keys);
+    logged.body = body_without_secrets(context, body);
+    return route.run({context, *name, body});
   }
-  if (other_methods.empty()) throw NotFound("there is no such route; /openapi.json lists them");
-  HttpResponse response = HttpResponse::error(405, "this route takes " + other_methods);
-  response.headers = {{"Allow", other_methods}};
-  return response;
+  return no_route_response(other_methods);
 }
 
 }  // namespace
 
 std::vector<Route> admin_routes() {
   std::vector<Route> all;
-  for (const std::vector<Route>& some : {room_routes(), settings_routes(), player_routes(), file_routes()})
+  for (const std::vector<Route>& some : {room_routes(), server_routes(), player_routes(), file_routes()})
     all.insert(all.end(), some.begin(), some.end());
   return all;
 }
 
-HttpResponse answer_admin(AdminControls& controls, const HttpRequest& request) {
+HttpResponse answer_admin(const AdminContext& context, const HttpRequest& request) {
   LoggedRequest logged{request.path};
   HttpResponse response;
   try {
-    response = run_route(controls, request, logged);
+    response = run_route(context, request, logged);
   } catch (const NotFound& error) {
     response = HttpResponse::error(404, error.what());
   } catch (const Conflict& error) {
@@ -93,8 +90,8 @@ HttpResponse answer_admin(AdminControls& controls, const HttpRequest& request) {
     response = HttpResponse::error(500, error.what());
   }
   if (request.method != "GET" || request.path.starts_with("/api/recordings/")) {
-    controls.log(LogLevel::Info, fmt::format("admin at {}: {} {:?} {} gave {}", request.from.ip_text(),
-                                             request.method, logged.path, logged.body, response.status));
+    context.log(LogLevel::Info, fmt::format("admin at {}: {} {:?} {} gave {}", request.from.ip_text(),
+                                            request.method, logged.path, logged.body, response.status));
   }
   return response;
 }
@@ -102,9 +99,17 @@ HttpResponse answer_admin(AdminControls& controls, const HttpRequest& request) {
 HttpResponse json_response(const Json& json, int status) { return {status, json_text(json) + "\n"}; }
 HttpResponse done_response() { return json_response(Json::object()); }
 
-std::string room_in_body(const Call& call) {
-  const std::string typed = as_text("room", call.body.value("room", Json("")));
-  return typed.empty() ? typed : call.controls.rooms.name_meant(typed);
+HttpResponse no_route_response(const std::string& other_methods) {
+  if (other_methods.empty())
+    return HttpResponse::error(404, "there is no such route; /openapi.json lists them");
+  HttpResponse response = HttpResponse::error(405, "this route takes " + other_methods);
+  response.headers = {{"Allow", other_methods}};
+  return response;
+}
+
+std::string Call::room_in_body() const {
+  const std::string typed = text_in(body, "room", "");
+  return typed.empty() ? typed : rooms.resolve_name(typed);
 }
 
 Room& room_named(Server& server, std::string_view name) {

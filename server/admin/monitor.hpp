@@ -9,15 +9,15 @@
 namespace mastaba {
 
 // How the server is doing, as of its last tick.
-struct Vitals {
+struct Telemetry {
   static constexpr std::array<double, 12> tick_bounds_s{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004,
                                                         0.008,  0.012,   0.0167, 0.025, 0.05,  0.25};
 
   ServerStats stats;
   Census census;
   Traffic traffic;
-  std::array<std::uint64_t, tick_bounds_s.size() + 1>
-      ticks_within{};       // of each bound and above the one before
+  // A histogram of tick times: a count for each bound, and one for longer ticks. It is not cumulative.
+  std::array<std::uint64_t, tick_bounds_s.size() + 1> ticks_within{};
   double tick_seconds = 0;  // in all
   std::uint64_t overruns = 0;
   std::uint64_t skipped_ticks = 0;
@@ -28,16 +28,16 @@ struct Vitals {
   bool is_ticking(Time now) const { return ticked_at && now - *ticked_at < std::chrono::seconds{2}; }
 };
 
-// The tick's thread writes it, and any other reads it.
+// Hands the telemetry from the tick's thread to any other.
 class Monitor {
  public:
   void note_tick(const Server& server, Time busy, std::int64_t skipped_ticks, int unstored_files);
-  Vitals vitals() const;
+  Telemetry telemetry() const;
 
  private:
   mutable std::mutex mutex_;
-  Vitals own_;
-  Vitals shared_;
+  Telemetry own_;
+  Telemetry shared_;
 };
 
 }  // namespace mastaba

@@ -39,10 +39,10 @@ function entryRow(entry) {
 }
 
 /** Gives a function that shows entries. @param {string} id */
-function ledger(id) {
+function recordList(id) {
   /** @type {Entry[]} */
   let entries = [];
-  const [search, list, footer] = [element("input"), element("ul", "ledger"), element("footer")];
+  const [search, list, footer] = [element("input"), element("ul", "record-list"), element("footer")];
   search.type = "search";
   search.placeholder = `Find in ${id.replace("-", " ")}`;
   search.setAttribute("aria-label", search.placeholder);
@@ -66,9 +66,9 @@ function ledger(id) {
 }
 
 /** @param {SanctionKind} kind */
-export function sanctionLedger(kind) {
+export function sanctionList(kind) {
   find("header", HTMLElement, byId(kind.list)).append(button(`Add a ${kind.verb.toLowerCase()}`, () => impose(kind)));
-  const show = ledger(kind.list);
+  const show = recordList(kind.list);
   /** @param {Sanction} sanction @returns {Entry} */
   const entryOf = ({ id, name, player, account, address, reason, expires_unix_s }) => {
     const person = name || player || account;
@@ -80,9 +80,9 @@ export function sanctionLedger(kind) {
   return (/** @type {Sanction[]} */ sanctions) => show(sanctions.map(entryOf).reverse());
 }
 
-/** Those who have left. The others are in the table of players. */
-export function recentPlayerLedger() {
-  const show = ledger("recent-players");
+/** Lists the players who have left. The others are in the table of players. */
+export function recentPlayerList() {
+  const show = recordList("recent-players");
   /** @param {KnownPlayer} player @returns {Entry} */
   const entryOf = (player) => ({
     key: `${player.room}/${player.id}`,
@@ -96,8 +96,8 @@ export function recentPlayerLedger() {
   return (/** @type {KnownPlayer[]} */ players) => show(players.filter((player) => !player.present).map(entryOf));
 }
 
-export function recordingLedger() {
-  const show = ledger("recordings");
+export function recordingList() {
+  const show = recordList("recordings");
   /** @param {Recording} file @returns {Entry} */
   const entryOf = ({ name, bytes: size, room, started_unix_s }) => ({
     key: name,

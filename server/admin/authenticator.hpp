@@ -3,14 +3,15 @@
 #include <mutex>
 #include <optional>
 
+#include "net/transport/transport.hpp"
+#include "platform/log.hpp"
 #include "server/access/rate_limiter.hpp"
-#include "server/admin/http/http_server.hpp"
-#include "server/admin/metrics.hpp"
+#include "server/admin/http/http_message.hpp"
 
 namespace mastaba {
 
-// Answers what needs no token, and turns away whoever lacks it for the rest. It never waits.
-class FrontDesk {
+// Checks the admin token of requests, and slows down whoever guesses at it. It never waits.
+class Authenticator {
  public:
   static constexpr int wrong_tokens_per_second = 2;
   static constexpr int wrong_tokens_in_burst = 100;
@@ -18,21 +19,14 @@ class FrontDesk {
   static constexpr std::size_t strong_token_characters = 20;
   static constexpr std::size_t strong_token_different_characters = 8;
 
-  FrontDesk(const Monitor& monitor, DataFolder& storage, std::string token, Log log)
-      : monitor_(monitor), storage_(storage), token_(std::move(token)), log_(std::move(log)) {}
+  Authenticator(std::string token, Log log) : token_(std::move(token)), log_(std::move(log)) {}
 
-  // Nothing for an admin's request.
-  std::optional<HttpResponse> answer(const HttpRequest& request, Time now);
+  // Nothing if the request's token is right.
+  std::optional<HttpResponse> refusal_of(const HttpRequest& request, Time now);
   // From any thread.
   void set_token(std::string token);
 
  private:
-  std::optional<HttpResponse> public_page(std::string_view path, Time now);
-  std::optional<HttpResponse> check_token(const HttpRequest& request, Time now);
-  std::string token();
-
-  const Monitor& monitor_;
-  DataFolder& storage_;
   std::mutex token_mutex_;
   std::string token_;
   Log log_;

@@ -6,18 +6,12 @@
 namespace mastaba::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-
 class People : public Operated {
  protected:
   Json order(const std::string& action, const std::string& player, Json more = Json::object()) {
     more["player"] = player;
     return act("POST", "/api/" + action, more.dump());
   }
-  Json main_room() { return act("GET", "/api/rooms/main"); }
   bool is_heard(const Client& speaker) {
     speaker->say("hello");
     return chat_of(speaker).back().ends_with(": hello");
@@ -101,7 +95,7 @@ TEST_F(People, ASpectatorIsListedMutedAndKickedAndWatchingCanBeTurnedOff) {
   const Client& ada = arrive({.name = "Ada", .spectate = true});
   const Client& bob = arrive({.name = "Bob", .spectate = true});
   order("mutes", "Ada");
-  const Json room = main_room();
+  const Json room = get_room();
   EXPECT_EQ(room["spectators"], 2);
   EXPECT_EQ(room["spectator_list"][0]["name"], "Ada");
   EXPECT_EQ(room["spectator_list"][0]["muted"], true);
@@ -127,14 +121,14 @@ TEST_F(People, TheRowOfAnAbsentPlayerOrOfAMutedRangeIsTrueAndABanFreesTheSeat) {
   lose_connection(ada);
   order("mutes", "Ada");
   act("POST", "/api/mutes", Json{{"address", bob.address.ip_text()}}.dump());
-  const Json players = main_room()["players"];
+  const Json players = get_room()["players"];
   for (const Json& player : players) EXPECT_EQ(player["muted"], true) << player;
   const HttpResponse refusal = request("DELETE", "/api/mutes/" + players[1]["id"].get<std::string>());
   EXPECT_EQ(refusal.status, 409);
   EXPECT_THAT(refusal.body, HasSubstr(bob.address.ip_text()));
   order("bans", "Ada");
   EXPECT_EQ(harness.room().seats(), 1U);
-  EXPECT_EQ(main_room()["players"].size(), 1U);
+  EXPECT_EQ(get_room()["players"].size(), 1U);
 }
 
 TEST_F(People, LiftingANumberTwiceLiftsOneBan) {
@@ -161,8 +155,7 @@ TEST_F(People, TheLimitForAnAddressCountsSeats) {
 }
 
 TEST_F(People, GuessesFromHerAddressKeepNeitherASeatedPlayerNorANewOneOut) {
-  toml += "password = 'sesame'";
-  restart();
+  restart_with(toml + "password = 'sesame'");
   harness.shared_ip = harness.network.new_address();
   Client& ada = arrive({.name = "Ada", .password = "sesame"});
   act("PATCH", "/api/rooms/main", R"({"password":"changed"})");
@@ -176,15 +169,14 @@ TEST_F(People, GuessesFromHerAddressKeepNeitherASeatedPlayerNorANewOneOut) {
 
 TEST_F(People, ASeatFromASaveStillNeedsThePassword) {
   arrive({.name = "Ada"});
-  act("POST", "/api/rooms/main/save", R"({"name":"one"})");
+  save_as("one");
   act("POST", "/api/rooms", R"({"name":"cup","password":"sesame"})");
   act("POST", "/api/rooms/cup/load", R"({"name":"one"})");
   EXPECT_EQ(arrive({.name = "Ada", .room = "cup"})->status().failure, SessionFailure::PasswordNeeded);
 }
 
 TEST_F(People, NothingThatASecretRoomStoresAdmitsAnyone) {
-  toml += "player_rooms = 1\n[rooms.hideaway]\nunlisted = true";
-  restart();
+  restart_with(toml + "player_rooms = 1\n[rooms.hideaway]\nunlisted = true");
   const std::string invitation = new_private_room_name();
   const Client& ada = arrive({.name = "Ada", .room = invitation, .map_to_open = ""});
   const Client& bob = arrive({.name = "Bob", .room = "hideaway"});

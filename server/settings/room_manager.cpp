@@ -1,0 +1,225 @@
+#include "server/settings/room_manager.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "record/migration/footing.hpp"
+#include "server/settings/plan.hpp"
+#include "server/settings/startup.hpp"
+
+namespace mastaba {
+
+RoomManager::RoomManager(const Game& game, const Configuration& configuration, Host& host, Mailbox& mailbox,
+                         Log log)
+    : game_(game),
+      data_folder_(host.data_folder()),
+      mailbox_(mailbox),
+      log_(std::move(log)),
+      library_(game, log_),
+      configuration_(configuration),
+      registry_(RoomIds(host.secret())),
+      reconciler_(registry_, data_folder_, log_),
+      file_(
+          data_folder_.folder() / "rooms.json", data_folder_.reserve(), [this] { return file_text(); },
+          log_) {
+  const StoredSettings stored = read_stored_settings(data_folder_.folder() / "rooms.json");
+  RotationReader reader(library_);
+  Server& server = host.server();
+  server.allow_player_rooms(player_rooms_of(configuration, reader));
+  start_rooms(configuration, stored.rooms, reader, registry_, host, log_);
+  server.set_password(configuration.server.text("password"));
+  draining_ = stored.draining;
+  server.drain(draining_);
+  if (draining_)
+    log_(LogLevel::Warning, "the server was draining when it died, and drains on until ctl undrain");
+
+  data_folder_.finish_start();
+  std::vector<std::string> ids;
+  for (const auto& [id, name] : names_by_id()) ids.push_back(id);
+  data_folder_.archive().release_all_but(std::move(ids));
+  file_.note_change();
+  file_.await_try();
+}
+
+std::string RoomManager::file_text() {
+  std::unique_lock lock(mutex_);
+  StoredSettings stored{.draining = draining_};
+  for (const RoomEntry* entry : registry_.all()) stored.rooms.push_back(*entry);
+  lock.unlock();
+  return stored_settings_text(stored);
+}
+
+std::string RoomManager::resolve_name(std::string_view typed) const {
+  const std::scoped_lock lock(mutex_);
+  return registry_.resolve_name(typed);
+}
+
+LayeredSettings RoomManager::server_settings() const {
+  const std::scoped_lock lock(mutex_);
+  return configuration_.server;
+}
+
+std::vector<LayeredSettings> RoomManager::settings_of(const std::vector<std::string>& rooms) {
+  const std::scoped_lock lock(mutex_);
+  const LayeredSettings of_player_room{room_settings(), configuration_.player_room_values(game_)};
+  std::vector<LayeredSettings> all;
+  for (const std::string& room : rooms) {
+    const RoomEntry* entry = registry_.find(room);
+    all.push_back(entry != nullptr ? entry->settings : of_player_room);
+  }
+  return all;
+}
+
+std::map<std::string, std::string> RoomManager::names_by_id() {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::string, std::string> names;
+  for (const RoomEntry* entry : registry_.all()) {
+    for (const std::string& id : {entry->name, registry_.ids().unlisted_id(entry->name)})
+      names.emplace(room_in_file_name(id), entry->name);
+  }
+  return names;
+}
+
+RoomEntry RoomManager::copy_of(const std::string& room) {
+  const std::scoped_lock lock(mutex_);
+  return registry_.at(room);
+}
+
+PlayerRooms RoomManager::player_rooms_of(const Configuration& configuration, RotationReader& reader) {
+  const auto most = static_cast<int>(configuration.server.number("player_rooms"));
+  if (most == 0) return {};
+  RoomEntry entry{{StoredRoom::Origin::Player}};
+  entry.settings.configured = configuration.player_room_values(game_);
+  entry.rotation = reader.rotation(entry.settings);
+  PlayerRooms rooms{most, registry_.options_of(entry)};
+  data_folder_.record(rooms.model);
+  return rooms;
+}
+
+Dropped RoomManager::finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due) {
+  lock.unlock();
+  file_.note_change();
+  Dropped dropped = reconciler_.retune(due, library_, mailbox_);
+  file_.await_try();
+  return dropped;
+}
+
+// This and `change` plan twice. The first plan, on a copy, has the reader cache the files, so that none is
+// read under the lock. The second keeps what other admins have changed meanwhile.
+void RoomManager::reload(const Configuration& configuration) {
+  RotationReader reader(library_);
+  reader.check(configuration);
+  const PlayerRooms player_rooms = player_rooms_of(configuration, reader);
+  std::unique_lock lock(mutex_);
+  Registry copy = registry_;
+  lock.unlock();
+  after_reload(copy, configuration, reader, [](LogLevel /*level*/, std::string_view /*line*/) {});
+
+  lock.lock();
+  std::vector<RoomEntry> entries = after_reload(registry_, configuration, reader, log_);
+  const std::vector<Retuning> due = mailbox_.call([&](Server& server) {
+    server.set_password(configuration.server.text("password"));
+    server.allow_player_rooms(player_rooms);
+    return reconciler_.apply_all(server, std::move(entries));
+  });
+  configuration_ = configuration;
+  finish_change(lock, due);
+}
+
+Dropped RoomManager::change(const std::string& room, const Json& edits, bool starts_anew) {
+  RotationReader reader(library_);
+  after_edits(copy_of(room), edits, reader);
+
+  std::unique_lock lock(mutex_);
+  RoomEntry entry = after_edits(registry_.at(room), edits, reader);
+  std::vector<Retuning> due;
+  mailbox_.call([&](Server& server) { reconciler_.apply(server, std::move(entry), starts_anew, due); });
+  return finish_change(lock, due);
+}
+
+void RoomManager::open(const std::string& room, const Json& edits) {
+  std::unique_lock lock(mutex_);
+  RoomEntry entry = opened_by_admin(room, registry_, configuration_);
+  lock.unlock();
+  RotationReader reader(library_);
+  entry = after_edits(std::move(entry), edits, reader);
+
+  lock.lock();
+  mailbox_.call([&](Server& server) {
+    require_free_name(server, room);
+    reconciler_.ensure_open(server, entry);
+  });
+  registry_.erase(room);  // so that it is listed as the newest
+  registry_.put(std::move(entry));
+  finish_change(lock);
+}
+
+void RoomManager::play(const std::string& room, const std::string& map, const std::string& mode) {
+  const RoomEntry known = copy_of(room);
+  if (known.rotation.empty()) {
+    change(room, {{"map", map}, {"mode", mode}});
+    return;
+  }
+  const Round round = library_.make_round(library_.read_level(map), mode, known.tuning());
+  const std::scoped_lock lock(mutex_);
+  RoomEntry& entry = registry_.at(room);
+  mailbox_.call([&](Server& server) { server.play(reconciler_.ensure_open(server, entry), round); });
+}
+
+Dropped RoomManager::load(const std::string& room, const std::string& save) {
+  if (copy_of(room).rotation.empty()) change(room, Json::object());
+  const RoomEntry known = copy_of(room);
+  Resumption loaded = data_folder_.saves().read(save);
+  Checkpoint& match = loaded.checkpoint;
+  const Tuning& tuning = known.loaded.has("tuning") ? known.tuning() : match.stage->tuning();
+  const Round round = library_.round_for_match(match.stage->level(), {}, tuning);
+  const Dropped retuned = change_footing(match, round.stage);
+  loaded.dropped.insert(loaded.dropped.end(), retuned.begin(), retuned.end());
+
+  const std::scoped_lock lock(mutex_);
+  RoomEntry& entry = registry_.at(room);
+  mailbox_.call([&](Server& server) {
+    server.load(reconciler_.ensure_open(server, entry), std::move(match), round.prepared);
+  });
+  data_folder_.log_dropped(room, loaded.dropped);
+  return loaded.dropped;
+}
+
+void RoomManager::close(const std::string& room) {
+  std::unique_lock lock(mutex_);
+  const std::string name = registry_.at(room).name;
+  mailbox_.call([&](Server& server) { server.close_room(name); });
+  reconciler_.forget(name);
+  finish_change(lock);
+}
+
+void RoomManager::set_draining(bool draining) {
+  std::unique_lock lock(mutex_);
+  mailbox_.call([&](Server& server) { server.drain(draining); });
+  draining_ = draining;
+  finish_change(lock);
+}
+
+void RoomManager::note_stop() {
+  const std::scoped_lock lock(mutex_);
+  if (draining_) file_.note_change();
+  draining_ = false;
+}
+
+void RoomManager::note(const RoomNews& news) {
+  const std::scoped_lock lock(mutex_);
+  RoomEntry* known = registry_.find(news.room);
+  const bool is_operators = known != nullptr && known->origin != StoredRoom::Origin::Player;
+  if (news.kind == RoomNews::Kind::Failed && is_operators) {
+    // It stays in rooms.json, so the next start brings it back.
+    if (known->state == RoomEntry::State::Open) known->state = RoomEntry::State::Down;
+    return;
+  }
+  if (news.kind == RoomNews::Kind::OpenedByPlayer) {
+    registry_.put(opened_by_player(news, configuration_));
+  } else {
+    reconciler_.forget(news.room);
+  }
+  file_.note_change();
+}
+
+}  // namespace mastaba

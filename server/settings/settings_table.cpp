@@ -1,0 +1,235 @@
+// To add a setting:
+// 1. Give it an entry in room_table or server_table. That alone makes its flag, variable and TOML key, and
+// for a
+//    room also its key in the API, its option of `ctl` and its field in the dashboard.
+// 2. Use its value: a room's in room_options_of below, and the server's in server/daemon/run_server.cpp.
+// 3. Run scripts/update-settings, which writes it into openapi.json and docs/configuration.md.
+
+#include "server/settings/settings_table.hpp"
+
+#include <algorithm>
+
+#include "net/protocol/constants.hpp"
+#include "platform/files.hpp"
+
+namespace mastaba {
+namespace {
+
+using Type = Setting::Type;
+using enum Setting::Applies;
+
+constexpr std::uint64_t max_players_or_bots = 4000;
+
+SettingValue count_of(std::uint64_t number) { return number; }
+SettingValue text_of(std::string_view text) { return std::string(text); }
+
+std::vector<std::string> mode_names(const Game& game) {
+  std::vector<std::string> names;
+  for (const Mode& mode : game.definition().modes) names.emplace_back(mode.name);
+  return names;
+}
+
+const std::vector<Setting> room_table{
+    {.name = "map",
+     .type = Type::Maps,
+     .help = "A rotation of up to 64 built-in maps or Tiled files; by default the game's first map",
+     .applies = NextMatch,
+     .offers = built_in_maps},
+    {.name = "mode",
+     .type = Type::Choice,
+     .help = "The mode of play; by default each map's own",
+     .applies = NextMatch,
+     .offers = mode_names},
+    {.name = "tuning",
+     .type = Type::Path,
+     .help = "A TOML file that overrides the game's numbers",
+     .for_player_rooms = true},
+    {.name = "max_players",
+     .type = Type::Integer,
+     .default_value = count_of(64),
+     .least = 1,
+     .most = max_players_or_bots,
+     .help = "Places for players, besides the server's bots"},
+    {.name = "max_spectators",
+     .type = Type::Integer,
+     .default_value = count_of(32),
+     .most = max_players_or_bots,
+     .help = "Places for spectators; 0 turns watching off",
+     .for_player_rooms = true},
+    {.name = "bots",
+     .type = Type::Integer,
+     .default_value = count_of(0),
+     .most = max_players_or_bots,
+     .help = "Bots that are always there"},
+    {.name = "bot_fill",
+     .type = Type::Integer,
+     .default_value = count_of(0),
+     .most = max_players_or_bots,
+     .help = "While anyone plays, bots make up this many players",
+     .for_player_rooms = true},
+    {.name = "bot_skill",
+     .type = Type::Choice,
+     .default_value = text_of("normal"),
+     .choices = {"easy", "normal", "hard"},
+     .help = "How well the bots play",
+     .for_player_rooms = true},
+    {.name = "password",
+     .type = Type::Text,
+     .most = max_password_bytes,
+     .help = "The room's own password, or empty for none; by default the server's",
+     .secret = true},
+    {.name = "unlisted",
+     .type = Type::Switch,
+     .default_value = false,
+     .help = "Leave the room out of the public list, so that only its name finds it"},
+    {.name = "endless",
+     .type = Type::Switch,
+     .default_value = false,
+     .help = "Start the match at once and never end it",
+     .applies = NextMatch},
+    {.name = "seed",
+     .type = Type::Seed,
+     .help = "The seed of the worlds; by default a random one",
+     .applies = NextMatch},
+};
+
+const std::vector<Setting> server_table{
+    {.name = "bind",
+     .type = Type::Text,
+     .default_value = text_of("0.0.0.0"),
+     .help = "The IPv4 address to listen on",
+     .applies = AtRestart},
+    {.name = "port",
+     .type = Type::Integer,
+     .default_value = count_of(default_port),
+     .most = 65535,
+     .help = "The UDP port; 0 picks a free one",
+     .applies = AtRestart},
+    {.name = "http",
+     .type = Type::Text,
+     .default_value = text_of(default_http_address),
+     .help = "ADDR:PORT of the admin API, the dashboard and the metrics; or off",
+     .applies = AtRestart},
+    {.name = "max_per_address",
+     .type = Type::Integer,
+     .least = 1,
+     .most = 4095,
+     .help = "Connections, and seats, for one IP address; by default 64, and any number from loopback",
+     .applies = AtRestart},
+    {.name = "max_connections",
+     .type = Type::Integer,
+     .default_value = count_of(4095),
+     .least = 64,
+     .most = 4095,
+     .help = "Connections in all, of which 32 are kept for telling newcomers that the server is full",
+     .applies = AtRestart},
+    {.name = "agones",
+     .type = Type::Switch,
+     .default_value = false,
+     .help = "Report to the Agones sidecar",
+     .applies = AtRestart},
+    {.name = "log_format",
+     .type = Type::Choice,
+     .default_value = text_of("text"),
+     .choices = {"text", "json"},
+     .help = "The format of the log on standard error",
+     .applies = AtRestart},
+    {.name = "admin_token",
+     .type = Type::Text,
+     .default_value = text_of(""),
+     .most = 4096,
+     .help = "The admin's token; by default admin.token in the data folder, made if missing",
+     .secret = true},
+    {.name = "password",
+     .type = Type::Text,
+     .default_value = text_of(""),
+     .most = max_password_bytes,
+     .help = "What players must give to join a room that has no password of its own",
+     .secret = true},
+    {.name = "token_key",
+     .type = Type::Text,
+     .help = "The public key of the matchmaker whose connect tokens admit players",
+     .applies = AtRestart},
+    {.name = "key_file",
+     .type = Type::Path,
+     .help = "The server's secret key; by default server.key in the data folder, made on the first start",
+     .applies = AtRestart},
+    {.name = "new_key",
+     .type = Type::Switch,
+     .default_value = false,
+     .help = "Start although the data folder was used with a key that is now missing or another",
+     .applies = AtRestart},
+    {.name = "player_rooms",
+     .type = Type::Integer,
+     .default_value = count_of(0),
+     .most = max_rooms_in_server,
+     .help = "Private rooms that players may open"},
+    {.name = "player_room_maps",
+     .type = Type::Maps,
+     .help = "The maps of those rooms; by default all built-in maps"},
+    {.name = "data_dir",
+     .type = Type::Path,
+     .help = "The folder for the server's own files; by default the folder server in the game's user data",
+     .applies = AtRestart},
+    {.name = "record",
+     .type = Type::Switch,
+     .default_value = true,
+     .help = "Record each room, so that it survives a crash",
+     .applies = AtRestart},
+    {.name = "recordings_mb",
+     .type = Type::Integer,
+     .default_value = count_of(2048),
+     .least = 1,
+     .most = 100'000'000,
+     .help = "The disk budget in MiB; past it the oldest recordings are removed",
+     .applies = AtRestart},
+    {.name = "fresh",
+     .type = Type::Switch,
+     .default_value = false,
+     .help = "Start new matches, and not where the last ones stopped",
+     .applies = AtRestart},
+    {.name = "load",
+     .type = Type::Save,
+     .help = "The room main goes on from the save of this name, or from a file",
+     .applies = AtRestart},
+    {.name = "save",
+     .type = Type::Text,
+     .help = "On stopping, save the room main under this name",
+     .applies = AtRestart},
+};
+
+}  // namespace
+
+SettingsTable room_settings() { return room_table; }
+SettingsTable server_settings() { return server_table; }
+
+RoomOptions room_options_of(const LayeredSettings& settings, std::uint64_t random_seed) {
+  const auto count = [&](std::string_view name) { return static_cast<int>(settings.number(name)); };
+  RoomOptions room;
+  room.names_map = settings.has("map") || settings.has("mode");
+  room.endless = settings.is_on("endless");
+  room.seed = settings.has("seed") ? settings.number("seed") : random_seed;
+  room.max_players = count("max_players");
+  room.max_spectators = count("max_spectators");
+  room.bots = {count("bots"), {.skill = static_cast<Skill>(settings.choice("bot_skill")), .seed = room.seed}};
+  room.bot_fill = count("bot_fill");
+  if (settings.has("password")) room.password = settings.text("password");
+  room.unlisted = settings.is_on("unlisted");
+  return room;
+}
+
+std::filesystem::path data_folder_of(const std::string& data_dir) {
+  return data_dir.empty() ? user_folder(UserFolder::Data) / "server" : std::filesystem::path(data_dir);
+}
+
+std::vector<std::string> built_in_maps(const Game& game) {
+  std::vector<std::string> maps;
+  for (const EmbeddedFile& file : game.definition().maps) {
+    if (!map_name(file).empty()) maps.emplace_back(map_name(file));
+  }
+  std::ranges::stable_partition(maps,
+                                [&](const std::string& map) { return map == game.definition().default_map; });
+  return maps;
+}
+
+}  // namespace mastaba

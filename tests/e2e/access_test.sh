@@ -56,8 +56,7 @@ test_the_servers_key_is_private_and_lasts() {
   stop_server TERM
   printf '\xef\xbb\xbf%s \r\n' "$(tr a-f A-F <data/server.key)" >'clé copiée.txt'
   rm data/server.key
-  expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data
-  expect_text err 'server.key" is missing'
+  expect_refused_start 'server.key" is missing'
   start_server --key-file 'clé copiée.txt'
   [[ $(logged_server_key) == "$key" ]] || fail "the key changed"
 }

@@ -48,19 +48,27 @@ expect_json() {
   jq -e "$1" out >/dev/null || fail "not true of the output: $1"
 }
 
-# await_text FILE PATTERN
-await_text() {
-  await_count "$1" "$2" 1
+# await COMMAND... repeats the command until it succeeds, for at most a minute.
+await() {
+  local deadline=$((SECONDS + 60))
+  until "$@" >/dev/null 2>&1; do
+    ((SECONDS < deadline)) || fail "it never came true: $*"
+    sleep 0.05
+  done
+}
+
+has_lines() {
+  [[ $(grep -csE -- "$2" "$1") -ge $3 ]]
 }
 
 # await_count FILE PATTERN COUNT
 await_count() {
-  local attempt
-  for ((attempt = 0; attempt < 600; attempt++)); do
-    if [[ $(grep -csE -- "$2" "$1") -ge $3 ]]; then return; fi
-    sleep 0.1
-  done
-  fail "$1 has fewer than $3 of: $2"
+  await has_lines "$@"
+}
+
+# await_text FILE PATTERN
+await_text() {
+  await has_lines "$@" 1
 }
 
 # start_server [OPTION...] sets `server` to its process and `address` to where it listens.
@@ -72,6 +80,17 @@ start_server() {
   address=$(grep -oE 'listening on [0-9.]+:[0-9]+' server.log | head -n 1 | cut -d ' ' -f 3)
   http=$(sed -n 's|.*dashboard is at http://\([0-9.:]*\)/.*|\1|p' server.log)
   export address http
+}
+
+# ctl ARGUMENT... controls that server.
+ctl() {
+  mastaba ctl --http "$http" --data-dir data "$@"
+}
+
+# expect_refused_start TEXT [OPTION...]
+expect_refused_start() {
+  expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data "${@:2}"
+  expect_text err "$1"
 }
 
 # stop_server SIGNAL

@@ -2,13 +2,8 @@
 # shellcheck source=tests/e2e/common.sh
 source "$(dirname "$0")/common.sh"
 
-await_recording() {
-  local attempt
-  for ((attempt = 0; attempt < 600; attempt++)); do
-    if mastaba inspect data/recordings/*.mrec >/dev/null 2>&1; then return; fi
-    sleep 0.1
-  done
-  fail "no recording has appeared"
+has_recording() {
+  mastaba inspect data/recordings/*.mrec
 }
 
 # start_logging_to FILE sets `server` to its process.
@@ -18,7 +13,7 @@ start_logging_to() {
 }
 
 expect_clean_stop() {
-  await_recording
+  await has_recording
   stop_server TERM
   expect_status 0 mastaba replay verify data/recordings/*.mrec --json
   expect_json '.verified and .truncated == false'
@@ -26,10 +21,10 @@ expect_clean_stop() {
 
 test_a_match_outlasts_the_removal_of_its_recordings() {
   start_server --endless --bots 2
-  await_recording
+  await has_recording
   rm -r data/recordings
   await_text server.log 'begins a new recording.*removed'
-  await_recording
+  await has_recording
   kill -KILL "$server"
   wait "$server" || true
   start_server --endless --bots 2
@@ -56,12 +51,10 @@ test_a_pipe_or_a_device_is_refused_where_a_file_is_wanted() {
   mkfifo pipe
   local option
   for option in --config --key-file; do
-    expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data "$option" ./pipe
-    expect_text err 'it is a pipe'
+    expect_refused_start 'it is a pipe' "$option" ./pipe
   done
   for option in --tuning --load; do
-    expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data "$option" /dev/zero
-    expect_text err 'it is a device'
+    expect_refused_start 'it is a device' "$option" /dev/zero
   done
 }
 

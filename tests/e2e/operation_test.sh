@@ -2,10 +2,6 @@
 # shellcheck source=tests/e2e/common.sh
 source "$(dirname "$0")/common.sh"
 
-ctl() {
-  mastaba ctl --http "$http" --data-dir data "$@"
-}
-
 test_flags_win_over_variables_and_those_over_the_file() {
   mkdir etc
   cp "$repository/games/tomb/maps/"{arena.tmx,tomb.tsx,tomb.png} etc/
@@ -24,7 +20,7 @@ test_flags_win_over_variables_and_those_over_the_file() {
   grep -v '^password' out | diff - again.toml || fail 'the printed settings do not read back'
 }
 
-# Or a start from another folder would count as a new configuration, and undo what admins had changed.
+# Otherwise a start from another folder would count as a new configuration, and undo what admins had changed.
 test_paths_count_from_the_file_however_it_is_named() {
   mkdir -p etc/saves elsewhere
   cp "$repository/games/tomb/maps/"{arena.tmx,tomb.tsx,tomb.png} etc/

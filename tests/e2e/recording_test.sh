@@ -6,6 +6,15 @@ newest_recording() {
   printf '%s\n' data/recordings/*.mrec | tail -n 1
 }
 
+is_recorded_past() {
+  mastaba inspect "$(newest_recording)" --json | jq -e ".tick > $1"
+}
+
+# Waits until half a second more of the match has been played and recorded.
+await_recorded_play() {
+  await is_recorded_past "$(ctl room main --json | jq '.tick + 30')"
+}
+
 test_bots_return_after_a_kill_and_after_a_stop() {
   start_server --endless
   port=${address#*:}
@@ -13,14 +22,14 @@ test_bots_return_after_a_kill_and_after_a_stop() {
   local bots=$! signal
   await_count server.log 'joined room' 3
   for signal in KILL TERM; do
-    sleep 1
+    await_recorded_play
     kill "-$signal" "$server"
     wait "$server" || true
     start_server --endless
     expect_text server.log 'is recovered at tick'
     await_count server.log 'is back in' 3
   done
-  sleep 1
+  await_recorded_play
   kill -INT "$bots"
   wait "$bots" || fail "not every bot was connected"
   cp bots.json out
@@ -37,18 +46,18 @@ test_bots_return_after_a_kill_and_after_a_stop() {
 }
 
 test_a_stop_at_any_moment_is_clean() {
-  local delay_s
-  for delay_s in 0.05 0.1 0.3; do
-    rm -rf data
+  local line
+  for line in '' 'public key' 'listening on'; do
+    rm -rf data server.log
     mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --map necropolis --bots 2 --save night >server.log 2>&1 &
     server=$!
     # It catches SIGTERM, which is bit 14, from the first line of main.
     until (($(awk '/SigCgt/ { print "0x" $2 }' "/proc/$server/status") >> 14 & 1)) &&
       [[ $(readlink "/proc/$server/exe") == *mastaba-server ]]; do :; done
-    sleep "$delay_s"
+    [[ -z $line ]] || await_text server.log "$line"
     kill -TERM "$server"
     while kill -TERM "$server" 2>/dev/null; do sleep 0.002; done &
-    wait "$server" || fail "the server ended with $? after $delay_s s"
+    wait "$server" || fail "the server ended with $? after the line: $line"
     expect_status 0 mastaba diff data/saves/night.mrec "$(newest_recording)"
     expect_status 0 mastaba replay verify "$(newest_recording)" --json
     expect_json '.truncated == false'
@@ -57,13 +66,12 @@ test_a_stop_at_any_moment_is_clean() {
 
 test_a_save_is_loaded_by_name() {
   start_server --map crypt --bots 1 --save 'Dimanche à deux'
-  sleep 0.5
+  await_recorded_play
   stop_server INT
   start_server --load 'dimanche à deux' --bots 1
   expect_text server.log 'plays raid on the map "crypt"'
   stop_server TERM
-  expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --load lundi
-  expect_text err 'lundi.mrec'
+  expect_refused_start 'lundi.mrec' --load lundi
   start_server --fresh
   expect_text server.log 'on the map "arena"'
 }
@@ -80,8 +88,7 @@ test_a_stop_with_load_among_the_flags_loses_nothing() {
 
 test_a_second_server_is_kept_out_of_the_folder() {
   start_server
-  expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data
-  expect_text err 'another server'
+  expect_refused_start 'another server'
 }
 
 test_the_match_goes_on_when_files_cannot_grow() {

@@ -43,10 +43,8 @@ test_a_port_in_use_is_named() {
 
 test_an_unreadable_map_is_named() {
   head -c 500 "$repository/games/tomb/maps/arena.tmx" >cut.tmx
-  expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --map cut.tmx
-  expect_text err cut.tmx
-  expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --map nowhere
-  expect_text err arena
+  expect_refused_start cut.tmx --map cut.tmx
+  expect_refused_start arena --map nowhere
 }
 
 "$2"

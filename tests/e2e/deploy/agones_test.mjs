@@ -5,7 +5,6 @@ import { randomBytes } from "node:crypto";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { Bench, metric, readYaml } from "./programs.mjs";
 import { Sidecar } from "./sidecar.mjs";
@@ -53,10 +52,10 @@ class Pod extends Bench {
     assert.deepEqual(sidecar.faults, []);
   }
 
-  /** @param {number} count */
-  async awaitPings(count) {
-    const wanted = this.sidecar.count("/health") + count;
-    await this.until(() => this.sidecar.count("/health") >= wanted);
+  /** @param {string} path @param {number} count */
+  async awaitCalls(path, count) {
+    const wanted = this.sidecar.count(path) + count;
+    await this.until(() => this.sidecar.count(path) >= wanted);
     assert.deepEqual(this.sidecar.faults, []);
   }
 
@@ -110,14 +109,18 @@ const scenarios = {
   "reports health only while its ticks advance": async (test) => {
     const pod = await Pod.make(test);
     const server = await pod.launch({ LD_PRELOAD: `${process.env.STALL_TICKS}` });
-    await pod.awaitPings(1);
+    await pod.shows("Ready", 0);
+    await pod.awaitCalls("/health", 1);
     writeFileSync(join(pod.folder, "stall"), "");
     await pod.until(async () => (await fetch(`http://${server.http}/healthz`)).status === 503);
+    // A server that is starting asks for its state every 250 ms. Twelve of those outlast the 2 s between pings.
+    pod.sidecar.update(() => (pod.sidecar.state = "Scheduled"));
+    await pod.awaitCalls("/gameserver", 1);
     const pings = pod.sidecar.count("/health");
-    await sleep(6500);
-    assert.ok(pod.sidecar.count("/health") <= pings + 1, "at most one was on its way");
+    await pod.awaitCalls("/gameserver", 12);
+    assert.equal(pod.sidecar.count("/health"), pings);
     rmSync(join(pod.folder, "stall"));
-    await pod.awaitPings(1);
+    await pod.awaitCalls("/health", 1);
   },
 
   "plays on and catches up when the sidecar starts 10 s late and restarts mid-match": async (test) => {
@@ -156,7 +159,7 @@ const scenarios = {
     await pod.launch();
     await pod.shows("Ready", 0);
     pod.sidecar.state = "Allocated";
-    await pod.awaitPings(3);
+    await pod.awaitCalls("/health", 3);
   },
 
   "has the same public key in every pod": async (test) => {

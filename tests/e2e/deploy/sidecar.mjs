@@ -128,6 +128,7 @@ export class Sidecar {
       this.#watchers.add(response.on("close", () => this.#watchers.delete(response)));
       this.#show(response);
     } else if (call === "GET /gameserver") {
+      this.calls.push("/gameserver");
       response.end(JSON.stringify(this.#gameServer()));
     } else {
       try {

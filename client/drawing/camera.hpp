@@ -10,7 +10,7 @@ namespace mastaba {
 // takes the same path at any frame rate.
 class Camera {
  public:
-  // Together less than the margin by which a server widens a view, which leaves some for latency.
+  // Their sum is less than the margin that a server sends around a view. The rest of it covers latency.
   static constexpr double max_stray_px = 44;  // of the target from the middle
   static constexpr double max_shake_px = 5;
 

@@ -33,7 +33,7 @@ struct Canvas::Impl {
     if (nudge) return {scaled(place.x + nudge->x - origin.x), scaled(place.y + nudge->y - origin.y)};
     return {scaled(place.x) - scaled(origin.x), scaled(place.y) - scaled(origin.y)};
   }
-  // The same size wherever it is.
+  // Rounds the corner and the size apart, so that a sprite keeps its size as it moves.
   SDL_Rect rigid(const Rect& area) const {
     const Point corner = in_window({area.x, area.y});
     return {corner.x, corner.y, scaled(area.width), scaled(area.height)};
@@ -48,8 +48,8 @@ struct Canvas::Impl {
     // A map may ask for any size. What is larger than the view is left for SDL to stretch.
     const Point most{scaled(view_size.x) + 1, scaled(view_size.y) + 1};
     const PictureCache::Key key{id, {std::min(target.w, most.x), std::min(target.h, most.y)}};
-    const PictureCache::Picture* known = pictures.find(key);
-    return known != nullptr ? *known : pictures.add(key, paint());
+    if (const PictureCache::Picture* known = pictures.find(key)) return *known;
+    return pictures.add(key, paint());
   }
   void copy(std::uint64_t id, const SDL_Rect& target, const SpriteStyle& style, const auto& paint) {
     if (target.w <= 0 || target.h <= 0) return;
@@ -94,7 +94,8 @@ void Canvas::begin_frame() {
   Point window;
   SDL_GetRendererOutputSize(impl_->renderer, &window.x, &window.y);
   const ViewFit fit(size(), window);
-  if (std::exchange(impl_->scale, fit.scale) != fit.scale) impl_->texts.clear();
+  if (impl_->scale != fit.scale) impl_->texts.clear();
+  impl_->scale = fit.scale;
   impl_->origin = {};
   impl_->pictures.begin_frame(window);
   const SDL_Rect viewport{fit.area.x, fit.area.y, fit.area.width, fit.area.height};

@@ -11,7 +11,7 @@ namespace mastaba {
 // one thing that SDL's software renderer does quickly.
 class PictureCache {
  public:
-  // Past either, those that were not drawn in the last frame go; and if that is not enough, all.
+  // Past either limit, it drops the pictures that the last frame did not draw, or all if that is not enough.
   static constexpr std::size_t max_pictures = 32'768;
   static constexpr std::size_t max_windowfuls = 16;  // of pixels
 

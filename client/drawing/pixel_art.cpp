@@ -12,8 +12,6 @@ constexpr int whole_share = 256;
 struct PixelSource {
   int index = 0;
   int next_share = 0;
-
-  friend bool operator==(const PixelSource&, const PixelSource&) = default;
 };
 
 std::vector<PixelSource> pixel_sources(std::int64_t length, std::int64_t new_length) {
@@ -27,7 +25,7 @@ std::vector<PixelSource> pixel_sources(std::int64_t length, std::int64_t new_len
   return sources;
 }
 
-// Weighted by opacity, so that a clear pixel lends no colour.
+// The mix is weighted by opacity, so that a clear pixel lends no colour.
 Colour mixed_pixel(Colour a, Colour b, int share_of_b) {
   if (a == b) return a;
   const int of_a = a.alpha * (whole_share - share_of_b);
@@ -49,11 +47,11 @@ Colour multiplied(Colour a, Colour b) {
 
 std::vector<Colour> enlarged(const std::vector<Colour>& pixels, Point size, Point new_size) {
   const std::vector<PixelSource> columns = pixel_sources(size.x, new_size.x);
-  std::vector<Colour> widened(pixels_in({new_size.x, size.y}));
-  auto out = widened.begin();
+  std::vector<Colour> widened;
+  widened.reserve(pixels_in({new_size.x, size.y}));
   for (auto row = pixels.begin(); row != pixels.end(); row += size.x) {
     for (const auto& [index, share] : columns)
-      *out++ = share == 0 ? row[index] : mixed_pixel(row[index], row[index + 1], share);
+      widened.push_back(share == 0 ? row[index] : mixed_pixel(row[index], row[index + 1], share));
   }
   std::vector<Colour> result;
   result.reserve(pixels_in(new_size));

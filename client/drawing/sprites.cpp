@@ -69,8 +69,8 @@ void read_sheet_line(const std::string& line, const std::string& place, Sheet& s
   } else if (first == "sprite") {
     LetterGrid& grid = sheet.animations.emplace_back(1).front();
     grid.place = place;
-    if (!(words >> grid.name)) throw InputError(place + ": the sprite has no name");
-    words >> grid.outline;
+    words >> grid.name >> grid.outline;
+    if (grid.name.empty()) throw InputError(place + ": the sprite has no name");
   } else {
     if (sheet.animations.empty()) throw InputError(place + ": a row comes before any sprite");
     add_row(line, place, sheet.animations.back());
@@ -110,8 +110,8 @@ Sprites read_sprites(std::span<const EmbeddedFile> files) {
     Sprite sprite = paint_grid(grid, sheet.inks);
     for (const LetterGrid& later : std::span(frames).subspan(1))
       sprite.later_frames.push_back(paint_grid(later, sheet.inks));
-    if (!sprites.emplace(grid.name, std::move(sprite)).second)
-      throw InputError(grid.place + ": a second sprite is named " + grid.name);
+    if (sprites.contains(grid.name)) throw InputError(grid.place + ": a second sprite is named " + grid.name);
+    sprites.emplace(grid.name, std::move(sprite));
   }
   return sprites;
 }

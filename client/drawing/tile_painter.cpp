@@ -1,7 +1,6 @@
 #include "mastaba/client/tile_painter.hpp"
 
-#include "client/drawing/level_art.hpp"
-#include "level/codec.hpp"
+#include "mastaba/client/level_art.hpp"
 
 namespace mastaba {
 namespace {
@@ -15,14 +14,11 @@ std::int64_t packed(Colour colour) {
 }  // namespace
 
 struct TilePainter::Prepared {
-  explicit Prepared(std::shared_ptr<const Stage> its_stage)
-      : stage(std::move(its_stage)), art(stage->level(), {}, &stage->game()) {
-    for (const std::uint8_t byte : LevelHash::of(stage->level()).bytes) id = picture_id({byte}, id);
-  }
+  explicit Prepared(std::shared_ptr<const Stage> its_stage) : stage(std::move(its_stage)) {}
 
   std::shared_ptr<const Stage> stage;
-  LevelArt art;
-  std::uint64_t id = 1;
+  LevelArt art{*stage};
+  std::uint64_t id = art.level_id();
 };
 
 TilePainter::TilePainter(Colour ground, std::vector<TileColour> colours)
@@ -52,15 +48,15 @@ Sprite TilePainter::paint(const Terrain& terrain, const Rect& patch) const {
   for (int y = 0; y < patch.height; ++y) {
     for (int x = 0; x < patch.width; ++x) {
       const TileFlags cell = terrain.at(Vec2{patch.x + x, patch.y + y});
-      Colour& pixel = picture.at({x, y}) = ground_;
+      Colour& pixel = picture.at({x, y});
+      pixel = ground_;
       for (const auto& [classes, colour] : colours_) {
         if ((cell & classes) != 0) pixel = colour.over(pixel);
       }
     }
   }
-  const LevelArt& art = prepared_->art;
-  art.paint_layers(picture, {patch.x, patch.y}, 0, art.layer_count());
-  art.paint_objects(picture, {patch.x, patch.y});
+  prepared_->art.paint_layers(picture, {patch.x, patch.y});
+  prepared_->art.paint_objects(picture, {patch.x, patch.y});
   return picture;
 }
 

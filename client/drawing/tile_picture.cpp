@@ -19,7 +19,7 @@ struct TileFit {
 
   TileFit(const TilePicture& tile, FinePoint box) {
     FinePoint scale{box.x / tile.area.width, box.y / tile.area.height};
-    if (tile.tileset->keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    if (tile.tileset->keeps_aspect) scale = {std::min(scale.x, scale.y), std::min(scale.x, scale.y)};
     const FinePoint offset = FinePoint::of(tile.tileset->offset_px);
     size = {tile.area.width * scale.x, tile.area.height * scale.y};
     corner = {(box.x - size.x) / 2 + offset.x * scale.x, (box.y - size.y) / 2 + offset.y * scale.y};

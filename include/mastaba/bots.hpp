@@ -6,18 +6,20 @@
 #include <string_view>
 #include <vector>
 
+#include "mastaba/sim/map_problems.hpp"
 #include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 
-// What a client knows: the others as they were sent, and its own entity as of the tick before the input.
+// A bot sees what a client would: the other entities as they were sent, and its own as predicted up to the
+// tick before its next input.
 struct BotView {
   const std::shared_ptr<const Stage>& stage;  // changes with the level
   const WorldState& world;
   EntityId self;  // alive in `world`
 };
 
-// Plays a game from outside its world, as a person does.
+// A bot's logic. Like a person, it plays from outside the world, by inputs and commands.
 class Brain {
  public:
   virtual ~Brain() = default;
@@ -49,8 +51,9 @@ std::unique_ptr<Brain> make_idle_brain(const BrainOptions& options);
 struct BotSupport {
   // Brains from one BotSupport may share what they learn of a level, so they stay on one thread.
   std::function<std::unique_ptr<Brain>(const BrainOptions&)> make_brain = make_idle_brain;
-  std::string_view attack_event;  // optional: its count is the bots' attacks_per_player_s
-  // Optional, for `mastaba map check`: the goals of a map that no player can get to.
+  // Optional: the name of the event that the bots program counts for its attacks_per_player_s.
+  std::string_view attack_event;
+  // Optional, for `map check`: reports the goals of a map that no player can get to. See MapProblemList.
   std::function<std::vector<MapProblem>(const Stage&, ModeId)> find_unreachable;
 };
 

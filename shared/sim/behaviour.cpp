@@ -17,7 +17,8 @@ void Run::change_state(EntityId entity, const State& next) {
   if (found == states.end()) {
     throw std::logic_error(fmt::format("'{}' has no state '{}'", kind.archetype->name, next.name));
   }
-  if (++state_change_depth_ > max_nested_state_changes) {
+  ++state_change_depth_;
+  if (state_change_depth_ > max_nested_state_changes) {
     throw std::logic_error(
         fmt::format("'{}' changes state endlessly at '{}'", kind.archetype->name, next.name));
   }

@@ -28,11 +28,12 @@ PlayerName BotTeam::remove_last(const WorldState& world, std::vector<WorldComman
 }
 
 void BotTeam::set_skill(Skill skill) {
-  if (std::exchange(brain_.skill, skill) == skill) return;
+  if (brain_.skill == skill) return;
+  brain_.skill = skill;
   for (Bot& bot : bots_) bot.brain = new_brain();
 }
 
-// No client is admitted with a zero upper half.
+// These cannot collide with people's ids, because no client is admitted with a zero upper half.
 PlayerId BotTeam::id_of(int bot) { return {.high = 0, .low = static_cast<std::uint64_t>(bot) + 1}; }
 
 PlayerName BotTeam::name_of(int bot) { return PlayerName::of("Bot " + std::to_string(bot + 1)); }

@@ -21,7 +21,7 @@ class BotTeam {
 
   int size() const { return static_cast<int>(bots_.size()); }
   void add(const PlayerName& name);
-  // Appends its Leave, and returns its name.
+  // Removes the newest bot, appends its Leave command, and returns its name.
   PlayerName remove_last(const WorldState& world, std::vector<WorldCommand>& commands);
   void set_skill(Skill skill);
 

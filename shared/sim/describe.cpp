@@ -15,7 +15,6 @@ namespace {
 }
 
 void set_natural_range(Field& field) {
-  const bool is_signed = field.kind == FieldKind::Signed || field.kind == FieldKind::Fixed;
   if (field.kind == FieldKind::Text) return;
   if (field.kind == FieldKind::PlayTick) {
     // Leaves room to add and subtract any two moments.
@@ -26,7 +25,7 @@ void set_natural_range(Field& field) {
     field.max = std::numeric_limits<std::int64_t>::max();
   } else {
     const std::int64_t values = std::int64_t{1} << (8 * field.size);
-    field.min = is_signed ? -values / 2 : 0;
+    field.min = field.is_signed() ? -values / 2 : 0;
     field.max = field.min + values - 1;
   }
 }

@@ -17,7 +17,7 @@
 namespace mastaba {
 namespace {
 
-// Made on first use, so that a Game may be a global too.
+// These two are made on first use, so that a Game can be a global whatever the order of initialisation.
 const State& no_state() {
   static const State state{.name = "None"};
   return state;
@@ -165,8 +165,8 @@ std::vector<Ingredient> Game::ingredients_of(const Archetype& archetype) const {
   if (!archetype.modules.empty()) {
     Pipeline pipeline;
     for (const Module* module : archetype.modules) {
-      require(pipeline.modules.push(id_of(*module)),
-              fmt::format("'{}' has too many modules", archetype.name));
+      require(!pipeline.modules.full(), fmt::format("'{}' has too many modules", archetype.name));
+      pipeline.modules.push(id_of(*module));
     }
     all.emplace_back(pipeline);
   }
@@ -226,49 +226,33 @@ TypeTable Game::make_table(const TypeList& list) const {
   return table;
 }
 
+// Calls visit(thing) for each archetype, state, module or mode, in the order of their ids.
+template <class Visit>
+void Game::each_named(NameSource source, Visit visit) const {
+  if (source == NameSource::Archetypes) {
+    for (const Kind& kind : kinds_) visit(*kind.archetype);
+  } else if (source == NameSource::States) {
+    for (const State* state : states_) visit(*state);
+  } else if (source == NameSource::Modules) {
+    for (const Module* module : modules_) visit(*module);
+  } else if (source == NameSource::Modes) {
+    for (const Mode& mode : definition_.modes) visit(mode);
+  }
+}
+
 std::vector<std::string> Game::names_from(NameSource source) const {
   std::vector<std::string> names;
-  switch (source) {
-    case NameSource::Archetypes:
-      for (const Kind& kind : kinds_) names.emplace_back(kind.archetype->name);
-      break;
-    case NameSource::States:
-      for (const State* state : states_) names.emplace_back(state->name);
-      break;
-    case NameSource::Modules:
-      for (const Module* module : modules_) names.emplace_back(module->name);
-      break;
-    case NameSource::Modes:
-      for (const Mode& mode : definition_.modes) names.emplace_back(mode.name);
-      break;
-    case NameSource::Own:
-      break;
-  }
+  each_named(source, [&](const auto& thing) { names.emplace_back(thing.name); });
   return names;
 }
 
 std::vector<Field::FormerValue> Game::former_names_from(NameSource source) const {
-  std::vector<FormerNames> by_value;
-  switch (source) {
-    case NameSource::Archetypes:
-      for (const Kind& kind : kinds_) by_value.push_back(kind.archetype->formerly);
-      break;
-    case NameSource::States:
-      for (const State* state : states_) by_value.push_back(state->formerly);
-      break;
-    case NameSource::Modules:
-      for (const Module* module : modules_) by_value.push_back(module->formerly);
-      break;
-    case NameSource::Modes:
-      for (const Mode& mode : definition_.modes) by_value.push_back(mode.formerly);
-      break;
-    case NameSource::Own:
-      break;
-  }
   std::vector<Field::FormerValue> values;
-  for (std::int64_t value = 0; value < std::ssize(by_value); ++value) {
-    for (const std::string_view name : by_value[value]) values.push_back({std::string(name), value});
-  }
+  std::int64_t id = 0;
+  each_named(source, [&](const auto& thing) {
+    for (const std::string_view name : thing.formerly) values.push_back({std::string(name), id});
+    ++id;
+  });
   return values;
 }
 

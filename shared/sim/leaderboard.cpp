@@ -10,7 +10,8 @@ void rank_players(const WorldState& world, std::vector<Standing>& standings) {
   std::size_t count = 0;
   world.each<Player, Score>([&](EntityId entity, const Player& player, const Score& score) {
     if (count == standings.size()) standings.emplace_back();
-    Standing& standing = standings[count++];
+    Standing& standing = standings[count];
+    ++count;
     standing.entity = entity;
     standing.name = player.name.view();
     standing.points = score.points;

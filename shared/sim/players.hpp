@@ -18,7 +18,7 @@ struct PlayerAccount {
 // Zero if no Join has named the player's account, or if the entity is no player.
 PlayerId account_of(const WorldState& world, EntityId player);
 
-// No entity when the player is not in this world.
+// Returns no entity when the player is not in this world.
 EntityId find_player(const WorldState& world, PlayerId id);
 
 // The game's input, the engine's commands, and the game's.

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "mastaba/sim/actor.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -63,6 +64,8 @@ void Run::run_system(const System& system) {
 }
 
 void Run::end_tick() {
+  // A save holds only the world, so anything left in the scratch would be lost on recovery.
+  invariant(scratch.signals.empty() && scratch.doomed.empty(), "no signal or removal outlasts its tick");
   const Description& input = game.input();
   for (std::size_t index = 0; index < world.slots().size(); ++index) {
     if ((world.slots()[index].present & bit_of(game.input_column())) == 0) continue;
@@ -74,15 +77,15 @@ void Run::end_tick() {
 }
 
 void Run::settle() {
-  if (census_is_stale_) take_census();
+  if (index_is_stale_) index_entities();
   scratch.refs.forget_positions();
-  // By index and by copy, because a handler may raise more.
+  // A handler may raise more signals, which can move the vector, so this goes by index and copies each.
   for (std::size_t next = 0; next < scratch.signals.size(); ++next) {  // NOLINT(modernize-loop-convert)
     deliver(QueuedSignal(scratch.signals[next]));
   }
   scratch.signals.clear();
   remove_doomed();
-  if (census_is_stale_) take_census();
+  if (index_is_stale_) index_entities();
   scratch.refs.forget_positions();
 }
 
@@ -91,8 +94,8 @@ bool Run::predicts(EntityId entity) const {
   return owner != nullptr ? owner->player == predicted_player_ : archetype_of(world, entity).predicted;
 }
 
-void Run::take_census() {
-  census_is_stale_ = false;
+void Run::index_entities() {
+  index_is_stale_ = false;
   scratch.acting.clear();
   scratch.refs.clear();
   world.each<Behaviour, Position>(
@@ -111,9 +114,10 @@ EntityId Run::create(const Archetype& archetype, Vec2 position) {
     refused = saturate<std::int32_t>(refused + std::int64_t{1});
     return {};
   }
-  census_is_stale_ = true;
+  index_is_stale_ = true;
   const Kind& kind = game.kind(game.id_of(archetype));
   const EntityId entity = world.create();
+  invariant(static_cast<bool>(entity), "a world below its limit has a free slot");
   for (ComponentMask left = kind.present; left != 0; left &= left - 1) {
     const int column = std::countr_zero(left);
     world.add(entity, column, stage.tuning().first_value(kind, column));
@@ -153,7 +157,7 @@ void Run::remove_doomed() {
   });
   for (const EntityId entity : doomed) world.destroy(entity);
   doomed.clear();
-  census_is_stale_ = true;
+  index_is_stale_ = true;
 }
 
 void Run::emit(EntityId subject, std::size_t type, const Payload& payload) {
@@ -168,7 +172,8 @@ void Run::emit(EntityId subject, std::size_t type, const Payload& payload) {
 void Run::attach(EntityId child, EntityId parent) {
   int depth = 0;
   for (EntityId above = parent; above; above = world.get<Position>(above).parent) {
-    if (above == child || ++depth > max_parent_depth)
+    ++depth;
+    if (above == child || depth > max_parent_depth)
       throw std::logic_error("parents loop, or nest too deeply");
   }
   const Vec2 origin = parent ? world.position(parent) : Vec2{};

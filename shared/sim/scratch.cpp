@@ -18,7 +18,8 @@ void RefIndex::clear() {
 }
 
 void RefIndex::refresh_grid(const WorldState& world, Entry& entry) {
-  if (std::exchange(entry.grid_round, round_) == round_) return;
+  if (entry.grid_round == round_) return;
+  entry.grid_round = round_;
   items_.clear();
   for (const EntityId entity : entry.entities) items_.push_back({entity, world.box(entity)});
   entry.grid.rebuild(items_);

@@ -6,8 +6,8 @@
 
 namespace mastaba {
 
-// The engine's unhashed components take columns that the game leaves free, so a game that uses all lacks
-// them.
+// Whether the game has room for one of the engine's optional components. They take the last of the 64
+// columns, and only those that the game leaves free.
 template <class Component>
 bool has_column(const Game& game) {
   const std::vector<Description>& types = game.components().types;

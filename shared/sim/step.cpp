@@ -1,6 +1,7 @@
 #include "mastaba/sim/step.hpp"
 
 #include "mastaba/sim/actor.hpp"
+#include "sim/invariant.hpp"
 #include "sim/map/placement.hpp"
 
 namespace mastaba {
@@ -30,6 +31,7 @@ WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tic
   world.get<Extent>(world_entity).size = stage.terrain().bounds().size();
   world.get<Random>(world_entity).state = seed;
   std::vector<EntityId> made{run.create(*game.definition().match, {})};
+  invariant(made.front() == match_entity, "the match has the same id in every world");
   for (const Placement& placement : place_objects(stage).placements) {
     const EntityId entity = run.create(*placement.archetype, placement.position);
     if (!entity) continue;
@@ -38,7 +40,7 @@ WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tic
     }
     made.push_back(entity);
   }
-  // All are there before any starts, so each can look the others up.
+  // No entity starts until all exist, so that each can look the others up.
   run.settle();
   for (const EntityId entity : made) run.start(entity);
   run.settle();
@@ -53,7 +55,7 @@ void step(const Stage& stage, WorldState& world, std::span<const WorldCommand> c
 
 void predict(const Stage& stage, WorldState& view, const WorldCommand& input, std::vector<WorldEvent>& events,
              Scratch& scratch) {
-  // Someone who only watches still predicts platforms: the world's entity stands in for a player.
+  // A spectator has no entity but still predicts platforms, so the world's entity stands in for its player.
   Run run(stage, view, events, scratch, input.target ? input.target : world_entity);
   run_tick(run, {&input, 1});
 }

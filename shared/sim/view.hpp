@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "mastaba/detail/spatial_grid.hpp"
 #include "mastaba/sim/game.hpp"
+#include "mastaba/sim/spatial_grid.hpp"
 
 // The one definition of what a player may see.
 

@@ -17,12 +17,17 @@ namespace {
 class BlockHasher {
  public:
   void add(const void* bytes, std::size_t size) {
-    if (size > 64 || size > block_.size() - used_) return add_long(bytes, size);
+    if (size > 64 || size > block_.size() - used_) {
+      add_long(bytes, size);
+      return;
+    }
     copy_small(block_.data() + used_, static_cast<const std::byte*>(bytes), size);
     used_ += size;
   }
   std::uint64_t finish() {
-    return hash_ = XXH3_64bits_withSeed(block_.data(), std::exchange(used_, 0), hash_);
+    hash_ = XXH3_64bits_withSeed(block_.data(), used_, hash_);
+    used_ = 0;
+    return hash_;
   }
 
  private:

@@ -11,7 +11,7 @@
 #include "sim/bot_team.hpp"
 #include "sim/map/placement.hpp"
 #include "sim/players.hpp"
-#include "testing/monkeys.hpp"
+#include "testing/random_players.hpp"
 #include "text/formats/json.hpp"
 
 namespace mastaba {
@@ -41,7 +41,7 @@ void require_in_range(const WorldState& world, std::span<const WorldEvent> event
     world.game().events().types[happened.type].require_valid(happened.payload.bytes.data());
 }
 
-// A server passes over a bot's mistakes, and a bot that plays over the network stops at them.
+// Throws at a bot's invalid input or command. A server would ignore it, but a bot on the network would stop.
 class CheckedBrain final : public Brain {
  public:
   explicit CheckedBrain(std::unique_ptr<Brain> brain) : brain_(std::move(brain)) {}
@@ -73,7 +73,8 @@ BotSupport checked(const BotSupport& bots) {
   }};
 }
 
-// The same match three times over: as it is played, as a copy, and through saves.
+// Steps one match in three worlds that must stay equal: the original, a copy, and one that is saved and
+// loaded.
 class Trial {
  public:
   Trial(const std::shared_ptr<const Stage>& stage, const BotSupport& bots, const RuleCheck& check)
@@ -81,7 +82,7 @@ class Trial {
         setup_{choose_mode(*stage, {})},
         seeds_{check.seed},
         team_(stage->game(), checked(bots), {check.bots, {.seed = check.seed}}),
-        monkeys_(check.seed),
+        random_players_(check.seed),
         world_(stage->game()),
         copy_(stage->game()),
         reloaded_{stage, WorldState(stage->game())},
@@ -97,7 +98,7 @@ class Trial {
     std::vector<WorldCommand> commands;
     views_.rebuild(world_);
     team_.act(stage_, world_, views_, commands);
-    monkeys_.act(world_, commands);
+    random_players_.act(world_, commands);
     predict_as_a_client();
 
     std::vector<WorldEvent> events;
@@ -124,7 +125,7 @@ class Trial {
     save_and_load();
   }
 
-  // Players take turns, and a spectator after them.
+  // Each tick is predicted for one viewer. A spectator and all the players take turns.
   void predict_as_a_client() try {
     std::vector<EntityId> viewers{EntityId{}};
     world_.each<Player>([&](EntityId player, const Player& /*any*/) { viewers.push_back(player); });
@@ -154,7 +155,7 @@ class Trial {
   Setup setup_;
   Random seeds_;
   BotTeam team_;
-  Monkeys monkeys_;
+  RandomPlayers random_players_;
   WorldState world_;
   WorldState copy_;
   Checkpoint reloaded_;

@@ -1,12 +1,12 @@
 #include <SDL_image.h>
 #include <gtest/gtest.h>
 
-#include "client/drawing/level_art.hpp"
 #include "client/drawing/pixel_art.hpp"
 #include "client/sdl.hpp"
 #include "level/codec.hpp"
 #include "level/image.hpp"
 #include "level/load.hpp"
+#include "mastaba/client/level_art.hpp"
 #include "mastaba/client/tile_painter.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/client/presenter.hpp"
@@ -49,10 +49,10 @@ Tileset sheet_of(const LevelImage& image) {
 
 // As a client gets it, from a server or a recording.
 std::string letters_painted(const Level& sent) {
-  const Level level = decode_level(encode_level(sent));
-  const LevelArt art(level);
+  const Stage stage(tomb::game(), decode_level(encode_level(sent)));
+  const LevelArt art(stage);
   Sprite picture = Sprite::blank({4, 4});
-  art.paint_layers(picture, {}, 0, level.layers.size());
+  art.paint_layers(picture, {});
   art.paint_objects(picture, {});
   std::string letters;
   for (const Colour pixel : picture.pixels) {
@@ -108,15 +108,20 @@ class Scenery : public testing::Test {
  protected:
   static constexpr Point size{640, 360};
 
-  std::vector<std::uint32_t> picture_of(const Level& level) {
-    const Stage stage(tomb::game(), level);
-    const WorldState world(stage.game());
-    presenter->forget_effects();
+  // Drawn by Tomb, unless a painter is given.
+  std::vector<std::uint32_t> picture_of(const Level& level, TilePainter* painter = nullptr) {
+    const WorldState world(tomb::game());
+    const Leaderboard nobody;
+    const Scene scene{.stage = std::make_shared<const Stage>(tomb::game(), level),
+                      .world = world,
+                      .leaderboard = nobody,
+                      .view = {0, 0, size.x, size.y}};
     canvas.begin_frame();
-    presenter->draw_world(canvas, {.stage = std::make_shared<const Stage>(stage),
-                                   .world = world,
-                                   .leaderboard = {},
-                                   .view = {0, 0, size.x, size.y}});
+    if (painter != nullptr) {
+      painter->draw(canvas, scene);
+    } else {
+      presenter->draw_world(canvas, scene);
+    }
     SDL_RenderFlush(renderer.get());
     const auto* pixels = static_cast<const std::uint32_t*>(surface->pixels);
     return {pixels, pixels + std::ptrdiff_t{size.x} * size.y};
@@ -140,19 +145,21 @@ TEST_F(Scenery, AMapsOwnImageReplacesTheStoneButTheEditorsTilesetDoesNot) {
   EXPECT_NE(plain[in_left_wall] & 0xFF'FFFF, 'a' << 16);
 }
 
+TEST_F(Scenery, ASolidTileObjectWithAnImageReplacesTheStone) {
+  Level level = tiny_level(sheet_of({png_of_letters({"aa", "aa"})}), {{0}, {0}, {0}, {0}});
+  level.objects = {{.traits = {"solid"}, .bounds = {{0, 0}, {2, 2}}, .cell = {1}},
+                   {.traits = {"solid"}, .bounds = {{2, 0}, {4, 2}}}};
+  const Stage stage(tomb::game(), level);
+  const tomb::client::scenery::Site site(stage, LevelArt(stage));
+  EXPECT_FALSE(site.is_solid(1, 1));
+  EXPECT_TRUE(site.is_solid(3, 1));
+}
+
 TEST_F(Scenery, AnyGameGetsPlainColoursWithTheMapsImagesOverThem) {
   Level level = tiny_level(sheet_of({png_of_letters({"aa", "aa"})}), {{1}, {0}, {0}, {0}});
   level.objects = {{.traits = {"solid"}, .bounds = {{0, 0}, {4, 2}}}};
-  const Stage stage(tomb::game(), level);
-  const WorldState world(stage.game());
-  canvas.begin_frame();
-  TilePainter(Colour::hex(0x00ff00), {{solid_tile, Colour::hex(0x0000ff)}})
-      .draw(canvas, {.stage = std::make_shared<const Stage>(stage),
-                     .world = world,
-                     .leaderboard = {},
-                     .view = {0, 0, 4, 4}});
-  SDL_RenderFlush(renderer.get());
-  const auto* pixels = static_cast<const std::uint32_t*>(surface->pixels);
+  TilePainter painter(Colour::hex(0x00ff00), {{solid_tile, Colour::hex(0x0000ff)}});
+  const std::vector<std::uint32_t> pixels = picture_of(level, &painter);
   EXPECT_EQ(pixels[0] & 0xFF'FFFF, 'a' << 16);
   EXPECT_EQ(pixels[3] & 0xFF'FFFF, 0x0000ff);
   EXPECT_EQ(pixels[3 * size.x + 3] & 0xFF'FFFF, 0x00ff00);
@@ -163,7 +170,7 @@ TEST_F(Scenery, PatchesThatArePaintedApartMeet) {
   Random random{test::seed()};
   for (const char* map : {"arena", "crypt", "oasis"}) {
     const Stage stage(tomb::game(), load_level(map, tomb::game().definition().maps));
-    const LevelArt art(stage.level());
+    const LevelArt art(stage);
     const Site site(stage, art);
     const auto painted = [&](const Rect& area) {
       Brush brush(canvas, area);

@@ -5,10 +5,10 @@
 
 #include <fstream>
 
-#include "client/drawing/level_art.hpp"
 #include "client/sdl.hpp"
 #include "level/codec.hpp"
 #include "level/load.hpp"
+#include "mastaba/client/level_art.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tomb/rules/tomb.hpp"
 
@@ -44,12 +44,12 @@ class TiledDrawing : public testing::Test {
     std::ofstream(folder_.path() / "map.tmx")
         << "<map orientation='orthogonal' width='2' height='2' tilewidth='2' tileheight='2' " << attributes
         << ">" << body << "</map>";
-    const Level level = decode_level(encode_level(read_tiled_file(folder_.path() / "map.tmx")));
-    const LevelArt art(level, {}, &tomb::game());
+    const Stage stage(tomb::game(), decode_level(encode_level(read_tiled_file(folder_.path() / "map.tmx"))));
+    const LevelArt art(stage);
     std::vector<Colour> pixels;
     for (int index = 0; index < 16; ++index) {
       Sprite patch = Sprite::blank({1, 1});
-      art.paint_layers(patch, {index % 4, index / 4}, 0, art.layer_count());
+      art.paint_layers(patch, {index % 4, index / 4});
       art.paint_objects(patch, {index % 4, index / 4});
       pixels.push_back(patch.pixels.front());
     }

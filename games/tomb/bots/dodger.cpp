@@ -11,7 +11,8 @@ namespace {
 using navigation::Opening;
 using navigation::Program;
 
-// Darts get longer, since the view shows them late. What can be struck is left to the whip until the last.
+// A dart is dodged early, because the view shows it late. A foe that the whip can hit is dodged only at the
+// last moment.
 constexpr int dart_warning_ticks = 16;
 constexpr int close_warning_ticks = 6;
 constexpr int swing_lasts_ticks = 8;
@@ -23,7 +24,7 @@ bool hits(const Foe& foe, int tick, const Box& body) {
   return foe.harmful->moved(foe.px_per_tick * tick).overlaps(body);
 }
 
-// As if it stood upright, so that a hero who has ducked stays down.
+// It tests the hero's upright body, so that one who has ducked under a threat stays down.
 bool is_coming(const Foe& foe, const navigation::Pose& pose) {
   const Box body = Box::standing_at(pose.feet, hero::size_px);
   for (int tick = 1; tick <= (foe.has_health ? close_warning_ticks : dart_warning_ticks); ++tick) {
@@ -32,7 +33,7 @@ bool is_coming(const Foe& foe, const navigation::Pose& pose) {
   return false;
 }
 
-// The cheapest first.
+// The moves to try, cheapest first.
 std::array<Program, 5> evasions(int away) {
   const auto toward = [&](int px) { return static_cast<std::int16_t>(px * away); };
   return {{{Opening::Crawl, 0},

@@ -13,7 +13,7 @@ constexpr Fixed flier_notice_px = 72;
 constexpr Vec2 strike_range_px{64, 56};
 constexpr int stalemate_ticks = 100;
 
-// Within this, it waits for the foe or for its own whip.
+// A bot comes no closer to a foe than this, which is its whip's reach.
 Fixed stand_off_px(const Stage& stage) {
   const Attack& whip = stage.tuning().section<AttackTuning>().whip1;
   return whip.offset_px.x + whip.size_px.x / 2;
@@ -59,7 +59,8 @@ std::optional<Input> Fighter::square_up(const Stage& stage, const Whereabouts& s
     fruitless_ticks_ = std::max(fruitless_ticks_ - 1, 0);
     return std::nullopt;
   }
-  if (++fruitless_ticks_ > stalemate_ticks) {
+  ++fruitless_ticks_;
+  if (fruitless_ticks_ > stalemate_ticks) {
     fruitless_ticks_ = 0;
     ignores_foes_until_ = self.world.now() + stalemate_ticks;
   }
@@ -87,7 +88,8 @@ std::optional<Input> Fighter::strike(navigation::Sandbox& sandbox, const Whereab
   const Box range = Box::around(self.world.box(self.hero).centre(), strike_range_px);
   for (const Foe& foe : foes) {
     if (!foe.vulnerable || !range.contains(foe.box.centre())) continue;
-    if (++tried > most_tried) break;
+    if (tried == most_tried) break;
+    ++tried;
     Input input = moving;
     input.whip_pressed = true;
     const Fixed offset_px = foe.box.centre().x - self.pose.feet.x;

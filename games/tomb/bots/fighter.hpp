@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tomb/bots/lookout.hpp"
-#include "tomb/bots/navigation/traveller.hpp"
+#include "tomb/bots/foe_tracker.hpp"
+#include "tomb/bots/navigation/route_follower.hpp"
 #include "tomb/bots/skill.hpp"
 
 namespace tomb {

@@ -1,7 +1,6 @@
-#include "tomb/bots/load_brain.hpp"
-
 #include <algorithm>
 
+#include "tomb/bots/brains.hpp"
 #include "tomb/rules/hero/hero.hpp"
 
 namespace tomb {
@@ -14,10 +13,10 @@ class LoadBrain final : public Brain {
   Payload think(const BotView& view) override {
     Input input;
     input.stick_x = static_cast<std::int8_t>(choose_heading(view) * Input::full_tilt);
-    input.jump_pressed = --jump_ticks_left_ < 0 && random_.one_in(50);
+    input.jump_pressed = jump_ticks_left_ == 0 && random_.one_in(50);
+    if (jump_ticks_left_ > 0) --jump_ticks_left_;
     if (input.jump_pressed) jump_ticks_left_ = random_.between(4, 24);
     input.jump_held = jump_ticks_left_ > 0;
-    jump_ticks_left_ = std::max(jump_ticks_left_, 0);
     input.whip_pressed = owes_attack(view) && random_.one_in(3);
     // Upward strikes hit fewer, and a crowd that lies dead makes no load.
     if (!random_.one_in(3)) input.stick_y = -Input::full_tilt;
@@ -34,7 +33,8 @@ class LoadBrain final : public Brain {
     const auto wall_toward = [&](int side) {
       return (view.stage->terrain().under(body.moved({4 * side, 0})) & solid_tile) != 0;
     };
-    if (--run_ticks_left_ <= 0) {
+    --run_ticks_left_;
+    if (run_ticks_left_ <= 0) {
       heading_ = random_.one_in(2) ? -1 : 1;
       run_ticks_left_ = random_.between(40, 200);
     }

@@ -4,7 +4,7 @@
 #include "tomb/client/effects/particles.hpp"
 #include "tomb/client/effects/shake.hpp"
 #include "tomb/client/effects/sounds.hpp"
-#include "tomb/client/figures/cast.hpp"
+#include "tomb/client/figures/figure_tracker.hpp"
 #include "tomb/client/figures/name_tags.hpp"
 #include "tomb/client/hud/hud.hpp"
 #include "tomb/client/map_offers.hpp"
@@ -36,7 +36,7 @@ class TombPresenter final : public Presenter {
   }
 
   void forget_effects() override {
-    cast_ = {};
+    figure_tracker_ = {};
     particles_ = {};
     shake_ = {};
     kill_feed_ = {};
@@ -51,21 +51,21 @@ class TombPresenter final : public Presenter {
 
   void draw_world(Canvas& canvas, const Scene& scene) override {
     scenery_.draw(canvas, scene);
-    const std::span<const Figure> figures = cast_.update(scene);
+    const std::span<const Figure> figures = figure_tracker_.update(scene);
     draw_props(canvas, scene, figures);
     draw_enemies(canvas, scene, figures);
     draw_heroes(canvas, scene, figures);
     name_tags_.draw(canvas, scene, figures);
     particles_.update(scene);
     particles_.draw(canvas, scene);
-    kill_feed_.update(scene);  // here, since a menu hides the HUD
+    kill_feed_.update(scene);  // not in draw_hud, which is skipped while a menu is open
   }
 
   void draw_hud(Canvas& canvas, const Scene& scene) override { draw_match_hud(canvas, scene, kill_feed_); }
 
  private:
   Scenery scenery_;
-  Cast cast_;
+  FigureTracker figure_tracker_;
   NameTags name_tags_;
   Particles particles_;
   Shake shake_;

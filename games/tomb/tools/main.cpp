@@ -1,9 +1,9 @@
-#include <CLI/App.hpp>
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
 #include <span>
 
-#include "cli/program.hpp"
-#include "platform/files.hpp"
-#include "tomb/tools/layout.hpp"
 #include "tomb/tools/tmx.hpp"
 
 int main(int argc, char** argv) {
@@ -12,13 +12,23 @@ int main(int argc, char** argv) {
   app.add_option("folder", folder, "Where the maps go: games/tomb/maps")->required();
   bool tenth = false;
   app.add_flag("--tenth", tenth, "Write only tenth.tmx, for benchmarks");
-  return mastaba::run_program(app, argc, argv, [&] {
-    using Plans = std::span<const tomb::arenas::Plan>;
-    for (const tomb::arenas::Plan& plan :
-         tenth ? Plans(&tomb::arenas::tenth_plan, 1) : Plans(tomb::arenas::plans)) {
-      mastaba::write_file_atomically(folder / (std::string(plan.name) + ".tmx"),
-                                     tomb::arenas::to_tmx(tomb::arenas::lay_out(plan)));
+  app.set_version_flag("--version", "tomb-arenas " MASTABA_VERSION);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& help_or_mistake) {
+    return app.exit(help_or_mistake) == 0 ? 0 : 2;
+  }
+
+  std::error_code shows_when_writing;
+  std::filesystem::create_directories(folder, shows_when_writing);
+  using namespace tomb::arenas;
+  for (const Plan& plan : tenth ? std::span(&tenth_plan, 1) : std::span<const Plan>(plans)) {
+    const std::filesystem::path path = folder / (std::string(plan.name) + ".tmx");
+    std::ofstream file(path, std::ios::binary);
+    file << to_tmx(lay_out(plan)) << std::flush;
+    if (!file) {
+      std::cerr << "tomb-arenas: cannot write " << path << '\n';
+      return 1;
     }
-    return mastaba::exit_success;
-  });
+  }
 }

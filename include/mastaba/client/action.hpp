@@ -32,10 +32,10 @@ struct Control {
   constexpr Device device() const { return kind >= Kind::PadButton ? Device::Pad : Device::Keyboard; }
   constexpr bool is_axis() const { return kind >= Kind::AxisMinus; }
 
-  // For files, and the same on every layout: "Space", "mouse left", "pad a", "pad leftx-".
+  // Its name in the settings file, on any keyboard layout: "Space", "mouse left", "pad a", "pad leftx-".
   std::string spelling() const;
   static std::optional<Control> spelled(std::string_view text);
-  // For people: as the user's keyboard layout, or that make of pad, labels it.
+  // Its name on screen, as the user's keyboard layout or that make of pad labels it.
   std::string label(SDL_GameControllerType pad = SDL_CONTROLLER_TYPE_UNKNOWN) const;
 
   friend constexpr bool operator==(const Control&, const Control&) = default;
@@ -49,7 +49,7 @@ struct Action {
   bool fixed = false;  // it cannot be rebound, and no other action can take its controls
 };
 
-// By action's name, the controls that the user chose in place of the defaults.
+// Maps an action's name to the controls that the user chose in place of its defaults.
 using Bindings = std::map<std::string, std::vector<Control>, std::less<>>;
 
 }  // namespace mastaba

@@ -46,7 +46,7 @@ class Canvas {
   Point under_mouse(Point in_window) const;
   // Where this part of the view lies, in pixels of the window.
   Rect in_window(const Rect& area) const;
-  // The point that the calls after this one put in the top left corner.
+  // Scrolls the view: later calls draw this point in its top left corner.
   void set_origin(Point origin);
   void set_fine_origin(FinePoint origin);
   FinePoint origin() const;
@@ -55,7 +55,7 @@ class Canvas {
   class [[nodiscard]] Nudge {
    public:
     Nudge(Canvas& canvas, FinePoint by);
-    // By what rounding takes from this place, such as the corner of a figure's box.
+    // Moves by the fraction that Point::of(place) rounds away, so that a figure there glides smoothly.
     Nudge(Canvas& canvas, Vec2 place)
         : Nudge(canvas, FinePoint::of(place) - FinePoint::of(Point::of(place))) {}
     Nudge(const Nudge&) = delete;

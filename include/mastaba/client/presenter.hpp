@@ -29,15 +29,15 @@ struct Scene {
   Rect view;                                   // the part of the level that is on screen
   double seconds = 0;                          // of real time or of a replay, from any start
   bool wants_scoreboard = false;
-  bool is_replay = false;  // whose controls take the bottom of the view
+  bool is_replay = false;  // if so, the replay's controls cover the bottom of the view
   bool shake = true;       // whether the user allows the view to shake
-  bool flashes = true;     // and things to flash or blink
+  bool flashes = true;     // whether the user allows things to flash or blink
   // For hints: the key or pad button of the action with that name. Empty if it has none. A spectator also
   // has "follow".
   std::function<std::string(std::string_view)> key_name = [](std::string_view) { return std::string(); };
 };
 
-// What the player has before it when it acts.
+// What the presenter may consult when it turns the controls into an input or a command.
 struct PlayerView {
   const WorldState& world;    // the newest, with the player's own entity as predicted
   EntityId self;              // alive in `world`
@@ -54,29 +54,29 @@ class Presenter {
   virtual std::vector<Action> actions() const = 0;
   // The game's input for one tick.
   virtual Payload input(PlayerControls& controls, const PlayerView& view) const = 0;
-  // In the level's coordinates.
+  // Draws the level and its entities, in the level's coordinates.
   virtual void draw_world(Canvas& canvas, const Scene& scene) = 0;
 
   // What the player orders in this frame, as Game::command makes it.
   virtual std::vector<WorldCommand> commands(PlayerControls& /*controls*/, const PlayerView& /*view*/) const {
     return {};
   }
-  // After the world, in the view's coordinates. The default shows the scores, a pause and the game's end.
+  // Draws over the world, in the view's coordinates. The default shows scores, a pause and the game's end.
   virtual void draw_hud(Canvas& canvas, const Scene& scene);
   // The picture behind the menus, in the view's coordinates. The default shows the title.
   virtual void draw_title(Canvas& canvas, double seconds);
 
   virtual Sprites sprites() const { return {}; }
-  // Recipes, in the format of docs/client.md.
+  // The files that describe the game's sounds, in the format of docs/client.md.
   virtual std::span<const EmbeddedFile> sounds() const { return {}; }
-  // In the order of the menus. Without any, they offer each built-in map by its name.
+  // The maps that the menus offer, in order. By default they offer each built-in map by its name.
   virtual std::span<const MapOffer> maps() const { return {}; }
 
-  // What is heard in this frame. It is called once for each.
+  // The sounds that start in this frame. It is called exactly once a frame.
   virtual std::vector<Cue> cues(const Scene& /*scene*/) { return {}; }
   // How far the camera shakes in this frame, up to 5 px. The scene has no view yet.
   virtual double shake_px(const Scene& /*scene*/) { return 0; }
-  // Time has leapt, as when a replay seeks: what earlier events set off must go.
+  // Called when time jumps, as when a replay seeks. Drop the effects that earlier events started.
   virtual void forget_effects() {}
 };
 

@@ -100,7 +100,7 @@ struct Colour {
   friend constexpr bool operator==(const Colour&, const Colour&) = default;
 };
 
-// Names a picture by all that decides its pixels.
+// Hashes all that decides a picture's pixels into an id for Canvas::picture. Pass an `id` to extend it.
 constexpr std::uint64_t picture_id(std::initializer_list<std::int64_t> facts, std::uint64_t id = 1) {
   for (const std::int64_t fact : facts) {
     id = (id ^ static_cast<std::uint64_t>(fact)) * 0x9E3779B97F4A7C15U;

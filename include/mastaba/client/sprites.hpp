@@ -23,7 +23,7 @@ struct Sprite {
   Colour& at(Point place) { return pixels[static_cast<std::size_t>(place.y) * size.x + place.x]; }
   Colour at(Point place) const { return pixels[static_cast<std::size_t>(place.y) * size.x + place.x]; }
   int frame_count() const { return 1 + static_cast<int>(later_frames.size()); }
-  // Loops.
+  // Any number will do, because the animation loops.
   const Sprite& frame(int number) const {
     const int within = (number % frame_count() + frame_count()) % frame_count();
     return within == 0 ? *this : later_frames[within - 1];

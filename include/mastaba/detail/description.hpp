@@ -99,9 +99,9 @@ struct Description {
   const Field* find(std::string_view field_name) const;
   void add(Field field);
 
-  // Whether every field is within its range. Asked of all that comes from outside.
+  // Whether every field is within its range. Ask it of all that comes from outside.
   bool valid(const std::byte* record) const;
-  // Throws std::logic_error, naming the field, where it is not valid. Asked of what the game itself makes.
+  // For what the game itself makes: throws std::logic_error, naming the field that is out of its range.
   void require_valid(const std::byte* record) const;
   bool equal(const std::byte* a, const std::byte* b) const;
 };

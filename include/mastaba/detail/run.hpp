@@ -28,7 +28,8 @@ class Run {
   template <class... Arguments>
   void call(const Rule<BasicActor, Arguments...>& rule, EntityId entity, Arguments... arguments);
 
-  // The entity has its first values but has not started, so the caller can change them. None at the limit.
+  // Makes an entity with its first values, which the caller may change before `start`. Returns no entity if
+  // the world is full.
   EntityId create(const Archetype& archetype, Vec2 position);
   void start(EntityId entity);
   void destroy(EntityId entity) { scratch.doomed.push_back(entity); }
@@ -49,14 +50,14 @@ class Run {
 
  private:
   bool predicts(EntityId entity) const;
-  void take_census();
+  void index_entities();
   void deliver(const QueuedSignal& signal);
   void remove_doomed();
 
   std::vector<WorldEvent>& events_;
   EntityId predicted_player_;
   bool paused_ = false;
-  bool census_is_stale_ = true;
+  bool index_is_stale_ = true;  // whether Scratch::acting and Scratch::refs miss a spawn or a removal
   int state_change_depth_ = 0;
 };
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "mastaba/detail/spatial_grid.hpp"
 #include "mastaba/sim/game.hpp"
+#include "mastaba/sim/spatial_grid.hpp"
 
 namespace mastaba {
 
@@ -49,7 +49,7 @@ class RefIndex {
   void add(std::size_t ref, EntityId entity) { entries_[ref].entities.push_back(entity); }
   void forget_positions() { ++round_; }
 
-  // All three go by rising index. Boxes count as they were at the first search since forget_positions.
+  // Lists are by rising index. Searches see each box as it was at the first search since forget_positions.
   std::span<const EntityId> all(const Game& game, const Ref& ref);
   const SpatialGrid* grid(const WorldState& world, const Ref& ref);
   // Good until the next search for the same ref.

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <cstring>
 
-// For a few bytes, of a count that is known only at run time. Calling the C library takes longer than the
-// work.
+// Copies and compares a few bytes whose count is known only at run time. A call to memcpy or memcmp would
+// take longer than the work.
 
 namespace mastaba {
 
@@ -25,7 +25,7 @@ template <class Visit>
   }
 }
 
-// They must be the same bytes, or apart.
+// The two ranges must be identical or not overlap.
 [[gnu::always_inline]] inline void copy_small(std::byte* to, const std::byte* from, std::size_t size) {
   cover_with_words(size, [&](std::size_t offset, auto word) {
     std::memcpy(&word, from + offset, sizeof word);

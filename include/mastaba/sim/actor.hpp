@@ -72,11 +72,11 @@ class BasicActor {
     return run_->stage.tuning().template first_value<T>(archetype());
   }
 
-  // In level pixels, whatever its parent.
+  // These three are in the level's pixels, whether or not the entity has a parent.
   Vec2 position() const { return run_->world.position(id_); }
   Box box() const { return run_->world.box(id_); }
   void move_to(Vec2 place) const { get<Position>().local += place - position(); }
-  // Neither moves it. Attached, it follows its parent.
+  // An attached entity follows its parent. Neither attaching nor detaching moves it.
   void attach_to(EntityId parent) const { run_->attach(id_, parent); }
   void detach() const { run_->attach(id_, {}); }
   BasicActor part(const Archetype& kind) const { return {*run_, run_->part(id_, kind)}; }
@@ -89,7 +89,8 @@ class BasicActor {
   // Runs the present state's exit, then the next one's enter, at once.
   void change_state(const State& next) const { run_->change_state(id_, next); }
 
-  // Always succeeds, whether or not any module reads the channel.
+  // A channel is a struct in which an entity's rules pass values to each other within one tick. Every entity
+  // has every channel, and each tick starts it at its defaults.
   template <class Channel>
   Channel& access() const {
     return run_->scratch.blackboard.access<Channel>(id_);
@@ -107,27 +108,28 @@ class BasicActor {
     std::memcpy(queued.bytes.data(), &signal, sizeof signal);
     run_->raise(queued);
   }
-  // Tells the world outside.
+  // Sends an event about this entity to the clients in the event's audience.
   template <class Event>
   void emit(const Event& happened) const {
     run_->emit(id_, run_->game.events().index.of<Event>(), Payload::of(happened));
   }
 
-  // Of a player: the same for all the seats of one person, such as two windows on one machine. Count votes by
-  // it, and keep it out of whatever clients are sent.
+  // A player's account is the same for all the seats of one person, such as two windows on one machine. Count
+  // votes by it, and keep it out of whatever clients are sent.
   PlayerId account() const
     requires(Where == Side::Server)
   {
     return run_->account(id_);
   }
 
-  // It and its parts go when the running system ends.
+  // The entity and its parts are removed when the running system ends.
   void destroy() const
     requires(Where == Side::Server)
   {
     run_->destroy(id_);
   }
 
+  // For the engine's own rules. A game cannot rely on Run.
   Run& run() const
     requires(Where == Side::Server)
   {
@@ -179,7 +181,8 @@ class BasicContext {
     }
   }
 
-  // Refs. An entity answers to them from the system after the one that spawned it.
+  // These four look entities up by a ref of their archetype. They find a new entity once the system that
+  // spawned it has ended.
   std::span<const EntityId> all(const Ref& ref) const { return run_->scratch.refs.all(run_->game, ref); }
   std::optional<Entity> first(const Ref& ref) const {
     const auto found = all(ref);
@@ -218,7 +221,7 @@ class BasicContext {
   {
     run_->world.get<Clock>(world_entity).paused = paused;
   }
-  // Nothing when the world is full; Progress counts that.
+  // Returns nothing when the world is full, which Progress::refused_spawns counts.
   std::optional<Entity> spawn(const Archetype& archetype, Vec2 position) const
     requires(Where == Side::Server)
   {

@@ -31,7 +31,7 @@ constexpr Handler make_handler(void (* /*signature*/)(BasicActor<Where>, const S
 template <auto Function>
 inline constexpr Handler on = detail::make_handler<Function>(Function);
 
-// Its handlers listen only while it is active. Archetypes may share a state.
+// A state of an entity's state machine. Its handlers listen only while it is active. Archetypes may share it.
 struct State {
   std::string_view name;
   Logic enter;
@@ -47,14 +47,15 @@ struct Service {
   std::vector<Handler> handlers;
 };
 
-// A stage of the control pipeline. It reads the channels that it owns, and writes those of later modules.
+// One step of an entity's control pipeline, which turns input or senses into intent. It reads the channels
+// that it owns, and writes those of later modules.
 struct Module {
   std::string_view name;
   Logic run;
   FormerNames formerly = {};
 };
 
-// A name by which others look entities up.
+// A tag on an archetype, by which rules find its entities: see Context::all and Context::near.
 struct Ref {
   std::string_view name;
 };

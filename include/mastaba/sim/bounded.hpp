@@ -18,7 +18,8 @@ struct List {
   // False, and no change, when the list is full.
   constexpr bool push(const T& item) {
     if (full()) return false;
-    items[count++] = item;
+    items[count] = item;
+    ++count;
     return true;
   }
   constexpr bool contains(const T& wanted) const {

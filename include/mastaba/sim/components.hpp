@@ -34,7 +34,7 @@ struct Setup {
   }
 };
 
-// Of the level, in pixels. A camera stops at its edges, and so does what a player is sent.
+// The level's size in pixels. A camera stops at its edges, and so does what a player is sent.
 struct Extent {
   Vec2 size;
 
@@ -46,7 +46,7 @@ struct Extent {
 enum class Outcome : std::uint8_t { None, Won, Lost };
 constexpr std::array<std::string_view, 3> enum_names(Outcome /*tag*/) { return {"none", "won", "lost"}; }
 
-// What the rules tell their host.
+// How the rules tell the server that a match is over, and when to load the next level.
 struct Progress {
   bool over = false;
   Outcome outcome = Outcome::None;
@@ -61,7 +61,7 @@ struct Progress {
   }
 };
 
-// On every entity.
+// On every entity: its archetype, its active state, and when it entered that state.
 struct Behaviour {
   ArchetypeId archetype{};
   StateId state = StateId::None;
@@ -153,7 +153,7 @@ struct Score {
   }
 };
 
-// 400 ms: the round trip, the interpolation delay and the input margin together.
+// Lag compensation looks back at most 400 ms, for the round trip, interpolation delay and input margin.
 constexpr int max_view_lag_ticks = 24;
 
 // How far behind the present tick this player saw the others.

@@ -46,7 +46,7 @@ struct Mode {
   FormerNames formerly = {};
 };
 
-// What a game's programmer writes.
+// Lists all that makes up a game. It needs a name, an input and a player; the rest has defaults.
 struct GameDefinition {
   std::string_view name;
   std::string_view program_name;       // what its programs and their folders are called; by default its name
@@ -59,8 +59,8 @@ struct GameDefinition {
   TypeList tuning;
   std::vector<CommandRule> commands;
   const Archetype* player = nullptr;
-  const Archetype* match =
-      nullptr;  // made with the world, and its state is the phase; by default one without states
+  // It is made with the world, and its state is the match's phase. The default has no states.
+  const Archetype* match = nullptr;
   std::vector<const Archetype*> archetypes;
   std::vector<System> systems;  // by default the engine's: control, behaviour, gravity, friction, movement
   std::vector<Mode> modes;      // the first is the default; without any, there is one named "match"
@@ -144,6 +144,8 @@ class Game {
   void list_archetype(const Archetype& archetype, int depth);
   std::vector<Ingredient> ingredients_of(const Archetype& archetype) const;
   TypeTable make_table(const TypeList& list) const;
+  template <class Visit>
+  void each_named(NameSource source, Visit visit) const;
   std::vector<std::string> names_from(NameSource source) const;
   std::vector<Field::FormerValue> former_names_from(NameSource source) const;
   void add_first_values(Kind& kind);

@@ -66,7 +66,7 @@ struct Box {
     return overlaps_on(Axis::X, other) && overlaps_on(Axis::Y, other);
   }
   constexpr bool contains(Vec2 point) const {
-    // As one test, since each of four would be a branch that cannot be foreseen.
+    // One test of the sign bits is faster than four unpredictable branches.
     return ((point.x.raw() - min.x.raw()) | (max.x.raw() - 1 - point.x.raw()) |
             (point.y.raw() - min.y.raw()) | (max.y.raw() - 1 - point.y.raw())) >= 0;
   }

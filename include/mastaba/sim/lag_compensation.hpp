@@ -18,7 +18,7 @@ struct PastBoxes {
   }
 };
 
-// The last system in a game's list.
+// A system that fills PastBoxes. Put it last in the game's list.
 void remember_boxes(ServerContext world);
 
 // The target's box as the viewer saw it: in the past for a player, and now for anything else.

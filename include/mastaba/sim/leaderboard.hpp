@@ -31,7 +31,7 @@ struct Leaderboard {
 
 class WorldState;
 
-// Best first. Reuses the list's memory.
+// Replaces `standings` with all the world's players, best first, and reuses its memory.
 void rank_players(const WorldState& world, std::vector<Standing>& standings);
 
 }  // namespace mastaba

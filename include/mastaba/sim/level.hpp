@@ -24,7 +24,7 @@ struct Property {
   friend bool operator==(const Property&, const Property&) = default;
 };
 
-// What a designer says about a map, layer, tile or object.
+// The class and custom properties that a designer gave to a map, layer, tile or object.
 struct Traits {
   std::string class_name;
   std::vector<Property> properties;
@@ -64,7 +64,7 @@ struct LevelObject {
   friend bool operator==(const LevelObject&, const LevelObject&) = default;
 };
 
-// A tile about which its tileset says something.
+// A tile that has a class, properties, collision shapes or an image of its own. Other tiles are not listed.
 struct Tile {
   std::uint32_t id = 0;
   Traits traits;
@@ -141,7 +141,7 @@ struct Level {
   friend bool operator==(const Level&, const Level&) = default;
 };
 
-// In a designer's words.
+// Something wrong with a map, in words that its designer understands.
 struct MapProblem {
   std::string text;
   bool fatal = false;  // the map cannot be played at all

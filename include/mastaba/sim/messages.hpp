@@ -53,7 +53,7 @@ struct WorldEvent {
 
 // The engine's own commands. Only the server sends them.
 
-// A player who is already in the world is marked as connected, and keeps entity, name and score.
+// Adds a player. One who is already in the world is marked as connected, and keeps entity, name and score.
 struct Join {
   PlayerId id;
   PlayerName name;
@@ -71,7 +71,7 @@ struct Disconnect {
   static constexpr auto describe() { return record("disconnect"); }
 };
 
-// While the world is held, the play clock stops and no system runs. It waits so for players to return.
+// The server holds a world while it waits for players to return. The play clock stops and no system runs.
 struct Hold {
   bool held = false;
 
@@ -91,7 +91,7 @@ struct SetPaused {
   static constexpr auto describe() { return record("set_paused", field("paused", &SetPaused::paused)); }
 };
 
-// About a player. Unless the game answers it, the admin is told that there is no such thing.
+// Turns a player's god mode on or off. Unless the game answers it, the admin is told that it has none.
 struct SetGod {
   bool granted = true;
 

@@ -7,7 +7,7 @@
 
 namespace mastaba {
 
-// Others' motion is seen in their positions, which costs fewer bytes.
+// Only its owner is sent it. Other clients see motion as changing positions, which costs fewer bytes.
 struct Velocity {
   Vec2 px_per_tick;
 
@@ -26,7 +26,7 @@ struct Gravity {
   }
 };
 
-// A channel: how gravity acts in this tick. A state that renews it cannot leave it stuck.
+// A channel that changes gravity for one tick. It resets by itself, so a state need not undo it on exit.
 struct Fall {
   Fixed gravity_scale = 1;
   Fixed max_px_per_tick = 1024;

@@ -6,13 +6,13 @@
 
 namespace mastaba {
 
-// SplitMix64. The standard library's distributions differ between implementations.
+// Random numbers (SplitMix64) that are the same everywhere, as the standard library's distributions are not.
 struct Random {
   std::uint64_t state = 0;
 
   constexpr std::uint64_t next() {
-    std::uint64_t mixed = state += 0x9E37'79B9'7F4A'7C15;
-    mixed = (mixed ^ (mixed >> 30)) * 0xBF58'476D'1CE4'E5B9;
+    state += 0x9E37'79B9'7F4A'7C15;
+    std::uint64_t mixed = (state ^ (state >> 30)) * 0xBF58'476D'1CE4'E5B9;
     mixed = (mixed ^ (mixed >> 27)) * 0x94D0'49BB'1331'11EB;
     return mixed ^ (mixed >> 31);
   }

@@ -10,7 +10,7 @@
 
 namespace mastaba {
 
-// Made second, after the world's own entity. Its state is the phase.
+// The entity of GameDefinition::match. Its state is the match's phase.
 constexpr EntityId match_entity{1, 1};
 
 // A world with the match and the level's objects in it, and no player yet.
@@ -18,6 +18,8 @@ WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tic
 
 // Advances the world by one tick: the commands in order, then the game's systems. Appends to `events`.
 // Commands must be valid by their descriptions. One whose target is gone does nothing.
+// `scratch` is working memory. Make one with `Scratch scratch(game)` and reuse it; its members are no part of
+// the public interface.
 void step(const Stage& stage, WorldState& world, std::span<const WorldCommand> commands,
           std::vector<WorldEvent>& events, Scratch& scratch);
 

@@ -24,7 +24,7 @@ struct Surroundings {
 struct Sweep {
   Fixed distance;  // how far the box got
   bool blocked = false;
-  EntityId blocker;  // when it was no tile
+  EntityId blocker;  // none if a tile blocked it
 };
 
 // Moves a box along one axis until it meets something, however far that is. What it already overlaps does

@@ -55,7 +55,7 @@ class Terrain {
   int last_cell(Axis axis, Fixed edge) const { return cell(axis, edge - Fixed::from_raw(1)); }
 
  private:
-  // Enough that multiplying by an inverse gives exactly what dividing would, which takes far longer.
+  // Multiplying by an inverse is far faster than dividing, and with this many bits it is exact.
   static constexpr int inverse_bits = 40;
   static constexpr std::int64_t inverse_of(int px) {
     return px > 0 ? (std::int64_t{1} << inverse_bits) / px + 1 : 0;

@@ -33,7 +33,7 @@ class WorldState {
     friend bool operator==(const Slot&, const Slot&) = default;
   };
 
-  // Without any entity; see create_world.
+  // Makes a world without any entity. To get one that can be played, call create_world.
   explicit WorldState(const Game& game);
 
   const Game& game() const { return *game_; }
@@ -41,7 +41,7 @@ class WorldState {
   void set_tick(Tick tick) { tick_ = tick; }
   PlayTick now() const { return {tick_ - get<Clock>(world_entity).paused_ticks}; }
 
-  // Takes the lowest free slot, so the id follows from the state alone. No entity when all are taken.
+  // Takes the lowest free slot, so the id follows from the state alone. Returns no entity if all are taken.
   EntityId create();
   void destroy(EntityId entity);
   bool alive(EntityId entity) const {
@@ -124,8 +124,8 @@ class WorldState {
   EntityId id_at(std::size_t index) const {
     return {static_cast<std::uint16_t>(index), slots_[index].generation};
   }
-  // Puts an entity without components at `entity`, in place of any other. A free slot keeps its generation
-  // too: restore it, then destroy it.
+  // Makes an entity without components under exactly this id, in place of any other in its slot. To set the
+  // generation of a free slot, restore an entity there and then destroy it.
   void restore(EntityId entity);
   // Forgets every entity and generation, and keeps the memory.
   void clear();
@@ -141,7 +141,7 @@ class WorldState {
   void remove(EntityId entity, std::size_t column);
   void set_enabled(EntityId entity, std::size_t column, bool enabled);
 
-  // The same on every compiler and processor.
+  // Equal worlds have the same hash, on every compiler and processor.
   std::uint64_t hash() const;
   bool operator==(const WorldState& other) const;
 

@@ -28,7 +28,8 @@ class Blocks {
   std::optional<List<Block, 16>> found_;
 };
 
-// A rider's position has followed its parent blindly. This makes the same move again, minding the walls.
+// A rider follows the obstacle under it even into a wall. This undoes that move and repeats it with
+// collisions.
 Box redo_carry(Actor self, Box box, const Surroundings& surroundings) {
   const Obstacle* carrier = self.world()[self.get<Position>().parent].find<Obstacle>();
   if (carrier == nullptr) return box;
@@ -62,10 +63,13 @@ void move_collider(Actor self, Vec2& velocity, Collider& collider) {
   const bool on_floor = result.y.blocked && velocity.y > 0;
   const EntityId carrier = on_floor ? result.y.blocker : EntityId{};
   if (position.parent != carrier) self.attach_to(carrier);
-  if (result.x.blocked) self.raise(Collided{Axis::X, std::exchange(velocity.x, 0)});
+  if (result.x.blocked) {
+    self.raise(Collided{Axis::X, velocity.x});
+    velocity.x = 0;
+  }
   if (result.y.blocked) {
-    const Fixed speed = std::exchange(velocity.y, 0);
-    if (!on_floor || !collider.on_floor) self.raise(Collided{Axis::Y, speed});
+    if (!on_floor || !collider.on_floor) self.raise(Collided{Axis::Y, velocity.y});
+    velocity.y = 0;
   }
   collider.on_floor = on_floor;
 }

@@ -1,4 +1,4 @@
-#include "mastaba/detail/spatial_grid.hpp"
+#include "mastaba/sim/spatial_grid.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -38,7 +38,12 @@ void SpatialGrid::rebuild(std::span<const Item> items) {
   starts_.assign(static_cast<std::size_t>(columns_) * rows_ + 1, 0);
   for (const Item& item : items) ++starts_[cell_of(item)];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (const Item& item : items) items_[--starts_[cell_of(item)]] = item;
+  // This is a counting sort: each entry holds its cell's end, and falls to its start as the cell fills.
+  for (const Item& item : items) {
+    std::uint32_t& start = starts_[cell_of(item)];
+    --start;
+    items_[start] = item;
+  }
 }
 
 }  // namespace mastaba

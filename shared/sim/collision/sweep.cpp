@@ -5,7 +5,7 @@
 namespace mastaba {
 namespace {
 
-// Each axis has its own copy of the next three, since they are most of a crowd's step.
+// The next three are compiled once for each axis, because a crowded world spends most of its step in them.
 template <Axis Along>
 bool line_blocks(const Terrain& terrain, const Box& box, int cell, TileFlags blocking) {
   constexpr Axis side = across(Along);

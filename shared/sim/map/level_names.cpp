@@ -9,7 +9,7 @@
 namespace mastaba {
 namespace {
 
-// All are keyed by name_key.
+// Both maps are keyed by name_key.
 struct RenamedProperty {
   std::string name;
   const Field* field = nullptr;

@@ -41,7 +41,7 @@ bool write_property(const Field& field, const Property& property, std::byte* rec
 
 class ObjectPlacer {
  public:
-  ObjectPlacer(const Stage& stage, ProblemList& problems)
+  ObjectPlacer(const Stage& stage, MapProblemList& problems)
       : stage_(stage), game_(stage.game()), problems_(problems) {}
 
   std::vector<Placement> place_all() && {
@@ -54,10 +54,10 @@ class ObjectPlacer {
       if (kind != game_.kinds().end()) {
         place(object, *kind);
       } else {
-        problems_.add("unknown object class", quoted_name(name), [&] {
-          return fmt::format("the object at {} has the unknown class {}; objects can be: {}",
-                             tile_text(stage_, object.bounds.feet()), quoted_name(name), class_names());
-        });
+        problems_.add(
+            "unknown object class", quoted_name(name),
+            {fmt::format("the object at {} has the unknown class {}; objects can be: {}",
+                         tile_text(stage_, object.bounds.feet()), quoted_name(name), class_names())});
       }
     }
     return std::move(placements_);
@@ -89,10 +89,10 @@ class ObjectPlacer {
     const Vec2 drawn = object.bounds.size();
     if (archetype.placing == Placing::AtPoint) {
       lift_onto_ledge(placement);
-      if (!lift_out_of_floor(placement)) {
-        problems_.add(
-            "inside a wall", title, [&] { return title + " is inside a wall, or outside the map"; }, true);
-      }
+      const bool is_free = lift_out_of_floor(placement);
+      if (!is_free)
+        problems_.add("inside a wall", title,
+                      {title + " is inside a wall, or outside the map", /*fatal=*/true});
     } else if (drawn.x > 0 && drawn.y > 0 && (kind.present & bit_of(body_column)) != 0) {
       reinterpret_cast<Body*>(changeable(placement, kind, body_column))->size = drawn;
     }
@@ -103,10 +103,10 @@ class ObjectPlacer {
   void check_stretched(const LevelObject& object, const std::string& title) {
     const Vec2 drawn = object.bounds.size();
     if ((drawn.x == 0) != (drawn.y == 0)) {
-      problems_.add("flat object", title, [&] { return title + " has no area, so it takes its usual size"; });
+      problems_.add("flat object", title, {title + " has no area, so it takes its usual size"});
     } else if (has_slanted_edge(object) || object.outline.size() > 4) {
       problems_.add("shaped object", title,
-                    [&] { return title + " is not an upright rectangle, so it fills the box around it"; });
+                    {title + " is not an upright rectangle, so it fills the box around it"});
     }
   }
 
@@ -120,7 +120,8 @@ class ObjectPlacer {
     if ((terrain.under(Box::standing_at(feet, size)) & solid_tile) == 0) placement.position = feet;
   }
 
-  // A click that lands a little inside the floor means the floor.
+  // An object that was dropped a little inside the floor is meant to stand on it. Returns whether the object
+  // is then clear of solid tiles.
   bool lift_out_of_floor(Placement& placement) const {
     const Terrain& terrain = stage_.terrain();
     const Vec2 size = stage_.tuning().first_value<Body>(*placement.archetype).size;
@@ -146,42 +147,39 @@ class ObjectPlacer {
         if (!field.tunable) continue;
         known.push_back(type.name + "." + field.name);
         if (!same_name(field.name, property.name) && !same_name(known.back(), property.name)) continue;
-        if (!write_property(field, property, changeable(placement, kind, column))) {
-          problems_.add("wrong value of " + known.back(), title, [&] {
-            return fmt::format("{}: {} must be {}", title, quoted_name(property.name),
-                               field.allowed_values());
-          });
+        const bool is_valid = write_property(field, property, changeable(placement, kind, column));
+        if (!is_valid) {
+          problems_.add(
+              "wrong value of " + known.back(), title,
+              {fmt::format("{}: {} must be {}", title, quoted_name(property.name), field.allowed_values())});
         }
         return;
       }
     }
     if (known.empty()) known.emplace_back("none");
     const std::string name = quoted_name(property.name);
-    problems_.add(fmt::format("unknown property of {}", kind.archetype->name), name, [&] {
-      return fmt::format("{} has the unknown property {}; it takes: {}", title, name, fmt::join(known, ", "));
-    });
+    problems_.add(
+        fmt::format("unknown property of {}", kind.archetype->name), name,
+        {fmt::format("{} has the unknown property {}; it takes: {}", title, name, fmt::join(known, ", "))});
   }
 
   const Stage& stage_;
   const Game& game_;
-  ProblemList& problems_;
+  MapProblemList& problems_;
   std::vector<Placement> placements_;
 };
 
 }  // namespace
 
 PlacedObjects place_objects(const Stage& stage) {
-  ProblemList problems;
+  MapProblemList problems;
   std::vector<Placement> placements = ObjectPlacer(stage, problems).place_all();
   return {std::move(placements), problems.finish()};
 }
 
 std::vector<MapProblem> check_map(const Stage& stage, ModeId mode) {
-  ProblemList problems;
-  const auto refuse = [&](const std::string& text) {
-    problems.add(
-        text, {}, [&] { return text; }, true);
-  };
+  MapProblemList problems;
+  const auto refuse = [&](const std::string& text) { problems.add(text, {}, {.text = text, .fatal = true}); };
   check_terrain(stage, problems);
   const std::vector<Placement> placements = ObjectPlacer(stage, problems).place_all();
   const Mode& rules = stage.game().mode(mode);
@@ -190,7 +188,7 @@ std::vector<MapProblem> check_map(const Stage& stage, ModeId mode) {
     refuse(fmt::format("the map has no {0}, which the {1} mode needs: add an object with the class \"{0}\"",
                        needed->name, rules.name));
   }
-  // The rest is for players and what they spawn.
+  // A quarter of the world's entities is kept for players and what they spawn.
   constexpr std::size_t max_placed = max_entities * 3 / 4;
   if (placements.size() > max_placed) {
     refuse(fmt::format("the map places {} objects, and the limit is {}", placements.size(), max_placed));
@@ -219,12 +217,6 @@ std::optional<std::int64_t> value_named(const Field& field, std::string_view nam
                                           [&](const std::string& known) { return same_name(known, name); });
   if (found == field.value_names.end()) return std::nullopt;
   return found - field.value_names.begin();
-}
-
-std::string tile_text(const Stage& stage, Vec2 position) {
-  const Terrain& terrain = stage.terrain();
-  return fmt::format("tile ({}, {})", terrain.cell(Axis::X, position.x) + stage.level().origin_column,
-                     terrain.last_cell(Axis::Y, position.y) + stage.level().origin_row);
 }
 
 }  // namespace mastaba

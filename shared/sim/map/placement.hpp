@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mastaba/sim/stage.hpp"
+#include "mastaba/sim/map_problems.hpp"
 
 // What a level's objects mean to a game. An object's class names an archetype, and its properties name that
 // archetype's tunable fields.
@@ -26,7 +26,7 @@ struct PlacedObjects {
 
 PlacedObjects place_objects(const Stage& stage);
 
-// The problems of the objects, and what the mode needs that the map lacks.
+// Lists the problems of the terrain and the objects, and what the mode needs that the map lacks.
 std::vector<MapProblem> check_map(const Stage& stage, ModeId mode);
 
 // The mode with this name. For no name, the one in the map's `mode` property, or else the game's first.
@@ -38,8 +38,5 @@ void require_playable(const Stage& stage, ModeId mode);
 
 // The value of an enum field whose name a designer typed.
 std::optional<std::int64_t> value_named(const Field& field, std::string_view name);
-
-// "tile (12, 7)", as the editor counts, for something whose feet are at `position`.
-std::string tile_text(const Stage& stage, Vec2 position);
 
 }  // namespace mastaba

@@ -19,7 +19,7 @@ CellRun centres_between(const Terrain& grid, Axis axis, Fixed from, Fixed to) {
   return {grid.cell(axis, from + half_cell(grid, axis)), grid.cell(axis, to + half_cell(grid, axis))};
 }
 
-// Never empty.
+// Like centres_between, but a span that misses every centre still gets a cell.
 CellRun cells_between(const Terrain& grid, Axis axis, Fixed from, Fixed to, bool is_ground) {
   const CellRun centres = centres_between(grid, axis, from, to);
   if (centres.first < centres.end) return centres;
@@ -57,7 +57,7 @@ void ShapeRasterizer::spend(std::int64_t cells) {
   }
 }
 
-// In order along `axis`, lane by lane.
+// A lane is a row or column that runs along `axis`. The result is sorted by lane, and then along it.
 std::vector<ShapeRasterizer::Crossing> ShapeRasterizer::crossings_of(const LevelObject& object, Axis axis) {
   const Axis side = across(axis);
   const std::vector<Vec2>& points = object.outline;
@@ -116,7 +116,7 @@ std::vector<CellBlock> ShapeRasterizer::cells_of(const LevelObject& object, Tile
     blocks.push_back({columns.first, columns.end, rows.first, rows.end});
   }
   for (const CellBlock& block : blocks) {
-    // A row without columns takes its time too.
+    // Looping over an empty row takes time too, so it counts as one cell.
     spend(std::int64_t{block.end_row - block.first_row} * std::max(block.end_column - block.first_column, 1));
   }
   return blocks;

@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "sim/map/marks.hpp"
-#include "sim/map/placement.hpp"
+#include "sim/map/problem_list.hpp"
 #include "sim/map/shape_cells.hpp"
 
 namespace mastaba {
@@ -16,7 +16,7 @@ namespace {
 
 constexpr TileFlags ground_tiles = solid_tile | one_way_tile;
 
-// Less than a pixel cannot be seen, and shapes drawn by hand are often that far off.
+// Less than a pixel does not count: it cannot be seen, and shapes drawn by hand are often that far off.
 bool is_off_grid(Fixed coordinate, int cell_px) {
   const std::int64_t cell = Fixed(cell_px).raw();
   const std::int64_t past = (coordinate.raw() % cell + cell) % cell;
@@ -30,7 +30,7 @@ Vec2 picture_size(const Tileset& tileset, const Tile* tile) {
 
 class TerrainCheck {
  public:
-  TerrainCheck(const Stage& stage, ProblemList& problems)
+  TerrainCheck(const Stage& stage, MapProblemList& problems)
       : stage_(stage),
         level_(stage.level()),
         classes_(stage.game().definition().tile_classes),
@@ -52,7 +52,7 @@ class TerrainCheck {
  private:
   // Problems with the same words are of one kind.
   void remark(const std::string& title, const std::string& words) {
-    problems_.add(words, title, [&] { return title + " " + words; });
+    problems_.add(words, title, {title + " " + words});
   }
 
   std::string class_names() const {
@@ -76,9 +76,8 @@ class TerrainCheck {
   void check_class(const Traits& traits, const std::string& title) {
     if (traits.class_name.empty() || tile_class_named(traits.class_name, classes_) != 0) return;
     const std::string name = quoted_name(traits.class_name);
-    problems_.add("unknown tile class", name, [&] {
-      return fmt::format("{} has the unknown class {}; it can be: {}", title, name, class_names());
-    });
+    problems_.add("unknown tile class", name,
+                  {fmt::format("{} has the unknown class {}; it can be: {}", title, name, class_names())});
   }
 
   // Whether a name is one of our classes, or what other engines call solid.
@@ -88,7 +87,7 @@ class TerrainCheck {
     return tile_class_named(name, classes_) != 0 || std::ranges::count(words, name_key(name)) > 0;
   }
 
-  // For a part that has no tile class. Says whether it reported a property that looks like one.
+  // On a part without a tile class, reports a property that looks like one. Returns whether there is one.
   bool check_properties(const Traits& traits, const std::string& title) {
     const auto looks_like_mark = [&](const Property& property) {
       if (const bool* ticked = std::get_if<bool>(&property.value))
@@ -98,16 +97,14 @@ class TerrainCheck {
     };
     const auto found = std::ranges::find_if(traits.properties, looks_like_mark);
     if (found == traits.properties.end()) return false;
-    problems_.add("property that marks nothing", title, [&] {
-      return fmt::format(
-          "{} has the property {}, which marks nothing. Use a class, or a bool property that is true, named "
-          "one of: {}",
-          title, quoted_name(found->name), class_names());
-    });
+    problems_.add("property that marks nothing", title,
+                  {fmt::format("{} has the property {}, which marks nothing. Use a class, or a bool property "
+                               "that is true, named one of: {}",
+                               title, quoted_name(found->name), class_names())});
     return true;
   }
 
-  // Of a layer or a tileset, which hands its tile classes down.
+  // Checks a layer or a tileset, whose tile classes apply to all that it holds.
   void check_holder(const Traits& traits, const std::string& title) {
     check_class(traits, title);
     if (marks_.of(traits) == 0) check_properties(traits, title);
@@ -151,7 +148,8 @@ class TerrainCheck {
   void check_cell(Cell cell, TileFlags flags, int column, int row) {
     const bool is_bare = flags == 0 && stage_.terrain().at(column, row) == 0;
     const std::uint64_t use = std::uint64_t{cell.gid()} << 9 | flags << 1 | (is_bare ? 1 : 0);
-    if (!checked_uses_.insert(use).second) return;
+    const bool is_new = checked_uses_.insert(use).second;
+    if (!is_new) return;
     const std::string title =
         fmt::format("tile ({}, {})", column + level_.origin_column, row + level_.origin_row);
     check_tile(cell, title);
@@ -170,7 +168,8 @@ class TerrainCheck {
   }
 
   void check_tile(Cell cell, const std::string& title) {
-    if (!checked_gids_.insert(cell.gid()).second) return;
+    const bool is_new = checked_gids_.insert(cell.gid()).second;
+    if (!is_new) return;
     if (level_.tileset_of(cell) == nullptr) remark(title, "belongs to no tileset");
     const Tile* tile = level_.tile_of(cell);
     if (tile == nullptr) return;
@@ -213,7 +212,8 @@ class TerrainCheck {
       check_marked_object(object, flags, title);
       return;
     }
-    if (check_properties(object.traits, title)) return;
+    const bool is_reported = check_properties(object.traits, title);
+    if (is_reported) return;
     const ObjectLayer* layer = level_.layer_of(object);
     const bool is_shape = object.cell.gid() == 0 && object.bounds.size() != Vec2{};
     if (is_shape || suggests_terrain(object.name) || (layer != nullptr && suggests_terrain(layer->name))) {
@@ -259,7 +259,7 @@ class TerrainCheck {
   const Level& level_;
   std::span<const std::string_view> classes_;
   Marks marks_;
-  ProblemList& problems_;
+  MapProblemList& problems_;
   std::unordered_set<std::uint32_t> checked_gids_;
   std::unordered_set<std::uint64_t> checked_uses_;
   std::map<std::pair<const Tile*, bool>, bool> filled_;
@@ -267,6 +267,6 @@ class TerrainCheck {
 
 }  // namespace
 
-void check_terrain(const Stage& stage, ProblemList& problems) { TerrainCheck(stage, problems).run(); }
+void check_terrain(const Stage& stage, MapProblemList& problems) { TerrainCheck(stage, problems).run(); }
 
 }  // namespace mastaba

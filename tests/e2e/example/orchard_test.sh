@@ -31,15 +31,17 @@ inspect_orchard() {
   expect_status 0 orchard inspect "$(printf '%s\n' share/orchard/server/recordings/*.mrec | tail -n 1)" --json
 }
 
-# await_world FILTER waits until it holds for the components of some entity.
+# await_world FILTER [COMMAND...] waits until the filter holds for the components of some entity, and runs the
+# command before each look. The filter may use $tick, the world's.
 await_world() {
   local attempt
   for ((attempt = 0; attempt < 300; attempt++)); do
+    "${@:2}"
     sleep 0.2
     # A room has no recording until someone plays in it.
     compgen -G 'share/orchard/server/recordings/*.mrec' >/dev/null || continue
     inspect_orchard
-    if jq -e "any(.. | .components? // empty; $1)" out >/dev/null; then return; fi
+    if jq -e ".tick as \$tick | any(.. | .components? // empty; $1)" out >/dev/null; then return; fi
   done
   fail "no entity ever had: $1"
 }
@@ -47,7 +49,7 @@ await_world() {
 play_over_a_lossy_link_and_through_a_kill() {
   start_orchard
   orchard-bots --connect "127.0.0.1:$port" --count 6 --seed "$seed" --lag 150 --jitter 30 --loss 10 --json >bots.json &
-  local bots=$! file number
+  local bots=$! file number recovered
   # Only a bot that is in the recording can come back.
   for number in {1..6}; do await_world ".player.name == \"bot$number\""; done
   await_world '.score.points > 0'
@@ -57,9 +59,12 @@ play_over_a_lossy_link_and_through_a_kill() {
   start_orchard
   expect_text server.log 'is recovered at tick'
   await_count server.log 'is back in' 6
-  inspect_orchard
+  # Recovery makes every input neutral, so a bot that walks after it has learnt that it is back.
+  recovered=$(grep -oP 'is recovered at tick \K[0-9]+' server.log)
+  for number in {1..6}; do
+    await_world "\$tick > $recovered and .player.name == \"bot$number\" and .input.walk != {x: 0, y: 0}"
+  done
   expect_json 'any(.. | .components? // empty; .score.points > 0)'
-  sleep 2
   kill -INT "$bots"
   wait "$bots" || fail "not every bot was connected"
   tee out <bots.json
@@ -82,8 +87,10 @@ play_in_a_window() {
   orchard-client --connect "127.0.0.1:$port" --name Ada --lag 100 >client.log 2>&1 &
   local client=$!
   await_world '.player.name == "Ada"'
-  xdotool mousemove 640 360 sleep 0.3 key 3 keydown w keydown a
-  await_world '.hand.fruit == "pumpkin" and .velocity.px_per_tick.x + .velocity.px_per_tick.y < 0'
+  # Keys are lost until the window has the focus, so this one is pressed until it counts.
+  await_world '.hand.fruit == "pumpkin"' xdotool mousemove 640 360 key 3
+  xdotool keydown w keydown a
+  await_world '.velocity.px_per_tick.x + .velocity.px_per_tick.y < 0'
   xdotool keyup a keyup w mousedown 1
   await_world '.input.throws and .input.aim.x != 0 and .input.aim.y != 0'
   [[ ! -e config/mastaba && -s config/orchard/player.key ]] || fail "it shares Tomb's folder"

@@ -11,7 +11,7 @@ namespace {
 // Lining up for a move takes time, and every flight has its risk.
 constexpr int move_overhead_ticks = 10;
 
-// Even, so that both ends of the route are among them.
+// A move near a platform is tried at this many moments of its lap: an even number, to include both ends.
 int moments_to_try(const props::Route& route) { return 2 * std::clamp(route.period_ticks / 48, 2, 12); }
 
 PlayTick moment_of_lap(const props::Route& route, int moment) {
@@ -38,7 +38,9 @@ std::optional<NodeId> Graph::node_at(const Place& place) {
   if (const auto known = ids_.find(place); known != ids_.end()) return known->second;
   if (full()) return std::nullopt;
   nodes_.push_back({place});
-  return ids_[place] = static_cast<NodeId>(nodes_.size() - 1);
+  const auto id = static_cast<NodeId>(nodes_.size() - 1);
+  ids_.emplace(place, id);
+  return id;
 }
 
 const std::vector<Edge>* Graph::edges(NodeId node, const Situation& situation) {
@@ -79,7 +81,8 @@ void Graph::try_next(const Place& from, const Situation& situation, Survey& surv
     return;
   }
   record(from, rehearsal, route != nullptr ? route->period_ticks : 0, survey);
-  if (route != nullptr && ++survey.moment < moments_to_try(*route)) return;
+  ++survey.moment;
+  if (route != nullptr && survey.moment < moments_to_try(*route)) return;
   survey.untried.pop_back();
   survey.platform.reset();
   survey.moment = 0;

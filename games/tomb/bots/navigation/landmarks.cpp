@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "mastaba/sim/step.hpp"
-#include "sim/players.hpp"
 
 namespace tomb::navigation {
 namespace {
@@ -32,15 +31,15 @@ Landmarks::Landmarks(const Stage& stage) : world_(create_world(stage, {.mode = r
   });
   grid_.rebuild(items);
 
-  const PlayerId id{1, 1};
-  const WorldCommand join = stage.game().command(Join{.id = id});
+  // The world is held while the hero joins, so that no system runs and nothing moves or is touched.
+  const WorldCommand join = stage.game().command(Join{.id = {1, 1}});
   std::vector<WorldEvent> unheard;
   Scratch scratch(stage.game());
-  // Only the command, and no tick, so that nothing has moved or been touched.
-  Run run(stage, world_, unheard, scratch);
-  run.settle();
-  run.apply(join);
-  hero_ = find_player(world_, id);
+  world_.get<Clock>(world_entity).held = true;
+  step(stage, world_, {&join, 1}, unheard, scratch);
+  world_.get<Clock>(world_entity) = {};
+  world_.set_tick(0);
+  world_.each<Player>([&](EntityId hero, const Player& /*only*/) { hero_ = hero; });
 }
 
 std::vector<LandmarkId> Landmarks::of_kind(const Archetype& archetype) const {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "mastaba/detail/spatial_grid.hpp"
+#include "mastaba/sim/spatial_grid.hpp"
 #include "mastaba/sim/stage.hpp"
 #include "tomb/rules/props/props.hpp"
 
@@ -18,7 +18,7 @@ struct Landmark {
   Box extent;  // of a platform: all that it passes through
 };
 
-// What a level's objects tell someone who looks for a way.
+// The props of a level that matter to navigation, by kind and by place.
 class Landmarks {
  public:
   explicit Landmarks(const Stage& stage);

@@ -10,7 +10,7 @@ namespace {
 
 int middle_of_cell(Fixed x) { return x.floor() / place_spacing_px * place_spacing_px + place_spacing_px / 2; }
 
-// Downward, so that a place never promises more height than its hero has.
+// It rounds downward, so that a place never promises more height than its hero has.
 int bottom_of_cell(Fixed y) {
   return ((y - Fixed::from_raw(1)).floor() / place_spacing_px + 1) * place_spacing_px;
 }

@@ -12,7 +12,8 @@ std::int8_t fully(int direction) { return static_cast<std::int8_t>(direction * I
 }  // namespace
 
 Input Pilot::next(const Pose& pose) {
-  const int tick = ticks_++;
+  const int tick = ticks_;
+  ++ticks_;
   const bool leaves_floor = flight_ticks_ == 0 && !pose.on_floor;
   const Fixed aim_px = flight_ticks_ < program_.turn_tick ? program_.via_px : program_.goal_px;
   Input input{.stick_x = tilt_toward(origin_x_ + aim_px - pose.feet.x),

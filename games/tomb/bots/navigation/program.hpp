@@ -36,7 +36,7 @@ class Pilot {
   Pilot(const Program& program, Fixed origin_x) : program_(program), origin_x_(origin_x) {}
 
   Input next(const Pose& pose);
-  // Before the turn, it passes places by.
+  // Whether reaching a place ends the move. Before the program's turn, only a landing does.
   bool may_end(const Pose& pose) const {
     return ticks_ >= program_.turn_tick || (flight_ticks_ > 0 && pose.on_floor);
   }

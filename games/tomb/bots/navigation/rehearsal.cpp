@@ -31,7 +31,8 @@ Rehearsal rehearse(Sandbox& sandbox, Pilot pilot, std::vector<Vec2>* trail) {
   while (result.ticks < longest_move_ticks) {
     sandbox.advance(pilot.next(pose));
     ++result.ticks;
-    const Pose before = std::exchange(pose, sandbox.pose());
+    const Pose before = pose;
+    pose = sandbox.pose();
     if (trail != nullptr) trail->push_back(pose.feet);
     note_landmarks(sandbox, pose, result);
     if (sandbox.was_hurt()) break;

@@ -39,7 +39,7 @@ RouteSearch::RouteSearch(Graph& graph, std::span<const NodeId> starts, Destinati
   for (const NodeId start : starts) offer(start, 0, std::nullopt);
 }
 
-RouteSearch::Status RouteSearch::advance(int places, const Grudges& grudges) {
+RouteSearch::Status RouteSearch::advance(int places, const EdgePenalties& penalties) {
   for (; places > 0; --places) {
     if (open_.empty() || places_done_ >= destination_.max_places) return Status::Failed;
     const NodeId node = open_.top().second;
@@ -58,9 +58,9 @@ RouteSearch::Status RouteSearch::advance(int places, const Grudges& grudges) {
     visit.done = true;
     ++places_done_;
     for (const Edge& edge : *edges) {
-      const auto grudge = grudges.find({node, edge.to});
+      const auto penalty = penalties.find({node, edge.to});
       const int cost_ticks =
-          visit.cost_ticks + edge.cost_ticks + (grudge != grudges.end() ? grudge->second : 0);
+          visit.cost_ticks + edge.cost_ticks + (penalty != penalties.end() ? penalty->second : 0);
       if (cost_ticks > destination_.max_cost_ticks) continue;
       offer(destination_.first_among(edge.touches) ? arrived : edge.to, cost_ticks, Leg{node, edge});
     }

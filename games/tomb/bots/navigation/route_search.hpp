@@ -23,8 +23,8 @@ struct Leg {
   Edge edge;
 };
 
-// What one bot has learnt to add to the cost of a move, by the nodes that it joins.
-using Grudges = std::map<std::pair<NodeId, NodeId>, int>;
+// The extra cost of the moves that have failed for one bot, by the nodes that each joins.
+using EdgePenalties = std::map<std::pair<NodeId, NodeId>, int>;
 
 // An A* search that can be spread over many ticks.
 class RouteSearch {
@@ -35,7 +35,7 @@ class RouteSearch {
               const Situation& situation);
 
   // Looks at no more than this many places, and stops sooner if the graph may do no more work.
-  Status advance(int places, const Grudges& grudges);
+  Status advance(int places, const EdgePenalties& penalties);
   // To the destination, or after a failure to the place that is nearest to it.
   std::vector<Leg> route() const;
 

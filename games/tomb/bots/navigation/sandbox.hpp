@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mastaba/detail/scratch.hpp"
+#include "mastaba/sim/step.hpp"
 #include "tomb/bots/navigation/place.hpp"
 
 namespace tomb::navigation {
@@ -31,21 +31,21 @@ class Sandbox {
   const Stage& stage() const { return *stage_; }
   const Landmarks& landmarks() const { return *landmarks_; }
 
-  // With a hero at rest in a place.
+  // Starts anew, with a hero at rest in a place.
   void start_at(const Place& place, const Situation& situation, PlayTick moment);
-  // With a hero just as a view has it.
+  // Starts anew, with a copy of a hero in a view.
   void start_from(const WorldState& view, EntityId hero, int relics);
   void advance(const Input& input);
 
   Pose pose() const;
   Box box() const;
-  // The rest tell of the time since the start.
+  // These two cover the time since the last start.
   bool was_hurt() const;
   RelicRange doors_met() const { return doors_met_; }
   // The landmarks that the hero could touch now, and some more.
   std::span<const LandmarkId> nearby() const { return nearby_; }
 
-  // Since it was made: the measure of navigation's work.
+  // Counts every tick since it was made, which is how navigation's work is measured.
   std::int64_t ticks_run() const { return ticks_run_; }
 
  private:

@@ -42,7 +42,7 @@ void Particles::react(const Scene& scene, const WorldEvent& event) {
   const auto add = [&](const Burst& burst, int number = 0) {
     std::uniform_real_distribution<double> either_way(-1, 1);
     for (int made = 0; made < burst.count; ++made) {
-      // A fan, since a few that are thrown at random tend to clump.
+      // They spread in an even fan, because a few that are thrown at random tend to clump.
       const double across =
           (2 * made + 1 + either_way(random_) / (burst.count > 1 ? 2 : 1)) / burst.count - 1;
       const FinePoint speed{across * burst.spread_px_per_second.x,

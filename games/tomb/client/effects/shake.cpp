@@ -21,7 +21,8 @@ double jolt_px(const Scene& scene, const WorldEvent& event) {
 
 double Shake::update_px(const Scene& scene) {
   constexpr double calming_px_per_second = 14;
-  const double seconds = std::abs(scene.seconds - std::exchange(last_seconds_, scene.seconds));
+  const double seconds = std::abs(scene.seconds - last_seconds_);
+  last_seconds_ = scene.seconds;
   strength_px_ = std::max(0.0, strength_px_ - calming_px_per_second * seconds);
   for (const WorldEvent& event : scene.events) strength_px_ = std::max(strength_px_, jolt_px(scene, event));
   return scene.shake ? strength_px_ : 0;

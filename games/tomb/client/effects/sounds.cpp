@@ -1,7 +1,6 @@
 #include "tomb/client/effects/sounds.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "tomb/client/hud/hud.hpp"
 #include "tomb/rules/events.hpp"
@@ -36,7 +35,7 @@ std::optional<Cue> cue_of(const WorldEvent& event, const Scene& scene) {
     // The camera has yet to reach the player's own new place.
     return own ? Cue{"respawn", {}, true} : Cue{"respawn", place, false, move_gain};
   }
-  // A replay holds everyone's.
+  // A replay holds every player's Scored events, so only the followed hero's are played.
   if (game.read<Scored>(event) && own) return Cue{"score", {}, true};
   if (game.read<EnemySlain>(event)) return Cue{"enemy_slain", place};
   if (game.read<Shot>(event)) return Cue{"shot", place};
@@ -60,7 +59,8 @@ bool ended_well(const Scene& scene) {
 
 std::string_view Soundtrack::match_sound(const Scene& scene) {
   const WorldState& world = scene.world;
-  const State* const before = std::exchange(phase_, &state_of(world, match_entity));
+  const State* const before = phase_;
+  phase_ = &state_of(world, match_entity);
   const std::int64_t seconds_left =
       whole_seconds(world.get<match::Match>(match_entity).phase_ends - world.now());
   // The drawn clock may step back a little, which must not count a second again.

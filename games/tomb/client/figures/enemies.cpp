@@ -1,6 +1,6 @@
 #include <array>
 
-#include "tomb/client/figures/cast.hpp"
+#include "tomb/client/figures/figure_tracker.hpp"
 #include "tomb/rules/enemies/enemy.hpp"
 
 namespace tomb::client {
@@ -36,6 +36,7 @@ struct EnemyLook {
   bool glows = false;
 };
 
+// Each enemy's art, by its archetype's name. One that is missing here is drawn as a plain shade.
 constexpr std::array enemy_looks{EnemyLook{"jellyfish", jellyfish_pose, "jellyfish_slain", true},
                                  EnemyLook{"guard", guard_pose, "guard_slain"},
                                  EnemyLook{"scarab", scarab_pose, "scarab_slain"}};
@@ -47,7 +48,7 @@ const EnemyLook* look_of(const Figure& enemy) {
 }
 
 double crumbled_share(const Figure& enemy) {
-  return enemy.in(enemies::slain) ? enemy.ticks_in_state / Cast::slain_ticks : 0;
+  return enemy.in(enemies::slain) ? enemy.ticks_in_state / FigureTracker::slain_ticks : 0;
 }
 
 void draw_enemy(Canvas& canvas, const Scene& scene, const Figure& enemy) {

@@ -29,7 +29,7 @@ struct Figure {
   bool in(const State& other) const { return state == &other; }
   int facing() const { return faces_left ? -1 : 1; }
   bool moves_sideways() const { return std::abs(px_per_tick.x) > 0.15; }
-  // Its outline lies in the floor.
+  // One pixel below its feet, so that the sprite's outline sinks into the floor.
   Point soles() const { return box.feet() + Point{0, 1}; }
   // The frame of a loop that starts with its state.
   int beat(int ticks_each) const { return static_cast<int>(std::fmod(ticks_in_state / ticks_each, 1e9)); }
@@ -42,7 +42,7 @@ struct Figure {
   }
 };
 
-// In such a room the followed hero must be picked out, and not everyone can be named.
+// In a crowded room the followed hero is highlighted, and not everyone is named.
 inline bool is_crowded(const Scene& scene) { return scene.leaderboard.player_count > 16; }
 
 // One frame of a sprite.
@@ -57,9 +57,9 @@ Pose played_once(const Canvas& canvas, std::string_view sprite, double share);
 // Clockwise from the right.
 inline double degrees_of(FinePoint way) { return std::atan2(way.y, way.x) * 180 / std::numbers::pi; }
 
-// On its feet and the way it faces, squashed or stretched, and white if it has just been hit.
+// Draws the pose at the figure's feet and facing its way: squashed or stretched, and white just after a hit.
 void draw_body(Canvas& canvas, const Scene& scene, const Figure& figure, const Pose& pose, SpriteStyle style);
-// Above one who is wounded.
+// Draws nothing unless the figure is wounded.
 void draw_health_bar(Canvas& canvas, const Scene& scene, const Figure& figure, int head_y);
 // In the art's own digits, which may include '+' and '-'.
 void draw_digits(Canvas& canvas, std::string_view digits, Point feet, Colour colour);

@@ -32,7 +32,8 @@ NameTags::Tag NameTags::last_tag_of(EntityId hero) const {
 
 std::vector<const Figure*> NameTags::nearest_first(const Scene& scene,
                                                    std::span<const Figure> figures) const {
-  constexpr double head_start_px = 48;  // of a name that shows, so that two do not take turns
+  // A name that already shows counts as this much nearer, so that two names do not take turns.
+  constexpr double head_start_px = 48;
   const Point middle = scene.world.has<Position>(scene.focus) ? Point::of(scene.world.position(scene.focus))
                                                               : scene.view.centre();
   std::vector<std::pair<double, const Figure*>> ranked;
@@ -55,7 +56,8 @@ std::vector<const Figure*> NameTags::nearest_first(const Scene& scene,
 void NameTags::draw(Canvas& canvas, const Scene& scene, std::span<const Figure> figures) {
   constexpr double fade_seconds = 0.2;
   constexpr int body_px = 28;  // below the followed hero's name, which no other name covers
-  const double fade = std::abs(scene.seconds - std::exchange(last_seconds_, scene.seconds)) / fade_seconds;
+  const double fade = std::abs(scene.seconds - last_seconds_) / fade_seconds;
+  last_seconds_ = scene.seconds;
   std::vector<Rect> taken;
   std::vector<Tag> tags;
   for (const Figure* figure : nearest_first(scene, figures)) {

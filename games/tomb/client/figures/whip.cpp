@@ -28,7 +28,8 @@ void draw_cord(Canvas& canvas, Point hand, Point tip, double sway_px, int half_t
     const double sway = sway_px * std::sin(share * half_turns * std::numbers::pi) / length;
     const Point at =
         hand + Point{nearest_px(span.x * share + span.y * sway), nearest_px(span.y * share - span.x * sway)};
-    if (at == std::exchange(last, at)) continue;
+    if (at == last) continue;
+    last = at;
     const int thickness_px = share < 0.6 ? 2 : 1;
     canvas.fill({at.x, at.y, thickness_px, thickness_px}, step % 5 == 0 ? palette::sand : palette::linen);
   }

@@ -39,7 +39,7 @@ std::string shortened(Canvas& canvas, std::string_view text, int size_px, int ma
   while (!text.empty()) {
     const int width_px = canvas.measure(shown, {.size_px = size_px}).x;
     if (width_px <= max_width_px) break;
-    // By proportion, since each try is rendered.
+    // Measuring renders the text, so this cuts in proportion and not letter by letter.
     text = utf8_prefix(text, text.size() * std::max(0, max_width_px) / std::max(1, width_px));
     shown = std::string(text) + "…";
   }

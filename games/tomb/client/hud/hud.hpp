@@ -8,18 +8,18 @@
 
 namespace tomb::client {
 
-// Draws the parts below. Where two would share a place, it chooses.
+// Draws the whole HUD. Where two of its parts would share a place, it chooses.
 void draw_match_hud(Canvas& canvas, const Scene& scene, const KillFeed& feed);
 
-// Health, and the time or a raid's progress.
+// Shows health, and the time or a raid's progress.
 void draw_gauges(Canvas& canvas, const Scene& scene);
-// At the edge of the view, toward the nearest relic or the exit.
+// Points from the edge of the view toward the nearest relic or the exit.
 void draw_compass(Canvas& canvas, const Scene& scene);
 void draw_leaders(Canvas& canvas, const Scene& scene);
 void draw_scoreboard(Canvas& canvas, const Scene& scene);
 void draw_banner(Canvas& canvas, const Scene& scene);
 void draw_notice(Canvas& canvas, const Scene& scene);
-// Of a lesson or a cutscene.
+// Shows the text of a lesson or a cutscene.
 void draw_caption(Canvas& canvas, const Scene& scene);
 void draw_key_reminder(Canvas& canvas, const Scene& scene);
 
@@ -27,7 +27,7 @@ void draw_key_reminder(Canvas& canvas, const Scene& scene);
 std::vector<const Standing*> score_rows(const Leaderboard& board, std::size_t max_rows,
                                         std::size_t neighbours);
 
-// What halts the match.
+// The large message that shows while play is stopped.
 struct Banner {
   std::string heading;
   std::string detail;

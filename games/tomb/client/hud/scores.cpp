@@ -45,9 +45,11 @@ void draw_standing(Canvas& canvas, const Scene& scene, const Standing* standing,
   const Point points =
       canvas.text(std::to_string(standing->points), {right, top}, {size_px, ink, Align::Right});
   right -= std::max(style.detailed ? 18 : 0, points.x) + 4;
-  if (style.detailed && (standing->server_bot || !standing->connected))
-    right -=
-        4 + canvas.text(standing->connected ? "bot" : "away", {right, top + 2}, {6, faint, Align::Right}).x;
+  if (style.detailed && (standing->server_bot || !standing->connected)) {
+    const Point tag =
+        canvas.text(standing->connected ? "bot" : "away", {right, top + 2}, {6, faint, Align::Right});
+    right -= 4 + tag.x;
+  }
   const int left = rank_right + (style.detailed ? 18 : 9);
   canvas.text(shortened(canvas, standing->name, size_px, right - left), {left, top}, {size_px, ink});
 }

@@ -37,7 +37,7 @@ bool suits_wall(const Site& site, Point place) {
   return is_closed(left) && (site.is_solid(right.x, right.y) || is_closed(right));
 }
 
-// No block stands by itself.
+// A block that suits a wall still needs a neighbour, so that none floats alone.
 bool has_wall(const Site& site, Point place) {
   constexpr std::array<Point, 4> neighbours{{{-8, -16}, {8, -16}, {-8, 16}, {8, 16}}};
   const Point centre = wall_block_at(place).centre();
@@ -83,7 +83,10 @@ void paint_mural(Brush& brush, const Site& site, const Rect& plot) {
   brush.fill(panel, wall_tones[4]);
   brush.fill(panel.grown(-1), wall_tones[0]);
   brush.fill(panel.grown(-2), Colour::hex(0x2B2345));
-  if (pick(2, plot.x, plot.y, 2) == 0) return paint_winged_sun(brush, panel.centre() - Point{0, 1}, 35, haze);
+  if (pick(2, plot.x, plot.y, 2) == 0) {
+    paint_winged_sun(brush, panel.centre() - Point{0, 1}, 35, haze);
+    return;
+  }
   for (int bearer = 0; bearer < 4; ++bearer) {
     brush.stamp("decor_bearer", {panel.x + 13 + 18 * bearer, panel.bottom() - 4},
                 {.frame = bearer + pick(2, plot.x, plot.y, 3), .mirrored = bearer >= 2, .haze = haze});

@@ -93,14 +93,14 @@ constexpr int whole(double value) {
   return static_cast<int>(value) - (value < static_cast<int>(value) ? 1 : 0);
 }
 
-// From 0 to below `count`, and always the same for one place and purpose.
+// A hash from 0 to below `count`: it looks random, but is always the same for one place and purpose.
 constexpr int pick(int count, int x, int y, int purpose = 0) {
   return static_cast<int>(static_cast<std::uint32_t>(picture_id(
                               {(std::int64_t{x} << 32) + y + (std::int64_t{purpose} << 56) + 0x5EED})) %
                           count);
 }
 
-// From 0 to 1, in hills that are about one unit wide.
+// Smooth noise from 0 to 1, in hills that are about one unit wide.
 double swell(double x, double y);
 
 // Rounds down, with a woven edge between one step and the next.

@@ -1,6 +1,5 @@
 #include "tomb/client/scenery/scenery.hpp"
 
-#include "level/codec.hpp"
 #include "tomb/client/scenery/backdrop.hpp"
 #include "tomb/client/scenery/parts.hpp"
 
@@ -15,8 +14,11 @@ namespace {
 void draw_backdrop(Canvas& canvas, const Scene& scene, Setting setting) {
   const int lowest_y = Rect::of(scene.stage->terrain().bounds()).bottom() - canvas.size().y;
   const FinePoint camera{canvas.origin().x, std::min(0.0, canvas.origin().y - lowest_y)};
-  if (setting == Setting::Hall) return draw_hall(canvas, camera, scene.seconds);
-  draw_desert(canvas, setting == Setting::Desert ? Hour::Dusk : Hour::Night, camera, scene.seconds);
+  if (setting == Setting::Hall) {
+    draw_hall(canvas, camera, scene.seconds);
+  } else {
+    draw_desert(canvas, setting == Setting::Desert ? Hour::Dusk : Hour::Night, camera, scene.seconds);
+  }
   if (setting == Setting::Court) draw_colonnade(canvas, camera);
 }
 
@@ -57,22 +59,19 @@ void paint_site(Brush& brush, const Site& site, const LevelArt& art) {
   art.paint_layers(brush.picture(), brush.corner(), 0, site.first_front_layer());
   paint_stone(brush, site, torches);
   paint_ledges_and_spikes(brush, site);
-  art.paint_layers(brush.picture(), brush.corner(), site.first_front_layer(), art.layer_count());
+  art.paint_layers(brush.picture(), brush.corner(), site.first_front_layer());
   art.paint_objects(brush.picture(), brush.corner());
 }
 
 }  // namespace scenery
 
 struct Scenery::Prepared {
-  explicit Prepared(std::shared_ptr<const Stage> its_stage)
-      : stage(std::move(its_stage)), art(stage->level(), editor_images(), &stage->game()), site(*stage, art) {
-    for (const std::uint8_t byte : LevelHash::of(stage->level()).bytes) id = picture_id({byte}, id);
-  }
+  explicit Prepared(std::shared_ptr<const Stage> its_stage) : stage(std::move(its_stage)) {}
 
   std::shared_ptr<const Stage> stage;
-  std::uint64_t id = 1;
-  LevelArt art;
-  scenery::Site site;
+  LevelArt art{*stage, editor_images()};
+  std::uint64_t id = art.level_id();
+  scenery::Site site{*stage, art};
 };
 
 Scenery::Scenery() = default;

@@ -1,8 +1,5 @@
 #include "tomb/client/scenery/site.hpp"
 
-#include "sim/map/marks.hpp"
-#include "sim/map/shape_cells.hpp"
-
 namespace tomb::client::scenery {
 namespace {
 
@@ -16,6 +13,20 @@ Setting setting_of(const Stage& stage) {
   return name != nullptr && same_name(*name, "raid") ? Setting::Hall : Setting::Court;
 }
 
+// The terrain of the tile objects alone, such as solid crates. They show their own pictures in place of
+// stone.
+Terrain terrain_of_pictured_objects(const Stage& stage, const LevelArt& art) {
+  const Level& level = stage.level();
+  Level pictured{.width_tiles = level.width_tiles,
+                 .height_tiles = level.height_tiles,
+                 .tile_width_px = level.tile_width_px,
+                 .tile_height_px = level.tile_height_px,
+                 .tilesets = level.tilesets,
+                 .object_layers = level.object_layers};
+  for (const LevelObject* object : art.shown_objects()) pictured.objects.push_back(*object);
+  return {pictured, stage.game().definition().tile_classes};
+}
+
 }  // namespace
 
 Site::Site(const Stage& stage, const LevelArt& art)
@@ -24,33 +35,17 @@ Site::Site(const Stage& stage, const LevelArt& art)
       walled_at_sides_(tiles_.x * tile_px_.x < stage.game().definition().view_size.x.round()),
       walled_at_ends_(tiles_.y * tile_px_.y < stage.game().definition().view_size.y.round()),
       setting_(setting_of(stage)) {
+  const Terrain pictured = terrain_of_pictured_objects(stage, art);
   flags_.reserve(static_cast<std::size_t>(tiles_.x) * tiles_.y);
   for (int row = 0; row < tiles_.y; ++row) {
-    for (int column = 0; column < tiles_.x; ++column) flags_.push_back(stage.terrain().at(column, row));
+    for (int column = 0; column < tiles_.x; ++column)
+      flags_.push_back(static_cast<TileFlags>(stage.terrain().at(column, row) & ~pictured.at(column, row)));
   }
   leave_out_pictured(stage.level(), art);
-  leave_out_pictured_objects(stage, art);
 }
 
-// A tile object that is terrain, such as a solid crate, shows its own picture in place of stone.
-void Site::leave_out_pictured_objects(const Stage& stage, const LevelArt& art) {
-  Marks marks(stage.level(), stage.game().definition().tile_classes);
-  ShapeRasterizer rasterizer(stage.terrain());
-  for (const LevelObject* object : art.shown_objects()) {
-    const TileFlags flags = marks.of(*object);
-    if (flags == 0) continue;
-    for (const CellBlock& block : rasterizer.cells_of(*object, flags)) {
-      for (int row = std::max(block.first_row, 0); row < std::min(block.end_row, tiles_.y); ++row) {
-        for (int column = std::max(block.first_column, 0); column < std::min(block.end_column, tiles_.x);
-             ++column) {
-          flags_[static_cast<std::size_t>(row) * tiles_.x + column] &= static_cast<TileFlags>(~flags);
-        }
-      }
-    }
-  }
-}
-
-// A cell stays Tomb's if a visible tile without a picture marks it, or if no picture lies on it.
+// Clears the cells that the tile layers' images cover. Tomb still paints a cell that has no image on it, or
+// that also has a visible tile without one.
 void Site::leave_out_pictured(const Level& level, const LevelArt& art) {
   constexpr std::uint8_t pictured = 1;
   constexpr std::uint8_t marked = 2;

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "client/drawing/level_art.hpp"
-#include "mastaba/sim/stage.hpp"
+#include "mastaba/client/level_art.hpp"
 #include "tomb/client/scenery/brush.hpp"
 
 namespace tomb::client::scenery {
@@ -23,7 +22,7 @@ class Site {
   Site(const Stage& stage, const LevelArt& art);
 
   Setting setting() const { return setting_; }
-  // Not if the map is painted with its own images alone.
+  // Whether Tomb adds walls, torches and furnishings. It does not if every tile has an image of its own.
   bool is_decorated() const { return decorated_; }
   // The map's layers from this one on lie in front of Tomb's stone.
   std::size_t first_front_layer() const { return first_front_layer_; }
@@ -50,7 +49,6 @@ class Site {
 
  private:
   void leave_out_pictured(const Level& level, const LevelArt& art);
-  void leave_out_pictured_objects(const Stage& stage, const LevelArt& art);
 
   Point tiles_;
   Point tile_px_;

@@ -8,7 +8,7 @@
 #include "tomb/rules/match/match.hpp"
 #include "tomb/rules/systems/systems.hpp"
 
-// The parts from which enemies are put together.
+// The parts from which enemies are put together. list.cpp says how to add an enemy.
 
 namespace tomb::enemies {
 
@@ -34,7 +34,7 @@ struct Senses {
   }
 };
 
-// The channel at the end of an enemy's pipeline.
+// The hero that an enemy hunts in this tick, if any. It is the channel at the end of an enemy's pipeline.
 struct Quarry {
   EntityId hero;
   Vec2 offset_px;  // from centre to centre

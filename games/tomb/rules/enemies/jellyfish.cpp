@@ -22,7 +22,7 @@ void creep(ServerActor self) {
   face_toward(self, quarry.offset_px.x);
 }
 
-// So that it does not sit on the hero and sting again at once.
+// It backs off after a sting, so that it does not sit on the hero and sting again at once.
 void recoil(ServerActor self, const Stung& /*signal*/) {
   velocity(self) = with_length(self.access<Quarry>().offset_px, -self.get<Pace>().chase_px_per_tick);
 }

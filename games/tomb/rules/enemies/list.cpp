@@ -9,6 +9,11 @@
 
 namespace tomb::enemies {
 
+// To add an enemy (paths are in games/tomb/):
+//   1. Write its archetype in a new file beside this one. scarab.cpp is the simplest to copy.
+//   2. Add a line for it to this list.
+//   3. Draw its sprites in client/art/enemies.txt, and add it to enemy_looks in client/figures/enemies.cpp.
+//   4. Add its class to maps/tomb.tiled-project, so that map makers can place it.
 std::vector<const Archetype*> all() {
   return {
       TOMB_ENEMY(jellyfish),

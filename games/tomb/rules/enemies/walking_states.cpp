@@ -36,7 +36,7 @@ void chase(ServerActor self) {
     self.change_state(patrolling);
     return;
   }
-  // Right under its quarry it would turn in every tick.
+  // It does not turn while right under its quarry, where it would otherwise turn in every tick.
   if (abs(quarry.offset_px.x) > self.get<Body>().size.x / 2) face_toward(self, quarry.offset_px.x);
   if (on_floor(self) && !can_go_on(self)) {
     velocity(self).x = 0;

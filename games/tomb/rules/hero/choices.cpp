@@ -30,13 +30,13 @@ const State& state_in_air(Actor self) {
 const State& strike_called_for(Actor self) {
   if (aims_up(self)) return whip_up;
   if (!on_floor(self)) return whip_air;
-  if (combo::take(self)) return whip2;
+  if (combo::try_take(self)) return whip2;
   const auto& move = self.tuning<MoveTuning>();
   const Fixed forward_px_per_tick = velocity(self).x * sign(intent(self).stick.x);
   return forward_px_per_tick >= move.run_px_per_tick * move.run_stick ? whip_run : whip1;
 }
 
-// In any state, since down and jump pressed together leave no tick in which to duck.
+// This works in any state, because down and jump pressed together leave no tick in which to duck.
 bool try_drop_through(Actor self) {
   if (!aims_down(self) || !on_floor(self)) return false;
   auto& collider = self.get<Collider>();
@@ -45,7 +45,7 @@ bool try_drop_through(Actor self) {
     collider.through_one_way = false;
     return false;
   }
-  // Or a sinking platform would overtake the hero's feet, and catch them again.
+  // The hero starts at a sinking platform's speed, or the platform would overtake and catch it again.
   velocity(self).y = std::max(carried_px(self).y, Fixed(0));
   self.get<Grace>().jump_press = {};
   coyote_time::lose_footing(self);

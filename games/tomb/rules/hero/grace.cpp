@@ -14,9 +14,9 @@ void remember_presses(Actor self) {
 // The deadline is set once, on leaving the floor, so a hero who stands still costs no bytes.
 void remember_floor(Actor self) {
   auto& grace = self.get<Grace>();
-  if (std::exchange(grace.had_floor, on_floor(self)) && !on_floor(self)) {
-    grace.coyote = self.now() + (self.tuning<JumpTuning>().coyote_ticks - 1);
-  }
+  const bool leaves_floor = grace.had_floor && !on_floor(self);
+  if (leaves_floor) grace.coyote = self.now() + (self.tuning<JumpTuning>().coyote_ticks - 1);
+  grace.had_floor = on_floor(self);
 }
 
 }  // namespace
@@ -40,6 +40,10 @@ void combo::open(Actor self) {
   self.get<Grace>().combo = self.now() + self.tuning<AttackTuning>().combo_ticks;
 }
 
-bool combo::take(Actor self) { return self.now() <= std::exchange(self.get<Grace>().combo, {}); }
+bool combo::try_take(Actor self) {
+  const bool is_open = self.now() <= self.get<Grace>().combo;
+  self.get<Grace>().combo = {};
+  return is_open;
+}
 
 }  // namespace tomb::hero

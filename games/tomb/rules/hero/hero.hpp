@@ -18,7 +18,7 @@ extern const State whip1, whip2, whip_air, whip_run, whip_up;
 
 extern const Module presence_gate, stun_gate, tutorial_gate, player_input, script_input;
 
-// The last ticks at which something still counts.
+// Deadlines: the last tick at which a buffered press, coyote time, a held jump or a combo still counts.
 struct Grace {
   PlayTick jump_press;
   PlayTick whip_press;

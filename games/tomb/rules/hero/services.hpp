@@ -50,7 +50,7 @@ void lose_footing(Actor self);
 
 namespace combo {
 void open(Actor self);
-bool take(Actor self);  // true once for each opening, while it lasts
+bool try_take(Actor self);  // true once for each opening, while it lasts
 }  // namespace combo
 
 namespace body_collisions {

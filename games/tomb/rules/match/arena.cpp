@@ -19,12 +19,15 @@ Vec2 quiet_spawn(ServerActor hero) {
     const auto rival = hero.world().nearest(hero_ref, spawn, far_enough_px,
                                             [&](Actor other) { return other.id() != hero.id(); });
     const Fixed px = rival ? length(rival->position() - spawn) : far_enough_px;
-    if (px > best_px) std::tie(best, best_px) = std::pair(spawn, px);
+    if (px <= best_px) continue;
+    best = spawn;
+    best_px = px;
   }
   return best;
 }
 
-// At the line-up all move at once, and a search would find the others where they were. So they take turns.
+// When the countdown starts, all heroes respawn in one tick, and quiet_spawn would see the others where they
+// were before. So the spawns are then dealt out in turn.
 Vec2 arena_spawn(ServerActor hero) {
   const ServerContext world = hero.world();
   const auto spawns = world.all(props::spawn_ref);

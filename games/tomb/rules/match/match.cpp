@@ -14,7 +14,7 @@ void veto_outside_play(Actor self) {
 
 }  // namespace
 
-// Predicted, so that input comes on in the same tick on the server and on each client.
+// It is predicted, so that input comes on in the same tick on the server and on each client.
 const Archetype archetype{
     .name = "match",
     .components = {Match{}, Raid{}},

@@ -104,7 +104,7 @@ BasicActor<Where> of(BasicContext<Where> world) {
 // Does nothing unless `player` is one, and is still here.
 void award(ServerContext world, EntityId player, int points);
 
-// Among the connected people. Both numbers are zero while nobody votes.
+// Counts the connected people, not bots. Both numbers are zero while nobody votes.
 PauseTally count_pause_votes(ServerContext world);
 
 Vec2 random_spawn(ServerContext world);

@@ -22,7 +22,7 @@ const Archetype spawn{
     .reach = Reach::Server,
 };
 
-// No smaller than a hero, who is moved to its place.
+// A hero is moved into the flower, so it is no smaller than a hero: wherever it fits, the hero does.
 const Archetype flower{
     .name = "flower",
     .components = {Body{{16, hero::size_px.y}}},

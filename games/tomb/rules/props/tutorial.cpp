@@ -12,7 +12,8 @@ void teach(Actor self, const Touched& touch) {
 void take_over(Actor self, const Touched& touch) {
   const Actor star = self.world()[touch.hero];
   auto& script = star.get<hero::Script>();
-  if (script.cutscene || script.seen.contains(self.id()) || !script.seen.push(self.id())) return;
+  if (script.cutscene || script.seen.contains(self.id()) || script.seen.full()) return;
+  script.seen.push(self.id());
   script.cutscene = self.id();
   script.goal_x = star.position().x + self.get<Cutscene>().walk_px;
   script.ends = self.now() + self.get<Cutscene>().ticks;

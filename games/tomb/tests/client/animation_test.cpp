@@ -160,16 +160,16 @@ TEST_F(Animation, AShieldBlinksOnlyIfTheUserAllowsFlashes) {
 }
 
 TEST_F(Animation, EnemiesWhoVanishCrumbleButOnlySoMany) {
-  std::vector<EntityId> scarabs(2 * Cast::max_slain);
+  std::vector<EntityId> scarabs(2 * FigureTracker::max_slain);
   for (EntityId& scarab : scarabs) scarab = add(enemy("scarab"), enemies::patrolling, feet);
   cast.update(at(0));
   for (const EntityId scarab : scarabs) {
     announce(EnemySlain{}, scarab);
     world.destroy(scarab);
   }
-  EXPECT_EQ(cast.update(at(1)).size(), Cast::max_slain);
-  cast.update(at(2 + Cast::slain_ticks));
-  EXPECT_TRUE(cast.update(at(3 + Cast::slain_ticks)).empty());
+  EXPECT_EQ(cast.update(at(1)).size(), FigureTracker::max_slain);
+  cast.update(at(2 + FigureTracker::slain_ticks));
+  EXPECT_TRUE(cast.update(at(3 + FigureTracker::slain_ticks)).empty());
 }
 
 }  // namespace

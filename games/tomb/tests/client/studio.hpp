@@ -2,7 +2,7 @@
 
 #include "client/sdl.hpp"
 #include "mastaba/sim/step.hpp"
-#include "tomb/client/figures/cast.hpp"
+#include "tomb/client/figures/figure_tracker.hpp"
 #include "tomb/client/presenter.hpp"
 #include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/tomb.hpp"
@@ -84,7 +84,7 @@ class Studio {
   WorldState world = create_world(stage, {.mode = arena_mode}, 1);
   Leaderboard leaderboard;
   Scene scene{.stage = std::make_shared<const Stage>(stage), .world = world, .leaderboard = leaderboard};
-  Cast cast;
+  FigureTracker cast;
   Surface surface;
   SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer{SDL_CreateSoftwareRenderer(surface.get())};
   Canvas canvas;

@@ -23,7 +23,7 @@ struct Foe {
 };
 
 // Keeps track of foes from one view to the next.
-class Lookout {
+class FoeTracker {
  public:
   void watch(const BotView& view);
   // By rising entity.

@@ -6,7 +6,7 @@ namespace tomb::client {
 
 // Makes each frame's figures, and remembers what a snapshot does not tell: how fast each moves, and what has
 // just happened to it.
-class Cast {
+class FigureTracker {
  public:
   static constexpr double slain_ticks = 24;     // in which an enemy crumbles
   static constexpr std::size_t max_slain = 64;  // that crumble at once

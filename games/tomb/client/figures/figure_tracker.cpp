@@ -1,4 +1,4 @@
-#include "tomb/client/figures/cast.hpp"
+#include "tomb/client/figures/figure_tracker.hpp"
 
 #include "tomb/rules/enemies/enemy.hpp"
 #include "tomb/rules/events.hpp"
@@ -21,7 +21,7 @@ FinePoint observed_speed(const Figure& last, const Position& from, const Positio
           std::lerp(last.px_per_tick.y, moved.y / ticks, share)};
 }
 
-// In a few steps, since the canvas keeps a picture for each size.
+// A stretch fades in a few coarse steps, because the canvas keeps a picture for each size.
 double stretch_left(double at_first, double seconds) {
   constexpr double easing_seconds = 0.18;
   constexpr double step = 0.08;
@@ -30,14 +30,14 @@ double stretch_left(double at_first, double seconds) {
 
 }  // namespace
 
-Cast::Trace& Cast::trace_of(EntityId entity) {
+FigureTracker::Trace& FigureTracker::trace_of(EntityId entity) {
   if (entity.index >= traces_.size()) traces_.resize(entity.index + std::size_t{1});
   Trace& trace = traces_[entity.index];
   if (trace.last.id != entity) trace = {.last = {.id = entity}};
   return trace;
 }
 
-void Cast::react(const Scene& scene, const WorldEvent& event) {
+void FigureTracker::react(const Scene& scene, const WorldEvent& event) {
   const Game& game = scene.world.game();
   const auto stretch = [&](double share) {
     Trace& trace = trace_of(event.subject);
@@ -59,7 +59,7 @@ void Cast::react(const Scene& scene, const WorldEvent& event) {
   }
 }
 
-void Cast::follow(const Scene& scene, EntityId entity, const Rect& box) {
+void FigureTracker::follow(const Scene& scene, EntityId entity, const Rect& box) {
   const WorldState& world = scene.world;
   Trace& trace = trace_of(entity);
   const double now = scene.play_ticks(entity);
@@ -84,8 +84,8 @@ void Cast::follow(const Scene& scene, EntityId entity, const Rect& box) {
   figures_.push_back(trace.last);
 }
 
-// A raid destroys an enemy in the tick in which it is slain.
-void Cast::add_vanished(const Scene& scene) {
+// A raid destroys an enemy in the tick in which it is slain, so its last figure is kept while it crumbles.
+void FigureTracker::add_vanished(const Scene& scene) {
   for (Slain& slain : slain_) {
     slain.last.state = &enemies::slain;
     slain.last.seconds_since_hit = std::abs(scene.seconds - slain.since_seconds);
@@ -95,7 +95,7 @@ void Cast::add_vanished(const Scene& scene) {
   std::erase_if(slain_, [](const Slain& slain) { return slain.last.ticks_in_state >= slain_ticks; });
 }
 
-std::span<const Figure> Cast::update(const Scene& scene) {
+std::span<const Figure> FigureTracker::update(const Scene& scene) {
   constexpr int overhang_px = 64;  // of whips, name tags and light
   for (const WorldEvent& event : scene.events) react(scene, event);
   figures_.clear();

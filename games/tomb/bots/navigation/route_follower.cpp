@@ -1,4 +1,4 @@
-#include "tomb/bots/navigation/traveller.hpp"
+#include "tomb/bots/navigation/route_follower.hpp"
 
 #include <algorithm>
 
@@ -12,8 +12,8 @@ namespace {
 constexpr int places_per_think = 400;
 constexpr std::size_t legs_in_sight = 24;  // how far along its route a hero can find itself
 constexpr int patience_ticks = 45;
-constexpr int grudge_ticks = 120;
-constexpr std::size_t max_grudges = 256;
+constexpr int penalty_ticks = 120;
+constexpr std::size_t max_penalties = 256;
 constexpr int rescue_interval_ticks = 4;
 
 }  // namespace
@@ -29,32 +29,35 @@ Whereabouts locate(const Graph& graph, const WorldState& world, EntityId hero) {
   return self;
 }
 
-void Traveller::head_for(Destination destination) {
+void RouteFollower::head_for(Destination destination) {
   destination_ = std::move(destination);
   search_.reset();
   route_.clear();
-  lost_ = done_ = false;
+  status_ = Status::UnderWay;
 }
 
-void Traveller::plan(const Whereabouts& self) {
-  if (!route_.empty() || lost_ || done_) return;
+void RouteFollower::plan(const Whereabouts& self) {
+  if (!route_.empty() || status_ != Status::UnderWay) return;
   if (!search_) {
     const std::optional<Place> start = pilot_ ? landing_ : self.place;
     const std::optional<NodeId> node = start ? graph_->node_at(*start) : std::nullopt;
     if (!node) return;
     search_.emplace(*graph_, std::span(&*node, 1), destination_, self.situation);
   }
-  const RouteSearch::Status status = search_->advance(places_per_think, grudges_);
+  const RouteSearch::Status status = search_->advance(places_per_think, penalties_);
   if (status == RouteSearch::Status::Searching) return;
-  lost_ = status == RouteSearch::Status::Failed && !destination_.landmarks.empty();
-  if (!lost_) route_ = search_->route();
-  done_ = !lost_ && route_.empty();
+  if (status == RouteSearch::Status::Failed && !destination_.landmarks.empty()) {
+    status_ = Status::Lost;
+  } else {
+    route_ = search_->route();
+    if (route_.empty()) status_ = Status::Arrived;
+  }
   leg_ = 0;
   waited_ticks_ = 0;
   search_.reset();
 }
 
-Input Traveller::steer(const Whereabouts& self) {
+Input RouteFollower::steer(const Whereabouts& self) {
   if (pilot_ && trail_tick_ > 0) check_move(self);
   if (!pilot_ && self.place) {
     if (self.pose.on_floor) last_safe_feet_ = self.pose.feet;
@@ -76,13 +79,13 @@ Input Traveller::steer(const Whereabouts& self) {
   return pilot_->next(self.pose);
 }
 
-void Traveller::interrupt() {
+void RouteFollower::interrupt() {
   pilot_.reset();
   waited_ticks_ = 0;
   rescue_wait_ticks_ = 0;
 }
 
-bool Traveller::tolerates(const Whereabouts& self, const Input& input) {
+bool RouteFollower::tolerates(const Whereabouts& self, const Input& input) {
   if (!pilot_) return self.pose.on_floor;
   Sandbox& sandbox = graph_->sandbox();
   sandbox.start_from(self.world, self.hero, self.situation.relics);
@@ -91,13 +94,13 @@ bool Traveller::tolerates(const Whereabouts& self, const Input& input) {
   return end && (end->footing == Footing::Floor ? end->y_px == landing_->y_px : is_close(*end, *landing_));
 }
 
-Rehearsal Traveller::try_out(const Whereabouts& self, const Pilot& pilot, std::vector<Vec2>* trail) {
+Rehearsal RouteFollower::try_out(const Whereabouts& self, const Pilot& pilot, std::vector<Vec2>* trail) {
   graph_->sandbox().start_from(self.world, self.hero, self.situation.relics);
   return rehearse(graph_->sandbox(), pilot, trail);
 }
 
 // How many legs would be behind the hero. Nothing if it would be off the route, or no further.
-std::optional<std::size_t> Traveller::progress_of(const Rehearsal& rehearsal) const {
+std::optional<std::size_t> RouteFollower::progress_of(const Rehearsal& rehearsal) const {
   if (!rehearsal.end || route_.empty()) return std::nullopt;
   if (destination_.first_among(rehearsal.touches)) return route_.size();
   // Being where the last leg ends is worth nothing without what lies along it.
@@ -113,7 +116,7 @@ std::optional<std::size_t> Traveller::progress_of(const Rehearsal& rehearsal) co
   return gets_nowhere ? std::nullopt : close;
 }
 
-void Traveller::commit(const Whereabouts& self, const Pilot& pilot) {
+void RouteFollower::commit(const Whereabouts& self, const Pilot& pilot) {
   trail_.clear();
   trail_tick_ = 0;
   const Rehearsal rehearsal = try_out(self, pilot, &trail_);
@@ -125,7 +128,7 @@ void Traveller::commit(const Whereabouts& self, const Pilot& pilot) {
   }
 }
 
-void Traveller::check_move(const Whereabouts& self) {
+void RouteFollower::check_move(const Whereabouts& self) {
   const bool as_rehearsed = trail_[trail_tick_ - 1] == self.pose.feet;
   if (trail_tick_ == trail_.size() || (!as_rehearsed && self.place && self.pose.on_floor)) {
     pilot_.reset();
@@ -136,10 +139,10 @@ void Traveller::check_move(const Whereabouts& self) {
   }
 }
 
-// Sets `leg_` to the one that begins here.
-bool Traveller::find_leg(const Place& place) {
+// Sets `leg_` to the leg that begins at this place. Returns false if the hero is off the route or at its end.
+bool RouteFollower::find_leg(const Place& place) {
   if (leg_ == route_.size()) {
-    done_ = destination_.landmarks.empty();
+    if (destination_.landmarks.empty()) status_ = Status::Arrived;
     return false;
   }
   if (is_close(place, graph_->place(route_[leg_].from))) return true;
@@ -157,7 +160,7 @@ bool Traveller::find_leg(const Place& place) {
   return false;
 }
 
-Input Traveller::begin_leg(const Whereabouts& self) {
+Input RouteFollower::begin_leg(const Whereabouts& self) {
   const Leg leg = route_[leg_];
   const Place from = graph_->place(leg.from);
   if (try_leg(self, leg.edge.program)) return {};
@@ -168,11 +171,12 @@ Input Traveller::begin_leg(const Whereabouts& self) {
       if (try_leg(self, program)) return {};
     }
   }
-  if (++waited_ticks_ > patience_ticks + 2 * leg.edge.period_ticks) give_up_leg();
+  ++waited_ticks_;
+  if (waited_ticks_ > patience_ticks + 2 * leg.edge.period_ticks) give_up_leg();
   return hold_on(from, self.pose);
 }
 
-bool Traveller::try_leg(const Whereabouts& self, const Program& program) {
+bool RouteFollower::try_leg(const Whereabouts& self, const Program& program) {
   const Pilot pilot(program, origin_of(graph_->place(route_[leg_].from), self.pose));
   const Rehearsal rehearsal = try_out(self, pilot);
   if (rehearsal.end == self.place && !destination_.first_among(rehearsal.touches)) return false;
@@ -181,16 +185,17 @@ bool Traveller::try_leg(const Whereabouts& self, const Program& program) {
   return true;
 }
 
-void Traveller::give_up_leg() {
-  if (grudges_.size() == max_grudges) grudges_.clear();
-  grudges_[{route_[leg_].from, route_[leg_].edge.to}] += grudge_ticks;
+void RouteFollower::give_up_leg() {
+  if (penalties_.size() == max_penalties) penalties_.clear();
+  penalties_[{route_[leg_].from, route_[leg_].edge.to}] += penalty_ticks;
   route_.clear();
   waited_ticks_ = 0;
 }
 
 // Lands on the route if it can, or else wherever is quickest, and better on a floor.
-void Traveller::rescue(const Whereabouts& self) {
-  if (--rescue_wait_ticks_ > 0) return;
+void RouteFollower::rescue(const Whereabouts& self) {
+  --rescue_wait_ticks_;
+  if (rescue_wait_ticks_ > 0) return;
   rescue_wait_ticks_ = rescue_interval_ticks;
   std::optional<Pilot> best;
   int least_cost = std::numeric_limits<int>::max();

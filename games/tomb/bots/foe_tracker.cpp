@@ -1,4 +1,4 @@
-#include "tomb/bots/lookout.hpp"
+#include "tomb/bots/foe_tracker.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ std::optional<Box> swing_of(const BotView& view, EntityId rival) {
 
 }  // namespace
 
-void Lookout::watch(const BotView& view) {
+void FoeTracker::watch(const BotView& view) {
   const WorldState& world = view.world;
   const bool heroes_fight = !is_raid(world);
   std::swap(foes_, earlier_);

@@ -16,16 +16,16 @@ struct Whereabouts {
 Whereabouts locate(const Graph& graph, const WorldState& world, EntityId hero);
 
 // Takes a hero to a destination. It commits to a move only after rehearsing it from the hero's actual state.
-class Traveller {
+class RouteFollower {
  public:
-  explicit Traveller(Graph& graph) : graph_(&graph) {}
+  explicit RouteFollower(Graph& graph) : graph_(&graph) {}
 
   // A move under way is finished first.
   void head_for(Destination destination);
   // Whether the destination has turned out to be out of reach.
-  bool is_lost() const { return lost_; }
+  bool is_lost() const { return status_ == Status::Lost; }
   // Whether the route has been travelled to its end.
-  bool is_done() const { return done_ && !pilot_; }
+  bool is_done() const { return status_ == Status::Arrived && !pilot_; }
   bool is_searching() const { return search_.has_value(); }
   // Whether the move under way has ticks left.
   bool is_moving() const { return pilot_ && trail_tick_ < trail_.size(); }
@@ -42,6 +42,8 @@ class Traveller {
   bool tolerates(const Whereabouts& self, const Input& input);
 
  private:
+  enum class Status : std::uint8_t { UnderWay, Arrived, Lost };
+
   Rehearsal try_out(const Whereabouts& self, const Pilot& pilot, std::vector<Vec2>* trail = nullptr);
   std::optional<std::size_t> progress_of(const Rehearsal& rehearsal) const;
   void check_move(const Whereabouts& self);
@@ -54,9 +56,8 @@ class Traveller {
   Graph* graph_;
   Destination destination_;
   std::optional<RouteSearch> search_;
-  Grudges grudges_;
-  bool lost_ = false;
-  bool done_ = false;
+  EdgePenalties penalties_;
+  Status status_ = Status::UnderWay;
 
   std::vector<Leg> route_;
   std::size_t leg_ = 0;   // the next to begin

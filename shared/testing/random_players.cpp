@@ -1,19 +1,19 @@
-#include "testing/monkeys.hpp"
+#include "testing/random_players.hpp"
 
 #include "sim/players.hpp"
 
 namespace mastaba {
 namespace {
 
-constexpr std::uint64_t monkey_count = 2;
+constexpr std::uint64_t random_player_count = 2;
 constexpr int ticks_per_input = 8;
 constexpr int ticks_per_visit = 10 * ticks_per_second;
 
 }  // namespace
 
-void Monkeys::act(const WorldState& world, std::vector<WorldCommand>& commands) {
+void RandomPlayers::act(const WorldState& world, std::vector<WorldCommand>& commands) {
   const Game& game = world.game();
-  for (std::uint64_t number = 0; number < monkey_count; ++number) {
+  for (std::uint64_t number = 0; number < random_player_count; ++number) {
     const PlayerId id{.high = 1, .low = number};
     const EntityId self = find_player(world, id);
     if (!self || !world.get<Player>(self).connected) {
@@ -31,7 +31,7 @@ void Monkeys::act(const WorldState& world, std::vector<WorldCommand>& commands) 
   }
 }
 
-WorldCommand Monkeys::any_command(const WorldState& world, std::size_t type, EntityId sender) {
+WorldCommand RandomPlayers::any_command(const WorldState& world, std::size_t type, EntityId sender) {
   WorldCommand command{.type = static_cast<std::uint8_t>(type),
                        .target = sender,
                        .view_lag_ticks = static_cast<std::uint8_t>(random_.between(0, max_view_lag_ticks))};
@@ -41,7 +41,7 @@ WorldCommand Monkeys::any_command(const WorldState& world, std::size_t type, Ent
   return command;
 }
 
-std::int64_t Monkeys::any_value(const WorldState& world, const Field& field) {
+std::int64_t RandomPlayers::any_value(const WorldState& world, const Field& field) {
   if (field.kind == FieldKind::Entity && !random_.one_in(4)) {
     const EntityId entity = world.id_at(random_.next() % world.slots().size());
     return entity.index + (std::int64_t{entity.generation} << 16);

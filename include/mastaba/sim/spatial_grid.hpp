@@ -9,7 +9,8 @@
 
 namespace mastaba {
 
-// Finds the boxes in a region, in time that grows with the answer and not with the world.
+// Finds the boxes in a region, in time that grows with the answer and not with the world. Rules have
+// Context::near for this; code outside the rules, such as a bot, can keep a grid of its own.
 class SpatialGrid {
  public:
   struct Item {
@@ -17,7 +18,7 @@ class SpatialGrid {
     Box box;
   };
 
-  // Reuses its memory.
+  // Replaces its contents with copies of these items, and reuses its memory.
   void rebuild(std::span<const Item> items);
 
   // Calls visit(item) for each one that overlaps or touches the region, in no useful order.
@@ -32,7 +33,7 @@ class SpatialGrid {
       const std::uint32_t end = starts_[row * columns_ + last_column + 1];
       for (std::uint32_t i = starts_[row * columns_ + first_column]; i < end; ++i) {
         const Box& box = items_[i].box;
-        // As one test, since each of four would be a branch that cannot be foreseen.
+        // One test of the sign bits is faster than four unpredictable branches.
         if (((region.max.x.raw() - box.min.x.raw()) | (box.max.x.raw() - region.min.x.raw()) |
              (region.max.y.raw() - box.min.y.raw()) | (box.max.y.raw() - region.min.y.raw())) >= 0) {
           visit(items_[i]);

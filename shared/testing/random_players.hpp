@@ -9,9 +9,9 @@
 namespace mastaba {
 
 // Players who come and go, and send any input or command that a server would accept from them.
-class Monkeys {
+class RandomPlayers {
  public:
-  explicit Monkeys(std::uint64_t seed) : random_{seed} {}
+  explicit RandomPlayers(std::uint64_t seed) : random_{seed} {}
 
   // Appends their commands for the next tick.
   void act(const WorldState& world, std::vector<WorldCommand>& commands);

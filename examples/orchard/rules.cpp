@@ -41,7 +41,8 @@ void hit_gardener(ServerActor self) {
     if (id == flight.thrower || world[id].in(dizzy)) continue;
     world[id].change_state(dizzy);
     if (auto* score = world[flight.thrower].find<Score>()) score->add(varieties[slot(flight.fruit)].points);
-    return burst(self);
+    burst(self);
+    return;
   }
 }
 

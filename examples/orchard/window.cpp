@@ -50,9 +50,10 @@ class Window final : public Presenter {
     const WorldState& world = scene.world;
     tiles_.draw(canvas, scene);
     for (const WorldEvent& happened : scene.events) {
-      if (const auto splat = game().read<Splat>(happened))
-        stains_[next_stain_++ % stains_.size()] = {happened.position,
-                                                   fruit_colours[slot(splat->fruit)].faded(0.4)};
+      const auto splat = game().read<Splat>(happened);
+      if (!splat) continue;
+      stains_[next_stain_] = {happened.position, fruit_colours[slot(splat->fruit)].faded(0.4)};
+      next_stain_ = (next_stain_ + 1) % stains_.size();
     }
     for (const auto& [place, colour] : stains_) draw_ball(canvas, place, 5, colour);
     world.each<Crop>([&](EntityId id, const Crop& crop) {

@@ -1,17 +1,16 @@
 #include <SDL_image.h>
 #include <gtest/gtest.h>
 
-#include "client/drawing/pixel_art.hpp"
-#include "client/sdl.hpp"
+#include <fstream>
+
 #include "level/codec.hpp"
 #include "level/image.hpp"
 #include "level/load.hpp"
-#include "mastaba/client/level_art.hpp"
 #include "mastaba/client/tile_painter.hpp"
 #include "tests/support/seed.hpp"
-#include "tomb/client/presenter.hpp"
+#include "tests/support/temp_folder.hpp"
 #include "tomb/client/scenery/parts.hpp"
-#include "tomb/rules/tomb.hpp"
+#include "tomb/tests/client/studio.hpp"
 
 namespace mastaba {
 namespace {
@@ -47,15 +46,25 @@ Tileset sheet_of(const LevelImage& image) {
   return {.tile_width_px = 2, .tile_height_px = 2, .columns = 1, .image = image.url()};
 }
 
-// As a client gets it, from a server or a recording.
-std::string letters_painted(const Level& sent) {
+// Paints the level as a client gets it. Painted pixel by pixel it must come out the same, which shows that
+// whatever reaches in from another patch is found.
+std::vector<Colour> pixels_painted(const Level& sent) {
   const Stage stage(tomb::game(), decode_level(encode_level(sent)));
   const LevelArt art(stage);
-  Sprite picture = Sprite::blank({4, 4});
-  art.paint_layers(picture, {});
-  art.paint_objects(picture, {});
+  const auto patch = [&](Point corner, int size_px) {
+    Sprite picture = Sprite::blank({size_px, size_px});
+    art.paint_layers(picture, corner);
+    art.paint_objects(picture, corner);
+    return picture.pixels;
+  };
+  std::vector<Colour> whole = patch({}, 4);
+  for (int at = 0; at < 16; ++at) EXPECT_EQ(patch({at % 4, at / 4}, 1).front(), whole[at]) << "pixel " << at;
+  return whole;
+}
+
+std::string letters_painted(const Level& level) {
   std::string letters;
-  for (const Colour pixel : picture.pixels) {
+  for (const Colour pixel : pixels_painted(level)) {
     if (letters.size() % 5 == 4) letters += ' ';
     letters += pixel.alpha == 0 ? '.' : static_cast<char>(pixel.red);
   }
@@ -96,41 +105,118 @@ TEST(LevelArt, LeavesOutAnImageThatIsDamagedOrTooLarge) {
     EXPECT_EQ(letters_painted(tiny_level(sheet_of({bad}), {{1}, {1}, {1}, {1}})), ".... .... .... ....");
 }
 
-TEST(Enlarging, MixesOnlyWhereAnEdgeFallsWithinAPixel) {
-  const Colour black{0, 0, 0};
-  const Colour grey{100, 100, 100};
-  const Colour light{200, 200, 200};
-  EXPECT_EQ(enlarged({black, light}, {2, 1}, {4, 1}), (std::vector{black, black, light, light}));
-  EXPECT_EQ(enlarged({black, light}, {1, 2}, {1, 5}), (std::vector{black, black, grey, light, light}));
+// From the text of a map like tiny_level to its pixels.
+class TiledDrawing : public testing::Test {
+ protected:
+  // Three tiles: "ab cd", one of all x and one of all y.
+  static std::string sheet(const std::string& attributes = "", const std::string& content = "") {
+    return "<tileset firstgid='1' tilewidth='2' tileheight='2' columns='3' " + attributes + ">" + content +
+           "<image source='sheet.png'/></tileset>";
+  }
+  static std::string tiles(const std::string& cells, const std::string& attributes = "") {
+    return "<layer width='2' height='2' " + attributes + "><data encoding='csv'>" + cells + "</data></layer>";
+  }
+  static std::string objects(const std::string& content, const std::string& attributes = "") {
+    return "<objectgroup " + attributes + ">" + content + "</objectgroup>";
+  }
+
+  TiledDrawing() { std::ofstream(folder_ / "sheet.png") << png_of_letters({"abxxyy", "cdxxyy"}); }
+
+  Level level_of(const std::string& body, const std::string& attributes = "") const {
+    std::ofstream(folder_ / "map.tmx")
+        << "<map orientation='orthogonal' width='2' height='2' tilewidth='2' tileheight='2' " << attributes
+        << ">" << body << "</map>";
+    return read_tiled_file(folder_ / "map.tmx");
+  }
+  std::string letters_of(const std::string& body, const std::string& attributes = "") const {
+    return letters_painted(level_of(body, attributes));
+  }
+
+ private:
+  test::TempFolder folder_;
+};
+
+TEST_F(TiledDrawing, ATileObjectTurnsAroundItsAnchor) {
+  EXPECT_EQ(letters_of(sheet() + objects("<object gid='1' x='2' y='2' rotation='90'/>")),
+            ".... .... ..ca ..db");
+  EXPECT_EQ(letters_of(sheet() + objects("<object gid='2147483649' x='2' y='2' rotation='180'/>")),
+            ".... .... cd.. ab..");
+  EXPECT_EQ(letters_of(sheet("objectalignment='center'") +
+                       objects("<object gid='2' x='2' y='2' width='3' height='3' rotation='45'/>")),
+            ".xx. xxxx xxxx .xx.");
 }
 
-class Scenery : public testing::Test {
+TEST_F(TiledDrawing, AHiddenObjectIsNotDrawn) {
+  const std::string shown = "<object gid='2' y='2'/>";
+  EXPECT_EQ(letters_of(sheet() + objects(shown + "<object gid='3' y='4' visible='0'/>")),
+            "xx.. xx.. .... ....");
+  EXPECT_EQ(letters_of(sheet() + objects(shown, "visible='0'")), ".... .... .... ....");
+  EXPECT_EQ(letters_of(sheet() + "<group visible='0'>" + objects(shown) + "</group>"), ".... .... .... ....");
+}
+
+TEST_F(TiledDrawing, ObjectsAreDrawnTopDownUnlessTheLayerSaysByIndex) {
+  const std::string lower_first = "<object gid='2' y='3'/><object gid='3' y='2'/>";
+  EXPECT_EQ(letters_of(sheet() + objects(lower_first)), "yy.. xx.. xx.. ....");
+  EXPECT_EQ(letters_of(sheet() + objects(lower_first, "draworder='index'")), "yy.. yy.. xx.. ....");
+}
+
+TEST_F(TiledDrawing, ObjectLayersKeepTheirPlaceAmongTileLayers) {
+  EXPECT_EQ(
+      letters_of(sheet() + tiles("1,1,0,0") + objects("<object gid='2' x='1' y='2'/>") + tiles("0,3,0,0")),
+      "axyy cxyy .... ....");
+}
+
+TEST_F(TiledDrawing, OnlyTheGamesOwnEntitiesAreLeftToIt) {
+  EXPECT_EQ(
+      letters_of(sheet() +
+                 objects("<object gid='1' y='2' type='solid'/><object gid='2' x='2' y='2' type='spikes'/>"
+                         "<object gid='3' y='4' type='bush'/><object gid='3' x='2' y='4' type='relic'/>")),
+      "abxx cdxx yy.. yy..");
+}
+
+TEST_F(TiledDrawing, ATilesetSetsTheSizeAndOffsetOfItsTiles) {
+  const auto part = [](const std::string& attributes) {
+    return "<tileset firstgid='1' tilewidth='4' tileheight='2' " + attributes +
+           "><tile id='0' x='2' y='0' width='4' height='2'><image source='sheet.png'/></tile></tileset>" +
+           tiles("0,0,1,0");
+  };
+  EXPECT_EQ(letters_of(part("")), ".... .... xxyy xxyy");
+  EXPECT_EQ(letters_of(part("tilerendersize='grid'")), ".... .... xy.. xy..");
+  EXPECT_EQ(letters_of(sheet("fillmode='preserve-aspect-fit'") +
+                       objects("<object gid='1' y='2' width='4' height='2'/>")),
+            ".ab. .cd. .... ....");
+  EXPECT_EQ(letters_of(sheet("", "<tileoffset x='-1' y='2'/>") + tiles("0,1,0,0")), ".... .... .ab. .cd.");
+}
+
+TEST_F(TiledDrawing, TheRenderOrderDecidesWhichLargeTileIsInFront) {
+  const std::string body =
+      "<tileset firstgid='1' tilewidth='4' tileheight='2' columns='1'><image source='sheet.png'/></tileset>" +
+      tiles("1,1,0,0");
+  EXPECT_EQ(letters_of(body), "abab cdcd .... ....");
+  EXPECT_EQ(letters_of(body, "renderorder='left-down'"), "abxx cdxx .... ....");
+}
+
+TEST_F(TiledDrawing, TintsAndOpacityMultiplyThroughGroups) {
+  for (const std::string& layer :
+       {tiles("2,0,0,0", "opacity='0.5'"), objects("<object gid='2' y='2'/>", "opacity='0.5'")}) {
+    EXPECT_EQ(
+        pixels_painted(level_of(sheet() + "<group tintcolor='#8080ffff'>" + layer + "</group>")).front(),
+        (Colour{'x' / 2, 0, 0, 64}));
+  }
+}
+
+class Scenery : public testing::Test, protected tomb::client::Studio {
  protected:
   static constexpr Point size{640, 360};
 
-  // Drawn by Tomb, unless a painter is given.
-  std::vector<std::uint32_t> picture_of(const Level& level, TilePainter* painter = nullptr) {
-    const WorldState world(tomb::game());
-    const Leaderboard nobody;
-    const Scene scene{.stage = std::make_shared<const Stage>(tomb::game(), level),
-                      .world = world,
-                      .leaderboard = nobody,
-                      .view = {0, 0, size.x, size.y}};
-    canvas.begin_frame();
-    if (painter != nullptr) {
-      painter->draw(canvas, scene);
-    } else {
-      presenter->draw_world(canvas, scene);
-    }
-    SDL_RenderFlush(renderer.get());
-    const auto* pixels = static_cast<const std::uint32_t*>(surface->pixels);
-    return {pixels, pixels + std::ptrdiff_t{size.x} * size.y};
+  Scenery() : Studio(size) {}
+
+  std::vector<std::uint32_t> picture_of(const Level& level) {
+    scene.stage = std::make_shared<const Stage>(tomb::game(), level);
+    return picture([&] { presenter->draw_world(canvas, at(0)); });
   }
 
   std::unique_ptr<Presenter> presenter = tomb::make_presenter();
-  Surface surface{SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGB888)};
-  SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer{SDL_CreateSoftwareRenderer(surface.get())};
-  Canvas canvas{*renderer, size, presenter->sprites()};
 };
 
 TEST_F(Scenery, AMapsOwnImageReplacesTheStoneButTheEditorsTilesetDoesNot) {
@@ -141,16 +227,16 @@ TEST_F(Scenery, AMapsOwnImageReplacesTheStoneButTheEditorsTilesetDoesNot) {
 
   level.tilesets[0].image = LevelImage{png_of_letters(std::vector(16, std::string(64, 'a')))}.url();
   const std::size_t in_left_wall = 100 * size.x + 8;
-  EXPECT_EQ(picture_of(level)[in_left_wall] & 0xFF'FFFF, 'a' << 16);
-  EXPECT_NE(plain[in_left_wall] & 0xFF'FFFF, 'a' << 16);
+  EXPECT_EQ(picture_of(level)[in_left_wall], 'a' << 16);
+  EXPECT_NE(plain[in_left_wall], 'a' << 16);
 }
 
 TEST_F(Scenery, ASolidTileObjectWithAnImageReplacesTheStone) {
   Level level = tiny_level(sheet_of({png_of_letters({"aa", "aa"})}), {{0}, {0}, {0}, {0}});
   level.objects = {{.traits = {"solid"}, .bounds = {{0, 0}, {2, 2}}, .cell = {1}},
                    {.traits = {"solid"}, .bounds = {{2, 0}, {4, 2}}}};
-  const Stage stage(tomb::game(), level);
-  const tomb::client::scenery::Site site(stage, LevelArt(stage));
+  const Stage shown(tomb::game(), level);
+  const tomb::client::scenery::Site site(shown, LevelArt(shown));
   EXPECT_FALSE(site.is_solid(1, 1));
   EXPECT_TRUE(site.is_solid(3, 1));
 }
@@ -159,19 +245,20 @@ TEST_F(Scenery, AnyGameGetsPlainColoursWithTheMapsImagesOverThem) {
   Level level = tiny_level(sheet_of({png_of_letters({"aa", "aa"})}), {{1}, {0}, {0}, {0}});
   level.objects = {{.traits = {"solid"}, .bounds = {{0, 0}, {4, 2}}}};
   TilePainter painter(Colour::hex(0x00ff00), {{solid_tile, Colour::hex(0x0000ff)}});
-  const std::vector<std::uint32_t> pixels = picture_of(level, &painter);
-  EXPECT_EQ(pixels[0] & 0xFF'FFFF, 'a' << 16);
-  EXPECT_EQ(pixels[3] & 0xFF'FFFF, 0x0000ff);
-  EXPECT_EQ(pixels[3 * size.x + 3] & 0xFF'FFFF, 0x00ff00);
+  scene.stage = std::make_shared<const Stage>(tomb::game(), level);
+  const std::vector<std::uint32_t> pixels = picture([&] { painter.draw(canvas, scene); });
+  EXPECT_EQ(pixels[0], 'a' << 16);
+  EXPECT_EQ(pixels[3], 0x0000ff);
+  EXPECT_EQ(pixels[3 * size.x + 3], 0x00ff00);
 }
 
 TEST_F(Scenery, PatchesThatArePaintedApartMeet) {
   using namespace tomb::client::scenery;
   Random random{test::seed()};
   for (const char* map : {"arena", "crypt", "oasis"}) {
-    const Stage stage(tomb::game(), load_level(map, tomb::game().definition().maps));
-    const LevelArt art(stage);
-    const Site site(stage, art);
+    const Stage shown(tomb::game(), load_level(map, tomb::game().definition().maps));
+    const LevelArt art(shown);
+    const Site site(shown, art);
     const auto painted = [&](const Rect& area) {
       Brush brush(canvas, area);
       paint_site(brush, site, art);
@@ -182,8 +269,8 @@ TEST_F(Scenery, PatchesThatArePaintedApartMeet) {
     each_cell(whole, {64, 64}, [&](int /*column*/, int /*row*/, const Rect& patch) {
       const Sprite apart = painted(patch);
       int differing = 0;
-      for (int at = 0; at < 64 * 64; ++at) {
-        const Point pixel{at % 64, at / 64};
+      for (int index = 0; index < 64 * 64; ++index) {
+        const Point pixel{index % 64, index / 64};
         differing +=
             apart.at(pixel) != at_once.at(pixel + Point{patch.x - whole.x, patch.y - whole.y}) ? 1 : 0;
       }

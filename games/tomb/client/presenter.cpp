@@ -7,7 +7,6 @@
 #include "tomb/client/figures/figure_tracker.hpp"
 #include "tomb/client/figures/name_tags.hpp"
 #include "tomb/client/hud/hud.hpp"
-#include "tomb/client/map_offers.hpp"
 #include "tomb/client/scenery/scenery.hpp"
 #include "tomb/rules/commands/commands.hpp"
 #include "tomb/rules/match/match.hpp"
@@ -17,6 +16,15 @@ namespace tomb::client {
 std::span<const EmbeddedFile> art_files();
 
 namespace {
+
+constexpr auto map_offers = std::to_array<MapOffer>({
+    {"arena", "Arena", "Each for themselves, in one hall for 2 to 16."},
+    {"crypt", "Crypt", "A raid together, down shafts and across a chasm."},
+    {"oasis", "Oasis", "A raid together, over dunes to shrines in the sky."},
+    {"colosseum", "Colosseum", "Each for themselves, in a crowd of up to 64."},
+    {"necropolis", "Necropolis", "Each for themselves, in a city built for a thousand."},
+    {"training", "Training", "Learn the moves, one at a time", true},
+});
 
 class TombPresenter final : public Presenter {
  public:
@@ -50,7 +58,8 @@ class TombPresenter final : public Presenter {
   double shake_px(const Scene& scene) override { return shake_.update_px(scene); }
 
   void draw_world(Canvas& canvas, const Scene& scene) override {
-    scenery_.draw(canvas, scene);
+    if (!scenery_ || scenery_->stage() != scene.stage.get()) scenery_.emplace(scene.stage);
+    scenery_->draw(canvas, scene);
     const std::span<const Figure> figures = figure_tracker_.update(scene);
     draw_props(canvas, scene, figures);
     draw_enemies(canvas, scene, figures);
@@ -64,7 +73,7 @@ class TombPresenter final : public Presenter {
   void draw_hud(Canvas& canvas, const Scene& scene) override { draw_match_hud(canvas, scene, kill_feed_); }
 
  private:
-  Scenery scenery_;
+  std::optional<Scenery> scenery_;
   FigureTracker figure_tracker_;
   NameTags name_tags_;
   Particles particles_;
@@ -74,7 +83,6 @@ class TombPresenter final : public Presenter {
 };
 
 }  // namespace
-
 }  // namespace tomb::client
 
 std::unique_ptr<mastaba::Presenter> tomb::make_presenter() {

@@ -37,9 +37,9 @@ GameDefinition toy_definition(std::vector<const Archetype*> archetypes) {
           .tile_classes = {"spikes"}};
 }
 
-Toy::Toy(std::vector<const Archetype*> archetypes, const Rows& rows)
+Toy::Toy(std::vector<const Archetype*> archetypes)
     : game(toy_definition(std::move(archetypes))),
-      stage(game, level_from(rows)),
+      stage(game, level_from(Rows(10, std::string(10, ' ')))),
       world(create_world(stage, {}, 1)) {}
 
 void Toy::arrange(const std::function<void(ServerContext)>& change) {

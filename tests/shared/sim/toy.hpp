@@ -65,9 +65,7 @@ inline void note(Actor self, std::string_view text) { self.emit(Note{Text<32>::o
 
 template <std::size_t Size>
 struct Words {
-  constexpr Words(const char (&text)[Size]) {
-    std::copy_n(text, Size, letters);
-  }  // NOLINT(google-explicit-constructor)
+  constexpr Words(const char (&text)[Size]) { std::copy_n(text, Size, letters); }
   char letters[Size]{};
 };
 
@@ -86,8 +84,7 @@ GameDefinition toy_definition(std::vector<const Archetype*> archetypes = {});
 
 class Toy {
  public:
-  explicit Toy(std::vector<const Archetype*> archetypes = {},
-               const Rows& rows = Rows(10, std::string(10, ' ')));
+  explicit Toy(std::vector<const Archetype*> archetypes = {});
 
   // Changes the world between two ticks, as a rule would.
   void arrange(const std::function<void(ServerContext)>& change);

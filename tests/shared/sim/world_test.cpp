@@ -145,18 +145,21 @@ template <Side Where>
 std::vector<bool> server_powers() {
   using World = BasicContext<Where>;
   using Self = BasicActor<Where>;
-  return {requires(World world){world.random();
+  // clang-format off
+  return {requires(World world) { world.random(); },
+          requires(World world) { world.spawn(tally, Vec2{}); },
+          requires(World world) { world.progress(); },
+          requires(World world) { world.set_paused(true); },
+          requires(World world, void (*visit)(Self, Secret&)) { world.template each<Secret>(visit); },
+          requires(Self self) { self.destroy(); },
+          requires(Self self) { self.run(); },
+          requires(Self self) { self.template get<Secret>(); },
+          requires(Self self) { self.template find<Secret>(); },
+          requires(Self self) { self.template has<Secret>(); },
+          requires(Self self) { self.add(Secret{}); },
+          std::is_convertible_v<Self, ServerActor>, std::is_convertible_v<World, ServerContext>};
 }
-, requires(World world) { world.spawn(tally, Vec2{}); }, requires(World world) { world.progress(); },
-    requires(World world) { world.set_paused(true); },
-    requires(World world, void (*visit)(Self, Secret&)) { world.template each<Secret>(visit); },
-    requires(Self self) { self.destroy(); }, requires(Self self) { self.run(); },
-    requires(Self self) { self.template get<Secret>(); },
-    requires(Self self) { self.template find<Secret>(); },
-    requires(Self self) { self.template has<Secret>(); }, requires(Self self) { self.add(Secret{}); },
-    std::is_convertible_v<Self, ServerActor>, std::is_convertible_v<World, ServerContext>
-};  // namespace
-}  // namespace mastaba::test
+// clang-format on
 
 TEST(Prediction, OffersNoRandomNumbersSpawningOrServerOnlyComponent) {
   EXPECT_EQ(server_powers<Side::Server>(), std::vector(13, true));

@@ -65,26 +65,14 @@ void paint_site(Brush& brush, const Site& site, const LevelArt& art) {
 
 }  // namespace scenery
 
-struct Scenery::Prepared {
-  explicit Prepared(std::shared_ptr<const Stage> its_stage) : stage(std::move(its_stage)) {}
+Scenery::Scenery(std::shared_ptr<const Stage> stage)
+    : stage_(std::move(stage)), art_(*stage_, editor_images()) {}
 
-  std::shared_ptr<const Stage> stage;
-  LevelArt art{*stage, editor_images()};
-  std::uint64_t id = art.level_id();
-  scenery::Site site{*stage, art};
-};
-
-Scenery::Scenery() = default;
-Scenery::~Scenery() = default;
-
-void Scenery::draw(Canvas& canvas, const Scene& scene) {
+void Scenery::draw(Canvas& canvas, const Scene& scene) const {
   using namespace scenery;
-  if (!prepared_ || prepared_->stage != scene.stage) prepared_ = std::make_unique<Prepared>(scene.stage);
-  draw_backdrop(canvas, scene, prepared_->site.setting());
-  draw_patches(canvas, prepared_->id, scene.view.grown(1),
-               [&](Brush& brush) { paint_site(brush, prepared_->site, prepared_->art); });
-  for (const Torch& torch : torches_near(prepared_->site, scene.view))
-    draw_flame(canvas, torch.flame, scene.seconds);
+  draw_backdrop(canvas, scene, site_.setting());
+  draw_patches(canvas, id_, scene.view.grown(1), [&](Brush& brush) { paint_site(brush, site_, art_); });
+  for (const Torch& torch : torches_near(site_, scene.view)) draw_flame(canvas, torch.flame, scene.seconds);
   draw_updrafts(canvas, scene);
 }
 

@@ -3,24 +3,26 @@
 #include <memory>
 
 #include "mastaba/client/presenter.hpp"
+#include "tomb/client/scenery/site.hpp"
 
 namespace tomb::client {
 
 // Draws all of a level that is not an entity.
 class Scenery {
  public:
-  Scenery();
-  ~Scenery();
+  explicit Scenery(std::shared_ptr<const Stage> stage);
 
-  void draw(mastaba::Canvas& canvas, const mastaba::Scene& scene);
+  const Stage* stage() const { return stage_.get(); }
+  void draw(Canvas& canvas, const Scene& scene) const;
 
  private:
-  struct Prepared;
-
-  std::unique_ptr<Prepared> prepared_;
+  std::shared_ptr<const Stage> stage_;
+  LevelArt art_;
+  std::uint64_t id_ = art_.level_id();
+  scenery::Site site_{*stage_, art_};
 };
 
 // The logo keeps to the top third of the view.
-void draw_title_picture(mastaba::Canvas& canvas, double seconds);
+void draw_title_picture(Canvas& canvas, double seconds);
 
 }  // namespace tomb::client

@@ -26,7 +26,7 @@ Rows without(Rows rows, char letter) {
   return rows;
 }
 
-const std::map<std::string, std::int64_t> no_wall_jumps{{"wall.reach_px", 0}};
+const TuningValues no_wall_jumps{{"wall.reach_px", 0}};
 
 // clang-format off
 

@@ -166,7 +166,8 @@ TEST(LoadBrain, KeepsMovingAndAttackingInACrowd) {
     trial.run(1);
     for (int bot = 0; bot < bots; ++bot) {
       const Vec2 place = trial.world.position(trial.hero(bot));
-      if (std::exchange(places[bot], place) != place) ++moves;
+      if (places[bot] != place) ++moves;
+      places[bot] = place;
     }
   }
   EXPECT_GT(trial.count<Died>(), bots);

@@ -2,30 +2,10 @@
 
 #include <stdexcept>
 
-#include "level/load.hpp"
-#include "mastaba/sim/step.hpp"
 #include "sim/players.hpp"
 #include "tests/support/seed.hpp"
 
 namespace tomb::test {
-
-std::shared_ptr<const Stage> drawn(const Rows& rows, const Properties& properties,
-                                   const std::map<std::string, std::int64_t>& tuning) {
-  std::map<char, Traits> objects{
-      {'S', {"spawn"}},      {'J', {"jellyfish"}}, {'G', {"guard"}}, {'B', {"scarab"}}, {'P', {"platform"}},
-      {'F', {"flower"}},     {'A', {"ankh"}},      {'R', {"relic"}}, {'D', {"door"}},   {'d', {"door"}},
-      {'C', {"checkpoint"}}, {'E', {"exit"}},      {'L', {"lesson"}}};
-  for (const auto& [letter, list] : properties) objects.at(letter).properties = list;
-  Tuning numbers(game());
-  for (const auto& [name, value] : tuning) {
-    if (!numbers.set(mastaba::test::tuning_key(game(), name), value)) throw std::out_of_range(name);
-  }
-  return std::make_shared<const Stage>(game(), mastaba::test::level_from(rows, objects), numbers);
-}
-
-std::shared_ptr<const Stage> built_in(std::string_view map) {
-  return std::make_shared<const Stage>(game(), load_level(map, game().definition().maps));
-}
 
 std::vector<BrainOptions> players(const std::vector<Skill>& skills) {
   Random seeds{mastaba::test::seed()};

@@ -3,23 +3,13 @@
 #include <deque>
 #include <set>
 
-#include "mastaba/detail/scratch.hpp"
+#include "mastaba/sim/step.hpp"
 #include "sim/view.hpp"
-#include "tests/support/worlds.hpp"
 #include "tomb/bots/bots.hpp"
 #include "tomb/rules/events.hpp"
-#include "tomb/rules/tomb.hpp"
+#include "tomb/tests/stages.hpp"
 
 namespace tomb::test {
-
-using mastaba::test::Rows;
-using Properties = std::map<char, std::vector<Property>>;
-
-// Besides the tiles of level_from, rows hold: Spawn, Jellyfish, Guard, Beetle (a scarab), Platform, Flower,
-// Ankh, Relic, Door (and a second, d), Checkpoint, Exit and Lesson.
-std::shared_ptr<const Stage> drawn(const Rows& rows, const Properties& properties = {},
-                                   const std::map<std::string, std::int64_t>& tuning = {});
-std::shared_ptr<const Stage> built_in(std::string_view map);
 
 // Brains at play, each on the view that a client would have.
 class Trial {

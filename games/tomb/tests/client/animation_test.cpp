@@ -58,7 +58,7 @@ TEST_F(Animation, EveryStateOfHeroesAndEnemiesMovesAndSharesNoFrameWithAnother) 
         const Pixels pixels = frame(tick);
         frames.insert(pixels);
         const Pose pose =
-            (kind == &hero::archetype ? hero_pose : enemy_pose)(canvas, scene, cast.update(scene)[0]);
+            (kind == &hero::archetype ? hero_pose : enemy_pose)(canvas, scene, tracker.update(scene)[0]);
         EXPECT_EQ(posed_by.emplace(pose.sprite, name).first->second, name) << pose.sprite;
         EXPECT_EQ(shown_by.emplace(pixels, name).first->second, name) << "at tick " << tick;
       }
@@ -79,7 +79,7 @@ TEST_F(Animation, TheWhipSpansItsHitBoxInJustTheTicksInWhichItHits) {
       for (int tick = 0; tick < attack.total_ticks(); ++tick) {
         SCOPED_TRACE(testing::Message() << state->name << (left ? " left" : " right") << ", tick " << tick);
         const Rect drawn =
-            painted_bounds(picture([&] { draw_whip(canvas, scene, cast.update(at(tick))[0]); }));
+            painted_bounds(picture([&] { draw_whip(canvas, scene, tracker.update(at(tick))[0]); }));
         const int sideways_px = left ? box.x - drawn.x : drawn.right() - box.right();
         const int past_the_box_px = state == &hero::whip_up ? box.y - drawn.y : sideways_px;
         if (!hero::is_active(attack, tick)) {
@@ -98,8 +98,8 @@ TEST_F(Animation, TheWhipSpansItsHitBoxInJustTheTicksInWhichItHits) {
 TEST_F(Animation, AHeroShowsATurnUntilItEnds) {
   const EntityId hero = add(hero::archetype, hero::running, feet);
   world.get<Facing>(hero).turn_ends = PlayTick{3};
-  EXPECT_EQ(hero_pose(canvas, scene, cast.update(at(2))[0]).sprite, "hero_turn");
-  EXPECT_EQ(hero_pose(canvas, scene, cast.update(at(3))[0]).sprite, "hero_run");
+  EXPECT_EQ(hero_pose(canvas, scene, tracker.update(at(2))[0]).sprite, "hero_turn");
+  EXPECT_EQ(hero_pose(canvas, scene, tracker.update(at(3))[0]).sprite, "hero_run");
 }
 
 TEST_F(Animation, AJumpStretchesAndALandingSquashesForAMoment) {
@@ -119,7 +119,7 @@ TEST_F(Animation, AJellyfishLeansTheWayItSwims) {
   const EntityId jellyfish = add(enemy("jellyfish"), enemies::creeping, feet);
   const auto tilt_at = [&](Fixed px_per_tick) {
     world.add(jellyfish, Velocity{{px_per_tick, 0}});
-    return enemy_pose(canvas, scene, cast.update(at(0))[0]).tilt_degrees;
+    return enemy_pose(canvas, scene, tracker.update(at(0))[0]).tilt_degrees;
   };
   EXPECT_EQ(tilt_at(0), 0);
   EXPECT_GT(tilt_at(0.5_fx), 5);
@@ -135,7 +135,7 @@ TEST_F(Animation, TheSpeedOfOthersIsSeenAlikeAtAnyFrameRate) {
     for (int frame = 0; frame <= frames_per_second / 10; ++frame) {
       const double ticks = 1.0 * ticks_per_second * frame / frames_per_second;
       world.get<Position>(scarab).local.x = feet.x + Fixed(2 * ticks_per_second * frame) / frames_per_second;
-      px_per_tick = cast.update(at(ticks))[0].px_per_tick.x;
+      px_per_tick = tracker.update(at(ticks))[0].px_per_tick.x;
     }
     EXPECT_NEAR(px_per_tick, 1.73, 0.01) << frames_per_second;
     world.destroy(scarab);
@@ -162,14 +162,29 @@ TEST_F(Animation, AShieldBlinksOnlyIfTheUserAllowsFlashes) {
 TEST_F(Animation, EnemiesWhoVanishCrumbleButOnlySoMany) {
   std::vector<EntityId> scarabs(2 * FigureTracker::max_slain);
   for (EntityId& scarab : scarabs) scarab = add(enemy("scarab"), enemies::patrolling, feet);
-  cast.update(at(0));
+  tracker.update(at(0));
   for (const EntityId scarab : scarabs) {
     announce(EnemySlain{}, scarab);
     world.destroy(scarab);
   }
-  EXPECT_EQ(cast.update(at(1)).size(), FigureTracker::max_slain);
-  cast.update(at(2 + FigureTracker::slain_ticks));
-  EXPECT_TRUE(cast.update(at(3 + FigureTracker::slain_ticks)).empty());
+  EXPECT_EQ(tracker.update(at(1)).size(), FigureTracker::max_slain);
+  tracker.update(at(2 + FigureTracker::slain_ticks));
+  EXPECT_TRUE(tracker.update(at(3 + FigureTracker::slain_ticks)).empty());
+}
+
+TEST_F(Animation, EveryKindShowsInEveryStateButThoseMeantToBeUnseen) {
+  const std::vector<std::string_view> unseen{"world", "match", "whip", "spawn", "lesson", "cutscene"};
+  const std::unique_ptr<Presenter> presenter = make_presenter();
+  const auto whole_world = [&] { return picture([&] { presenter->draw_world(canvas, at(4)); }); };
+  const Pixels bare = whole_world();
+  for (const Kind& kind : game().kinds()) {
+    const bool hidden = std::ranges::count(unseen, kind.archetype->name) > 0;
+    for (const StateId id : kind.states.empty() ? std::vector{StateId::None} : kind.states) {
+      const EntityId entity = add(*kind.archetype, game().state(id), feet);
+      EXPECT_EQ(whole_world() == bare, hidden) << kind.archetype->name << " " << game().state(id).name;
+      world.destroy(entity);
+    }
+  }
 }
 
 }  // namespace

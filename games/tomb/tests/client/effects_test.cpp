@@ -22,12 +22,12 @@ class Effects : public testing::Test, protected Studio {
   }
 
   EntityId viewer = add(hero::archetype, hero::standing, {40, 72});
-  EntityId stranger = add(hero::archetype, hero::standing, {90, 72});
+  EntityId rival = add(hero::archetype, hero::standing, {90, 72});
 };
 
 TEST_F(Effects, ParticlesAreLimitedAndGoneWithinASecond) {
   Particles particles;
-  announce_a_brawl(stranger);
+  announce_a_brawl(rival);
   particles.update(at(0));
   EXPECT_EQ(particles.count(), Particles::max_particles);
   particles.update(at(ticks_per_second));
@@ -37,7 +37,7 @@ TEST_F(Effects, ParticlesAreLimitedAndGoneWithinASecond) {
 TEST_F(Effects, ParticlesFlyAlikeAtAnyFrameRate) {
   const auto after_frames = [&](int frames) {
     Particles particles;
-    announce(Damaged{.points = 2}, stranger);
+    announce(Damaged{.points = 2}, rival);
     for (int frame = 0; frame <= frames; ++frame) particles.update(at(12.0 * frame / frames));
     return picture([&] { particles.draw(canvas, scene); });
   };
@@ -59,7 +59,7 @@ TEST_F(Effects, AWoundShowsWhereTheHeroIsDrawn) {
 
 TEST_F(Effects, OnlyTheViewersOwnFightShakesTheViewAndOnlyBriefly) {
   Shake shake;
-  announce_a_brawl(stranger);
+  announce_a_brawl(rival);
   EXPECT_EQ(shake.update_px(at(0)), 0);
   announce_a_brawl(viewer);
   const double strongest_px = shake.update_px(at(1));
@@ -74,11 +74,11 @@ TEST_F(Effects, OnlyTheViewersOwnFightShakesTheViewAndOnlyBriefly) {
 
 TEST_F(Effects, TheViewersDeathOutlastsAFloodInTheKillFeed) {
   KillFeed feed;
-  announce_a_brawl(stranger);
+  announce_a_brawl(rival);
   announce(Died{.victim_name = PlayerName::of("Viewer")}, viewer);
   feed.update(at(0));
   for (int second = 1; second < KillFeed::line_seconds; ++second) {
-    announce_a_brawl(stranger);
+    announce_a_brawl(rival);
     feed.update(at(second * ticks_per_second));
     EXPECT_EQ(feed.lines().size(), KillFeed::max_lines);
     EXPECT_EQ(std::ranges::count(feed.lines(), "Viewer", &KillFeed::Line::name), 1);

@@ -144,7 +144,7 @@ TEST_F(Hud, ANameAtTheEdgeStaysInView) {
   world.get<Player>(viewer).name = widest;
   world.get<Position>(viewer).local.x = 636;
   NameTags tags;
-  picture([&] { tags.draw(canvas, scene, cast.update(at(0))); });
+  picture([&] { tags.draw(canvas, scene, tracker.update(at(0))); });
   EXPECT_EQ(tags.shown().at(0).area.right(), 640);
 }
 
@@ -154,7 +154,7 @@ TEST_F(Hud, AFewWhoStandTogetherAreAllNamed) {
   for (int other = 1; other < 4; ++other)
     world.get<Player>(add(hero::archetype, hero::standing, {320 + other, 180})).name = widest;
   NameTags tags;
-  picture([&] { tags.draw(canvas, scene, cast.update(at(0))); });
+  picture([&] { tags.draw(canvas, scene, tracker.update(at(0))); });
   ASSERT_EQ(tags.shown().size(), 4);
   for (int row = 1; row < 4; ++row) EXPECT_EQ(tags.shown()[row].area.bottom(), tags.shown()[row - 1].area.y);
 }
@@ -166,13 +166,33 @@ TEST_F(Hud, NameTagsInACrowdAreFewAndApartAndIncludeTheViewers) {
     world.get<Player>(add(hero::archetype, hero::standing, feet)).name = widest;
   }
   NameTags tags;
-  picture([&] { tags.draw(canvas, scene, cast.update(at(0))); });
+  picture([&] { tags.draw(canvas, scene, tracker.update(at(0))); });
   EXPECT_EQ(tags.shown().size(), NameTags::max_names);
   EXPECT_EQ(tags.shown().front().hero, viewer);
   for (const NameTags::Tag& tag : tags.shown()) {
     const auto covers = [&](const NameTags::Tag& other) { return other.area.overlaps(tag.area); };
     EXPECT_EQ(std::ranges::count_if(tags.shown(), covers), 1);
   }
+}
+
+TEST(PauseVotes, PlayersAndSpectatorsSeeTheCount) {
+  Studio studio({640, 360});
+  Scene& scene = studio.scene;
+  scene.key_name = [](std::string_view /*action*/) { return "P"; };
+  scene.focus = studio.add(hero::archetype, hero::standing, {320, 180});
+  studio.enter(match_entity, match::playing);
+  studio.world.add(match_entity, match::PauseTally{.votes = 2, .voters = 5});
+  EXPECT_EQ(notice_of(scene), "2 of 5 voted for a pause");
+
+  scene.self = scene.focus;
+  EXPECT_EQ(notice_of(scene), "2 of 5 voted for a pause   ·   P agrees");
+  studio.world.get<match::PauseVote>(scene.self).wanted = true;
+  EXPECT_EQ(notice_of(scene), "2 of 5 voted for a pause   ·   P takes yours back");
+
+  scene.self = {};
+  studio.world.add(match_entity, match::PauseTally{.votes = 3, .voters = 5});
+  studio.enter(match_entity, match::paused);
+  EXPECT_EQ(banner_of(scene).value().detail, "3 of 5 voted for a pause");
 }
 
 }  // namespace

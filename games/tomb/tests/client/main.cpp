@@ -24,7 +24,10 @@ int draw_animations(Canvas& canvas) {
     if (sprite.frame_count() == 1) continue;
     const int step_px = sprite.size.x + 1;
     const int width = std::max(step_px * sprite.frame_count(), canvas.measure(name, caption_style).x);
-    if (at.x + width > sheet_px.x - margin_px) at = {margin_px, at.y + std::exchange(row_height, 0)};
+    if (at.x + width > sheet_px.x - margin_px) {
+      at = {margin_px, at.y + row_height};
+      row_height = 0;
+    }
     canvas.text(name, at, caption_style);
     for (int frame = 0; frame < sprite.frame_count(); ++frame) {
       canvas.sprite(name, at + Point{frame * step_px + sprite.size.x / 2, caption_px + sprite.size.y},

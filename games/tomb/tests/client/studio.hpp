@@ -74,7 +74,7 @@ class Studio {
   }
 
   void draw_figures(double ticks) {
-    const std::span<const Figure> figures = cast.update(at(ticks));
+    const std::span<const Figure> figures = tracker.update(at(ticks));
     draw_enemies(canvas, scene, figures);
     draw_heroes(canvas, scene, figures);
   }
@@ -84,7 +84,7 @@ class Studio {
   WorldState world = create_world(stage, {.mode = arena_mode}, 1);
   Leaderboard leaderboard;
   Scene scene{.stage = std::make_shared<const Stage>(stage), .world = world, .leaderboard = leaderboard};
-  FigureTracker cast;
+  FigureTracker tracker;
   Surface surface;
   SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer{SDL_CreateSoftwareRenderer(surface.get())};
   Canvas canvas;

@@ -1,5 +1,3 @@
-#include "tomb/tests/maps/built_in.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,7 +5,7 @@
 
 #include "level/codec.hpp"
 #include "sim/map/placement.hpp"
-#include "tomb/rules/common.hpp"
+#include "tomb/tests/stages.hpp"
 #include "tomb/tools/tmx.hpp"
 
 namespace tomb::test {
@@ -21,8 +19,9 @@ TEST(BuiltInMaps, EachHasItsModeAndNoProblem) {
   for (const EmbeddedFile& file : game().definition().maps) {
     const std::filesystem::path path(file.name);
     if (path.extension() != ".tmx") continue;
-    const Stage stage = built_in(path.stem().string());
-    const ModeId mode = found[stage.level().name] = choose_mode(stage, "");
+    const Stage stage = *built_in(path.stem().string());
+    const ModeId mode = choose_mode(stage, "");
+    found[stage.level().name] = mode;
     for (const MapProblem& problem : check_map(stage, mode)) ADD_FAILURE() << path << ": " << problem.text;
   }
   EXPECT_EQ(found, expected);
@@ -35,11 +34,11 @@ TEST(BuiltInMaps, KeepTheirHashes) {
       {"crypt", "ebf1ce32ae3cdba7"}, {"necropolis", "c8fa56d0c3ff82ee"},
       {"oasis", "024e4bee114b8e58"}, {"training", "f0d4b83a165ffb14"}};
   for (const auto& [name, hash] : expected)
-    EXPECT_EQ(LevelHash::of(built_in(name).level()).hex().substr(0, 16), hash) << name;
+    EXPECT_EQ(LevelHash::of(built_in(name)->level()).hex().substr(0, 16), hash) << name;
 }
 
 void expect_objects(const char* map, std::initializer_list<std::string_view> classes) {
-  const PlacedObjects placed = place_objects(built_in(map));
+  const PlacedObjects placed = place_objects(*built_in(map));
   for (const std::string_view wanted : classes) {
     const auto is_wanted = [&](const Placement& placement) { return placement.archetype->name == wanted; };
     EXPECT_TRUE(std::ranges::any_of(placed.placements, is_wanted)) << map << " has no " << wanted;
@@ -66,7 +65,7 @@ TEST(BuiltInMaps, GeneratedOnesMatchTheGenerator) {
     for (const EmbeddedFile& file : game().definition().maps) {
       if (file.name != file_name) files.push_back(file);
     }
-    EXPECT_TRUE(load_level(plan.name, files) == built_in(plan.name).level())
+    EXPECT_TRUE(load_level(plan.name, files) == built_in(plan.name)->level())
         << file_name << " is out of date: run tomb-arenas games/tomb/maps";
   }
 }

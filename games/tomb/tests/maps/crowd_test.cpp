@@ -9,8 +9,7 @@
 #include "sim/bot_team.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/bots/bots.hpp"
-#include "tomb/rules/common.hpp"
-#include "tomb/tests/maps/built_in.hpp"
+#include "tomb/tests/stages.hpp"
 #include "tomb/tools/layout.hpp"
 
 namespace tomb::test {
@@ -42,7 +41,7 @@ struct Census {
 Census crowd(std::string_view map, int players) {
   constexpr int ticks = 60 * ticks_per_second;
   Random seeds{mastaba::test::seed()};
-  const auto stage = std::make_shared<const Stage>(built_in(map));
+  const auto stage = built_in(map);
   WorldState world = create_world(*stage, {.mode = arena_mode, .endless = true}, seeds.next());
   const BotSupport support = bots();
   std::vector<std::unique_ptr<Brain>> brains;

@@ -9,6 +9,7 @@
 #include "level/load.hpp"
 #include "mastaba/sim/step.hpp"
 #include "sim/input_error.hpp"
+#include "sim/map/placement.hpp"
 #include "sim/players.hpp"
 #include "tomb/bots/bots.hpp"
 #include "tomb/rules/hero/hero.hpp"

@@ -1,2 +1,2 @@
-mastaba_test(tomb_rules LINK tomb_rules)
+mastaba_test(tomb_rules LINK tomb_rules mastaba_level)
 set_target_properties(tomb_rules_test PROPERTIES UNITY_BUILD_BATCH_SIZE 4)

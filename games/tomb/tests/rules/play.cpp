@@ -5,23 +5,6 @@
 #include "sim/players.hpp"
 
 namespace tomb::test {
-namespace {
-
-Stage stage_of(const Scene& scene) {
-  std::map<char, Traits> objects{
-      {'S', {"spawn"}},  {'J', {"jellyfish"}}, {'G', {"guard"}},   {'B', {"scarab"}}, {'P', {"platform"}},
-      {'F', {"flower"}}, {'A', {"ankh"}},      {'R', {"relic"}},   {'D', {"door"}},   {'C', {"checkpoint"}},
-      {'E', {"exit"}},   {'L', {"lesson"}},    {'M', {"cutscene"}}};
-  for (char digit = '1'; digit <= '9'; ++digit) objects[digit] = {"spawn"};
-  for (const auto& [letter, properties] : scene.properties) objects.at(letter).properties = properties;
-  Tuning tuning(game());
-  for (const auto& [name, value] : scene.tuning) {
-    if (!tuning.set(mastaba::test::tuning_key(game(), name), value)) throw std::out_of_range(name);
-  }
-  return {game(), mastaba::test::level_from(scene.rows, objects), tuning};
-}
-
-}  // namespace
 
 Rows room(std::string ground, int height_tiles) {
   Rows rows(height_tiles - 1, std::string(40, ' '));
@@ -31,7 +14,8 @@ Rows room(std::string ground, int height_tiles) {
 }
 
 Play::Play(const Scene& scene)
-    : stage(stage_of(scene)), world(create_world(stage, {scene.mode, scene.endless}, 1, scene.first_tick)) {
+    : stage(*drawn(scene.rows, scene.properties, scene.tuning)),
+      world(create_world(stage, {scene.mode, scene.endless}, 1, scene.first_tick)) {
   std::map<char, Vec2> places;
   for (int row = 0; row < std::ssize(scene.rows); ++row) {
     for (int column = 0; column < std::ssize(scene.rows[row]); ++column) {

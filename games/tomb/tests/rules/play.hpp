@@ -4,28 +4,24 @@
 
 #include <functional>
 
-#include "tests/support/worlds.hpp"
 #include "tomb/rules/commands/commands.hpp"
 #include "tomb/rules/enemies/enemy.hpp"
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/props/props.hpp"
-#include "tomb/rules/tomb.hpp"
+#include "tomb/tests/stages.hpp"
 
 namespace tomb::test {
 
 using mastaba::test::feet_in;
-using mastaba::test::Rows;
 
-// Besides the tiles of level_from, rows hold: Spawn, Jellyfish, Guard, Beetle (a scarab), Platform, Flower,
-// Ankh, Relic, Door, Checkpoint, Exit, Lesson and Movie (a cutscene). A digit is a spawn where that hero
-// already stands, in control and unshielded.
+// See `drawn` for the rows. A digit is a spawn where that hero already stands, in control and unshielded.
 struct Scene {
   Rows rows;
   ModeId mode = arena_mode;
   bool endless = true;
-  std::map<char, std::vector<Property>> properties;
-  std::map<std::string, std::int64_t> tuning;
+  Properties properties;
+  TuningValues tuning;
   Tick first_tick = 0;
 };
 

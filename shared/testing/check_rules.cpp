@@ -73,8 +73,7 @@ BotSupport checked(const BotSupport& bots) {
   }};
 }
 
-// Steps one match in three worlds that must stay equal: the original, a copy, and one that is saved and
-// loaded.
+// Steps one match in three worlds that must stay equal: the original, a copy, and one that is often reloaded.
 class Trial {
  public:
   Trial(const std::shared_ptr<const Stage>& stage, const BotSupport& bots, const RuleCheck& check)

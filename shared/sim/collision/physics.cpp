@@ -28,8 +28,7 @@ class Blocks {
   std::optional<List<Block, 16>> found_;
 };
 
-// A rider follows the obstacle under it even into a wall. This undoes that move and repeats it with
-// collisions.
+// A rider follows the obstacle under it even into a wall. This repeats that move with collisions.
 Box redo_carry(Actor self, Box box, const Surroundings& surroundings) {
   const Obstacle* carrier = self.world()[self.get<Position>().parent].find<Obstacle>();
   if (carrier == nullptr) return box;

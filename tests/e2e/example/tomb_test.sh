@@ -8,14 +8,15 @@ test_it_builds_against_the_installed_tree_and_plays_alike() {
   expect_status 0 cmake -S tomb -B game -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
   expect_status 0 cmake --build game --target mastaba mastaba-client
-  local match=(simulate --map arena --bots 2 --ticks 300 --seed "$seed" --json)
-  expect_same 'its hash' "$(game/mastaba "${match[@]}" | jq -e .hash)" "$(mastaba "${match[@]}" | jq -e .hash || echo none)"
+  local hash match=(simulate --map arena --bots 2 --ticks 300 --seed "$seed" --json)
+  hash=$(mastaba "${match[@]}" | jq -e .hash)
+  expect_same 'its hash' "$(game/mastaba "${match[@]}" | jq .hash)" "$hash"
 }
 
 test_the_engines_build_gives_it_only_the_public_headers() {
   jq -r '.[].command | select(test("CMakeFiles/tomb_(rules|client|arenas)[.]dir"))' "$build/compile_commands.json" >out
-  expect_same 'its include folders' "$(grep -oP -- "-I\K\S+" out | xargs realpath --relative-to "$repository" | sort -u | xargs)" \
-    'games include'
+  grep -oP -- ' -I\K\S+' out | xargs realpath --relative-to "$repository" | sort -u >folders
+  expect_same 'its include folders' "$(xargs <folders)" 'games include'
 }
 
 "$2"

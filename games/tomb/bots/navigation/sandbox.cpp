@@ -11,8 +11,7 @@
 namespace tomb::navigation {
 namespace {
 
-// The sandbox uses low indices, because each tick walks all slots. A prop's generation is its landmark plus
-// one.
+// The indices are low because each tick walks all slots. A prop's generation is its landmark plus one.
 constexpr EntityId stand_in{2, 1};
 constexpr EntityId stand_in_whip{3, 1};
 constexpr std::size_t first_prop_slot = 4;

@@ -13,8 +13,7 @@ Setting setting_of(const Stage& stage) {
   return name != nullptr && same_name(*name, "raid") ? Setting::Hall : Setting::Court;
 }
 
-// The terrain of the tile objects alone, such as solid crates. They show their own pictures in place of
-// stone.
+// The terrain of the tile objects alone, such as solid crates. Their own pictures replace the stone.
 Terrain terrain_of_pictured_objects(const Stage& stage, const LevelArt& art) {
   const Level& level = stage.level();
   Level pictured{.width_tiles = level.width_tiles,

@@ -25,8 +25,7 @@ const Archetype archetype{
     .refs = {&hero_ref, &target_ref},
 };
 
-// The whip is made with its hero, because prediction cannot spawn. Other clients draw it from the hero's
-// state.
+// The whip is made with its hero, because prediction cannot spawn. Others draw it from the hero's state.
 const Archetype whip{
     .name = "whip",
     .components = {Body{}, disabled(Strike{}), Victims{}},

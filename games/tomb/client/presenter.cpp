@@ -4,10 +4,9 @@
 #include "tomb/client/effects/particles.hpp"
 #include "tomb/client/effects/shake.hpp"
 #include "tomb/client/effects/sounds.hpp"
-#include "tomb/client/figures/cast.hpp"
+#include "tomb/client/figures/figure_tracker.hpp"
 #include "tomb/client/figures/name_tags.hpp"
 #include "tomb/client/hud/hud.hpp"
-#include "tomb/client/map_offers.hpp"
 #include "tomb/client/scenery/scenery.hpp"
 #include "tomb/rules/commands/commands.hpp"
 #include "tomb/rules/match/match.hpp"
@@ -17,6 +16,15 @@ namespace tomb::client {
 std::span<const EmbeddedFile> art_files();
 
 namespace {
+
+constexpr auto map_offers = std::to_array<MapOffer>({
+    {"arena", "Arena", "Each for themselves, in one hall for 2 to 16."},
+    {"crypt", "Crypt", "A raid together, down shafts and across a chasm."},
+    {"oasis", "Oasis", "A raid together, over dunes to shrines in the sky."},
+    {"colosseum", "Colosseum", "Each for themselves, in a crowd of up to 64."},
+    {"necropolis", "Necropolis", "Each for themselves, in a city built for a thousand."},
+    {"training", "Training", "Learn the moves, one at a time", true},
+});
 
 class TombPresenter final : public Presenter {
  public:
@@ -36,7 +44,7 @@ class TombPresenter final : public Presenter {
   }
 
   void forget_effects() override {
-    cast_ = {};
+    figure_tracker_ = {};
     particles_ = {};
     shake_ = {};
     kill_feed_ = {};
@@ -50,22 +58,23 @@ class TombPresenter final : public Presenter {
   double shake_px(const Scene& scene) override { return shake_.update_px(scene); }
 
   void draw_world(Canvas& canvas, const Scene& scene) override {
-    scenery_.draw(canvas, scene);
-    const std::span<const Figure> figures = cast_.update(scene);
+    if (!scenery_ || scenery_->stage() != scene.stage.get()) scenery_.emplace(scene.stage);
+    scenery_->draw(canvas, scene);
+    const std::span<const Figure> figures = figure_tracker_.update(scene);
     draw_props(canvas, scene, figures);
     draw_enemies(canvas, scene, figures);
     draw_heroes(canvas, scene, figures);
     name_tags_.draw(canvas, scene, figures);
     particles_.update(scene);
     particles_.draw(canvas, scene);
-    kill_feed_.update(scene);  // here, since a menu hides the HUD
+    kill_feed_.update(scene);  // not in draw_hud, which is skipped while a menu is open
   }
 
   void draw_hud(Canvas& canvas, const Scene& scene) override { draw_match_hud(canvas, scene, kill_feed_); }
 
  private:
-  Scenery scenery_;
-  Cast cast_;
+  std::optional<Scenery> scenery_;
+  FigureTracker figure_tracker_;
   NameTags name_tags_;
   Particles particles_;
   Shake shake_;
@@ -74,7 +83,6 @@ class TombPresenter final : public Presenter {
 };
 
 }  // namespace
-
 }  // namespace tomb::client
 
 std::unique_ptr<mastaba::Presenter> tomb::make_presenter() {

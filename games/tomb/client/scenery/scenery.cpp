@@ -1,6 +1,5 @@
 #include "tomb/client/scenery/scenery.hpp"
 
-#include "level/codec.hpp"
 #include "tomb/client/scenery/backdrop.hpp"
 #include "tomb/client/scenery/parts.hpp"
 
@@ -15,8 +14,11 @@ namespace {
 void draw_backdrop(Canvas& canvas, const Scene& scene, Setting setting) {
   const int lowest_y = Rect::of(scene.stage->terrain().bounds()).bottom() - canvas.size().y;
   const FinePoint camera{canvas.origin().x, std::min(0.0, canvas.origin().y - lowest_y)};
-  if (setting == Setting::Hall) return draw_hall(canvas, camera, scene.seconds);
-  draw_desert(canvas, setting == Setting::Desert ? Hour::Dusk : Hour::Night, camera, scene.seconds);
+  if (setting == Setting::Hall) {
+    draw_hall(canvas, camera, scene.seconds);
+  } else {
+    draw_desert(canvas, setting == Setting::Desert ? Hour::Dusk : Hour::Night, camera, scene.seconds);
+  }
   if (setting == Setting::Court) draw_colonnade(canvas, camera);
 }
 
@@ -57,35 +59,20 @@ void paint_site(Brush& brush, const Site& site, const LevelArt& art) {
   art.paint_layers(brush.picture(), brush.corner(), 0, site.first_front_layer());
   paint_stone(brush, site, torches);
   paint_ledges_and_spikes(brush, site);
-  art.paint_layers(brush.picture(), brush.corner(), site.first_front_layer(), art.layer_count());
+  art.paint_layers(brush.picture(), brush.corner(), site.first_front_layer());
   art.paint_objects(brush.picture(), brush.corner());
 }
 
 }  // namespace scenery
 
-struct Scenery::Prepared {
-  explicit Prepared(std::shared_ptr<const Stage> its_stage)
-      : stage(std::move(its_stage)), art(stage->level(), editor_images(), &stage->game()), site(*stage, art) {
-    for (const std::uint8_t byte : LevelHash::of(stage->level()).bytes) id = picture_id({byte}, id);
-  }
+Scenery::Scenery(std::shared_ptr<const Stage> stage)
+    : stage_(std::move(stage)), art_(*stage_, editor_images()) {}
 
-  std::shared_ptr<const Stage> stage;
-  std::uint64_t id = 1;
-  LevelArt art;
-  scenery::Site site;
-};
-
-Scenery::Scenery() = default;
-Scenery::~Scenery() = default;
-
-void Scenery::draw(Canvas& canvas, const Scene& scene) {
+void Scenery::draw(Canvas& canvas, const Scene& scene) const {
   using namespace scenery;
-  if (!prepared_ || prepared_->stage != scene.stage) prepared_ = std::make_unique<Prepared>(scene.stage);
-  draw_backdrop(canvas, scene, prepared_->site.setting());
-  draw_patches(canvas, prepared_->id, scene.view.grown(1),
-               [&](Brush& brush) { paint_site(brush, prepared_->site, prepared_->art); });
-  for (const Torch& torch : torches_near(prepared_->site, scene.view))
-    draw_flame(canvas, torch.flame, scene.seconds);
+  draw_backdrop(canvas, scene, site_.setting());
+  draw_patches(canvas, id_, scene.view.grown(1), [&](Brush& brush) { paint_site(brush, site_, art_); });
+  for (const Torch& torch : torches_near(site_, scene.view)) draw_flame(canvas, torch.flame, scene.seconds);
   draw_updrafts(canvas, scene);
 }
 

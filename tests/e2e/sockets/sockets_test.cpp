@@ -6,7 +6,6 @@
 #include "net/protocol/message.hpp"
 #include "net/secure/token.hpp"
 #include "net/transport/enet/enet_transport.hpp"
-#include "net/transport/enet/lossy_relay.hpp"
 #include "sim/players.hpp"
 #include "tests/shared/net/transport/router.hpp"
 #include "tests/support/harness/harness.hpp"
@@ -29,18 +28,19 @@ bool saw(const Router& hop, std::string_view text) {
                              [&](const std::string& bytes) { return bytes.find(text) != bytes.npos; });
 }
 
-// Its datagrams pass a lossy relay and then a router, each on a port of its own.
+// A client whose datagrams suffer the conditions of `link`, and then pass a router.
 struct Guest {
   Guest(const Address& server, const LinkConditions& path, std::uint64_t seed, SessionOptions options)
       : hop(server),
-        relay(hop.address(), path, seed),
-        session(tomb::game(), *transport, relay.address(), std::move(options)) {}
+        link(std::make_shared<LinkConditions>(path)),
+        transport(make_adjustable_enet_client(link, seed)),
+        session(tomb::game(), *transport, hop.address(), std::move(options)) {}
 
   bool playing() const { return session.status().state == SessionState::Playing; }
 
   Router hop;
-  LossyRelay relay;
-  std::unique_ptr<Transport> transport = make_enet_client();
+  std::shared_ptr<LinkConditions> link;
+  std::unique_ptr<Transport> transport;
   ClientSession session;
   std::vector<ChatLine> chat;
   Tick checked_tick = 0;
@@ -71,12 +71,10 @@ class Sockets : public testing::Test {
     past.insert_or_assign(room->world().tick(), room->world());
     for (Guest& guest : guests) {
       guest.hop.service();
-      guest.relay.service(now());
       guest.session.update(now(), [&] {
         const auto tilt = static_cast<std::int8_t>(ticks / 60 % 2 == 0 ? 15 : -15);
         return Payload::of(tomb::Input{.stick_x = tilt, .jump_pressed = random.one_in(30)});
       });
-      guest.relay.service(now());
       guest.hop.service();
       guest.session.take_chat(guest.chat);
       if (checks_views) check_view(guest);
@@ -151,9 +149,9 @@ TEST_F(Sockets, APlayerGetsItsHeroBackAfterAnOutage) {
   Guest& guest = join(bad_path, {.name = "Ada"});
   ASSERT_TRUE(all_play());
   const EntityId hero = guest.session.self();
-  guest.relay.set_conditions({.loss = 1});
+  *guest.link = {.loss = 1};
   ASSERT_TRUE(run_until([&] { return server->connections() == 0; }));
-  guest.relay.set_conditions(bad_path);
+  *guest.link = bad_path;
   ASSERT_TRUE(run_until([&] { return guest.session.stats().resumed > 0; }));
   EXPECT_EQ(guest.session.self(), hero);
   expect_play(2);
@@ -170,7 +168,7 @@ TEST_F(Sockets, ATokenIsAcceptedThroughARelayOnAnotherPort) {
                            .serial = {1},
                            .room = "main"};
   const Guest& guest = join(bad_path, {.name = "Ada", .token = sign_token(token, matchmaker)});
-  ASSERT_NE(guest.relay.address(), listener.address);
+  ASSERT_NE(guest.hop.address(), listener.address);
   ASSERT_TRUE(all_play()) << guest.session.status().message;
   EXPECT_EQ(guest.session.self(), find_player(room->world(), token.player));
 

@@ -14,7 +14,7 @@
 #include "net/transport/enet/cookie.hpp"
 #include "net/transport/enet/enet_connections.hpp"
 #include "net/transport/enet/enet_transport.hpp"
-#include "net/transport/enet/lossy_relay.hpp"
+#include "net/transport/enet/link_simulator.hpp"
 #include "platform/clock.hpp"
 #include "sim/input_error.hpp"
 
@@ -30,7 +30,8 @@ constexpr EnetHost::Capacity client_capacity{.slots = max_connection_attempts + 
 
 class EnetClient final : public EnetConnections {
  public:
-  EnetClient() : EnetConnections(TransportInbox()) {
+  EnetClient(std::shared_ptr<const LinkConditions> conditions, std::uint64_t seed)
+      : EnetConnections(TransportInbox()), conditions_(std::move(conditions)), seed_(seed) {
     add_port();
     clean_port_ = ports_.back().number;
   }
@@ -47,7 +48,7 @@ class EnetClient final : public EnetConnections {
     now_ = now;
     inbox().begin_tick();
     const Time give_up_at = monotonic_now() + receive_budget;
-    for (Port& port : ports_) port.host.service(now, give_up_at);
+    for (Port& port : ports_) port.link.service(now, give_up_at);
     time_attempts();
     time_ports();
     request_cookies();
@@ -55,7 +56,7 @@ class EnetClient final : public EnetConnections {
 
   void flush() override {
     request_cookies();
-    for (Port& port : ports_) port.host.flush();
+    for (Port& port : ports_) port.link.flush();
   }
 
  private:
@@ -68,18 +69,18 @@ class EnetClient final : public EnetConnections {
   };
 
   struct Port {
-    Port(Owner& owner, Traffic& traffic, std::uint64_t its_number)
-        : host(owner, traffic, client_capacity), number(its_number) {}
+    Port(EnetClient& client, std::uint64_t its_number)
+        : host(client, client.counters(), client_capacity),
+          link(host, *client.conditions_, client.seed_ + its_number),
+          number(its_number) {}
 
     EnetHost host;
+    LinkSimulator link;
     std::uint64_t number;  // higher for a later port
     Time replaced_at{};
   };
 
-  void add_port() {
-    Owner& owner = *this;
-    ports_.emplace_back(owner, counters(), ports_.empty() ? 0 : ports_.back().number + 1);
-  }
+  void add_port() { ports_.emplace_back(*this, ports_.empty() ? 0 : ports_.back().number + 1); }
 
   // False if the system has no socket to spare, and the present port must do.
   bool replace_port() {
@@ -122,20 +123,22 @@ class EnetClient final : public EnetConnections {
       if (now_ < attempt.request_at || slot_of(peer) != nullptr) continue;
       attempt.request_at = now_ + cookie_request_interval;
       const CookieDatagram request{CookieDatagram::Kind::Request, attempt.nonce};
-      ports_.back().host.send_raw(attempt.server, request.encode());
+      Port& port = ports_.back();
+      port.host.send_raw(port.link.route_to(attempt.server), request.encode());
     }
   }
 
   bool on_unconnected(EnetHost& host, const Address& from, std::span<const std::byte> datagram) override {
     const std::optional<CookieDatagram> reply = CookieDatagram::decode(datagram);
     if (!reply || reply->kind != CookieDatagram::Kind::Reply) return false;
+    const auto port = std::ranges::find(ports_, &host, [](Port& one) { return &one.host; });
+    const Address server = port->link.server_behind(from);
     const auto asker = std::ranges::find_if(attempts_, [&](const auto& entry) {
-      return entry.second.server == from && entry.second.nonce == reply->nonce;
+      return entry.second.server == server && entry.second.nonce == reply->nonce;
     });
     if (asker == attempts_.end() || slot_of(asker->first) != nullptr) return true;
     unanswered_since_.reset();
 
-    const auto port = std::ranges::find(ports_, &host, [](Port& one) { return &one.host; });
     if (!clean_port_ || port->number > *clean_port_) {
       // The server is back, so a port that is opened now has seen none of the outage.
       replace_port();
@@ -164,11 +167,13 @@ class EnetClient final : public EnetConnections {
     if (attempts_.empty()) clean_port_.reset();  // the next attempts may begin in an outage
   }
 
+  std::shared_ptr<const LinkConditions> conditions_;
+  std::uint64_t seed_;
   std::list<Port> ports_;                    // oldest first; the last asks for cookies
   std::optional<std::uint64_t> clean_port_;  // the one to connect from
   std::optional<Time> unanswered_since_;
   std::map<PeerId, Attempt> attempts_;  // oldest first
-  // A restarted server may hand out the slot of a connection that this side still holds, and behind a relay
+  // A restarted server may hand out the slot of a connection that this side still holds, and behind a proxy
   // both may have one port.
   std::optional<std::uint8_t> latest_session_;
   Time now_{};
@@ -177,13 +182,12 @@ class EnetClient final : public EnetConnections {
 }  // namespace
 
 std::unique_ptr<Transport> make_enet_client(const LinkConditions& conditions, std::uint64_t seed) {
-  if (conditions == LinkConditions{}) return std::make_unique<EnetClient>();
   return make_adjustable_enet_client(std::make_shared<LinkConditions>(conditions), seed);
 }
 
 std::unique_ptr<Transport> make_adjustable_enet_client(std::shared_ptr<const LinkConditions> conditions,
                                                        std::uint64_t seed) {
-  return behind_lossy_relays(std::make_unique<EnetClient>(), std::move(conditions), seed);
+  return std::make_unique<EnetClient>(std::move(conditions), seed);
 }
 
 }  // namespace mastaba

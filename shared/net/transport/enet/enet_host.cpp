@@ -62,8 +62,6 @@ PacketKind kind_of_packet(const ENetEvent& event) {
   return event.channelID == enet_message_channel ? PacketKind::Unreliable : PacketKind::Path;
 }
 
-bool is_vacant(const ENetPeer& peer) { return peer.state == ENET_PEER_STATE_DISCONNECTED; }
-
 // ENet's callback carries nothing of ours.
 thread_local EnetHost* host_in_service = nullptr;
 
@@ -203,6 +201,12 @@ void EnetHost::flush() {
   to_probe_.clear();
 }
 
+void EnetHost::redirect(const Address& from, const Address& to) {
+  for (ENetPeer& peer : std::span(host_->peers, host_->peerCount)) {
+    if (address_from(peer.address) == from) peer.address = {ipv4_word(to), to.port};
+  }
+}
+
 void EnetHost::send_queued() {
   const auto clock = take_enet_clock(now_);
   for (std::size_t tries_left = max_failed_sends(*host_); tries_left > 0; --tries_left) {
@@ -287,6 +291,10 @@ void EnetHost::sweep() {
 bool EnetHost::intercept() {
   const auto bytes = std::as_bytes(std::span{host_->receivedData, host_->receivedDataLength});
   const Address from = address_from(host_->receivedAddress);
+  if (divert_ && divert_(from, bytes)) {
+    host_->totalReceivedData -= static_cast<enet_uint32>(bytes.size());  // It is counted if it comes back.
+    return true;
+  }
   const std::optional<EnetDatagram> datagram = EnetDatagram::inspect(bytes);
   if (!datagram) {
     const bool useful = owner_.on_unconnected(*this, from, bytes);

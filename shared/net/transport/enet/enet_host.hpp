@@ -2,6 +2,7 @@
 
 #include <enet/enet.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,6 +18,7 @@
 namespace mastaba {
 
 inline Address address_from(const ENetAddress& address) { return from_ipv4_word(address.host, address.port); }
+inline bool is_vacant(const ENetPeer& peer) { return peer.state == ENET_PEER_STATE_DISCONNECTED; }
 
 class EnetHost;
 
@@ -81,6 +83,12 @@ class EnetHost {
   void send(std::size_t slot, Delivery delivery, std::span<const std::byte> message);
   void flush();
 
+  // These two are for LinkSimulator. `divert` sees each datagram first, and returns whether it has taken it.
+  using Divert = std::function<bool(const Address& from, std::span<const std::byte> datagram)>;
+  void divert_arrivals(Divert divert) { divert_ = std::move(divert); }
+  // The connections with one address go on with another.
+  void redirect(const Address& from, const Address& to);
+
  private:
   struct Slot final : Framing::Output {
     Slot(EnetHost& owner, ENetPeer& its_peer) : host(owner), peer(its_peer) {}
@@ -112,6 +120,7 @@ class EnetHost {
   Owner& owner_;
   Traffic& traffic_;
   std::size_t max_slots_;
+  Divert divert_;
   // Made on first use. They outlive the host, whose packets point into them.
   std::vector<std::unique_ptr<Slot>> slots_;
   std::unique_ptr<ENetHost, void (*)(ENetHost*)> host_{nullptr, enet_host_destroy};

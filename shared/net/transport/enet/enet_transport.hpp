@@ -37,7 +37,8 @@ EnetServer listen_enet(const Address& address, const ListenLimits& limits = {});
 // socket is to be had, and so does its connect for an address that no server can have.
 std::unique_ptr<Transport> make_enet_client(const LinkConditions& conditions = {}, std::uint64_t seed = 0);
 
-// The same, but it follows each change of the conditions at once.
+// The same, but it follows each change of the conditions at once, and keeps its connections. While they are
+// perfect, its datagrams go straight to the server.
 std::unique_ptr<Transport> make_adjustable_enet_client(std::shared_ptr<const LinkConditions> conditions,
                                                        std::uint64_t seed = 0);
 

@@ -40,15 +40,21 @@ void start_network_libraries() {
   if (!started) throw std::runtime_error("cannot start ENet and libsodium");
 }
 
+Address local_address(int socket) {
+  ENetAddress address{};
+  enet_socket_get_address(socket, &address);
+  return from_ipv4_word(address.host, address.port);
+}
+
 Address bind_socket(int socket, const Address& address) {
   if (!address.is_ipv4())
     throw InputError(fmt::format("cannot listen on {}: only IPv4 is supported", address.text()));
-  ENetAddress bound{ipv4_word(address), address.port};
-  if (enet_socket_bind(socket, &bound) < 0 || enet_socket_get_address(socket, &bound) < 0) {
+  const ENetAddress wanted{ipv4_word(address), address.port};
+  if (enet_socket_bind(socket, &wanted) < 0) {
     const std::string cause = last_socket_error();
     throw InputError(fmt::format("cannot listen on {}: {}", address.text(), cause));
   }
-  return from_ipv4_word(bound.host, bound.port);
+  return local_address(socket);
 }
 
 std::size_t send_datagram(int socket, const Address& to, std::span<const std::byte> bytes) {

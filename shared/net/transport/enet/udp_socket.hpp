@@ -24,6 +24,7 @@ Address server_destination(const Address& server);
 // Prepares ENet and libsodium for use. It may be called any number of times.
 void start_network_libraries();
 
+Address local_address(int socket);
 // Returns the address with the port that was picked. Throws InputError with the cause.
 Address bind_socket(int socket, const Address& address);
 // Returns the bytes sent, which are none after a failure.

@@ -22,7 +22,7 @@ struct WildcardRig : Rig {
   Address at(const std::string& ip) const { return resolve_address(ip, address.port); }
 
   Station& approach(const std::string& ip) {
-    Station& client = add(make_enet_client());
+    Station& client = add_client();
     client.server = at(ip);
     client.connect();
     run(300ms);
@@ -125,10 +125,10 @@ TEST(EveryAddress, HoldsNoMoreSocketsThanItsLimitAndReusesIdleOnes) {
 TEST(UnroutablePeers, DelayNobodyElseAndAreNotTakenForMalformedPackets) {
   in_own_network([] {
     Rig rig(Wire::Enet);
-    // The relay's socket is bound to 127.0.0.1, and a direct client's gets the source that the route names.
+    // A client's datagrams get the source address that the route names.
     ip("address add 192.0.2.9/32 dev lo");
     ip("route replace local 127.0.0.1 dev lo table local src 192.0.2.9");
-    for (int count = 0; count < 5; ++count) rig.add(make_enet_client()).connect();
+    for (int count = 0; count < 5; ++count) rig.add_client().connect();
     rig.run(1s);
     ip("route replace local 127.0.0.1 dev lo table local src 127.0.0.1");
     const Station& other = rig.add_connected_client();
@@ -142,7 +142,6 @@ TEST(UnroutablePeers, DelayNobodyElseAndAreNotTakenForMalformedPackets) {
           rig.server.transport->send(peer, delivery, std::as_bytes(std::span(text)));
       }
       rig.server.transport->flush();
-      rig.relays.front().service(rig.now);
       other.send(Delivery::Unreliable, text);
       rig.run(rig_tick);
       ASSERT_THAT(other.unreliable, testing::Contains(text));

@@ -14,12 +14,7 @@ TEST_P(TransportContract, CarriesEmptyAndFullMessagesBothWays) {
   Rig rig(GetParam());
   Station& client = rig.add_connected_client();
   const std::vector<std::string> texts{"", "a", std::string(max_sealed_bytes, 'z')};
-  for (const std::string& text : texts) {
-    for (const Delivery delivery : {Delivery::Reliable, Delivery::Unreliable}) {
-      client.send(delivery, text);
-      rig.server.send(delivery, text);
-    }
-  }
+  for (const std::string& text : texts) rig.send_both_ways(client, text);
   rig.run(100ms);
   for (const Station* station : {&client, &rig.server}) {
     EXPECT_EQ(station->reliable, texts);
@@ -75,7 +70,7 @@ TEST_P(TransportContract, UnreliableMessagesDoNotWaitForALostReliableOne) {
   rig.run(2s);
   rig.set_conditions({.loss = 1});
   rig.server.send(Delivery::Reliable, "lost");
-  rig.run(rig_tick);
+  rig.run(2 * rig_tick);
   rig.set_conditions({.delay = 100ms});
   rig.server.send(Delivery::Unreliable, "later");
   rig.run_until([&] { return !client.unreliable.empty(); });

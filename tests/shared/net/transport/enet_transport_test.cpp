@@ -1,3 +1,6 @@
+#include <filesystem>
+#include <set>
+
 #include "net/transport/enet/resolver.hpp"
 #include "tests/shared/net/transport/rig.hpp"
 
@@ -22,20 +25,43 @@ TEST(EnetTransport, NamesWhyItCannotConnect) {
   EXPECT_EQ(server_destination(resolve_address("0.0.0.0", 7)).text(), "127.0.0.1:7");
 }
 
-TEST(EnetTransport, NoDatagramExceedsTheLimit) {
-  Rig rig(Wire::Enet);
-  const Station& client = rig.add_connected_client();
-  for (std::size_t length = 1; length <= max_sealed_bytes; ++length) {
-    for (const Delivery delivery : {Delivery::Reliable, Delivery::Unreliable}) {
-      client.send(delivery, std::string(length, 'z'));
-      rig.server.send(delivery, std::string(length, 'z'));
-    }
-    if (length % 5 == 0) rig.run(rig_tick);
+// The port of each socket that this process has open.
+std::multiset<std::uint16_t> open_ports() {
+  std::multiset<std::uint16_t> ports;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
+    if (entry.is_socket()) ports.insert(local_address(std::stoi(entry.path().filename())).port);
   }
-  rig.run(1s);
-  EXPECT_EQ(client.reliable.size(), max_sealed_bytes);
-  EXPECT_THAT(rig.relays.front().largest_datagram_bytes(),
-              testing::AllOf(testing::Gt(max_datagram_bytes - 20), testing::Le(max_datagram_bytes)));
+  return ports;
+}
+
+TEST(EnetTransport, AClientIsDirectExceptWhileItsConditionsAreBadAndKeepsItsConnection) {
+  Rig rig(Wire::Enet);
+  std::multiset<std::uint16_t> direct_ports = open_ports();
+  const Station& client = rig.add_connected_client();
+  direct_ports.insert(rig.server.transport->address_of(rig.server.connected.at(0)).port);
+  EXPECT_EQ(open_ports(), direct_ports) << "the client has one socket, and the server sees its port";
+
+  // The conditions change while datagrams are on their way in both directions.
+  const auto texts = numbered(120);
+  for (std::size_t sent = 0; sent < texts.size(); ++sent) {
+    const bool lags = sent / 30 % 2 == 0;
+    rig.set_conditions({.delay = lags ? 100ms : 0ms});
+    client.send(Delivery::Unreliable, texts[sent]);
+    rig.server.send(Delivery::Unreliable, texts[sent]);
+    rig.run(rig_tick);
+    if (sent % 30 != 29) continue;
+    EXPECT_EQ(open_ports() != direct_ports, lags);
+    EXPECT_EQ(sent + 1 - rig.server.unreliable.size(), lags ? 6U : 0U) << "are on their way up";
+    EXPECT_EQ(sent + 1 - client.unreliable.size(), lags ? 7U : 1U) << "are on their way down";
+  }
+  rig.run(rig_tick);
+  for (const Station* station : std::array{&client, &std::as_const(rig.server)}) {
+    EXPECT_THAT(station->unreliable, testing::UnorderedElementsAreArray(texts));
+    EXPECT_EQ(station->connected.size(), 1U);
+    EXPECT_EQ(station->transport->traffic().stray_datagrams, 0U);
+  }
+  EXPECT_EQ(client.transport->traffic().sent_bytes, rig.server.transport->traffic().received_bytes);
+  EXPECT_LE(client.transport->traffic().received_bytes, rig.server.transport->traffic().sent_bytes);
 }
 
 TEST(EnetTransport, TheClientsConditionsMakeTheRoundTrip) {
@@ -62,10 +88,7 @@ TEST(EnetTransport, TheClientsLossStrikesBothWaysBelowEnet) {
   client.connect();
   rig.run_until([&] { return !rig.server.connected.empty(); });
   for (const std::string& text : numbered(1000, 700)) {
-    for (const Station* station : {&client, &rig.server}) {
-      station->send(Delivery::Unreliable, text);
-      station->send(Delivery::Reliable, text);
-    }
+    rig.send_both_ways(client, text);
     rig.run(rig_tick);
   }
   rig.run(5s);
@@ -77,9 +100,7 @@ TEST(EnetTransport, TheClientsLossStrikesBothWaysBelowEnet) {
 
 TEST(EnetTransport, OneServiceReadsMoreThanEnetsOwnLimitOfDatagrams) {
   Rig rig(Wire::Enet, {.max_messages_per_tick = 300});
-  Station& client = rig.add(make_enet_client());
-  client.connect();
-  rig.run(1s);
+  const Station& client = rig.add_connected_client();
   for (const std::string& text : numbered(300)) {
     client.send(Delivery::Unreliable, text);
     client.transport->flush();

@@ -26,10 +26,7 @@ struct RoutedRig : Rig {
   // Both sides send one of each delivery in every second tick, as snapshots go.
   void exchange(const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
-      for (const Station* station : {&client, &server}) {
-        station->send(Delivery::Unreliable, text);
-        station->send(Delivery::Reliable, text);
-      }
+      send_both_ways(client, text);
       run(2 * rig_tick);
     }
     run(1s);
@@ -38,6 +35,19 @@ struct RoutedRig : Rig {
   Router router{address};
   Station& client;
 };
+
+TEST(WidePath, CarriesNoDatagramOverTheLimit) {
+  RoutedRig rig;
+  rig.connect();
+  for (std::size_t length = 1; length <= max_sealed_bytes; ++length) {
+    rig.send_both_ways(rig.client, std::string(length, 'z'));
+    if (length % 5 == 0) rig.run(rig_tick);
+  }
+  rig.run(1s);
+  EXPECT_EQ(rig.client.reliable.size(), max_sealed_bytes);
+  EXPECT_THAT(std::ranges::max(rig.router.seen, {}, &std::string::size).size(),
+              testing::AllOf(testing::Gt(max_datagram_bytes - 20), testing::Le(max_datagram_bytes)));
+}
 
 TEST(NarrowPath, CarriesEveryMessageFromTheStart) {
   for (const std::size_t limit : {small_datagram_bytes, std::size_t{1000}, std::size_t{1150}}) {
@@ -62,10 +72,7 @@ TEST(NarrowPath, ThatBeginsLaterCostsUnderASecondOfUnreliableMessagesInThatDirec
     const auto texts = numbered(150, 1100);
     for (std::size_t sent = 0; sent < texts.size(); ++sent) {
       if (sent == 60) (upwards ? rig.router.max_up_bytes : rig.router.max_down_bytes) = 1000;
-      for (const Station* station : {&rig.client, &rig.server}) {
-        station->send(Delivery::Unreliable, texts[sent]);
-        station->send(Delivery::Reliable, texts[sent]);
-      }
+      rig.send_both_ways(rig.client, texts[sent]);
       rig.run(2 * rig_tick);
     }
     rig.run(1s);
@@ -159,7 +166,7 @@ TEST(Framing, RefusesFragmentsAndProbesThatMisstateTheirLength) {
   EXPECT_FALSE(is_taken(3, 0, 0, 0));
 }
 
-// Directly, and behind the relay that the window always uses.
+// With a direct link, and with simulated lag.
 class NewPort : public testing::TestWithParam<LinkConditions> {};
 
 // As a session does: a new attempt every 500 ms, until one succeeds.
@@ -209,7 +216,7 @@ TEST_P(NewPort, LeavesAnOpenConnectionToResumeThoughTheAddressMayHaveNoOther) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Clients, NewPort, testing::Values(LinkConditions{}, LinkConditions{.delay = 10ms}),
-                         [](const auto& run) { return run.index == 0 ? "Direct" : "Relayed"; });
+                         [](const auto& run) { return run.index == 0 ? "Direct" : "Lagging"; });
 
 TEST(SlowPath, WhoseAnswersOutlastAPortStillConnects) {
   RoutedRig rig({.delay = 1500ms});

@@ -50,9 +50,7 @@ Station& Rig::add(std::unique_ptr<Transport> transport) {
 Station& Rig::add_client() {
   if (wire_ == Wire::Simulated)
     return add(network.client({any_loopback_port.ip, static_cast<std::uint16_t>(clients_.size() + 1)}));
-  Station& client = add(make_enet_client());
-  client.server = relays.emplace_back(address, conditions_, seed_ + clients_.size()).address();
-  return client;
+  return add(make_adjustable_enet_client(conditions_, seed_ + clients_.size()));
 }
 
 Station& Rig::add_connected_client() {
@@ -64,9 +62,15 @@ Station& Rig::add_connected_client() {
 }
 
 void Rig::set_conditions(const LinkConditions& conditions) {
-  conditions_ = conditions;
+  *conditions_ = conditions;
   network.set_conditions(conditions);
-  for (LossyRelay& relay : relays) relay.set_conditions(conditions);
+}
+
+void Rig::send_both_ways(const Station& client, const std::string& text) const {
+  for (const Station* station : {&client, &server}) {
+    station->send(Delivery::Unreliable, text);
+    station->send(Delivery::Reliable, text);
+  }
 }
 
 void Rig::run(Time duration) {
@@ -83,11 +87,9 @@ Time Rig::run_until(const std::function<bool()>& done) {
 void Rig::tick() {
   now += rig_tick;
   for (Station& client : clients_) client.tick(now);
-  for (LossyRelay& relay : relays) relay.service(now);
   between_ticks();
   server.tick(now);
   between_ticks();
-  for (LossyRelay& relay : relays) relay.service(now);
 }
 
 std::vector<std::string> numbered(std::size_t count, std::size_t length) {

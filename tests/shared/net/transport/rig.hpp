@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "net/transport/enet/enet_transport.hpp"
-#include "net/transport/enet/lossy_relay.hpp"
+#include "net/transport/enet/udp_socket.hpp"
 #include "net/transport/memory/simulated_network.hpp"
 #include "sim/input_error.hpp"
 #include "tests/support/seed.hpp"
@@ -48,6 +48,8 @@ class Rig {
   Station& add(std::unique_ptr<Transport> transport);
   void set_conditions(const LinkConditions& conditions);
   void restart_server();
+  // The client and the server each send it once with each delivery.
+  void send_both_ways(const Station& client, const std::string& text) const;
 
   void run(Time duration);
   // Returns how long it took. Fails the test after a minute.
@@ -57,7 +59,6 @@ class Rig {
   SimulatedNetwork network;
   Address address;
   Station server;
-  std::list<LossyRelay> relays;
   std::function<void()> between_ticks = [] {};  // before the server's, and after it
 
  private:
@@ -66,7 +67,7 @@ class Rig {
   Wire wire_;
   ListenLimits limits_;
   std::uint64_t seed_;
-  LinkConditions conditions_;
+  std::shared_ptr<LinkConditions> conditions_ = std::make_shared<LinkConditions>();
   std::list<Station> clients_;
 };
 

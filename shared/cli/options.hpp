@@ -2,6 +2,7 @@
 
 #include <CLI/App.hpp>
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -27,8 +28,8 @@ template <class Seed>
 CLI::Option* add_seed_option(CLI::App& app, Seed& seed, const std::string& help) {
   return app.add_option("--seed", seed, help)->check([](const std::string& typed) {
     errno = 0;
-    static_cast<void>(std::strtoull(typed.c_str(), nullptr, 0));
-    const bool fits = errno == 0 && typed.find('-') == std::string::npos;
+    const bool overflows = std::strtoull(typed.c_str(), nullptr, 0) == ULLONG_MAX && errno == ERANGE;
+    const bool fits = !overflows && typed.find('-') == std::string::npos;
     return std::string(fits ? "" : "a seed is a whole number from 0 to 18446744073709551615");
   });
 }

@@ -11,8 +11,6 @@
 
 namespace mastaba {
 
-const char* program_version() { return MASTABA_VERSION; }
-
 std::string adopt_program_name(const Game& game, std::string_view suffix) {
   name_user_folders(game.definition().program_name);
   return std::string(game.definition().program_name).append(suffix);
@@ -23,7 +21,7 @@ int run_program(CLI::App& app, int argc, const char* const* argv, const std::fun
     return std::cerr << app.get_name() << ": " << error.what() << '\n';
   };
   try {
-    app.set_version_flag("--version", app.get_name() + " " + program_version());
+    app.set_version_flag("--version", app.get_name() + " " MASTABA_VERSION);
     app.parse(argc, argv);
     return run();
   } catch (const CLI::Success& help_or_version) {

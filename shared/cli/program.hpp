@@ -16,9 +16,6 @@ constexpr int exit_success = 0;
 constexpr int exit_failure = 1;  // a run or a check that failed
 constexpr int exit_bad_input = 2;
 
-// "0.1.0"
-const char* program_version();
-
 // The name of one of a game's programs, such as "mastaba-server" for the suffix "-server". From now on the
 // user's folders are that game's.
 std::string adopt_program_name(const Game& game, std::string_view suffix);

@@ -1,1 +1,1 @@
-mastaba_library(platform PRIVATE mastaba_sim fmt::fmt)
+mastaba_library(platform PRIVATE mastaba_sim PkgConfig::mastaba_libsodium fmt::fmt)

@@ -17,7 +17,7 @@ namespace {
 
 std::string user_folder_name = "mastaba";
 
-// A limit on the size of files is then an error, like a full disk, and does not end the process.
+// Makes a limit on the size of files an error, like a full disk. By default it would end the process.
 void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
 
 std::filesystem::path folder_of_file(const std::filesystem::path& path) {
@@ -56,7 +56,7 @@ class GrowingFile final : public AppendFile {
 };
 
 std::filesystem::path base_folder(const char* variable, const char* under_home) {
-  // The XDG specification has a relative path ignored.
+  // The XDG specification says to ignore a relative path.
   const char* chosen = std::getenv(variable);
   if (chosen != nullptr && std::filesystem::path(chosen).is_absolute()) return chosen;
   const char* home = std::getenv("HOME");
@@ -76,8 +76,9 @@ class TemporaryFile {
  public:
   TemporaryFile(const std::filesystem::path& folder, std::span<const std::byte> content, mode_t mode) {
     static std::atomic<unsigned> files_made = 0;
-    path_ = folder / fmt::format(".mastaba-{}-{}.tmp", ::getpid(), files_made++);
-    std::filesystem::remove(path_);  // left by a crashed process that had the same id
+    const unsigned number = files_made.fetch_add(1);
+    path_ = folder / fmt::format(".mastaba-{}-{}.tmp", ::getpid(), number);
+    std::filesystem::remove(path_);  // A crashed process with the same id may have left one.
     try {
       const bool written = write_unnamed(folder, content, mode);
       if (written) return;
@@ -108,7 +109,7 @@ class TemporaryFile {
   }
 
   void fill(std::span<const std::byte> content) {
-    ::flock(file_->descriptor(), LOCK_EX | LOCK_NB);  // a file system without locks can still be written
+    ::flock(file_->descriptor(), LOCK_EX | LOCK_NB);  // It may fail: not every file system has locks.
     file_->write(content);
     file_->sync();
   }
@@ -129,11 +130,12 @@ void write_through_temporary_file(const std::filesystem::path& path, std::span<c
     if (if_present == IfPresent::Replace) {
       std::filesystem::rename(file.path(), path);
     } else {
-      checked_call(
-          [&] { return ::link(file.path().c_str(), path.c_str()) == 0 || errno == EEXIST ? 0 : -1; });
+      std::error_code error;
+      std::filesystem::create_hard_link(file.path(), path, error);
+      if (error && error != std::errc::file_exists) throw std::system_error(error);
       std::filesystem::remove(file.path());
     }
-    file.sync();  // its count of names has changed since it was synced
+    file.sync();  // Its count of links has changed since it was synced.
     sync_folder(folder);
   } catch (const std::system_error& error) {
     throw_cannot_write(path, error);
@@ -146,7 +148,7 @@ void remove_unless_locked(const std::filesystem::path& path) {
     const bool abandoned = file.try_lock();
     if (abandoned) ::unlink(path.c_str());
   } catch (const std::system_error&) {
-    return;  // it is gone already, or another user's
+    return;  // The file is gone already, or is another user's.
   }
 }
 

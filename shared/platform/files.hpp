@@ -35,7 +35,7 @@ inline void write_file_atomically(const std::filesystem::path& path, std::string
 // The same, but a file that is already there is left as it is.
 void write_file_if_missing(const std::filesystem::path& path, std::string_view content, FileAccess access);
 
-// Removes what those two left in that folder when their process was killed. A file that is still being
+// Removes what those two functions left in a folder when their process was killed. A file that is still being
 // written stays, and so does one that cannot be removed.
 void remove_temporary_files(const std::filesystem::path& folder);
 
@@ -69,8 +69,8 @@ struct FileStatus {
 // Throws std::system_error.
 FileStatus file_status(const std::filesystem::path& path);
 
-// Held until it is destroyed or the process dies. Null while another holds it. Throws InputError with the
-// path and the cause.
+// Returns a lock that is held until it is destroyed or the process dies, or null while another holds it.
+// Throws InputError with the path and the cause.
 std::shared_ptr<void> try_lock_file(const std::filesystem::path& path);
 
 enum class UserFolder : std::uint8_t { Config, Cache, Data };

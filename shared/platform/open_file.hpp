@@ -42,10 +42,9 @@ class OpenFile {
   }
 
   bool try_lock() const {
-    return checked_call([&] {
-             if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return 1;
-             return errno == EWOULDBLOCK ? 0 : -1;
-           }) == 1;
+    const int result = ::flock(descriptor_, LOCK_EX | LOCK_NB);
+    if (result != 0 && errno != EWOULDBLOCK) throw std::system_error(errno, std::generic_category());
+    return result == 0;
   }
 
  private:

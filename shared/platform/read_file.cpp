@@ -12,43 +12,31 @@
 namespace mastaba {
 namespace {
 
-// What has been read of a file. Its errors name the cause, but not the path.
-class FileContent {
- public:
-  FileContent(std::size_t expected_bytes, std::size_t max_bytes) : max_bytes_(max_bytes) {
-    require_at_most_limit(expected_bytes);
-    text_.reserve(expected_bytes);
-  }
+// The errors in here name the cause, and read_file adds the path.
+void check_file_size(std::size_t bytes, std::size_t max_bytes) {
+  if (bytes > max_bytes) throw InputError(fmt::format("it is larger than {} bytes", max_bytes));
+}
 
-  enum class Outcome : std::uint8_t { Read, Ended, NothingYet };
-
-  Outcome read_block(const OpenFile& file) {
-    std::array<char, 16384> block;
+// Appends to `text` until the file ends, and then returns true, or until a read would block.
+bool read_available(const OpenFile& file, std::string& text, std::size_t max_bytes) {
+  std::array<char, 16384> block;
+  while (true) {
     const ssize_t count = ::read(file.descriptor(), block.data(), block.size());
-    if (count < 0 && (errno == EAGAIN || errno == EINTR)) return Outcome::NothingYet;
+    if (count == 0) return true;
+    if (count < 0 && errno == EAGAIN) return false;
+    if (count < 0 && errno == EINTR) continue;
     if (count < 0) throw std::system_error(errno, std::generic_category());
-    require_at_most_limit(text_.size() + count);
-    text_.append(block.data(), count);
-    return count == 0 ? Outcome::Ended : Outcome::Read;
+    check_file_size(text.size() + count, max_bytes);
+    text.append(block.data(), count);
   }
+}
 
-  bool empty() const { return text_.empty(); }
-  std::string take() { return std::move(text_); }
-
- private:
-  void require_at_most_limit(std::size_t bytes) const {
-    if (bytes > max_bytes_) throw InputError(fmt::format("it is larger than {} bytes", max_bytes_));
-  }
-
-  std::size_t max_bytes_;
-  std::string text_;
-};
-
-std::string read_regular_file(const std::filesystem::path& path, FileContent content) {
-  const OpenFile file(path, O_RDONLY);
-  FileContent::Outcome outcome = FileContent::Outcome::Read;
-  while (outcome != FileContent::Outcome::Ended) outcome = content.read_block(file);
-  return content.take();
+std::string read_regular_file(const std::filesystem::path& path, std::size_t bytes, std::size_t max_bytes) {
+  check_file_size(bytes, max_bytes);
+  std::string text;
+  text.reserve(bytes);
+  read_available(OpenFile(path, O_RDONLY), text, max_bytes);
+  return text;
 }
 
 // These are the names under which a shell hands over the output of another program.
@@ -56,17 +44,16 @@ bool is_inherited_pipe(const std::string& path) {
   return path == "/dev/stdin" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
 }
 
-std::string read_pipe(const std::filesystem::path& path, FileContent content) {
+std::string read_pipe(const std::filesystem::path& path, std::size_t max_bytes) {
   const std::chrono::seconds limit = is_inherited_pipe(path) ? max_inherited_pipe_wait : max_named_pipe_wait;
   std::chrono::microseconds left = limit;
   const OpenFile file(path, O_RDONLY | O_NONBLOCK);
+  std::string text;
   bool writer_has_left = false;
   while (true) {
-    const FileContent::Outcome outcome = content.read_block(file);
-    if (outcome == FileContent::Outcome::Read) continue;
+    const bool ended = read_available(file, text, max_bytes);
     // A named pipe also reads as ended while its writer has yet to open it.
-    if (outcome == FileContent::Outcome::Ended && (writer_has_left || !content.empty()))
-      return content.take();
+    if (ended && (writer_has_left || !text.empty())) return text;
     if (left.count() <= 0)
       throw InputError(
           fmt::format("it is a pipe, and no program finished writing to it within {} s", limit.count()));
@@ -86,8 +73,8 @@ bool is_null_device(const struct stat& status) {
 std::string read_by_kind(const std::filesystem::path& path, std::size_t max_bytes) {
   struct stat status {};
   checked_call([&] { return ::stat(path.c_str(), &status); });
-  if (S_ISREG(status.st_mode)) return read_regular_file(path, FileContent(status.st_size, max_bytes));
-  if (S_ISFIFO(status.st_mode)) return read_pipe(path, FileContent(0, max_bytes));
+  if (S_ISREG(status.st_mode)) return read_regular_file(path, status.st_size, max_bytes);
+  if (S_ISFIFO(status.st_mode)) return read_pipe(path, max_bytes);
   if (S_ISDIR(status.st_mode)) throw std::system_error(EISDIR, std::generic_category());
   if (is_null_device(status)) return {};
   throw InputError(S_ISSOCK(status.st_mode) ? "it is a socket, not a file" : "it is a device, not a file");

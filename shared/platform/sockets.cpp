@@ -17,21 +17,19 @@ namespace {
 
 // The arguments of recvmsg and sendmsg, for one buffer and the local address.
 struct MessageWithEnds {
-  MessageWithEnds(void* bytes, std::size_t length) : buffer{bytes, length} {
-    header.msg_name = &remote;
-    header.msg_namelen = sizeof remote;
-    header.msg_iov = &buffer;
-    header.msg_iovlen = 1;
-    header.msg_control = control.data();
-    header.msg_controllen = control.size();
-  }
+  MessageWithEnds(void* bytes, std::size_t length) : buffer{bytes, length} {}
   MessageWithEnds(const MessageWithEnds&) = delete;
   MessageWithEnds& operator=(const MessageWithEnds&) = delete;
 
   iovec buffer;
   sockaddr_in remote{};
   alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(in_pktinfo))> control{};
-  msghdr header{};
+  msghdr header{.msg_name = &remote,
+                .msg_namelen = sizeof remote,
+                .msg_iov = &buffer,
+                .msg_iovlen = 1,
+                .msg_control = control.data(),
+                .msg_controllen = control.size()};
 };
 
 }  // namespace
@@ -91,10 +89,9 @@ std::set<std::array<std::uint8_t, 4>> broadcast_addresses() {
   };
   constexpr unsigned wanted = IFF_RUNNING | IFF_BROADCAST;
   for (const ifaddrs* one = first; one != nullptr; one = one->ifa_next) {
-    if (one->ifa_addr == nullptr || one->ifa_addr->sa_family != AF_INET ||
-        (one->ifa_flags & wanted) != wanted)
-      continue;
-    // From the mask, since an address that was added by hand often names no broadcast address.
+    const bool is_ipv4 = one->ifa_addr != nullptr && one->ifa_addr->sa_family == AF_INET;
+    if (!is_ipv4 || (one->ifa_flags & wanted) != wanted) continue;
+    // It is made from the mask, since an address that was added by hand often names no broadcast address.
     addresses.insert(
         std::bit_cast<std::array<std::uint8_t, 4>>(word(one->ifa_addr) | ~word(one->ifa_netmask)));
   }
@@ -107,9 +104,8 @@ std::optional<std::array<std::uint8_t, 4>> default_gateway() {
   for (std::string line; std::getline(routes, line);) {
     std::uint32_t destination = 0;
     std::uint32_t gateway = 0;
-    if (std::sscanf(line.c_str(), "%*s %x %x", &destination, &gateway) == 2 && destination == 0 &&
-        gateway != 0)
-      return std::bit_cast<std::array<std::uint8_t, 4>>(gateway);
+    std::sscanf(line.c_str(), "%*s %x %x", &destination, &gateway);
+    if (destination == 0 && gateway != 0) return std::bit_cast<std::array<std::uint8_t, 4>>(gateway);
   }
   return std::nullopt;
 }

@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 
-// What ENet's own socket functions cannot tell.
+// The socket calls that ENet's own functions lack.
 namespace mastaba {
 
 // The size that was granted, which the system may have clipped without an error.
@@ -17,7 +17,7 @@ std::size_t socket_receive_buffer_bytes(int socket);
 // The length of the next datagram, which stays queued. Nothing if none waits.
 std::optional<std::size_t> next_datagram_bytes(int socket);
 
-// The IPv4 addresses are in network order.
+// Both endpoints of a datagram. The IPv4 addresses are in network order.
 struct DatagramEnds {
   std::uint32_t local_ip = 0;
   std::uint32_t remote_ip = 0;
@@ -31,7 +31,7 @@ std::optional<std::size_t> receive_with_ends(int socket, std::span<std::byte> bu
 // Returns the bytes sent, which are none after a failure.
 std::size_t send_with_ends(int socket, std::span<const std::byte> bytes, const DatagramEnds& ends);
 
-// Of each IPv4 network that this machine is on.
+// The broadcast address of each IPv4 network that this machine is on.
 std::set<std::array<std::uint8_t, 4>> broadcast_addresses();
 
 // The IPv4 router of the default route, if there is one.

@@ -18,19 +18,20 @@ constexpr int flood_ticks_per_second = 60;
 // What a server on the open internet has to put up with. It reaches no other machine.
 class Flood {
  public:
-  Flood(std::uint16_t port, std::uint64_t seed) : server_(any_loopback_port), random_(seed) {
-    server_.port = port;
-  }
+  Flood(std::uint16_t port, std::uint64_t seed) : server_{any_loopback_port.ip, port}, random_(seed) {}
 
   void send_junk() {
     ++datagrams;
-    if (random_() % 8 == 0) return socket_.send(server_, CookieDatagram{}.encode());
+    if (random_() % 8 == 0) {
+      socket_.send(server_, CookieDatagram{}.encode());
+      return;
+    }
     std::vector<std::byte> junk(random_() % (random_() % 4 == 0 ? 1500 : 64));
     for (std::byte& byte : junk) byte = static_cast<std::byte>(random_());
     socket_.send(server_, junk);
   }
 
-  // It vanishes without a goodbye: before, during or just after ENet's connect.
+  // The client vanishes without a disconnect: before, during or just after ENet's connect.
   void begin_connect() {
     ++connects;
     callers_.push_back({make_enet_client(), 2 + static_cast<int>(random_() % 4)});
@@ -38,11 +39,12 @@ class Flood {
   }
 
   void advance_connects(Time now) {
-    for (const Caller& caller : callers_) {
+    for (Caller& caller : callers_) {
       caller.transport->service(now);
       caller.transport->flush();
+      --caller.ticks_left;
     }
-    callers_.remove_if([](Caller& caller) { return --caller.ticks_left == 0; });
+    callers_.remove_if([](const Caller& caller) { return caller.ticks_left == 0; });
   }
 
   std::int64_t datagrams = 0;

@@ -4,7 +4,6 @@
 #include <sodium/utils.h>
 
 #include <algorithm>
-#include <thread>
 
 #include "net/protocol/query.hpp"
 #include "net/secure/secure_transport.hpp"
@@ -13,15 +12,15 @@
 #include "net/transport/enet/enet_datagram.hpp"
 #include "net/transport/enet/enet_transport.hpp"
 #include "net/transport/enet/framing.hpp"
-#include "net/transport/enet/udp_socket.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/scripted_wire.hpp"
+#include "tests/shared/net/transport/router.hpp"
 
 namespace mastaba::fuzz::wire_bytes {
 namespace {
 
 enum class Action : std::uint8_t { Datagram, TokenText, TokenToSign, Reconnect, Wait, Replay, Send };
-// Above Action's three bits. They say how a message is sent.
+// The bits above Action's three say how a message is sent.
 constexpr int action_mask = 7;
 constexpr int to_client = 8;
 constexpr int unreliable = 16;
@@ -34,7 +33,7 @@ const Signer& matchmaker() {
   return signer;
 }
 
-// As the server sees it. All handshakes end alike, because all ephemeral keys are equal.
+// The keys as the server holds them. All handshakes end alike, because all ephemeral keys are equal.
 const noise::Agreement& agreement() {
   static const noise::Agreement agreed = [] {
     const Bytes prologue = std::as_bytes(std::span(std::string_view("mastaba 1")));
@@ -54,15 +53,19 @@ SecureChannel channel_towards(bool client) {
 }
 
 // A real server or client, and the fuzzer's end of its connection.
-class Victim {
+class Target {
  public:
-  explicit Victim(bool is_client) : is_client_(is_client), channel_(channel_towards(is_client)) {}
+  explicit Target(bool is_client) : is_client_(is_client), channel_(channel_towards(is_client)) {}
 
   void reconnect() {
     if (transport_) wire.hang_up();
     if (!transport_ && is_client_) transport_ = std::make_unique<SecureClient>(wire, ClientIdentity{});
     if (!transport_) transport_ = std::make_unique<SecureServer>(wire, server_secret);
-    is_client_ ? transport_->connect({}) : wire.open();
+    if (is_client_) {
+      transport_->connect({});
+    } else {
+      wire.open();
+    }
     channel_ = channel_towards(is_client_);
     replayable_.clear();
     wait({});
@@ -70,7 +73,8 @@ class Victim {
 
   void wait(Time time) {
     if (!transport_) return;
-    transport_->service(now_ += time);
+    now_ += time;
+    transport_->service(now_);
     while (const auto event = transport_->poll()) {
       connected_ = event->kind != TransportEvent::Kind::Closed;
       if (event->kind != TransportEvent::Kind::Message) continue;
@@ -144,10 +148,10 @@ void sign_and_read_token(std::vector<std::byte> bytes) {
 }
 
 void play(const Script& script) {
-  Victim server(false);
-  Victim client(true);
+  Target server(false);
+  Target client(true);
   for (const Step& step : script) {
-    Victim& victim = (step.action & to_client) != 0 ? client : server;
+    Target& target = (step.action & to_client) != 0 ? client : server;
     switch (static_cast<Action>(step.action & action_mask)) {
       case Action::Datagram:
         read_datagram(step.bytes);
@@ -159,16 +163,16 @@ void play(const Script& script) {
         sign_and_read_token(step.bytes);
         break;
       case Action::Reconnect:
-        victim.reconnect();
+        target.reconnect();
         break;
       case Action::Wait:
-        victim.wait(handshake_timeout / 2);
+        target.wait(handshake_timeout / 2);
         break;
       case Action::Replay:
-        victim.replay();
+        target.replay();
         break;
       default:
-        victim.take(step);
+        target.take(step);
     }
   }
 }
@@ -177,38 +181,32 @@ void play(const Script& script) {
 std::vector<Script> record_datagrams() {
   const EnetServer server = listen_enet(any_loopback_port);
   const std::unique_ptr<Transport> client = make_enet_client();
-  const UdpSocket relay(any_loopback_port);
-  const PeerId peer = client->connect(relay.address());
-  std::vector<Script> scripts;
-  Address client_address;
-  for (int tick = 0; tick < 30; ++tick) {
-    for (Transport* transport : {client.get(), server.transport.get()}) {
-      transport->service(tick * std::chrono::milliseconds{16});
-      while (transport->poll()) {
-      }
-      transport->flush();
-    }
-    if (tick == 15) {
+  test::Router router(server.address);
+  const PeerId peer = client->connect(router.address());
+  bool closed = false;
+  for (Time now{}; !closed; now += std::chrono::milliseconds{16}) {
+    require(now < connect_timeout, "ENet did not connect and disconnect");
+    client->service(now);
+    if (client->poll()) {
       for (const Delivery delivery : {Delivery::Reliable, Delivery::Unreliable})
         client->send(peer, delivery, std::as_bytes(std::span(server_secret)));
+      client->close(peer);
     }
-    if (tick == 20) client->close(peer);
-    std::this_thread::sleep_for(std::chrono::milliseconds{2});
-    while (const auto datagram = relay.receive()) {
-      if (datagram->from != server.address) client_address = datagram->from;
-      relay.send(datagram->from == server.address ? client_address : server.address, datagram->bytes);
-      scripts.push_back({step_of(Action::Datagram, datagram->bytes)});
-    }
+    router.service();
+    server.transport->service(now);
+    while (const auto event = server.transport->poll()) closed = event->kind == TransportEvent::Kind::Closed;
   }
-  require(scripts.size() >= 6, "ENet did not connect");
+  std::vector<Script> scripts;
+  for (const std::string& datagram : router.seen)
+    scripts.push_back({step_of(Action::Datagram, std::as_bytes(std::span(datagram)))});
   return scripts;
 }
 
 Step sending(int how, Bytes message) { return step_of(static_cast<int>(Action::Send) | how, message); }
 
 void record_handshakes(std::vector<Script>& scripts) {
-  Victim client(true);
-  Victim server(false);
+  Target client(true);
+  Target server(false);
   client.reconnect();
   Script for_server{sending(0, client.wire.sent.at(0))};
   server.take(for_server[0]);

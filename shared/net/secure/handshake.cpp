@@ -1,3 +1,6 @@
+// The two sides of the handshake. The client sends Noise's first message, and the server replies. The client
+// then proves its own key, by signing the handshake's hash in its first encrypted message.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -53,7 +56,8 @@ SecureTransport::Step SecureServer::on_handshake(PeerId peer, Link& link, Bytes 
   const auto ephemeral = exactly<Key>(handshake->noise());
   if (!ephemeral) return Step::Failed;
   if (handshakes_left_ > 0) return answer(peer, link, *ephemeral);
-  return waiting_.try_emplace(peer, *ephemeral).second ? Step::Waiting : Step::Failed;
+  const bool is_first_request = waiting_.try_emplace(peer, *ephemeral).second;
+  return is_first_request ? Step::Waiting : Step::Failed;
 }
 
 SecureTransport::Step SecureServer::answer(PeerId peer, Link& link, const Key& ephemeral) {
@@ -69,9 +73,8 @@ SecureTransport::Step SecureServer::answer(PeerId peer, Link& link, const Key& e
 
 SecureTransport::Step SecureServer::check_proof(Link& link, Bytes sealed) {
   const auto [verdict, plain] = open(link, Delivery::Reliable, sealed);
-  const auto* proof = verdict == SecureChannel::Verdict::Authentic
-                          ? verified_table<secure_wire::Proof>(plain, /*max_depth=*/2, /*max_tables=*/2)
-                          : nullptr;
+  if (verdict != SecureChannel::Verdict::Authentic) return Step::Failed;
+  const auto* proof = verified_table<secure_wire::Proof>(plain, /*max_depth=*/2, /*max_tables=*/2);
   if (proof == nullptr) return Step::Failed;
   const auto key = exactly<Key>(proof->key());
   const auto signature = exactly<Signature>(proof->signature());
@@ -83,12 +86,13 @@ SecureTransport::Step SecureServer::check_proof(Link& link, Bytes sealed) {
 
 PeerId SecureClient::connect(const Address& server) {
   const PeerId peer = inner().connect(server);
-  add_link(peer).announced = true;
+  add_link(peer).state = LinkState::Requested;
   return peer;
 }
 
 SecureTransport::Step SecureClient::on_opened(PeerId peer, Link& link) {
-  send_handshake(peer, link.initiator.emplace(handshake_prologue(), random_key()).first_message());
+  link.initiator.emplace(handshake_prologue(), random_key());
+  send_handshake(peer, link.initiator->first_message());
   return Step::Waiting;
 }
 
@@ -108,8 +112,8 @@ SecureTransport::Step SecureClient::on_handshake(PeerId peer, Link& link, Bytes 
         handshake->protocol_version(), protocol_version);
     return Step::Failed;
   }
-  const auto* reply = handshake->noise();
-  const auto agreement = reply != nullptr ? link.initiator->finish(bytes_of(*reply)) : std::nullopt;
+  if (handshake->noise() == nullptr) return Step::Failed;
+  const auto agreement = link.initiator->finish(bytes_of(*handshake->noise()));
   if (!agreement) return Step::Failed;
   if (auto objection = identity_.objection ? identity_.objection(agreement->server_key) : std::nullopt) {
     refusal_ = std::move(*objection);

@@ -14,8 +14,7 @@ constexpr std::size_t max_key_file_bytes = 4096;
 
 // Two programs that start together end up with the same key.
 Key keep_first_key(const std::filesystem::path& path, const Key& key, FileAccess access) {
-  std::error_code unreadable;
-  if (!std::filesystem::exists(path, unreadable)) write_file_if_missing(path, key_text(key) + "\n", access);
+  write_file_if_missing(path, key_text(key) + "\n", access);
   return read_key_file(path);
 }
 
@@ -25,9 +24,11 @@ std::string pin_file_name(std::string_view server) {
   for (const char letter : server) {
     const auto code = static_cast<unsigned char>(letter);
     const bool plain = std::isalnum(code) != 0 || letter == '.' || letter == '-';
-    name += plain           ? std::string(1, static_cast<char>(std::tolower(code)))
-            : letter == ':' ? "_"
-                            : fmt::format("%{:02x}", code);
+    if (plain) {
+      name += static_cast<char>(std::tolower(code));
+    } else {
+      name += letter == ':' ? "_" : fmt::format("%{:02x}", code);
+    }
   }
   return name + ".pub";
 }

@@ -17,7 +17,7 @@ Key read_or_make_key_file(const std::filesystem::path& path);
 // Trust on first use. Notes the key of a server that is new in `folder`, and returns the key that is noted.
 // `server` is the address as the user gave it.
 Key pin_first_key(const std::filesystem::path& folder, std::string_view server, const Key& key);
-// For when the user has decided to trust a server's new key.
+// Call it when the user has decided to trust a server's new key.
 void replace_pinned_key(const std::filesystem::path& folder, std::string_view server, const Key& key);
 // Pins the first key, and says for the user what is wrong with any other.
 std::optional<std::string> check_pinned_key(const std::filesystem::path& folder, std::string_view server,

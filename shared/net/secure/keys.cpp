@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "net/secure/sodium.hpp"
+#include "platform/sodium.hpp"
 #include "sim/input_error.hpp"
 #include "text/utf8.hpp"
 
@@ -10,7 +10,7 @@ namespace mastaba {
 namespace {
 
 Key blake2b(std::string_view message, const Key* secret = nullptr) {
-  need_sodium();
+  start_sodium();
   Key hash;
   crypto_generichash(hash.data(), hash.size(), octets(message.data()), message.size(),
                      secret != nullptr ? secret->data() : nullptr, secret != nullptr ? secret->size() : 0);
@@ -29,7 +29,7 @@ PlayerId big_endian_id(std::span<const std::uint8_t> bytes) {
 }  // namespace
 
 Key random_key() {
-  need_sodium();
+  start_sodium();
   Key key;
   randombytes_buf(key.data(), key.size());
   return key;
@@ -38,14 +38,14 @@ Key random_key() {
 Key keyed_hash(const Key& secret, std::string_view text) { return blake2b(text, &secret); }
 
 ExchangeKeys ExchangeKeys::from_secret(const Key& secret) {
-  need_sodium();
+  start_sodium();
   ExchangeKeys keys{.secret = secret};
   crypto_scalarmult_base(keys.public_key.data(), secret.data());
   return keys;
 }
 
 Signer::Signer(const Key& seed) {
-  need_sodium();
+  start_sodium();
   crypto_sign_seed_keypair(public_key_.data(), expanded_secret_.data(), seed.data());
 }
 
@@ -57,7 +57,7 @@ Signature Signer::sign(Bytes message) const {
 }
 
 bool is_signed_by(const Key& public_key, const Signature& signature, Bytes message) {
-  need_sodium();
+  start_sodium();
   return crypto_sign_verify_detached(signature.data(), octets(message.data()), message.size(),
                                      public_key.data()) == 0;
 }
@@ -79,7 +79,7 @@ AccountProof AccountProof::of(const Key& secret, const Key& server_key, const Ke
 
 std::optional<PlayerId> AccountProof::account_owning(const Key& player_key) const {
   if (!is_signed_by(account_key, signature, std::as_bytes(std::span(player_key)))) return std::nullopt;
-  // Hashed apart from players' keys, so that no account has the id of a seat.
+  // The key is hashed once more than a player's, so that no account has the id of a seat.
   return player_id_of(blake2b("mastaba account id " + key_text(account_key)));
 }
 
@@ -98,9 +98,9 @@ bool same_secret(std::string_view a, std::string_view b) {
 bool parse_hex(std::string_view text, std::span<std::uint8_t> bytes) {
   text = decode_text(text);
   std::size_t length = 0;
-  return sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &length, nullptr) ==
-             0 &&
-         length == bytes.size();
+  const int result =
+      sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &length, nullptr);
+  return result == 0 && length == bytes.size();
 }
 
 std::string key_text(const Key& key) { return fmt::format("{:02x}", fmt::join(key, "")); }

@@ -19,12 +19,12 @@ using Bytes = std::span<const std::byte>;
 using Key = std::array<std::uint8_t, 32>;
 using Signature = std::array<std::uint8_t, 64>;
 
-// From the system's generator.
+// The key comes from the system's secure generator.
 Key random_key();
-// It tells nothing of the text to whoever lacks the secret.
+// The hash tells nothing of the text to whoever lacks the secret.
 Key keyed_hash(const Key& secret, std::string_view text);
 
-// X25519: who a server is.
+// The X25519 key pair that identifies a server.
 struct ExchangeKeys {
   Key secret{};
   Key public_key{};
@@ -32,7 +32,7 @@ struct ExchangeKeys {
   static ExchangeKeys from_secret(const Key& secret);
 };
 
-// Ed25519: who a player or a matchmaker is.
+// The Ed25519 key pair that identifies a player or a matchmaker.
 class Signer {
  public:
   explicit Signer(const Key& seed);
@@ -50,7 +50,7 @@ bool is_signed_by(const Key& public_key, const Signature& signature, Bytes messa
 // A client's key differs for each server, so that servers cannot link a player's visits, and for each name,
 // so that two windows are two players.
 Signer derive_player_signer(const Key& secret, const Key& server_key, std::string_view name);
-// Its upper half is never zero, which marks the server's own bots.
+// The id's upper half is never zero, since zero marks the server's own bots.
 PlayerId player_id_of(const Key& public_key);
 
 // An account is the same under every name. It signs each of its players' keys, which the handshake proves.
@@ -67,7 +67,7 @@ struct AccountProof {
 using KeyObjection = std::function<std::optional<std::string>(const Key& server_key)>;
 KeyObjection objection_unless(const Key& expected);
 
-// In constant time, whatever the lengths.
+// Compares in constant time, whatever the lengths.
 bool same_secret(std::string_view a, std::string_view b);
 
 // Fills `bytes` exactly. Letter case, white space and a byte-order mark do not count.

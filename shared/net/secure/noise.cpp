@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "net/secure/sodium.hpp"
+#include "platform/sodium.hpp"
 
 namespace mastaba::noise {
 namespace {
@@ -57,14 +57,14 @@ bool open(const Key& key, std::uint64_t nonce, Bytes associated, Bytes sealed, s
              associated.size(), nonce_bytes(nonce).data(), key.data()) == 0;
 }
 
-Transcript::Transcript(Bytes prologue) {
-  need_sodium();
+SymmetricState::SymmetricState(Bytes prologue) {
+  start_sodium();
   std::memcpy(hash_.data(), protocol_name.data(), hash_.size());
   chaining_key_ = hash_;
   mix_hash(prologue);
 }
 
-void Transcript::mix_hash(Bytes data) {
+void SymmetricState::mix_hash(Bytes data) {
   crypto_hash_sha256_state state;
   crypto_hash_sha256_init(&state);
   crypto_hash_sha256_update(&state, hash_.data(), hash_.size());
@@ -72,7 +72,7 @@ void Transcript::mix_hash(Bytes data) {
   crypto_hash_sha256_final(&state, hash_.data());
 }
 
-bool Transcript::mix_exchange(const Key& secret, const Key& public_key) {
+bool SymmetricState::mix_exchange(const Key& secret, const Key& public_key) {
   Key shared;
   if (crypto_scalarmult(shared.data(), secret.data(), public_key.data()) != 0) return false;
   const auto keys = hkdf(chaining_key_, bytes_of(shared));
@@ -82,47 +82,48 @@ bool Transcript::mix_exchange(const Key& secret, const Key& public_key) {
   return true;
 }
 
-void Transcript::encrypt_and_hash(Bytes plain, std::vector<std::byte>& message) {
+void SymmetricState::encrypt_and_hash(Bytes plain, std::vector<std::byte>& message) {
   const std::size_t start = message.size();
   message.resize(start + plain.size() + tag_bytes);
-  seal(cipher_key_, nonce_++, bytes_of(hash_), plain, &message[start]);
+  seal(cipher_key_, nonce_, bytes_of(hash_), plain, &message[start]);
+  ++nonce_;
   mix_hash(std::span(message).subspan(start));
 }
 
-bool Transcript::decrypt_and_hash(Bytes sealed, std::byte* plain) {
-  if (!open(cipher_key_, nonce_++, bytes_of(hash_), sealed, plain)) return false;
+bool SymmetricState::decrypt_and_hash(Bytes sealed, std::byte* plain) {
+  if (!open(cipher_key_, nonce_, bytes_of(hash_), sealed, plain)) return false;
+  ++nonce_;
   mix_hash(sealed);
   return true;
 }
 
-std::array<Key, 2> Transcript::split() const { return hkdf(chaining_key_, {}); }
+std::array<Key, 2> SymmetricState::split() const { return hkdf(chaining_key_, {}); }
 
 Initiator::Initiator(Bytes prologue, const Key& ephemeral_secret, Bytes payload)
-    : transcript_(prologue), ephemeral_secret_(ephemeral_secret) {
+    : state_(prologue), ephemeral_secret_(ephemeral_secret) {
   const Key ephemeral = ExchangeKeys::from_secret(ephemeral_secret).public_key;
   for (const Bytes part : {bytes_of(ephemeral), payload}) {
     first_message_.insert(first_message_.end(), part.begin(), part.end());
-    transcript_.mix_hash(part);
+    state_.mix_hash(part);
   }
 }
 
 std::optional<Agreement> Initiator::finish(Bytes reply) const {
   constexpr std::size_t payload_start = 2 * key_bytes + tag_bytes;
   if (reply.size() < payload_start + tag_bytes) return std::nullopt;
-  Transcript transcript = transcript_;
+  SymmetricState state = state_;
   Agreement agreement{.payload = std::vector<std::byte>(reply.size() - payload_start - tag_bytes)};
-  transcript.mix_hash(reply.first(key_bytes));
-  const bool authentic =
-      transcript.mix_exchange(ephemeral_secret_, key_at(reply)) &&
-      transcript.decrypt_and_hash(reply.subspan(key_bytes, key_bytes + tag_bytes),
-                                  std::as_writable_bytes(std::span(agreement.server_key)).data()) &&
-      transcript.mix_exchange(ephemeral_secret_, agreement.server_key) &&
-      transcript.decrypt_and_hash(reply.subspan(payload_start), agreement.payload.data());
-  if (!authentic) return std::nullopt;
-  const auto keys = transcript.split();
+  state.mix_hash(reply.first(key_bytes));
+  const Bytes sealed_key = reply.subspan(key_bytes, key_bytes + tag_bytes);
+  std::byte* const server_key = std::as_writable_bytes(std::span(agreement.server_key)).data();
+  if (!state.mix_exchange(ephemeral_secret_, key_at(reply))) return std::nullopt;
+  if (!state.decrypt_and_hash(sealed_key, server_key)) return std::nullopt;
+  if (!state.mix_exchange(ephemeral_secret_, agreement.server_key)) return std::nullopt;
+  if (!state.decrypt_and_hash(reply.subspan(payload_start), agreement.payload.data())) return std::nullopt;
+  const auto keys = state.split();
   agreement.send_key = keys[0];
   agreement.receive_key = keys[1];
-  agreement.handshake_hash = transcript.hash();
+  agreement.handshake_hash = state.hash();
   return agreement;
 }
 
@@ -132,19 +133,19 @@ std::optional<Response> respond(Bytes prologue, const ExchangeKeys& server, cons
   const Key theirs = key_at(first_message);
   const Bytes their_payload = first_message.subspan(key_bytes);
   const Key ours = ExchangeKeys::from_secret(ephemeral_secret).public_key;
-  Transcript transcript(prologue);
-  for (const Bytes part : {bytes_of(theirs), their_payload, bytes_of(ours)}) transcript.mix_hash(part);
+  SymmetricState state(prologue);
+  for (const Bytes part : {bytes_of(theirs), their_payload, bytes_of(ours)}) state.mix_hash(part);
 
   std::vector<std::byte> reply(bytes_of(ours).begin(), bytes_of(ours).end());
-  if (!transcript.mix_exchange(ephemeral_secret, theirs)) return std::nullopt;
-  transcript.encrypt_and_hash(bytes_of(server.public_key), reply);
-  if (!transcript.mix_exchange(server.secret, theirs)) return std::nullopt;
-  transcript.encrypt_and_hash(payload, reply);
-  const auto keys = transcript.split();
+  if (!state.mix_exchange(ephemeral_secret, theirs)) return std::nullopt;
+  state.encrypt_and_hash(bytes_of(server.public_key), reply);
+  if (!state.mix_exchange(server.secret, theirs)) return std::nullopt;
+  state.encrypt_and_hash(payload, reply);
+  const auto keys = state.split();
   return Response{std::move(reply),
                   {.send_key = keys[1],
                    .receive_key = keys[0],
-                   .handshake_hash = transcript.hash(),
+                   .handshake_hash = state.hash(),
                    .server_key = server.public_key,
                    .payload = {their_payload.begin(), their_payload.end()}}};
 }

@@ -27,10 +27,10 @@ struct Agreement {
   std::vector<std::byte> payload;  // of the other side's message
 };
 
-// The specification's SymmetricState.
-class Transcript {
+// The hash and the keys as the handshake goes along. See section 5.2 of the specification.
+class SymmetricState {
  public:
-  explicit Transcript(Bytes prologue);
+  explicit SymmetricState(Bytes prologue);
 
   void mix_hash(Bytes data);
   // False for a public key of low order, which would give a known secret.
@@ -57,7 +57,7 @@ class Initiator {
   std::optional<Agreement> finish(Bytes reply) const;
 
  private:
-  Transcript transcript_;
+  SymmetricState state_;
   Key ephemeral_secret_;
   std::vector<std::byte> first_message_;
 };

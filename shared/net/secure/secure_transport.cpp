@@ -3,6 +3,7 @@
 #include "net/secure/version.hpp"
 #include "schemas/tables.hpp"
 #include "secure_generated.h"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 
@@ -31,7 +32,7 @@ std::optional<TransportEvent> SecureTransport::poll() {
     const PeerId peer = deadlines_.front().second;
     deadlines_.pop_front();
     Link* link = find_link(peer);
-    if (link == nullptr || link->connected) continue;
+    if (link == nullptr || link->state == LinkState::Connected) continue;
     if (const auto result = conclude(peer, *link, Step::Failed)) return result;
   }
   return std::nullopt;
@@ -49,9 +50,10 @@ std::optional<TransportEvent> SecureTransport::handle(const TransportEvent& even
   if (event.kind == TransportEvent::Kind::Closed) return end(peer);
 
   const bool reliable = event.delivery == Delivery::Reliable;
-  // An unreliable message may overtake the end of the handshake, and is then simply lost.
-  if (!link->connected)
-    return reliable ? conclude(peer, *link, on_handshake(peer, *link, event.message)) : std::nullopt;
+  if (link->state != LinkState::Connected) {
+    if (!reliable) return std::nullopt;  // It has overtaken the end of the handshake, and is simply lost.
+    return conclude(peer, *link, on_handshake(peer, *link, event.message));
+  }
   const auto [verdict, plain] = open(*link, event.delivery, event.message);
   if (verdict == SecureChannel::Verdict::Authentic)
     return TransportEvent{event.kind, peer, event.delivery, plain};
@@ -63,7 +65,8 @@ std::optional<TransportEvent> SecureTransport::handle(const TransportEvent& even
 std::optional<TransportEvent> SecureTransport::conclude(PeerId peer, Link& link, Step step) {
   if (step == Step::Waiting) return std::nullopt;
   if (step == Step::Done) {
-    link.connected = link.announced = true;
+    invariant(link.channel.has_value(), "a connected link has its keys");
+    link.state = LinkState::Connected;
     link.initiator.reset();
     return TransportEvent{TransportEvent::Kind::Connected, peer};
   }
@@ -73,13 +76,14 @@ std::optional<TransportEvent> SecureTransport::conclude(PeerId peer, Link& link,
 }
 
 std::optional<TransportEvent> SecureTransport::end(PeerId peer) {
-  const bool announced = links_.extract(peer).mapped().announced;
-  return announced ? std::optional(TransportEvent{TransportEvent::Kind::Closed, peer}) : std::nullopt;
+  const auto link = links_.extract(peer);
+  if (link.mapped().state == LinkState::Incoming) return std::nullopt;
+  return TransportEvent{TransportEvent::Kind::Closed, peer};
 }
 
 void SecureTransport::send(PeerId peer, Delivery delivery, Bytes message) {
   Link* link = find_link(peer);
-  if (link != nullptr && link->connected) send_sealed(peer, *link, delivery, message);
+  if (link != nullptr && link->state == LinkState::Connected) send_sealed(peer, *link, delivery, message);
 }
 
 void SecureTransport::send_sealed(PeerId peer, Link& link, Delivery delivery, Bytes message) {

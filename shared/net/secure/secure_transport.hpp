@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -32,9 +31,14 @@ class SecureTransport : public Transport {
   Key key_of(PeerId peer) const;
 
  protected:
+  enum class LinkState : std::uint8_t {
+    Incoming,   // in the handshake, and unknown to the owner
+    Requested,  // in the handshake at the owner's request, so the owner must hear if it fails
+    Connected,
+  };
+
   struct Link {
-    bool announced = false;  // the owner knows of this peer, so it must hear of its end
-    bool connected = false;
+    LinkState state = LinkState::Incoming;
     std::optional<noise::Initiator> initiator;
     std::optional<SecureChannel> channel;
     Key handshake_hash{};
@@ -46,7 +50,7 @@ class SecureTransport : public Transport {
   explicit SecureTransport(Transport& inner) : inner_(inner) {}
 
   virtual Step on_opened(PeerId peer, Link& link) = 0;
-  // A reliable message before the link is connected.
+  // Takes a reliable message that comes before the link is connected.
   virtual Step on_handshake(PeerId peer, Link& link, Bytes message) = 0;
 
   Transport& inner() { return inner_; }
@@ -109,11 +113,11 @@ class SecureClient : public SecureTransport {
       : SecureTransport(inner), identity_(std::move(identity)) {}
 
   PeerId connect(const Address& server) override;
-  // For the user: why a server was turned down. Empty if none was; trying again would not help.
+  // Tells the user why a server was turned down, after which trying again would not help. Empty if none was.
   const std::string& refusal() const { return refusal_; }
   // Whether that was for its key, and not for its version.
   bool objected() const { return objected_; }
-  // For the server of the latest handshake.
+  // The proof is for the server of the latest handshake.
   const AccountProof& account() const { return account_; }
 
  private:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "net/secure/sodium.hpp"
+#include "platform/sodium.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -16,14 +16,14 @@ constexpr int token_base64 = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
 std::optional<ConnectToken> read_token(std::string_view text, const Key* matchmaker) {
   std::array<std::uint8_t, token_head_bytes + ConnectToken::max_room_bytes + sizeof(Signature)> bytes{};
   std::size_t length = 0;
-  // Padding is skipped, because most libraries write it.
-  if (text.size() > ConnectToken::max_text_bytes || text.find('\0') != std::string_view::npos ||
-      sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), "= \t\r\n", &length, nullptr,
-                        token_base64) != 0 ||
-      length <= token_head_bytes + sizeof(Signature) ||
-      !std::equal(token_magic.begin(), token_magic.end(), bytes.begin())) {
+  if (text.size() > ConnectToken::max_text_bytes || text.find('\0') != std::string_view::npos)
     return std::nullopt;
-  }
+  // Padding is skipped, because most libraries write it.
+  const int result = sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), "= \t\r\n",
+                                       &length, nullptr, token_base64);
+  if (result != 0 || length <= token_head_bytes + sizeof(Signature)) return std::nullopt;
+  if (!std::equal(token_magic.begin(), token_magic.end(), bytes.begin())) return std::nullopt;
+
   const std::uint8_t* next = bytes.data() + token_magic.size();
   const auto take = [&](auto& part) {
     std::copy_n(next, part.size(), part.begin());
@@ -31,7 +31,8 @@ std::optional<ConnectToken> read_token(std::string_view text, const Key* matchma
   };
   const auto take_number = [&] {
     std::uint64_t number = 0;
-    for (int i = 0; i < 8; ++i) number = number << 8 | *next++;
+    for (const std::uint8_t byte : std::span(next, sizeof number)) number = number << 8 | byte;
+    next += sizeof number;
     return number;
   };
   ConnectToken token;
@@ -46,8 +47,8 @@ std::optional<ConnectToken> read_token(std::string_view text, const Key* matchma
   take(signature);
 
   const Bytes body = std::as_bytes(std::span(bytes).first(length - signature.size()));
-  if (token.player.high == 0 || (matchmaker != nullptr && !is_signed_by(*matchmaker, signature, body)))
-    return std::nullopt;
+  if (token.player.high == 0) return std::nullopt;
+  if (matchmaker != nullptr && !is_signed_by(*matchmaker, signature, body)) return std::nullopt;
   return token;
 }
 

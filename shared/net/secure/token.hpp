@@ -9,8 +9,8 @@
 
 namespace mastaba {
 
-// A matchmaker's word that one player may join one room of one server. It names no address, so it passes
-// through relays. docs/security.md has the format.
+// A matchmaker's signed statement that one player may join one room of one server. It names no address, so it
+// passes through relays. docs/security.md has the format.
 struct ConnectToken {
   static constexpr std::size_t max_room_bytes = 64;
   static constexpr std::size_t max_text_bytes = 320;

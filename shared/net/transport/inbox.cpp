@@ -2,10 +2,13 @@
 
 #include <utility>
 
+#include "sim/invariant.hpp"
+
 namespace mastaba {
 
 PeerId TransportInbox::add_peer(const Address& address) {
-  const PeerId peer{++peers_named_};
+  ++last_peer_id_;
+  const PeerId peer{last_peer_id_};
   peers_[peer].address = address;
   return peer;
 }
@@ -22,15 +25,15 @@ Address TransportInbox::address_of(PeerId peer) const {
 
 void TransportInbox::begin_tick() {
   ++tick_;
-  for (auto id = holding_.begin(); id != holding_.end();) {
-    Peer& peer = peers_.at(*id);
-    while (!peer.held.empty() && take_ration(peer, Delivery::Reliable)) {
+  for (const PeerId id : holding_) {
+    Peer& peer = peers_.at(id);
+    while (!peer.held.empty() && try_take_quota(peer, Delivery::Reliable)) {
       peer.held_size.remove(peer.held.front().bytes.size());
-      make_ready(peer.held.front().kind, *id, Delivery::Reliable, peer.held.front().bytes);
+      make_ready(peer.held.front().kind, id, Delivery::Reliable, peer.held.front().bytes);
       peer.held.pop_front();
     }
-    id = peer.held.empty() ? holding_.erase(id) : std::next(id);
   }
+  std::erase_if(holding_, [&](PeerId id) { return peers_.at(id).held.empty(); });
 }
 
 void TransportInbox::connected(PeerId peer) { make_ready(TransportEvent::Kind::Connected, peer); }
@@ -38,16 +41,14 @@ void TransportInbox::connected(PeerId peer) { make_ready(TransportEvent::Kind::C
 TransportInbox::Verdict TransportInbox::message(PeerId peer, Delivery delivery,
                                                 std::span<const std::byte> bytes) {
   Peer& sender = peers_.at(peer);
-  // A peer with held messages has used up this tick's ration, so none of them is overtaken.
-  const bool in_ration = take_ration(sender, delivery);
-  if (!in_ration && delivery == Delivery::Unreliable) return Verdict::Dropped;
-  if (!in_ration && !sender.held_size.has_room_for(bytes.size())) return Verdict::Flooded;
-
-  if (in_ration) {
+  if (try_take_quota(sender, delivery)) {
+    invariant(delivery == Delivery::Unreliable || sender.held.empty(), "no reliable message is overtaken");
     make_ready(TransportEvent::Kind::Message, peer, delivery, bytes);
-  } else {
-    hold(sender, {TransportEvent::Kind::Message, peer, delivery, {bytes.begin(), bytes.end()}});
+    return Verdict::Taken;
   }
+  if (delivery == Delivery::Unreliable) return Verdict::Dropped;
+  if (!sender.held_size.has_room_for(bytes.size())) return Verdict::Flooded;
+  hold(sender, {TransportEvent::Kind::Message, peer, delivery, {bytes.begin(), bytes.end()}});
   return Verdict::Taken;
 }
 
@@ -62,7 +63,8 @@ void TransportInbox::closed(PeerId peer) {
 
 void TransportInbox::make_ready(TransportEvent::Kind kind, PeerId peer, Delivery delivery,
                                 std::span<const std::byte> bytes) {
-  Entry& entry = ready_count_ < ready_.size() ? ready_[ready_count_] : ready_.emplace_back();
+  if (ready_count_ == ready_.size()) ready_.emplace_back();
+  Entry& entry = ready_[ready_count_];
   ++ready_count_;
   entry.kind = kind;
   entry.peer = peer;
@@ -74,7 +76,8 @@ std::optional<TransportEvent> TransportInbox::poll() {
   if (polled_count_ > 0 && ready_[polled_count_ - 1].kind == TransportEvent::Kind::Closed)
     remove_peer(ready_[polled_count_ - 1].peer);
   while (polled_count_ < ready_count_) {
-    const Entry& entry = ready_[polled_count_++];
+    const Entry& entry = ready_[polled_count_];
+    ++polled_count_;
     if (peers_.contains(entry.peer))
       return TransportEvent{entry.kind, entry.peer, entry.delivery, entry.bytes};
   }
@@ -84,9 +87,12 @@ std::optional<TransportEvent> TransportInbox::poll() {
   return std::nullopt;
 }
 
-bool TransportInbox::take_ration(Peer& peer, Delivery delivery) const {
-  if (std::exchange(peer.counted_tick, tick_) != tick_) peer.messages_in_tick = {};
-  return peer.messages_in_tick[static_cast<std::size_t>(delivery)]++ < max_messages_per_tick_;
+bool TransportInbox::try_take_quota(Peer& peer, Delivery delivery) const {
+  if (peer.counted_tick != tick_) peer.messages_in_tick = {};
+  peer.counted_tick = tick_;
+  std::size_t& count = peer.messages_in_tick[static_cast<std::size_t>(delivery)];
+  ++count;
+  return count <= max_messages_per_tick_;
 }
 
 void TransportInbox::hold(Peer& peer, Entry entry) {

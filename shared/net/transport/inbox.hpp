@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "net/transport/limits.hpp"
-#include "net/transport/transport.hpp"
 
 namespace mastaba {
 
-// A transport's events on their way to its owner. Names the peers, and rations each one's messages.
+// Queues a transport's events for its owner. It gives each peer an id, and a quota of messages for each tick.
+// Past the quota, unreliable messages are dropped and reliable ones are held for later ticks.
 class TransportInbox {
  public:
   enum class Verdict : std::uint8_t { Taken, Dropped, Flooded };
@@ -22,9 +22,9 @@ class TransportInbox {
       : max_messages_per_tick_(max_messages_per_tick) {}
 
   PeerId add_peer(const Address& address);
-  // Also withdraws its events.
+  // The events of this peer that have not been polled are withdrawn.
   void remove_peer(PeerId peer);
-  // Known until the poll after the peer's Closed event; all zeros from then on.
+  // The address is known until the poll after the peer's Closed event, and all zeros from then on.
   Address address_of(PeerId peer) const;
 
   void begin_tick();
@@ -50,14 +50,14 @@ class TransportInbox {
     Backlog held_size;
   };
 
-  bool take_ration(Peer& peer, Delivery delivery) const;
+  bool try_take_quota(Peer& peer, Delivery delivery) const;
   void hold(Peer& peer, Entry entry);
   void make_ready(TransportEvent::Kind kind, PeerId peer, Delivery delivery = Delivery::Reliable,
                   std::span<const std::byte> bytes = {});
 
   std::size_t max_messages_per_tick_;
   std::uint64_t tick_ = 0;
-  std::uint64_t peers_named_ = 0;
+  std::uint64_t last_peer_id_ = 0;
   std::unordered_map<PeerId, Peer> peers_;
   std::set<PeerId> holding_;
   std::vector<Entry> ready_;  // the first `ready_count_` are in use, and the rest keep their memory

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/transport/transport.hpp"
+#include "sim/invariant.hpp"
 
 // The limits that the real and the simulated transport share.
 namespace mastaba {
@@ -23,9 +24,9 @@ struct ListenLimits {
   std::size_t max_peers = 256;        // at most 4095; an unused slot costs 500 bytes and no time
   std::size_t max_peers_per_ip = 64;  // connections that are opening or closing count too
   bool limit_loopback = false;        // whether max_peers_per_ip holds for loopback as well
-  // Of each delivery, from one peer. Past it, unreliable messages are dropped and reliable ones wait.
+  // Each peer may send this many of each delivery. TransportInbox says what becomes of the rest.
   std::size_t max_messages_per_tick = 64;
-  // With no slot free, a newcomer takes that of a peer which the owner has not kept. ENet only.
+  // With no slot free, a newcomer evicts a peer that Transport::keep has not named. Only ENet does this.
   bool strangers_give_way = false;
   std::optional<Address> gateway;  // max_peers_per_ip does not hold for it, since a proxy may hide many there
 
@@ -35,7 +36,7 @@ struct ListenLimits {
   void check() const;
 };
 
-// An amount of reliable messages that wait for something.
+// Counts reliable messages that wait, to be acknowledged or to be polled.
 struct Backlog {
   std::size_t bytes = 0;
   std::size_t messages = 0;
@@ -48,6 +49,7 @@ struct Backlog {
     ++messages;
   }
   void remove(std::size_t message_bytes) {
+    invariant(messages > 0 && bytes >= message_bytes, "a backlog loses only what was added to it");
     bytes -= message_bytes;
     --messages;
   }

@@ -8,7 +8,8 @@
 
 namespace mastaba {
 
-// Decides the fate of datagrams. It avoids the standard distributions, which differ between libraries.
+// Draws the loss, duplication and delay of each datagram from a seed. It avoids the standard distributions,
+// which differ between libraries.
 class LinkDice {
  public:
   explicit LinkDice(std::uint64_t seed) : generator_(seed) {}

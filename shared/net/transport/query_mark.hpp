@@ -7,7 +7,7 @@
 
 #include "net/transport/transport.hpp"
 
-// All that a transport knows of the datagrams that belong to no connection: see net/query.hpp.
+// A query is a datagram that belongs to no connection. net/protocol/query.hpp says what is in one.
 namespace mastaba {
 
 // Like a cookie, it starts with two bytes that ENet never sends.

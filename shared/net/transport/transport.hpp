@@ -22,9 +22,9 @@ enum class Delivery : std::uint8_t {
 };
 
 constexpr std::size_t max_datagram_bytes = 1200;
-// Fits such a datagram with every header. Senders split what is larger.
+// A message of this size fits one datagram with every header. Senders split what is larger.
 constexpr std::size_t max_message_bytes = 1120;
-// The same with what encryption adds: the limit of the transports below it.
+// Encryption adds to a message, so the transports below it take this much.
 constexpr std::size_t max_sealed_bytes = max_message_bytes + 24;
 
 struct TransportEvent {
@@ -41,7 +41,7 @@ struct Traffic {
   std::uint64_t sent_bytes = 0;
   std::uint64_t received_bytes = 0;
   std::uint64_t dropped_datagrams = 0;  // malformed, or refused by a limit
-  // Well formed, but for a connection that is not held. Each parting and each restart leaves a few.
+  // Well formed, but for a connection that is not held. Each disconnect and each restart leaves a few.
   std::uint64_t stray_datagrams = 0;
 };
 

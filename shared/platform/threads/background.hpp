@@ -7,8 +7,7 @@
 
 namespace mastaba {
 
-// Runs jobs in order on a thread of its own, so that a tick never waits for the disk. Destruction finishes
-// them.
+// Runs jobs in order on its own thread, so that a tick never waits for the disk. Destruction finishes them.
 class BackgroundQueue {
  public:
   explicit BackgroundQueue(std::size_t max_waiting_jobs);
@@ -16,7 +15,7 @@ class BackgroundQueue {
 
   // False when the queue is full. A job must not throw.
   [[nodiscard]] bool post(std::function<void()> job);
-  // Past the limit too: for the few jobs that end something.
+  // Ignores the limit. It is for the few jobs that end something, and so must not be lost.
   void post_anyway(std::function<void()> job);
   // Runs the job among the others, with that pause after each run, until the queue is destroyed. A queue has
   // at most one such job.

@@ -20,7 +20,6 @@
 namespace mastaba {
 namespace {
 
-constexpr int samples_in_hang_limit = 50;
 constexpr std::uint64_t hung_step = ~std::uint64_t{0};
 
 std::string crash_notes_path;
@@ -32,6 +31,7 @@ std::atomic<std::thread::id> watched_thread;
 std::atomic<const CrashNote*> watched_note = nullptr;
 // It rises whenever the watched thread begins or ends a step, until the watchdog sets it to hung_step.
 std::atomic<std::uint64_t> watched_step = 0;
+std::atomic<std::uint64_t> hang_checks = 0;
 
 // Makes only calls that are safe in a signal handler.
 void append_note(const CrashNote* note) {
@@ -53,7 +53,7 @@ void begin_step_under(const CrashNote* note) {
   present_note = note;
   std::atomic_signal_fence(std::memory_order_seq_cst);
   if (std::this_thread::get_id() != watched_thread) return;
-  const std::uint64_t ended_step = watched_step++;
+  const std::uint64_t ended_step = watched_step.fetch_add(1);
   // The watchdog is reading the note of that step, and is about to end the process.
   while (ended_step == hung_step) ::pause();
   watched_note = note;
@@ -68,6 +68,7 @@ class Watchdog {
 
  private:
   void check() {
+    ++hang_checks;
     const std::uint64_t step = watched_step;
     const CrashNote* note = watched_note;
     if (step != step_ || note == nullptr) {
@@ -91,8 +92,7 @@ class Watchdog {
 
   HangHandler on_hang_;
   std::chrono::milliseconds limit_ = present_hang_limit;
-  std::chrono::milliseconds interval_ =
-      std::max(limit_ / samples_in_hang_limit, std::chrono::milliseconds{1});
+  std::chrono::milliseconds interval_ = std::max(limit_ / hang_checks_in_limit, std::chrono::milliseconds{1});
   StallMeter meter_;
   std::uint64_t step_ = 0;
   std::chrono::nanoseconds stalled_{};
@@ -100,10 +100,10 @@ class Watchdog {
 };
 
 void catch_fatal_signals(bool catches) {
-  // A stack of its own, since endless recursion is one way to crash.
+  // The handler needs a stack of its own, since endless recursion is one way to crash.
   static std::array<std::byte, 65536> handler_stack;
   const stack_t stack{.ss_sp = handler_stack.data(), .ss_size = handler_stack.size()};
-  // Whoever gave the thread such a stack before will want it back.
+  // A stack that the thread has already, such as a sanitizer's, stays in place.
   stack_t present{};
   ::sigaltstack(nullptr, &present);
   if ((present.ss_flags & SS_DISABLE) != 0) ::sigaltstack(&stack, nullptr);
@@ -132,6 +132,7 @@ void CrashNote::renew() const { begin_step_under(this); }
 
 std::chrono::milliseconds hang_limit() { return present_hang_limit; }
 void set_hang_limit(std::chrono::milliseconds limit) { present_hang_limit = limit; }
+std::uint64_t hang_checks_made() { return hang_checks; }
 
 void keep_crash_notes_in(const std::filesystem::path& path, HangHandler on_hang) {
   static std::unique_ptr<Watchdog> watchdog;

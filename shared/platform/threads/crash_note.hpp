@@ -38,6 +38,9 @@ class CrashNote {
 std::chrono::milliseconds hang_limit();
 // For tests. It applies from the next call of keep_crash_notes_in.
 void set_hang_limit(std::chrono::milliseconds limit);
+// For tests. The watchdog checks for a hang this often within the limit, and counts its checks.
+constexpr int hang_checks_in_limit = 50;
+std::uint64_t hang_checks_made();
 
 constexpr int hang_exit_status = 1;
 constexpr std::chrono::seconds max_hang_handler_time{5};

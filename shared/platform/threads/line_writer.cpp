@@ -17,12 +17,12 @@ namespace {
 std::mutex latest_writer_mutex;
 
 // False if the descriptor takes nothing more, as when the pipe is closed or the disk is full.
-bool write_whole_line(int descriptor, std::string_view line) {
+bool try_write_line(int descriptor, std::string_view line) {
   while (!line.empty()) {
     const ssize_t count = ::write(descriptor, line.data(), line.size());
     if (count >= 0) {
       line.remove_prefix(count);
-    } else if (errno == EAGAIN) {  // whoever shares the descriptor has made it non-blocking
+    } else if (errno == EAGAIN) {  // Whoever shares the descriptor has made it non-blocking.
       pollfd output{.fd = descriptor, .events = POLLOUT};
       ::poll(&output, 1, -1);
     } else if (errno != EINTR) {
@@ -42,14 +42,14 @@ struct LineWriter::Queue {
       changed.wait(lock, [&] { return closed || !lines.empty(); });
       if (closed) return;
       const std::string line = take_oldest();
-      std::uint64_t lost = std::exchange(lost_lines, 0);
+      const std::uint64_t lost = std::exchange(lost_lines, 0);
       writing = true;
       lock.unlock();
-      const bool loss_is_told = lost == 0 || write_whole_line(descriptor, describe_loss(lost));
-      if (loss_is_told) lost = 0;
-      const bool written = loss_is_told && write_whole_line(descriptor, line);
+      std::uint64_t still_lost = lost + 1;
+      if (lost == 0 || try_write_line(descriptor, describe_loss(lost)))
+        still_lost = try_write_line(descriptor, line) ? 0 : 1;
       lock.lock();
-      lost_lines += written ? 0 : lost + 1;
+      lost_lines += still_lost;
       writing = false;
       changed.notify_all();
     }

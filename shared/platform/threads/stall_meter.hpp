@@ -6,9 +6,8 @@
 
 namespace mastaba {
 
-// Lets one thread measure how much time another has spent by its own doing: computing, or waiting for
-// something. Time in which that thread was stopped, suspended, paged out or denied a processor does not
-// count.
+// Lets one thread measure how long another has computed or waited by its own doing. Time in which that thread
+// was stopped, suspended, paged out or denied a processor does not count.
 class StallMeter {
  public:
   // Measures the calling thread.

@@ -62,16 +62,18 @@ TickLoop::~TickLoop() {
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 }
 
-TickLoop::End TickLoop::run(const std::function<bool(const LoopTick&)>& tick) {
+void TickLoop::run(const std::function<bool(const LoopTick&)>& tick) {
   TickSchedule schedule(monotonic_now(), state_->rate_hz);
   while (true) {
     state_->sleep_until(schedule.deadline());
     if (state_->pending_signals > 0) {
       --state_->pending_signals;
-      return End::Signalled;
+      return;
     }
     const std::chrono::microseconds now = monotonic_now();
-    if (!tick({now, schedule.advance(now), std::exchange(state_->hung_up, false)})) return End::Finished;
+    const std::int64_t skipped_ticks = schedule.advance(now);
+    const bool hung_up = std::exchange(state_->hung_up, false);
+    if (!tick({now, skipped_ticks, hung_up})) return;
   }
 }
 

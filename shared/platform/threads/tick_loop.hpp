@@ -18,8 +18,6 @@ struct LoopTick {
 // After destruction both are ignored, since the program is by then on its way out.
 class TickLoop {
  public:
-  enum class End : std::uint8_t { Finished, Signalled };
-
   enum class Hangup : std::uint8_t { Fatal, Reported };
 
   explicit TickLoop(int rate_hz = 60, Hangup hangup = Hangup::Fatal);
@@ -27,7 +25,7 @@ class TickLoop {
 
   // Runs until `tick` returns false or a signal arrives. Each signal ends one run, so a program may run
   // again to say goodbye, and a second signal cuts that short.
-  End run(const std::function<bool(const LoopTick&)>& tick);
+  void run(const std::function<bool(const LoopTick&)>& tick);
 
  private:
   struct State;

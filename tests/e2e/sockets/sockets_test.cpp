@@ -83,7 +83,8 @@ class Sockets : public testing::Test {
 
   void check_view(Guest& guest) {
     const WorldState& got = guest.session.received_world();
-    if (!guest.playing() || std::exchange(guest.checked_tick, got.tick()) == got.tick()) return;
+    if (!guest.playing() || guest.checked_tick == got.tick()) return;
+    guest.checked_tick = got.tick();
     ViewIndex views(got.game());
     views.rebuild(past.at(got.tick()));
     WorldState expected(got.game());
@@ -172,9 +173,9 @@ TEST_F(Sockets, ATokenIsAcceptedThroughARelayOnAnotherPort) {
   ASSERT_TRUE(all_play()) << guest.session.status().message;
   EXPECT_EQ(guest.session.self(), find_player(room->world(), token.player));
 
-  const Guest& stranger = join(bad_path, {.name = "Ben"});
-  ASSERT_TRUE(run_until([&] { return stranger.session.status().state == SessionState::Failed; }));
-  EXPECT_THAT(stranger.session.status().message, testing::HasSubstr("token"));
+  const Guest& tokenless = join(bad_path, {.name = "Ben"});
+  ASSERT_TRUE(run_until([&] { return tokenless.session.status().state == SessionState::Failed; }));
+  EXPECT_THAT(tokenless.session.status().message, testing::HasSubstr("token"));
 }
 
 TEST_F(Sockets, APathThatDropsDatagramsOver1000BytesCarriesAMapAndPlay) {

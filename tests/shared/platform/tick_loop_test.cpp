@@ -30,11 +30,11 @@ TEST(TickSchedule, CatchesUpALittleAndReportsTheRest) {
 TEST(TickLoop, RunsUntilToldToStopAndNeverEarly) {
   const auto start = monotonic_now();
   int ticks = 0;
-  const auto end = TickLoop(500).run([&](const LoopTick& tick) {
+  TickLoop(500).run([&](const LoopTick& tick) {
     EXPECT_GE(tick.now - start, ticks * 2ms);
-    return ++ticks < 10;
+    ++ticks;
+    return ticks < 10;
   });
-  EXPECT_EQ(end, TickLoop::End::Finished);
   EXPECT_EQ(ticks, 10);
 }
 
@@ -42,20 +42,24 @@ TEST(TickLoop, EachSignalDuringStartUpEndsOneRun) {
   TickLoop loop;
   std::raise(SIGTERM);
   std::raise(SIGINT);
-  const auto one_tick = [](const LoopTick&) { return false; };
-  EXPECT_EQ(loop.run(one_tick), TickLoop::End::Signalled);
-  EXPECT_EQ(loop.run(one_tick), TickLoop::End::Signalled);
-  EXPECT_EQ(loop.run(one_tick), TickLoop::End::Finished);
+  for (const bool should_tick : {false, false, true}) {
+    bool ticked = false;
+    loop.run([&](const LoopTick&) {
+      ticked = true;
+      return false;
+    });
+    EXPECT_EQ(ticked, should_tick);
+  }
 }
 
 TEST(TickLoop, ASignalEndsTheRunAndALaterOneIsHarmless) {
   int ticks = 0;
-  const auto end = TickLoop(500).run([&](const LoopTick&) {
-    if (++ticks == 3) std::raise(SIGTERM);
+  TickLoop(500).run([&](const LoopTick&) {
+    ++ticks;
+    if (ticks == 3) std::raise(SIGTERM);
     return ticks < 100;
   });
   std::raise(SIGTERM);
-  EXPECT_EQ(end, TickLoop::End::Signalled);
   EXPECT_EQ(ticks, 3);
 }
 

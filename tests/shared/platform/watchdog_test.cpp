@@ -28,6 +28,10 @@ class Watchdogs : public testing::Test {
     set_hang_limit(limit);
     keep_crash_notes_in(notes);
   }
+  static void await_checks(int count) {
+    const std::uint64_t end = hang_checks_made() + count;
+    while (hang_checks_made() < end) std::this_thread::sleep_for(1ms);
+  }
 
   test::TempFolder folder;
   std::filesystem::path notes = folder / "notes";
@@ -49,12 +53,12 @@ TEST_F(Watchdogs, ManyShortStepsAndTheTimeBetweenStepsAreNoHang) {
     watch();
     {
       const CrashNote note(bytes_of("step"));
-      for (int step = 0; step < 100; ++step) {
-        std::this_thread::sleep_for(limit / 40);
+      for (int step = 0; step < hang_checks_in_limit; ++step) {
+        await_checks(3);
         note.renew();
       }
     }
-    std::this_thread::sleep_for(2 * limit);
+    await_checks(2 * hang_checks_in_limit);
     std::_Exit(survived_status);
   };
   EXPECT_EXIT(work(), testing::ExitedWithCode(survived_status), "");
@@ -66,16 +70,16 @@ TEST_F(Watchdogs, AProcessThatIsStoppedWithinAStepHasNotHung) {
     watch();
     {
       const CrashNote note(bytes_of("step"));
-      std::this_thread::sleep_for(limit / 10);
+      await_checks(3);
       std::raise(SIGSTOP);
-      std::this_thread::sleep_for(limit / 10);
+      await_checks(3);
     }
     std::_Exit(survived_status);
   }
   int status = 0;
   ::waitpid(child, &status, WUNTRACED);
   ASSERT_TRUE(WIFSTOPPED(status));
-  std::this_thread::sleep_for(2 * limit);
+  std::this_thread::sleep_for(2 * limit);  // The length of the stop is what is being tested.
   ::kill(child, SIGCONT);
   ::waitpid(child, &status, 0);
   EXPECT_TRUE(testing::ExitedWithCode(survived_status)(status));

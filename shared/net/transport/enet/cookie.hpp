@@ -12,13 +12,13 @@
 // it asks for a cookie, and presents it in ENet's connect. The server remembers nothing in between.
 namespace mastaba {
 
-// A request and a reply are equally long, so a forged sender gains nothing.
+// A request and a reply are equally long, so a forged sender address cannot amplify an attack.
 struct CookieDatagram {
   enum class Kind : std::uint8_t { Request, Reply };
   using Bytes = std::array<std::byte, 16>;
 
   Kind kind = Kind::Request;
-  std::uint32_t nonce = 0;  // the client's, echoed, so that a reply cannot be forged blindly
+  std::uint32_t nonce = 0;  // The reply echoes it, so that one cannot be forged blindly.
   std::uint32_t cookie = 0;
 
   Bytes encode() const;

@@ -5,8 +5,6 @@
 // in vain is replaced, and a connection is made only from a port that has lived through no outage. Open
 // connections stay on their own ports.
 
-#include <sodium/randombytes.h>
-
 #include <algorithm>
 #include <list>
 #include <map>
@@ -16,6 +14,7 @@
 #include "net/transport/enet/enet_transport.hpp"
 #include "net/transport/enet/link_simulator.hpp"
 #include "platform/clock.hpp"
+#include "platform/sodium.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -38,7 +37,7 @@ class EnetClient final : public EnetConnections {
 
   PeerId connect(const Address& server) override {
     const Address destination = server_destination(server);
-    if (attempts_.size() >= max_connection_attempts) give_up(attempts_.begin()->first);
+    if (attempts_.size() >= max_connection_attempts) abort_peer(attempts_.begin()->first);
     const PeerId peer = inbox().add_peer(server);
     attempts_[peer] = {destination, randombytes_random()};
     return peer;
@@ -47,10 +46,10 @@ class EnetClient final : public EnetConnections {
   void service(Time now) override {
     now_ = now;
     inbox().begin_tick();
-    const Time give_up_at = monotonic_now() + receive_budget;
-    for (Port& port : ports_) port.link.service(now, give_up_at);
-    time_attempts();
-    time_ports();
+    const Time read_deadline = monotonic_now() + receive_budget;
+    for (Port& port : ports_) port.link.service(now, read_deadline);
+    expire_attempts();
+    rotate_ports();
     request_cookies();
   }
 
@@ -60,11 +59,11 @@ class EnetClient final : public EnetConnections {
   }
 
  private:
-  // It has no slot until its cookie has come.
+  // An attempt to connect has no slot until its cookie has come.
   struct Attempt {
     Address server;
     std::uint32_t nonce = 0;
-    std::optional<Time> deadline;  // set by the next service, since the last may be long ago
+    std::optional<Time> deadline;  // The next service sets it, since the last may be long ago.
     Time request_at = Time::min();
   };
 
@@ -82,34 +81,32 @@ class EnetClient final : public EnetConnections {
 
   void add_port() { ports_.emplace_back(*this, ports_.empty() ? 0 : ports_.back().number + 1); }
 
-  // False if the system has no socket to spare, and the present port must do.
-  bool replace_port() {
+  void replace_port() {
     unanswered_since_.reset();
     ports_.back().replaced_at = now_;
     try {
       add_port();
     } catch (const InputError&) {
-      return false;
+      return;  // The system has no socket to spare, so the present port must do.
     }
     for (auto& [peer, attempt] : attempts_) attempt.request_at = Time::min();
-    return true;
   }
 
-  void time_attempts() {
+  void expire_attempts() {
     for (auto next = attempts_.begin(); next != attempts_.end();) {
       auto& [peer, attempt] = *next;
-      ++next;
+      ++next;  // Aborting erases the attempt.
       if (!attempt.deadline) attempt.deadline = now_ + connect_timeout;
-      if (now_ >= *attempt.deadline) give_up(peer);
+      if (now_ >= *attempt.deadline) abort_peer(peer);
     }
   }
 
-  void time_ports() {
+  void rotate_ports() {
     if (attempts_.empty()) {
       unanswered_since_.reset();
     } else if (!unanswered_since_) {
       unanswered_since_ = now_;
-    } else if (now_ - *unanswered_since_ >= port_patience) {
+    } else if (now_ - *unanswered_since_ >= port_answer_timeout) {
       replace_port();
     }
     const Port* newest = &ports_.back();
@@ -150,31 +147,27 @@ class EnetClient final : public EnetConnections {
     return true;
   }
 
-  bool on_request(EnetHost& /*host*/, const Address& /*from*/, const EnetDatagram& /*request*/) override {
-    return false;
-  }
-
   void on_connected(EnetSlot slot, const Address& /*remote*/) override {
     const PeerId peer = slot.host->peer_id(slot.index).value();
     latest_session_ = slot.host->peers()[slot.index].outgoingSessionID;
-    clean_port_.reset();  // this connection will go on sending through any outage
+    clean_port_.reset();  // This connection will go on sending through any outage.
     attempts_.erase(peer);
     inbox().connected(peer);
   }
 
   void on_released(PeerId peer) override {
     attempts_.erase(peer);
-    if (attempts_.empty()) clean_port_.reset();  // the next attempts may begin in an outage
+    if (attempts_.empty()) clean_port_.reset();  // The next attempts may begin in an outage.
   }
 
   std::shared_ptr<const LinkConditions> conditions_;
   std::uint64_t seed_;
   std::list<Port> ports_;                    // oldest first; the last asks for cookies
-  std::optional<std::uint64_t> clean_port_;  // the one to connect from
+  std::optional<std::uint64_t> clean_port_;  // the number of a port that has seen no outage
   std::optional<Time> unanswered_since_;
   std::map<PeerId, Attempt> attempts_;  // oldest first
   // A restarted server may hand out the slot of a connection that this side still holds, and behind a proxy
-  // both may have one port.
+  // both may have one port. ENet then tells them apart only by their sessions.
   std::optional<std::uint8_t> latest_session_;
   Time now_{};
 };

@@ -15,22 +15,22 @@ void EnetConnections::occupy(EnetSlot slot, PeerId peer) {
 }
 
 void EnetConnections::close(PeerId peer) {
-  release(peer, EnetHost::Farewell::AfterMessages);
+  release(peer, EnetHost::CloseMode::AfterMessages);
   inbox_.remove_peer(peer);
 }
 
-void EnetConnections::give_up(PeerId peer) {
-  release(peer, EnetHost::Farewell::AtOnce);
+void EnetConnections::abort_peer(PeerId peer) {
+  release(peer, EnetHost::CloseMode::AtOnce);
   inbox_.closed(peer);
 }
 
-void EnetConnections::release(PeerId peer, EnetHost::Farewell farewell) {
+void EnetConnections::release(PeerId peer, EnetHost::CloseMode mode) {
   on_released(peer);
   const auto entry = slots_.extract(peer);
   if (!entry) return;
   const EnetSlot slot = entry.mapped();
   slot.host->peer_id(slot.index).reset();
-  slot.host->close(slot.index, farewell);
+  slot.host->close(slot.index, mode);
 }
 
 // ENet itself discards what is sent before the connection is open.
@@ -40,7 +40,7 @@ void EnetConnections::send(PeerId peer, Delivery delivery, std::span<const std::
   if (slot == nullptr) return;
   const Backlog& backlog = slot->host->unacknowledged(slot->index);
   if (delivery == Delivery::Reliable && !backlog.has_room_for(message.size())) {
-    give_up(peer);
+    abort_peer(peer);
   } else {
     slot->host->send(slot->index, delivery, message);
   }
@@ -56,7 +56,7 @@ void EnetConnections::on_message(EnetSlot slot, Delivery delivery, std::span<con
   if (!peer) return;
   const TransportInbox::Verdict verdict = inbox_.message(*peer, delivery, message);
   if (verdict != TransportInbox::Verdict::Taken) ++traffic_.dropped_datagrams;
-  if (verdict == TransportInbox::Verdict::Flooded) give_up(*peer);
+  if (verdict == TransportInbox::Verdict::Flooded) abort_peer(*peer);
 }
 
 void EnetConnections::on_closed(EnetSlot slot) {

@@ -5,8 +5,6 @@
 #include "net/transport/enet/enet_host.hpp"
 #include "net/transport/inbox.hpp"
 
-// For this folder's sources alone.
-
 namespace mastaba {
 
 // What a server's transport and a client's have in common: connections that live in the slots of some hosts.
@@ -20,7 +18,7 @@ class EnetConnections : public Transport, protected EnetHost::Owner {
   Traffic traffic() const override { return traffic_; }
 
  protected:
-  // For all the datagrams of one service, so that a flood cannot take the whole tick.
+  // One service spends at most this long on reading, so that a flood cannot take the whole tick.
   static constexpr Time receive_budget = std::chrono::milliseconds{4};
 
   explicit EnetConnections(TransportInbox inbox) : inbox_(std::move(inbox)) {}
@@ -34,11 +32,11 @@ class EnetConnections : public Transport, protected EnetHost::Owner {
   Traffic& counters() { return traffic_; }
   const EnetSlot* slot_of(PeerId peer) const;
   void occupy(EnetSlot slot, PeerId peer);
-  // Closes it at once, with an event.
-  void give_up(PeerId peer);
+  // Closes the connection at once, with a Closed event.
+  void abort_peer(PeerId peer);
 
  private:
-  void release(PeerId peer, EnetHost::Farewell farewell);
+  void release(PeerId peer, EnetHost::CloseMode mode);
 
   TransportInbox inbox_;
   Traffic traffic_;

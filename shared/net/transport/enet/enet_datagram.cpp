@@ -2,7 +2,6 @@
 
 #include <enet/enet.h>
 
-#include <algorithm>
 #include <cstring>
 
 #include "net/transport/enet/framing.hpp"
@@ -25,6 +24,7 @@ std::optional<std::size_t> payload_if(bool allowed, std::size_t bytes = 0,
 // The length of the message that follows the command, or nothing if the command is refused.
 std::optional<std::size_t> inspect_command(const ENetProtocol& command, EnetDatagram& datagram) {
   const int number = command.header.command & ENET_PROTOCOL_COMMAND_MASK;
+  // A request to connect names no slot, and every other command does.
   if (datagram.slot.has_value() == (number == ENET_PROTOCOL_COMMAND_CONNECT)) return std::nullopt;
   const std::uint8_t channel = command.header.channelID;
 
@@ -55,26 +55,19 @@ std::optional<std::size_t> inspect_command(const ENetProtocol& command, EnetData
   }
 }
 
-std::size_t enet_command_bytes(int number) {
-  switch (number) {
-    case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
-      return sizeof(ENetProtocolAcknowledge);
-    case ENET_PROTOCOL_COMMAND_CONNECT:
-      return sizeof(ENetProtocolConnect);
-    case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT:
-      return sizeof(ENetProtocolVerifyConnect);
-    case ENET_PROTOCOL_COMMAND_DISCONNECT:
-      return sizeof(ENetProtocolDisconnect);
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-      return sizeof(ENetProtocolSendReliable);
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-      return sizeof(ENetProtocolSendUnsequenced);
-    case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
-      return sizeof(ENetProtocolBandwidthLimit);
-    default:
-      return sizeof(ENetProtocolCommandHeader);
-  }
-}
+// By the command's number, without the message that may follow. It is 0 for a command that is refused.
+constexpr auto enet_command_bytes = [] {
+  std::array<std::size_t, ENET_PROTOCOL_COMMAND_MASK + 1> bytes{};
+  bytes[ENET_PROTOCOL_COMMAND_ACKNOWLEDGE] = sizeof(ENetProtocolAcknowledge);
+  bytes[ENET_PROTOCOL_COMMAND_CONNECT] = sizeof(ENetProtocolConnect);
+  bytes[ENET_PROTOCOL_COMMAND_VERIFY_CONNECT] = sizeof(ENetProtocolVerifyConnect);
+  bytes[ENET_PROTOCOL_COMMAND_DISCONNECT] = sizeof(ENetProtocolDisconnect);
+  bytes[ENET_PROTOCOL_COMMAND_PING] = sizeof(ENetProtocolPing);
+  bytes[ENET_PROTOCOL_COMMAND_SEND_RELIABLE] = sizeof(ENetProtocolSendReliable);
+  bytes[ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED] = sizeof(ENetProtocolSendUnsequenced);
+  bytes[ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT] = sizeof(ENetProtocolBandwidthLimit);
+  return bytes;
+}();
 
 }  // namespace
 
@@ -93,8 +86,8 @@ std::optional<EnetDatagram> EnetDatagram::inspect(std::span<const std::byte> byt
   bytes = bytes.subspan(has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime));
   while (!bytes.empty()) {
     ENetProtocol command{};
-    const std::size_t size = enet_command_bytes(std::to_integer<int>(bytes[0]) & ENET_PROTOCOL_COMMAND_MASK);
-    if (size > bytes.size()) return std::nullopt;
+    const std::size_t size = enet_command_bytes[std::to_integer<int>(bytes[0]) & ENET_PROTOCOL_COMMAND_MASK];
+    if (size == 0 || size > bytes.size()) return std::nullopt;
     std::memcpy(&command, bytes.data(), size);
     const std::optional<std::size_t> payload = inspect_command(command, datagram);
     if (!payload || size + *payload > bytes.size()) return std::nullopt;

@@ -7,8 +7,8 @@
 
 namespace mastaba {
 
-// Unsequenced packets never wait for a lost reliable one. On the reliable channel they are the transport's
-// own.
+// Unreliable packets are unsequenced, so they never wait for a lost reliable one. Those on the reliable
+// channel are the fragments and probes of Framing.
 constexpr std::size_t enet_channel_count = 2;
 constexpr std::uint8_t enet_reliable_channel = 0;
 constexpr std::uint8_t enet_message_channel = 1;  // for whole unreliable messages

@@ -1,7 +1,5 @@
 #include "net/transport/enet/enet_host.hpp"
 
-#include <sodium/randombytes.h>
-
 #include <algorithm>
 #include <mutex>
 #include <new>
@@ -9,7 +7,9 @@
 
 #include "platform/clock.hpp"
 #include "platform/sockets.hpp"
+#include "platform/sodium.hpp"
 #include "sim/input_error.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -62,12 +62,13 @@ PacketKind kind_of_packet(const ENetEvent& event) {
   return event.channelID == enet_message_channel ? PacketKind::Unreliable : PacketKind::Path;
 }
 
-// ENet's callback carries nothing of ours.
+// ENet's intercept callback has no argument for our own data.
 thread_local EnetHost* host_in_service = nullptr;
 
 }  // namespace
 
 void EnetHost::Slot::send_packet(PacketKind kind, Framing::Data bytes) {
+  invariant(bytes.size() <= probe_packet_bytes, "a packet fits one datagram");
   const bool reliable = kind == PacketKind::Reliable;
   ENetPacket* packet = enet_packet_create(
       bytes.data(), bytes.size(), reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
@@ -82,7 +83,7 @@ void EnetHost::Slot::send_packet(PacketKind kind, Framing::Data bytes) {
     ++large_packets;
     packet->freeCallback = [](ENetPacket* done) { --static_cast<Slot*>(done->userData)->large_packets; };
   }
-  // ENet makes fragments of a packet that comes close to the MTU, though it would fit.
+  // The MTU is lifted for the call, or ENet would fragment a packet that only just fits.
   const enet_uint32 mtu = std::exchange(peer.mtu, ENET_PROTOCOL_MAXIMUM_MTU);
   const enet_uint8 channel = kind == PacketKind::Unreliable ? enet_message_channel : enet_reliable_channel;
   const int result = enet_peer_send(&peer, channel, packet);
@@ -97,13 +98,14 @@ void EnetHost::Slot::deliver(Delivery delivery, Framing::Data message) {
 
 // ENet packs small packets together up to the MTU. It would loop for ever over a packet that is larger.
 void EnetHost::Slot::fit_mtu() {
-  if (peer.state < ENET_PEER_STATE_CONNECTED) return;  // the handshake carries the MTU
+  if (peer.state < ENET_PEER_STATE_CONNECTED) return;  // The handshake carries the MTU.
   peer.mtu = large_packets > 0 || framing.is_wide(host.now_) ? max_datagram_bytes : small_datagram_bytes;
 }
 
 EnetHost::EnetHost(Owner& owner, Traffic& traffic, Capacity capacity)
     : owner_(owner), traffic_(traffic), max_slots_(capacity.slots) {
-  start_network_libraries();
+  start_enet();
+  start_sodium();
   host_.reset(enet_host_create(nullptr, max_slots_, enet_channel_count, 0, 0));
   if (!host_) throw InputError("cannot open a UDP socket: " + last_socket_error());
   host_->peerCount = 0;
@@ -121,7 +123,7 @@ void EnetHost::send_raw(const Address& to, std::span<const std::byte> datagram) 
   traffic_.sent_bytes += send_datagram(socket(), to, datagram);
 }
 
-// The first, which is the one that ENet takes for its next connection.
+// Prepares the first vacant slot, which is the one that ENet takes for its next connection.
 std::optional<std::size_t> EnetHost::take_free_slot() {
   const auto index = static_cast<std::size_t>(std::ranges::find_if(peers(), is_vacant) - peers().begin());
   if (index == max_slots_) return std::nullopt;
@@ -153,12 +155,12 @@ std::size_t EnetHost::prepare_to_accept(std::optional<std::uint8_t> earlier_sess
   return slot;
 }
 
-void EnetHost::close(std::size_t slot, Farewell farewell) {
+void EnetHost::close(std::size_t slot, CloseMode mode) {
   ENetPeer& peer = slots_[slot]->peer;
   slots_[slot]->deadline = now_ + close_timeout;
   if (peer.state != ENET_PEER_STATE_CONNECTED) {
     enet_peer_reset(&peer);
-  } else if (farewell == Farewell::AtOnce || unacknowledged(slot).messages == 0) {
+  } else if (mode == CloseMode::AtOnce || unacknowledged(slot).messages == 0) {
     // Waiting for no more than a ping's answer would keep a program that now exits from saying goodbye.
     enet_peer_disconnect(&peer, 0);
   } else {
@@ -171,17 +173,18 @@ void EnetHost::drop(std::size_t slot) {
   owner_.on_closed({this, slot});
 }
 
-void EnetHost::service(Time now, Time give_up_at) {
+void EnetHost::service(Time now, Time read_deadline) {
   if (!start_) start_ = now;
   now_ = now - *start_;
   host_in_service = this;
   // A pause of the process must not use up the budget before an honest load has been read.
-  std::size_t assured_passes = 4 + 2 * peers().size() / datagrams_per_pass;
-  datagram_waits(give_up_at);
-  do {
-    pass();
-    if (assured_passes > 0) --assured_passes;
-  } while (datagram_waits(give_up_at) && (assured_passes > 0 || monotonic_now() < give_up_at));
+  const std::size_t assured_passes = 4 + 2 * peers().size() / datagrams_per_pass;
+  skip_to_next_datagram(read_deadline);
+  for (std::size_t passes = 1;; ++passes) {
+    run_enet_pass();
+    const bool more_waits = skip_to_next_datagram(read_deadline);
+    if (!more_waits || (passes >= assured_passes && monotonic_now() >= read_deadline)) break;
+  }
   if (now_ >= sweep_at_) sweep();
   count_traffic();
 }
@@ -217,16 +220,16 @@ void EnetHost::send_queued() {
   count_traffic();
 }
 
-// ENet's counters wrap at 32 bits.
+// Moves ENet's counts to ours, since they would wrap at 32 bits.
 void EnetHost::count_traffic() {
   traffic_.sent_bytes += std::exchange(host_->totalSentData, 0);
   traffic_.received_bytes += std::exchange(host_->totalReceivedData, 0);
 }
 
-// First discards empty and oversized datagrams, each of which would end one of ENet's passes.
-bool EnetHost::datagram_waits(Time give_up_at) {
+// Discards empty and oversized datagrams, each of which would end ENet's pass. True if another waits.
+bool EnetHost::skip_to_next_datagram(Time read_deadline) {
   while (const std::optional<std::size_t> bytes = next_datagram_bytes(socket())) {
-    if ((*bytes > 0 && *bytes <= max_datagram_bytes) || monotonic_now() >= give_up_at) return true;
+    if ((*bytes > 0 && *bytes <= max_datagram_bytes) || monotonic_now() >= read_deadline) return true;
     ENetBuffer nowhere{};
     enet_socket_receive(socket(), nullptr, &nowhere, 1);
     traffic_.received_bytes += *bytes;
@@ -235,15 +238,15 @@ bool EnetHost::datagram_waits(Time give_up_at) {
   return false;
 }
 
-void EnetHost::pass() {
+void EnetHost::run_enet_pass() {
   const auto clock = take_enet_clock(now_);
-  host_->recalculateBandwidthLimits = 0;  // or every peer is told of each join that there is no limit
+  host_->recalculateBandwidthLimits = 0;  // ENet would send every peer its bandwidth limit after each join.
   ENetEvent event{};
   for (std::size_t tries_left = max_failed_sends(*host_); tries_left > 0; --tries_left) {
     forget_socket_error();
     const int result = enet_host_service(host_.get(), &event, 0);
     if (result < 0 && socket_call_failed()) continue;
-    if (result < 0) ++traffic_.dropped_datagrams;  // one that is too long for ENet's buffer
+    if (result < 0) ++traffic_.dropped_datagrams;  // A datagram was too long for ENet's buffer.
     if (result > 0) report(event);
     break;
   }
@@ -263,8 +266,8 @@ void EnetHost::report(const ENetEvent& event) {
     const std::unique_ptr<ENetPacket, void (*)(ENetPacket*)> packet(event.packet, enet_packet_destroy);
     const auto bytes = std::as_bytes(std::span{packet->data, packet->dataLength});
     const Time round_trip = std::chrono::milliseconds{slot.peer.roundTripTime};
-    const bool sound = slot.framing.receive(kind_of_packet(event), bytes, now_, round_trip, slot);
-    if (!sound) ++traffic_.dropped_datagrams;
+    const bool well_formed = slot.framing.receive(kind_of_packet(event), bytes, now_, round_trip, slot);
+    if (!well_formed) ++traffic_.dropped_datagrams;
   } else {
     owner_.on_closed(place);
   }
@@ -301,9 +304,13 @@ bool EnetHost::intercept() {
     if (!useful) ++traffic_.dropped_datagrams;
     return true;
   }
-  const bool admitted =
-      datagram->slot ? admit_to_slot(from, *datagram) : owner_.on_request(*this, from, *datagram);
-  if (!admitted) ++(datagram->slot ? traffic_.stray_datagrams : traffic_.dropped_datagrams);
+  if (datagram->slot) {
+    const bool admitted = admit_to_slot(from, *datagram);
+    if (!admitted) ++traffic_.stray_datagrams;
+    return !admitted;
+  }
+  const bool admitted = owner_.on_request(*this, from, *datagram);
+  if (!admitted) ++traffic_.dropped_datagrams;
   return !admitted;
 }
 

@@ -13,8 +13,6 @@
 #include "net/transport/enet/udp_socket.hpp"
 #include "net/transport/limits.hpp"
 
-// For this folder's sources alone.
-
 namespace mastaba {
 
 inline Address address_from(const ENetAddress& address) { return from_ipv4_word(address.host, address.port); }
@@ -32,13 +30,15 @@ struct EnetSlot {
 // ENet only the datagrams that a slot's own peer sent, or that the owner let in.
 class EnetHost {
  public:
-  // Hears from within service. A slot that the owner has closed may still be reported.
+  // The host calls its owner from within service. A slot that the owner has closed may still be reported.
   class Owner {
    public:
-    // For a datagram that is not ENet's. False if it is of no use.
+    // Takes a datagram that is not ENet's, such as a cookie or a query. False if it is of no use.
     virtual bool on_unconnected(EnetHost& host, const Address& from, std::span<const std::byte> datagram) = 0;
     // Whether ENet may see a request to connect, for which the owner has then prepared a slot.
-    virtual bool on_request(EnetHost& host, const Address& from, const EnetDatagram& request) = 0;
+    virtual bool on_request(EnetHost& /*host*/, const Address& /*from*/, const EnetDatagram& /*request*/) {
+      return false;
+    }
     virtual void on_connected(EnetSlot slot, const Address& remote) = 0;
     virtual void on_message(EnetSlot slot, Delivery delivery, std::span<const std::byte> message) = 0;
     virtual void on_closed(EnetSlot slot) = 0;
@@ -52,7 +52,7 @@ class EnetHost {
     std::size_t waiting_bytes = 0;  // for each peer's messages that wait behind a lost one
   };
 
-  enum class Farewell : std::uint8_t { AfterMessages, AtOnce };
+  enum class CloseMode : std::uint8_t { AfterMessages, AtOnce };
 
   // It adds to `traffic`. Throws InputError if there is no socket to be had.
   EnetHost(Owner& owner, Traffic& traffic, Capacity capacity);
@@ -60,26 +60,27 @@ class EnetHost {
   EnetHost& operator=(const EnetHost&) = delete;
 
   int socket() const { return host_->socket; }
-  // Those up to the highest slot in use. ENet is shown no others, since each of its passes visits them all.
+  // The peers up to the highest slot in use. ENet sees no others, since each pass visits all that it sees.
   std::span<const ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
   bool has_connections() const;
   // The owner's name for a slot's connection, while it has one.
   std::optional<PeerId>& peer_id(std::size_t slot) { return slots_[slot]->peer_id; }
   const Backlog& unacknowledged(std::size_t slot) const { return slots_[slot]->unacknowledged; }
 
-  // Past ENet, to one who has no connection.
+  // Sends without ENet, so the receiver needs no connection.
   void send_raw(const Address& to, std::span<const std::byte> datagram);
   // ENet tells apart successive connections between two ports by a session, and picks the one after
   // `earlier_session`. Both return the slot. The first returns nothing if none is free; the second needs one.
   std::optional<std::size_t> connect(const Address& server, std::uint32_t cookie,
                                      std::optional<std::uint8_t> earlier_session);
   std::size_t prepare_to_accept(std::optional<std::uint8_t> earlier_session);
-  void close(std::size_t slot, Farewell farewell);
+  void close(std::size_t slot, CloseMode mode);
   // Frees the slot without a word to its peer, and tells the owner.
   void drop(std::size_t slot);
 
-  // It stops reading at `give_up_at` on the system's monotonic clock, unless the load is an honest one.
-  void service(Time now, Time give_up_at);
+  // It stops reading at `read_deadline` on the system's monotonic clock, but not before it has read as much
+  // as honest peers send.
+  void service(Time now, Time read_deadline);
   void send(std::size_t slot, Delivery delivery, std::span<const std::byte> message);
   void flush();
 
@@ -109,8 +110,8 @@ class EnetHost {
   std::optional<std::size_t> take_free_slot();
   void send_queued();
   void count_traffic();
-  bool datagram_waits(Time give_up_at);
-  void pass();
+  bool skip_to_next_datagram(Time read_deadline);
+  void run_enet_pass();
   void report(const ENetEvent& event);
   void sweep();
 
@@ -121,7 +122,7 @@ class EnetHost {
   Traffic& traffic_;
   std::size_t max_slots_;
   Divert divert_;
-  // Made on first use. They outlive the host, whose packets point into them.
+  // Slots are made on first use. They outlive the host, whose packets point into them.
   std::vector<std::unique_ptr<Slot>> slots_;
   std::unique_ptr<ENetHost, void (*)(ENetHost*)> host_{nullptr, enet_host_destroy};
   std::vector<Slot*> to_probe_;  // in the next flush

@@ -11,7 +11,7 @@
 #include "net/transport/enet/cookie.hpp"
 #include "net/transport/enet/enet_connections.hpp"
 #include "net/transport/enet/enet_transport.hpp"
-#include "net/transport/enet/strangers.hpp"
+#include "net/transport/enet/pending_peers.hpp"
 #include "net/transport/enet/wildcard_socket.hpp"
 #include "platform/clock.hpp"
 #include "platform/sockets.hpp"
@@ -22,7 +22,7 @@ namespace {
 
 // An address without connections keeps its host for as long as a cookie from there is good.
 constexpr Time idle_host_lifetime = 2 * CookieIssuer::period;
-// When no other address can have a host, this will do. It also limits how fast hosts are made.
+// At max_local_addresses, an idle host is closed sooner. This also limits how fast hosts are made.
 constexpr Time crowded_host_lifetime = std::chrono::seconds{1};
 constexpr int assured_wildcard_datagrams = 1024;  // in each service, whatever the time
 
@@ -50,21 +50,21 @@ class EnetListener final : public EnetConnections {
   }
 
   void keep(PeerId peer) override {
-    if (const EnetSlot* slot = slot_of(peer)) strangers_.remove(key_of(*slot));
+    if (const EnetSlot* slot = slot_of(peer)) pending_.remove(key_of(*slot));
   }
 
   void service(Time now) override {
     now_ = now;
     inbox().begin_tick();
-    strangers_.begin_tick();
-    const Time give_up_at = monotonic_now() + receive_budget;
+    pending_.begin_tick();
+    const Time read_deadline = monotonic_now() + receive_budget;
     for (auto& [ip, local] : hosts_) {
-      local.host->service(now, give_up_at);
+      local.host->service(now, read_deadline);
       if (!local.host->peers().empty()) local.used_at = now;
     }
     if (!wildcard_) return;
     close_hosts_idle_for(idle_host_lifetime);
-    service_wildcard(give_up_at);
+    service_wildcard(read_deadline);
   }
 
   void flush() override {
@@ -79,7 +79,7 @@ class EnetListener final : public EnetConnections {
     Time used_at{};
   };
 
-  // Who holds the slots, as a newcomer finds them.
+  // The slots in use, as they bear on one request to connect.
   struct Occupancy {
     std::size_t in_all = 0;
     std::size_t by_its_ip = 0;
@@ -114,15 +114,15 @@ class EnetListener final : public EnetConnections {
     if (local == hosts_.end()) return std::nullopt;
     const EnetSlot slot{local->second.host.get(), static_cast<std::uint32_t>(key)};
     const std::span<const ENetPeer> peers = slot.host->peers();
-    const bool in_use = slot.index < peers.size() && peers[slot.index].state != ENET_PEER_STATE_DISCONNECTED;
-    return in_use ? std::optional(slot) : std::nullopt;
+    if (slot.index >= peers.size() || is_vacant(peers[slot.index])) return std::nullopt;
+    return slot;
   }
 
   void close_hosts_idle_for(Time time) {
     std::erase_if(hosts_, [&](const auto& entry) { return now_ - entry.second.used_at >= time; });
   }
 
-  // False if the address cannot have one now.
+  // Gives a local address a host if it has none. False if it cannot have one now.
   bool ensure_host(const Address& local) {
     const std::uint32_t ip = ipv4_word(local);
     if (!hosts_.contains(ip)) {
@@ -133,15 +133,15 @@ class EnetListener final : public EnetConnections {
         wildcard_->bind_beside(host->socket(), local);
         hosts_[ip].host = std::move(host);
       } catch (const InputError&) {
-        return false;  // there is no socket to spare, or the address has just gone
+        return false;  // There is no socket to spare, or the address has just gone.
       }
     }
     hosts_.at(ip).used_at = now_;
     return true;
   }
 
-  void service_wildcard(Time give_up_at) {
-    for (int count = 0; count < assured_wildcard_datagrams || monotonic_now() < give_up_at; ++count) {
+  void service_wildcard(Time read_deadline) {
+    for (int count = 0; count < assured_wildcard_datagrams || monotonic_now() < read_deadline; ++count) {
       const std::optional<WildcardSocket::Datagram> datagram = wildcard_->receive();
       if (!datagram) return;
       counters().received_bytes += datagram->bytes.size();
@@ -151,21 +151,19 @@ class EnetListener final : public EnetConnections {
 
   void take_from_wildcard(const WildcardSocket::Datagram& datagram) {
     const std::vector<std::byte> reply = reply_to(datagram.from, datagram.bytes);
-    if (reply.empty()) {
-      const std::optional<EnetDatagram> enet = EnetDatagram::inspect(datagram.bytes);
-      ++(enet && enet->slot ? counters().stray_datagrams : counters().dropped_datagrams);
-      return;
-    }
-    // The client's next datagram, its request to connect, must find a host there.
-    const bool may_reply = has_query_mark(datagram.bytes) || ensure_host(datagram.to);
+    bool may_reply = !reply.empty();
+    // After a cookie comes the request to connect, which must find a host at that address.
+    if (may_reply && !has_query_mark(datagram.bytes)) may_reply = ensure_host(datagram.to);
     if (may_reply) {
       counters().sent_bytes += wildcard_->reply(datagram, reply);
+    } else if (const auto enet = EnetDatagram::inspect(datagram.bytes); enet && enet->slot) {
+      ++counters().stray_datagrams;
     } else {
       ++counters().dropped_datagrams;
     }
   }
 
-  // For a request for a cookie, or a query. It is never longer than that, and empty if none is due.
+  // Answers a request for a cookie, or a query. The reply is never longer, and is empty if none is due.
   std::vector<std::byte> reply_to(const Address& from, std::span<const std::byte> datagram) const {
     const std::optional<CookieDatagram> cookie = CookieDatagram::decode(datagram);
     if (cookie && cookie->kind == CookieDatagram::Kind::Request) {
@@ -192,12 +190,12 @@ class EnetListener final : public EnetConnections {
     Occupancy found;
     for (const auto& [ip, local] : hosts_) {
       for (const ENetPeer& peer : local.host->peers()) {
-        if (peer.state == ENET_PEER_STATE_DISCONNECTED) continue;
+        if (is_vacant(peer)) continue;
         ++found.in_all;
         if (peer.address.host != newcomer_ip) continue;
         ++found.by_its_ip;
         if (peer.address.port != from.port || local.host.get() != &asked) continue;
-        found.holds_its_request = found.holds_its_request || peer.connectID == request.connect_id;
+        if (peer.connectID == request.connect_id) found.holds_its_request = true;
         found.session_of_its_port = peer.outgoingSessionID;
       }
     }
@@ -208,11 +206,11 @@ class EnetListener final : public EnetConnections {
     if (!cookies_.accepts(request.cookie, from, now_)) return false;
     const Occupancy held = occupancy(host, from, request);
     if (held.holds_its_request) return true;
-    const bool displaces = held.in_all == limits_.max_peers && limits_.strangers_give_way;
-    if (!limits_.admits(from, displaces ? held.in_all - 1 : held.in_all, held.by_its_ip)) return false;
-    if (displaces) {
-      strangers_.remove_if([&](std::uint64_t key) { return !slot_in_use(key); });
-      const std::optional<std::uint64_t> key = strangers_.displace_for(ipv4_word(from));
+    const bool evicts = held.in_all == limits_.max_peers && limits_.strangers_give_way;
+    if (!limits_.admits(from, evicts ? held.in_all - 1 : held.in_all, held.by_its_ip)) return false;
+    if (evicts) {
+      pending_.remove_if([&](std::uint64_t key) { return !slot_in_use(key); });
+      const std::optional<std::uint64_t> key = pending_.evict_for(ipv4_word(from));
       if (!key) return false;
       const EnetSlot slot = slot_in_use(*key).value();
       slot.host->drop(slot.index);
@@ -220,7 +218,7 @@ class EnetListener final : public EnetConnections {
     // What is still being sent to the port's last user would pass for the newcomer's, and end its connection,
     // if both had the same session.
     const std::size_t index = host.prepare_to_accept(held.session_of_its_port);
-    strangers_.add(key_of({&host, index}), ipv4_word(from));
+    pending_.add(key_of({&host, index}), ipv4_word(from));
     return true;
   }
 
@@ -235,7 +233,7 @@ class EnetListener final : public EnetConnections {
   std::optional<WildcardSocket> wildcard_;
   std::map<std::uint32_t, LocalAddress> hosts_;
   CookieIssuer cookies_;
-  Strangers strangers_;
+  PendingPeers pending_;
   Time now_{};
 };
 

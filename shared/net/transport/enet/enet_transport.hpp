@@ -7,25 +7,24 @@
 #include "net/transport/limits.hpp"
 #include "net/transport/link_conditions.hpp"
 #include "net/transport/query_mark.hpp"
-#include "net/transport/transport.hpp"
 
 // Transports over UDP and IPv4. Each may be on a thread of its own.
 namespace mastaba {
 
-// What a server asks the system for. It holds about 10,000 small datagrams.
+// The size of socket buffer that a server asks the system for. It holds about 10,000 small datagrams.
 constexpr std::size_t wanted_receive_buffer_bytes = std::size_t{4} * 1024 * 1024;
 
 // A server that listens on 0.0.0.0 holds connections at up to this many of its machine's addresses at once.
 constexpr std::size_t max_local_addresses = 64;
 // A client takes a new port when its attempts to connect have had no answer for this long.
-constexpr Time port_patience = std::chrono::seconds{2};
+constexpr Time port_answer_timeout = std::chrono::seconds{2};
 
 struct EnetServer {
   std::unique_ptr<Transport> transport;
   Address address;                       // with the port that was picked, if 0 was asked for
   std::size_t receive_buffer_bytes = 0;  // worth a warning if less than wanted: see net.core.rmem_max
 
-  // Calls it from within the transport's service, and sends back any answer that is no longer than its query.
+  // The transport's service calls `answer`, and sends back any answer that is no longer than its query.
   void answer_queries(AnswerQuery answer) const;
 };
 

@@ -5,7 +5,7 @@
 namespace mastaba {
 namespace {
 
-// Starts each packet of the kind Path.
+// Each packet of the kind Path starts with this.
 struct PathHeader {
   enum class Type : std::uint8_t { Fragment, Probe, ProbeArrived };
   static constexpr std::size_t size = 6;
@@ -65,7 +65,7 @@ bool Framing::send(Delivery delivery, Data message, Time now, Output& output) {
     output.send_packet(PacketKind::Unreliable, message);
     return false;
   }
-  const bool probe_is_due = probe_.take_turn(now);
+  const bool probe_is_due = probe_.count_large_message(now);
   if (!is_wide(now)) {
     send_fragments(message, output);
     return probe_is_due;
@@ -116,7 +116,7 @@ bool Framing::receive(PacketKind kind, Data packet, Time now, Time round_trip, O
   return false;
 }
 
-// A packet over the small size is a whole message too. So the Hello of any version is read, and answered.
+// A packet over the small size counts as a whole message too, so that a client of any version is answered.
 bool Framing::receive_reliable(Data packet, Output& output) {
   const bool continued = packet.size() == small_packet_bytes;
   if (reliable_start_.empty() && !continued) {

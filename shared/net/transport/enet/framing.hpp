@@ -12,7 +12,7 @@ namespace mastaba {
 
 // What is left for UDP's payload of the 576 bytes that every IPv4 host must take, after the longest headers.
 constexpr std::size_t small_datagram_bytes = 508;
-// ENet's header for a datagram, and its longer one for a packet.
+// ENet's header for a datagram, plus the longer of its two headers for a packet.
 constexpr std::size_t packet_overhead_bytes = 12;
 constexpr std::size_t small_packet_bytes = small_datagram_bytes - packet_overhead_bytes;
 constexpr std::size_t probe_packet_bytes = max_datagram_bytes - packet_overhead_bytes;

@@ -15,7 +15,7 @@ LinkSimulator::LinkSimulator(EnetHost& host, const LinkConditions& conditions, s
   host.divert_arrivals(std::bind_front(&LinkSimulator::hold_arrival, this));
 }
 
-void LinkSimulator::service(Time now, Time give_up_at) {
+void LinkSimulator::service(Time now, Time read_deadline) {
   now_ = now;
   if (!is_perfect()) {
     for (const ENetPeer& peer : host_.peers()) {
@@ -25,7 +25,7 @@ void LinkSimulator::service(Time now, Time give_up_at) {
   }
   forward_outgoing();
   for (auto& [server, relay] : relays_) deliver_incoming(relay);
-  host_.service(now, give_up_at);
+  host_.service(now, read_deadline);
   forward_outgoing();
   if (is_perfect()) close_idle_relays();
 }

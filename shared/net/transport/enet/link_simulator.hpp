@@ -25,7 +25,7 @@ class LinkSimulator {
   LinkSimulator& operator=(const LinkSimulator&) = delete;
 
   // Call these in place of the host's.
-  void service(Time now, Time give_up_at);
+  void service(Time now, Time read_deadline);
   void flush();
 
   // Where the host must send in order to reach a server, and the reverse.

@@ -4,7 +4,7 @@
 
 namespace mastaba {
 
-bool PathProbe::take_turn(Time now) {
+bool PathProbe::count_large_message(Time now) {
   large_messages_ = std::min(large_messages_ + 1, large_messages_per_probe);
   if (now < next_probe_at_ || large_messages_ < large_messages_per_probe) return false;
   large_messages_ = 0;

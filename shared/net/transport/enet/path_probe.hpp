@@ -9,7 +9,7 @@ namespace mastaba {
 // arrived.
 class PathProbe {
  public:
-  // So that a peer which is seldom sent a large message is not charged for probes.
+  // Probes follow large messages, so a peer that is seldom sent one does not pay for them.
   static constexpr int large_messages_per_probe = 4;
   static constexpr Time renewal_interval = std::chrono::milliseconds{400};
   // With a round trip added, this is how long a path that has turned narrow loses large messages. It is
@@ -19,8 +19,8 @@ class PathProbe {
   static constexpr Time longest_retry_interval = std::chrono::seconds{4};
 
   bool is_wide(Time now) const { return now < wide_until_; }
-  // To be asked for each message that does not fit a small datagram. True if a probe is to be sent now.
-  bool take_turn(Time now);
+  // Call it for each message that does not fit a small datagram. True if a probe is to be sent now.
+  bool count_large_message(Time now);
   // The peer says that a probe has arrived.
   void confirm(Time now, Time round_trip);
 

@@ -54,8 +54,8 @@ asio::ip::address look_up_host(std::string_view text, std::string_view host) {
   asio::ip::address numeric = asio::ip::make_address(std::string(host), error);
   if (!error) return numeric;
   // The resolver would take "192.168.1" for 192.168.0.1.
-  if (host.find_first_not_of("0123456789.") == std::string_view::npos ||
-      host.find(':') != std::string_view::npos)
+  const bool looks_like_ipv4 = host.find_first_not_of("0123456789.") == std::string_view::npos;
+  if (looks_like_ipv4 || host.find(':') != std::string_view::npos)
     refuse_address(text, "it is not a valid IP address");
 
   asio::io_context context;

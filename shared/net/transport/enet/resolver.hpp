@@ -7,7 +7,7 @@
 
 namespace mastaba {
 
-// A bare IP address, in digits.
+// Reads a bare IP address, and looks up no name.
 std::optional<Address> parse_ip(std::string_view text);
 
 // Reads "host", "host:port", "[IPv6]:port" or a bare IPv6 address. A name is looked up, which may block,

@@ -2,13 +2,12 @@
 
 #include <enet/enet.h>
 #include <fmt/core.h>
-#include <sodium/core.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "platform/recycler.hpp"
+#include "platform/block_pool.hpp"
 #include "platform/sockets.hpp"
 #include "sim/input_error.hpp"
 
@@ -33,11 +32,10 @@ Address server_destination(const Address& server) {
   return ipv4_word(server) == ENET_HOST_ANY ? Address{any_loopback_port.ip, server.port} : server;
 }
 
-void start_network_libraries() {
-  static const ENetCallbacks memory{take_block, recycle_block};
-  static const bool started =
-      enet_initialize_with_callbacks(ENET_VERSION, &memory) == 0 && sodium_init() >= 0;
-  if (!started) throw std::runtime_error("cannot start ENet and libsodium");
+void start_enet() {
+  static const ENetCallbacks memory{pool_allocate, pool_free};
+  static const bool started = enet_initialize_with_callbacks(ENET_VERSION, &memory) == 0;
+  if (!started) throw std::runtime_error("cannot start ENet");
 }
 
 Address local_address(int socket) {
@@ -64,7 +62,7 @@ std::size_t send_datagram(int socket, const Address& to, std::span<const std::by
 }
 
 UdpSocket::UdpSocket() {
-  start_network_libraries();
+  start_enet();
   socket_ = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
   if (socket_ == ENET_SOCKET_NULL) throw InputError("cannot open a UDP socket: " + last_socket_error());
   enet_socket_set_option(socket_, ENET_SOCKOPT_NONBLOCK, 1);

@@ -21,8 +21,8 @@ Address from_ipv4_word(std::uint32_t word, std::uint16_t port);
 // Throws InputError for an address that no server can have.
 Address server_destination(const Address& server);
 
-// Prepares ENet and libsodium for use. It may be called any number of times.
-void start_network_libraries();
+// Prepares ENet for use. It may be called any number of times.
+void start_enet();
 
 Address local_address(int socket);
 // Returns the address with the port that was picked. Throws InputError with the cause.

@@ -7,8 +7,7 @@
 
 namespace mastaba {
 
-// A UDP port on every address of this machine, present and future. It replies from the address that was
-// asked.
+// A UDP port on every present and future address of this machine. It replies from the one that was asked.
 class WildcardSocket {
  public:
   struct Datagram {

@@ -11,7 +11,8 @@ SimulatedNetwork::SimulatedNetwork(std::uint64_t seed, const LinkConditions& con
 
 Address SimulatedNetwork::new_address() {
   // 198.18.0.0/15 is set aside for testing networks.
-  const std::uint32_t number = ++addresses_given_;
+  ++addresses_given_;
+  const std::uint32_t number = addresses_given_;
   const auto octet = [](std::uint32_t value) { return static_cast<std::uint8_t>(value); };
   return Address::ipv4({198, octet(18 + (number >> 16)), octet(number >> 8), octet(number)}, 40000);
 }

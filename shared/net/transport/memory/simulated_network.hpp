@@ -5,7 +5,6 @@
 
 #include "net/transport/limits.hpp"
 #include "net/transport/link_conditions.hpp"
-#include "net/transport/transport.hpp"
 
 namespace mastaba {
 

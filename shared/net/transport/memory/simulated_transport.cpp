@@ -32,15 +32,13 @@ PeerId SimulatedTransport::connect(const Address& server) {
   std::vector<Connection*> attempts;
   for (const auto& [peer, known] : by_peer_)
     if (known->state == State::Connecting) attempts.push_back(known);
-  if (attempts.size() >= max_connection_attempts) {
-    report_closed(*attempts.front());
-    attempts.front()->state = State::Gone;
-  }
+  if (attempts.size() >= max_connection_attempts) report_closed(*attempts.front(), State::Gone);
 
   const std::uint64_t id = wires_->new_connection();
-  Connection& connection = connections_[id] = {id, server, State::Connecting, inbox_.add_peer(server)};
-  by_peer_[connection.peer] = &connection;
-  return connection.peer;
+  const PeerId peer = inbox_.add_peer(server);
+  connections_[id] = {id, server, State::Connecting, peer};
+  by_peer_[peer] = &connections_[id];
+  return peer;
 }
 
 void SimulatedTransport::close(PeerId peer) {
@@ -49,9 +47,7 @@ void SimulatedTransport::close(PeerId peer) {
   if (!known) return;
   Connection& connection = *known.mapped();
   connection.state = connection.state == State::Open ? State::Closing : State::Gone;
-  connection.deadline.reset();
-  connection.unsent.clear();
-  queue_reliable(connection, Kind::Close, {});
+  queue_close(connection);
 }
 
 void SimulatedTransport::service(Time now) {
@@ -59,10 +55,8 @@ void SimulatedTransport::service(Time now) {
   while (auto datagram = wires_->receive(address_, now)) receive(std::move(*datagram));
 
   for (auto& [id, connection] : connections_) {
-    if (!connection.deadline) connection.deadline = wires_->now() + patience(connection.state);
-    if (wires_->now() < *connection.deadline) continue;
-    report_closed(connection);
-    connection.state = State::Gone;
+    if (!connection.deadline) connection.deadline = wires_->now() + timeout_in(connection.state);
+    if (wires_->now() >= *connection.deadline) report_closed(connection, State::Gone);
   }
   std::erase_if(connections_, [](const auto& entry) { return entry.second.state == State::Gone; });
   flush();
@@ -78,7 +72,7 @@ void SimulatedTransport::send(PeerId peer, Delivery delivery, std::span<const st
   } else if (connection.backlog.has_room_for(message.size())) {
     queue_reliable(connection, Kind::Reliable, message);
   } else {
-    hang_up(connection);
+    abort_peer(connection);
   }
 }
 
@@ -92,15 +86,22 @@ std::size_t SimulatedTransport::unacknowledged_bytes(PeerId peer) const {
   return known == by_peer_.end() ? 0 : known->second->backlog.bytes;
 }
 
-Time SimulatedTransport::patience(State state) {
+Time SimulatedTransport::timeout_in(State state) {
   if (state == State::Connecting) return connect_timeout;
   if (state == State::Accepting) return half_open_timeout;
   return state == State::Open ? silence_timeout : close_timeout;
 }
 
+void SimulatedTransport::queue_close(Connection& connection) {
+  connection.deadline.reset();
+  connection.unsent.clear();
+  queue_reliable(connection, Kind::Close, {});
+}
+
 void SimulatedTransport::queue_reliable(Connection& connection, Kind kind,
                                         std::span<const std::byte> message) {
-  const std::uint64_t sequence = connection.next_to_send++;
+  const std::uint64_t sequence = connection.next_to_send;
+  ++connection.next_to_send;
   connection.unacknowledged[sequence].datagram = {
       .kind = kind, .sequence = sequence, .message = {message.begin(), message.end()}};
   connection.backlog.add(message.size());
@@ -108,7 +109,10 @@ void SimulatedTransport::queue_reliable(Connection& connection, Kind kind,
 
 void SimulatedTransport::receive(SimulatedDatagram datagram) {
   traffic_.received_bytes += datagram.size();
-  if (datagram.kind == Kind::Connect) return admit(datagram);
+  if (datagram.kind == Kind::Connect) {
+    admit(datagram);
+    return;
+  }
   const auto found = connections_.find(datagram.connection);
   if (found == connections_.end() || found->second.state == State::Gone) {
     ++traffic_.stray_datagrams;
@@ -143,7 +147,7 @@ void SimulatedTransport::open(Connection& connection) {
   if (connection.state == State::Accepting) connection.peer = inbox_.add_peer(connection.remote);
   by_peer_[connection.peer] = &connection;
   connection.state = State::Open;
-  connection.ping_at = {};  // the client's first ping ends the handshake
+  connection.ping_at = {};  // The client's first ping ends the handshake.
   inbox_.connected(connection.peer);
 }
 
@@ -163,8 +167,7 @@ void SimulatedTransport::take_in_order(Connection& connection, SimulatedDatagram
   while (const auto next = connection.early.extract(connection.next_to_deliver)) {
     ++connection.next_to_deliver;
     if (next.mapped().kind == Kind::Close) {
-      report_closed(connection);
-      connection.state = State::Gone;
+      report_closed(connection, State::Gone);
     } else {
       deliver(connection, Delivery::Reliable, next.mapped().message);
     }
@@ -176,20 +179,19 @@ void SimulatedTransport::deliver(Connection& connection, Delivery delivery,
   if (connection.state != State::Open) return;
   const TransportInbox::Verdict verdict = inbox_.message(connection.peer, delivery, message);
   if (verdict != TransportInbox::Verdict::Taken) ++traffic_.dropped_datagrams;
-  if (verdict == TransportInbox::Verdict::Flooded) hang_up(connection);
+  if (verdict == TransportInbox::Verdict::Flooded) abort_peer(connection);
 }
 
-void SimulatedTransport::report_closed(Connection& connection) {
-  if (by_peer_.erase(connection.peer) > 0) inbox_.closed(connection.peer);
+void SimulatedTransport::report_closed(Connection& connection, State next) {
+  if (by_peer_.contains(connection.peer)) inbox_.closed(connection.peer);
+  by_peer_.erase(connection.peer);
+  connection.state = next;
 }
 
 // Gives up what is unacknowledged. A Close then takes the place of each, to end the peer's wait for it.
-void SimulatedTransport::hang_up(Connection& connection) {
-  report_closed(connection);
-  connection.state = State::Closing;
-  connection.deadline.reset();
-  connection.unsent.clear();
-  queue_reliable(connection, Kind::Close, {});
+void SimulatedTransport::abort_peer(Connection& connection) {
+  report_closed(connection, State::Closing);
+  queue_close(connection);
   connection.backlog.bytes = 0;
   for (auto& [sequence, waiting] : connection.unacknowledged)
     waiting.datagram = {.kind = Kind::Close, .sequence = sequence};
@@ -199,7 +201,8 @@ void SimulatedTransport::transmit_due(Connection& connection) {
   const Time now = wires_->now();
   for (auto& [sequence, waiting] : connection.unacknowledged) {
     if (now < waiting.repeat_at) continue;
-    waiting.repeat_at = now + simulated_repeat_interval(connection.round_trip, waiting.attempts++);
+    waiting.repeat_at = now + simulated_repeat_interval(connection.round_trip, waiting.attempts);
+    ++waiting.attempts;
     waiting.datagram.sent_at = now;
     transmit(connection, waiting.datagram);
   }
@@ -207,9 +210,10 @@ void SimulatedTransport::transmit_due(Connection& connection) {
   connection.unsent.clear();
 
   if (now < connection.ping_at) return;
-  const Kind greeting = connection.state == State::Connecting ? Kind::Connect : Kind::Accept;
-  const bool shaking_hands = connection.state == State::Connecting || connection.state == State::Accepting;
-  transmit(connection, {.kind = shaking_hands ? greeting : Kind::Ping});
+  Kind kind = Kind::Ping;
+  if (connection.state == State::Connecting) kind = Kind::Connect;
+  if (connection.state == State::Accepting) kind = Kind::Accept;
+  transmit(connection, {.kind = kind});
 }
 
 void SimulatedTransport::transmit(Connection& connection, SimulatedDatagram datagram) {

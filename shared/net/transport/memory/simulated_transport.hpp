@@ -52,11 +52,12 @@ class SimulatedTransport final : public Transport {
     std::uint64_t next_to_deliver = 0;
     std::map<std::uint64_t, Unacknowledged> unacknowledged;
     Backlog backlog;
-    std::map<std::uint64_t, SimulatedDatagram> early;
+    std::map<std::uint64_t, SimulatedDatagram> early;  // reliable datagrams that wait for a lost one
     std::vector<SimulatedDatagram> unsent;
   };
 
-  static Time patience(State state);
+  static Time timeout_in(State state);
+  static void queue_close(Connection& connection);
   static void queue_reliable(Connection& connection, Kind kind, std::span<const std::byte> message);
 
   void receive(SimulatedDatagram datagram);
@@ -65,8 +66,8 @@ class SimulatedTransport final : public Transport {
   void acknowledged(Connection& connection, const SimulatedDatagram& acknowledgement);
   void take_in_order(Connection& connection, SimulatedDatagram datagram);
   void deliver(Connection& connection, Delivery delivery, std::span<const std::byte> message);
-  void report_closed(Connection& connection);
-  void hang_up(Connection& connection);
+  void report_closed(Connection& connection, State next);
+  void abort_peer(Connection& connection);
   void transmit_due(Connection& connection);
   void transmit(Connection& connection, SimulatedDatagram datagram);
 

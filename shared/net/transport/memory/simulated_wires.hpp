@@ -21,7 +21,7 @@ struct SimulatedDatagram {
   Time sent_at{};  // echoed by an acknowledgement
   Address from;
 
-  // With as much header as ENet gives a message that travels alone.
+  // The size includes as much header as ENet gives a message that travels alone.
   std::size_t size() const { return message.size() + 10; }
 };
 

@@ -35,7 +35,8 @@ TEST_F(Channel, TakesEachUnreliableMessageOnceInAnyOrderPastTheWrapOfItsSequence
     for (int delivery = 0; delivery < 60; ++delivery) {
       const int pick = random.between(0, 99);
       ASSERT_EQ(open(Delivery::Unreliable, waiting[pick]),
-                std::exchange(seen[pick], true) ? Verdict::Repeated : Verdict::Authentic);
+                seen[pick] ? Verdict::Repeated : Verdict::Authentic);
+      seen[pick] = true;
     }
   }
 }

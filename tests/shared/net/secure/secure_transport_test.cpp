@@ -1,178 +1,146 @@
 #include "net/secure/secure_transport.hpp"
 
-#include <gtest/gtest.h>
+#include <set>
 
-#include <list>
-
-#include "net/transport/memory/simulated_network.hpp"
+#include "schemas/tables.hpp"
 #include "secure_generated.h"
-#include "tests/support/seed.hpp"
+#include "tests/shared/net/transport/rig.hpp"
 
-namespace mastaba {
+namespace mastaba::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 Bytes text_bytes(std::string_view text) { return std::as_bytes(std::span(text)); }
 
-// A transport and what it has reported.
-struct End {
-  void tick(Time now) {
-    Transport& top = secure ? *secure : *wire;
-    top.service(now);
-    while (const auto event = top.poll()) {
-      if (event->kind == TransportEvent::Kind::Connected) connected.push_back(event->peer);
-      if (event->kind == TransportEvent::Kind::Closed) ++closed;
-      if (event->kind == TransportEvent::Kind::Message)
-        heard.emplace_back(reinterpret_cast<const char*>(event->message.data()), event->message.size());
-    }
-    top.flush();
-  }
-
-  std::unique_ptr<Transport> wire;
-  std::unique_ptr<SecureTransport> secure;
-  std::vector<PeerId> connected;
-  std::vector<std::string> heard;
-  int closed = 0;
-};
+template <class Side>
+Side& secure_side(const Station& station) {
+  return dynamic_cast<Side&>(*station.transport);
+}
 
 class Secure : public testing::Test {
  protected:
-  Secure() { server.secure = std::make_unique<SecureServer>(*server.wire, server_secret); }
+  Secure() {
+    rig.set_conditions({.delay = 20ms});
+    wires.push_back(std::move(server.transport));
+    server.transport = std::make_unique<SecureServer>(*wires.back(), server_secret);
+  }
 
-  End& add_plain_client() {
-    End& end = clients.emplace_back(End{network.client()});
-    end.wire->connect(address);
-    run(1s);
-    return end;
+  Station& add_client(ClientIdentity identity = {.secret = {7}, .name = "Ada"}) {
+    wires.push_back(rig.network.client());
+    Station& client = rig.add(std::make_unique<SecureClient>(*wires.back(), std::move(identity)));
+    client.connect();
+    return client;
   }
-  End& add_client(ClientIdentity identity = {.secret = {7}, .name = "Ada"}) {
-    End& end = clients.emplace_back(End{network.client()});
-    end.secure = std::make_unique<SecureClient>(*end.wire, std::move(identity));
-    end.secure->connect(address);
-    return end;
+  Station& add_plain_client() {
+    Station& client = rig.add_client();
+    client.connect();
+    rig.run(1s);
+    return client;
   }
-  void run(Time duration) {
-    for (const Time until = now + duration; now < until; now += 16667us) {
-      server.tick(now);
-      for (End& client : clients) client.tick(now);
-    }
+  void send_plain(const Station& station, Bytes message) {
+    station.transport->send(station.connected.at(0), Delivery::Reliable, message);
+    rig.run(1s);
   }
-  void send_table(End& client, const flatbuffers::FlatBufferBuilder& builder) {
-    client.wire->send(client.connected.at(0), Delivery::Reliable,
-                      std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
-    run(1s);
-  }
-  void send_handshake(End& client, std::uint16_t version, Bytes noise) {
+  void send_handshake(const Station& station, std::uint16_t version, Bytes noise) {
     flatbuffers::FlatBufferBuilder builder;
-    builder.Finish(secure_wire::CreateHandshake(
-        builder, version,
-        builder.CreateVector(reinterpret_cast<const std::uint8_t*>(noise.data()), noise.size())));
-    send_table(client, builder);
+    const auto table = secure_wire::CreateHandshake(builder, version, add_bytes(builder, noise));
+    send_plain(station, finish_table(builder, table));
   }
 
   const Key server_secret{9, 9};
   const Key server_key = ExchangeKeys::from_secret(server_secret).public_key;
-  SimulatedNetwork network{test::seed(), {.delay = 20ms}};
-  Address address = network.new_address();
-  End server{network.listen(address)};
-  std::list<End> clients;
-  Time now{};
+  std::vector<std::unique_ptr<Transport>> wires;  // beneath the server, and then beneath each secure client
+  Rig rig{Wire::Simulated};
+  Station& server = rig.server;
 };
 
 TEST_F(Secure, EachSideLearnsTheOthersKeyAndMessagesPassOnceOverABadLink) {
-  network.set_conditions({.delay = 60ms, .jitter = 30ms, .loss = 0.1, .duplication = 0.3});
-  End& client = add_client();
-  run(8s);
+  rig.set_conditions({.delay = 60ms, .jitter = 30ms, .loss = 0.1, .duplication = 0.3});
+  Station& client = add_client();
+  rig.run(8s);
   ASSERT_EQ(server.connected.size(), 1U);
-  EXPECT_EQ(client.secure->key_of(client.connected.at(0)), server_key);
-  EXPECT_EQ(server.secure->key_of(server.connected[0]),
+  EXPECT_EQ(secure_side<SecureClient>(client).key_of(client.connected.at(0)), server_key);
+  EXPECT_EQ(secure_side<SecureServer>(server).key_of(server.connected[0]),
             derive_player_signer({7}, server_key, "Ada").public_key());
 
   const std::string longest(max_message_bytes, 'z');
-  server.secure->send(server.connected[0], Delivery::Reliable, text_bytes(longest));
-  for (int i = 0; i < 50; ++i)
-    client.secure->send(client.connected[0], Delivery::Unreliable, text_bytes(std::to_string(i)));
-  run(5s);
-  EXPECT_EQ(client.heard, std::vector{longest});
-  EXPECT_EQ(std::set(server.heard.begin(), server.heard.end()).size(), server.heard.size());
-  EXPECT_EQ(server.secure->traffic().dropped_datagrams, 0U);
+  server.send(Delivery::Reliable, longest);
+  for (const std::string& text : numbered(50)) client.send(Delivery::Unreliable, text);
+  rig.run(5s);
+  EXPECT_EQ(client.reliable, std::vector{longest});
+  EXPECT_EQ(std::set(server.unreliable.begin(), server.unreliable.end()).size(), server.unreliable.size());
+  EXPECT_EQ(server.transport->traffic().dropped_datagrams, 0U);
 }
 
 TEST_F(Secure, AClientThatObjectsToTheKeyRevealsNothing) {
-  End& client =
+  Station& client =
       add_client({.objection = [&](const Key& key) { return key == server_key ? "changed" : "wrong key"; }});
-  run(2s);
-  EXPECT_EQ(static_cast<SecureClient&>(*client.secure).refusal(), "changed");
-  EXPECT_EQ(client.closed, 1);
+  rig.run(2s);
+  EXPECT_EQ(secure_side<SecureClient>(client).refusal(), "changed");
+  EXPECT_EQ(client.closed.size(), 1U);
   EXPECT_TRUE(client.connected.empty());
   EXPECT_TRUE(server.connected.empty());
-  EXPECT_EQ(server.closed, 0);
+  EXPECT_EQ(server.closed.size(), 0U);
 }
 
 TEST_F(Secure, AForgedMessageIsCountedAndOnlyAReliableOneEndsTheConnection) {
-  End& client = add_client();
-  run(1s);
+  Station& client = add_client();
+  rig.run(1s);
   const std::string forged(40, 'x');
-  client.wire->send(client.connected.at(0), Delivery::Unreliable, text_bytes(forged));
-  run(1s);
-  EXPECT_EQ(server.secure->traffic().dropped_datagrams, 1U);
-  EXPECT_EQ(server.closed, 0);
-  client.wire->send(client.connected.at(0), Delivery::Reliable, text_bytes(forged));
-  run(1s);
-  EXPECT_EQ(server.closed, 1);
-  EXPECT_TRUE(server.heard.empty());
+  wires.back()->send(client.connected.at(0), Delivery::Unreliable, text_bytes(forged));
+  rig.run(1s);
+  EXPECT_EQ(server.transport->traffic().dropped_datagrams, 1U);
+  EXPECT_EQ(server.closed.size(), 0U);
+  wires.back()->send(client.connected.at(0), Delivery::Reliable, text_bytes(forged));
+  rig.run(1s);
+  EXPECT_EQ(server.closed.size(), 1U);
+  EXPECT_TRUE(server.reliable.empty() && server.unreliable.empty());
 }
 
 TEST_F(Secure, APeerThatNeverFinishesIsClosedWithoutTheOwnerHearingOfIt) {
-  End& client = add_plain_client();
-  run(handshake_timeout - 2s);
-  EXPECT_EQ(client.closed, 0);
-  run(3s);
-  EXPECT_EQ(client.closed, 1);
+  Station& client = add_plain_client();
+  rig.run(handshake_timeout - 2s);
+  EXPECT_EQ(client.closed.size(), 0U);
+  rig.run(3s);
+  EXPECT_EQ(client.closed.size(), 1U);
   EXPECT_TRUE(server.connected.empty());
-  EXPECT_EQ(server.closed, 0);
+  EXPECT_EQ(server.closed.size(), 0U);
 }
 
 TEST_F(Secure, AnotherVersionIsToldTheServersOwn) {
-  End& client = add_plain_client();
+  Station& client = add_plain_client();
   send_handshake(client, handshake_version + 1, {});
-  ASSERT_EQ(client.heard.size(), 1U);
-  EXPECT_EQ(flatbuffers::GetRoot<secure_wire::Handshake>(client.heard[0].data())->version(),
+  ASSERT_EQ(client.reliable.size(), 1U);
+  EXPECT_EQ(flatbuffers::GetRoot<secure_wire::Handshake>(client.reliable[0].data())->version(),
             handshake_version);
-  EXPECT_EQ(client.closed, 1);
+  EXPECT_EQ(client.closed.size(), 1U);
 }
 
 TEST_F(Secure, AServerThatNamesNoProtocolVersionIsOlder) {
-  server.secure.reset();
-  const End& client = add_client();
-  run(1s);
+  server.transport = std::move(wires.front());
+  const Station& client = add_client();
+  rig.run(1s);
   send_handshake(server, handshake_version, {});
-  EXPECT_EQ(client.closed, 1);
-  EXPECT_TRUE(static_cast<SecureClient&>(*client.secure).refusal().starts_with("the server is older"));
+  EXPECT_EQ(client.closed.size(), 1U);
+  EXPECT_TRUE(secure_side<SecureClient>(client).refusal().starts_with("the server is older"));
 }
 
 TEST_F(Secure, AProofCountsOnlyForItsOwnHandshake) {
   for (const bool honest : {false, true}) {
-    End& client = add_plain_client();
+    Station& client = add_plain_client();
     const noise::Initiator initiator(text_bytes("mastaba 1"), random_key());
     send_handshake(client, handshake_version, initiator.first_message());
-    const auto* reply = flatbuffers::GetRoot<secure_wire::Handshake>(client.heard.at(0).data())->noise();
-    const auto agreement = initiator.finish(std::as_bytes(std::span(reply->data(), reply->size()))).value();
+    const auto* reply = flatbuffers::GetRoot<secure_wire::Handshake>(client.reliable.at(0).data())->noise();
+    const auto agreement = initiator.finish(bytes_of(*reply)).value();
 
     const Signer signer(Key{5});
     const Key signed_hash = honest ? agreement.handshake_hash : Key{};
     const Signature signature = signer.sign(std::as_bytes(std::span(signed_hash)));
     flatbuffers::FlatBufferBuilder builder;
     const auto key = builder.CreateVector(signer.public_key().data(), sizeof(Key));
-    builder.Finish(
-        secure_wire::CreateProof(builder, key, builder.CreateVector(signature.data(), signature.size())));
+    const auto signed_bytes = builder.CreateVector(signature.data(), signature.size());
+    const Bytes proof = finish_table(builder, secure_wire::CreateProof(builder, key, signed_bytes));
     MessageBuffer buffer;
-    client.wire->send(client.connected[0], Delivery::Reliable,
-                      SecureChannel(agreement).seal(
-                          Delivery::Reliable,
-                          std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())), buffer));
-    run(1s);
+    send_plain(client, SecureChannel(agreement).seal(Delivery::Reliable, proof, buffer));
     EXPECT_EQ(server.connected.size(), honest ? 1U : 0U);
   }
 }
@@ -181,11 +149,11 @@ TEST_F(Secure, ACrowdIsLetInAFewForEachTick) {
   for (int i = 0; i < 50; ++i) add_client();
   for (int tick = 0; tick < 120; ++tick) {
     const std::size_t before = server.connected.size();
-    run(1us);
+    rig.run(rig_tick);
     EXPECT_LE(server.connected.size() - before, std::size_t{SecureServer::max_handshakes_per_tick});
   }
   EXPECT_EQ(server.connected.size(), 50U);
 }
 
 }  // namespace
-}  // namespace mastaba
+}  // namespace mastaba::test

@@ -101,7 +101,7 @@ TEST(EveryAddress, SharesTheLimits) {
   }
 }
 
-TEST(EveryAddress, LetsAStrangerGiveWayToANewcomerAtAnother) {
+TEST(EveryAddress, EvictsAPendingPeerForANewcomerAtAnother) {
   WildcardRig rig({.max_peers = 1, .strangers_give_way = true});
   const Station& gone = rig.approach("127.0.1.1");
   gone.transport->close(gone.connected.at(0));

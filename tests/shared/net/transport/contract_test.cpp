@@ -49,18 +49,21 @@ TEST_P(TransportContract, ReliableMessagesArriveOnceAndInOrderOverABadLink) {
   EXPECT_EQ(client.transport->unacknowledged_bytes(client.connected[0]), 0U);
 }
 
-TEST_P(TransportContract, UnreliableMessagesSufferTheLossAndNoMore) {
+TEST_P(TransportContract, UnreliableMessagesSufferTheLossBothWaysAndNoMore) {
   Rig rig(GetParam());
   rig.set_conditions({.delay = 40ms});
   Station& client = rig.add_connected_client();
   rig.run(6s);
   rig.set_conditions({.delay = 140ms, .loss = 0.2});  // a step like this sets off ENet's throttle
   for (const std::string& text : numbered(1000)) {
-    rig.server.send(Delivery::Unreliable, text);
+    rig.send_both_ways(client, text);
     rig.run(rig_tick);
   }
-  rig.run(1s);
-  EXPECT_NEAR(static_cast<double>(client.unreliable.size()), 800, 55);
+  rig.run(8s);
+  for (const Station* station : {&client, &rig.server}) {
+    EXPECT_NEAR(static_cast<double>(station->unreliable.size()), 800, 55);
+    EXPECT_EQ(station->reliable.size(), 1000U);
+  }
 }
 
 TEST_P(TransportContract, UnreliableMessagesDoNotWaitForALostReliableOne) {
@@ -115,7 +118,7 @@ TEST_P(TransportContract, AProgramThatClosesFlushesAndExitsIsNoticedAtOnce) {
   EXPECT_LT(rig.run_until([&] { return !rig.server.closed.empty(); }), 100ms);
 }
 
-TEST_P(TransportContract, NoPartingAndNoRestartCountsAsMalformed) {
+TEST_P(TransportContract, NoDisconnectAndNoRestartCountsAsMalformed) {
   Rig rig(GetParam());
   rig.set_conditions({.delay = 40ms, .duplication = 0.5});
   const Station& client = rig.add_connected_client();
@@ -206,12 +209,12 @@ TEST_P(TransportContract, AnOldConnectionDoesNotSpoilItsSuccessorOnARestartedSer
 }
 
 TEST_P(TransportContract, AnAbandonedAttemptDoesNotSpoilTheNext) {
-  for (Time patience = 50ms; patience < 800ms; patience += 50ms) {
+  for (Time lifetime = 50ms; lifetime < 800ms; lifetime += 50ms) {
     Rig rig(GetParam());
     rig.set_conditions({.delay = 200ms});
     Station& client = rig.add_client();
     const PeerId first = client.connect();
-    rig.run(patience);
+    rig.run(lifetime);
     client.transport->close(first);
     const PeerId second = client.connect();
     rig.run(3s);
@@ -244,7 +247,7 @@ TEST_P(TransportContract, APeerThatAcknowledgesTooLittleIsClosed) {
   }
 }
 
-TEST_P(TransportContract, MessagesPastTheRationWaitOrAreDropped) {
+TEST_P(TransportContract, MessagesPastTheQuotaWaitOrAreDropped) {
   Rig rig(GetParam(), {.max_messages_per_tick = 10});
   Station& client = rig.add_connected_client();
   for (const std::string& text : numbered(95)) {

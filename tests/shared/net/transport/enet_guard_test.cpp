@@ -1,12 +1,11 @@
 #include <enet/enet.h>
-#include <gtest/gtest.h>
 #include <rapidcheck.h>
 
 #include <random>
 
 #include "net/transport/enet/cookie.hpp"
 #include "net/transport/enet/enet_datagram.hpp"
-#include "net/transport/enet/strangers.hpp"
+#include "net/transport/enet/pending_peers.hpp"
 #include "tests/shared/net/transport/rig.hpp"
 #include "tests/support/property.hpp"
 
@@ -28,7 +27,7 @@ class PlainEnetClient {
   }
 
   // Sends the request to connect, and no more.
-  void knock(std::uint32_t cookie, enet_uint32 mtu = max_datagram_bytes) {
+  void connect(std::uint32_t cookie, enet_uint32 mtu = max_datagram_bytes) {
     const ENetAddress address{ipv4_word(rig_.address), rig_.address.port};
     host_->mtu = host_->peers[0].mtu = mtu;
     enet_host_connect(host_.get(), &address, enet_channel_count, cookie);
@@ -59,14 +58,14 @@ class PlainEnetClient {
 
 TEST(EnetGuard, JunkIsCountedAndNeverAnswered) {
   Rig rig(Wire::Enet);
-  const UdpSocket stranger(any_loopback_port);
+  const UdpSocket outsider(any_loopback_port);
   std::mt19937_64 random(seed());
   const std::vector<std::size_t> lengths{0, 1, 4, 5, 16, 52, 100, 1200, 1201, 5000};
   for (int round = 0; round < 50; ++round) {
     for (const std::size_t length : lengths) {
       std::vector<std::byte> junk(length);
       for (std::byte& byte : junk) byte = static_cast<std::byte>(random());
-      stranger.send(rig.address, junk);
+      outsider.send(rig.address, junk);
     }
     rig.run(3 * rig_tick);
   }
@@ -86,31 +85,31 @@ TEST(EnetGuard, JunkIsCountedAndNeverAnswered) {
 
 TEST(EnetGuard, ACookieCostsAsMuchAsItsReplyAndAReplyIsNotAnswered) {
   Rig rig(Wire::Enet);
-  const UdpSocket stranger(any_loopback_port);
-  stranger.send(rig.address, CookieDatagram{.nonce = 7}.encode());
+  const UdpSocket outsider(any_loopback_port);
+  outsider.send(rig.address, CookieDatagram{.nonce = 7}.encode());
   rig.run(1s);
-  const auto reply = stranger.receive().value();
+  const auto reply = outsider.receive().value();
   EXPECT_EQ(CookieDatagram::decode(reply.bytes).value().nonce, 7U);
   EXPECT_EQ(rig.server.transport->traffic().sent_bytes, rig.server.transport->traffic().received_bytes);
-  stranger.send(rig.address, reply.bytes);
+  outsider.send(rig.address, reply.bytes);
   rig.run(1s);
-  EXPECT_FALSE(stranger.receive());
+  EXPECT_FALSE(outsider.receive());
 }
 
 TEST(EnetGuard, AConnectNeedsAFreshCookieOfItsOwnAndOurMtu) {
-  const std::vector<std::function<void(Rig&, PlainEnetClient&)>> wrong_knocks{
-      [](Rig&, PlainEnetClient& client) { client.knock(client.fetch_cookie() + 1); },
-      [](Rig&, PlainEnetClient& client) { client.knock(client.fetch_cookie(), 1400); },
-      [](Rig& rig, PlainEnetClient& client) { client.knock(PlainEnetClient(rig).fetch_cookie()); },
+  const std::vector<std::function<void(Rig&, PlainEnetClient&)>> wrong_requests{
+      [](Rig&, PlainEnetClient& client) { client.connect(client.fetch_cookie() + 1); },
+      [](Rig&, PlainEnetClient& client) { client.connect(client.fetch_cookie(), 1400); },
+      [](Rig& rig, PlainEnetClient& client) { client.connect(PlainEnetClient(rig).fetch_cookie()); },
       [](Rig& rig, PlainEnetClient& client) {
         const std::uint32_t cookie = client.fetch_cookie();
         rig.run(2 * CookieIssuer::period);
-        client.knock(cookie);
+        client.connect(cookie);
       }};
-  for (const auto& knock : wrong_knocks) {
+  for (const auto& request : wrong_requests) {
     Rig rig(Wire::Enet, {.max_peers = 1});
     PlainEnetClient client(rig);
-    knock(rig, client);
+    request(rig, client);
     EXPECT_EQ(rig.server.transport->traffic().dropped_datagrams, 1U);
     EXPECT_EQ(rig.server.transport->traffic().sent_bytes, sizeof(CookieDatagram::Bytes));
     const Time start = rig.now;
@@ -129,7 +128,7 @@ TEST(EnetGuard, ACookieOutlastsTheTurnOfItsPeriod) {
 TEST(EnetGuard, AHalfOpenSlotIsFreed) {
   Rig rig(Wire::Enet, {.max_peers = 1});
   PlainEnetClient idler(rig);
-  idler.knock(idler.fetch_cookie());
+  idler.connect(idler.fetch_cookie());
   const Time start = rig.now;
   rig.add_connected_client();
   EXPECT_GE(rig.now - start, half_open_timeout);
@@ -137,12 +136,12 @@ TEST(EnetGuard, AHalfOpenSlotIsFreed) {
   EXPECT_TRUE(rig.server.closed.empty());
 }
 
-TEST(EnetGuard, AStrangerGivesWayToANewcomerAndAKeptPeerDoesNot) {
+TEST(EnetGuard, APendingPeerIsEvictedForANewcomerAndAKeptPeerIsNot) {
   Rig rig(Wire::Enet, {.max_peers = 2, .strangers_give_way = true});
   rig.add_connected_client();
   rig.server.transport->keep(rig.server.connected.at(0));
   PlainEnetClient idler(rig);
-  idler.knock(idler.fetch_cookie());
+  idler.connect(idler.fetch_cookie());
   const Time start = rig.now;
   rig.add_connected_client();
   EXPECT_LT(rig.now - start, 200ms);
@@ -152,18 +151,18 @@ TEST(EnetGuard, AStrangerGivesWayToANewcomerAndAKeptPeerDoesNot) {
   EXPECT_EQ(rig.server.closed, std::vector{rig.server.connected.at(1)});
 }
 
-TEST(EnetGuard, AFloodDisplacesOnlyItselfAndAtALimitedRate) {
+TEST(EnetGuard, AFloodEvictsOnlyItselfAndAtALimitedRate) {
   constexpr std::uint32_t player_ip = 1;
   constexpr std::uint32_t flood_ip = 2;
-  Strangers strangers;
-  strangers.add(0, player_ip);
-  for (std::size_t slot = 1; slot < 100; ++slot) strangers.add(slot, flood_ip);
-  for (std::size_t slot = 1; slot <= Strangers::max_crowding_per_tick; ++slot)
-    EXPECT_EQ(strangers.displace_for(flood_ip), slot);
-  EXPECT_FALSE(strangers.displace_for(flood_ip));
-  EXPECT_TRUE(strangers.displace_for(3));
-  strangers.begin_tick();
-  EXPECT_TRUE(strangers.displace_for(flood_ip));
+  PendingPeers pending;
+  pending.add(0, player_ip);
+  for (std::size_t slot = 1; slot < 100; ++slot) pending.add(slot, flood_ip);
+  for (std::size_t slot = 1; slot <= PendingPeers::max_repeat_evictions_per_tick; ++slot)
+    EXPECT_EQ(pending.evict_for(flood_ip), slot);
+  EXPECT_FALSE(pending.evict_for(flood_ip));
+  EXPECT_TRUE(pending.evict_for(3));
+  pending.begin_tick();
+  EXPECT_TRUE(pending.evict_for(flood_ip));
 }
 
 TEST(EnetGuard, WhatOurClientNeverSendsIsRefused) {
@@ -177,7 +176,7 @@ TEST(EnetGuard, WhatOurClientNeverSendsIsRefused) {
   for (const auto& oddity : oddities) {
     Rig rig(Wire::Enet);
     PlainEnetClient client(rig);
-    client.knock(client.fetch_cookie());
+    client.connect(client.fetch_cookie());
     client.run_ticks(3);
     client.send(0, 1, ENET_PACKET_FLAG_RELIABLE);
     client.run_ticks(3);
@@ -193,18 +192,18 @@ TEST(EnetGuard, WhatOurClientNeverSendsIsRefused) {
 TEST(EnetGuard, AnotherPortCannotSpeakForAPeer) {
   Rig rig(Wire::Enet);
   rig.add_connected_client();
-  const UdpSocket stranger(any_loopback_port);
+  const UdpSocket outsider(any_loopback_port);
   constexpr int sessions = 4;
   for (int session = 0; session < sessions; ++session) {
     const std::array<std::uint8_t, 6> ping{static_cast<std::uint8_t>(session << 4), 0,
                                            ENET_PROTOCOL_COMMAND_PING, 0xFF};
-    stranger.send(rig.address, std::as_bytes(std::span(ping)));
+    outsider.send(rig.address, std::as_bytes(std::span(ping)));
   }
   rig.run(3 * rig_tick);
   EXPECT_EQ(rig.server.transport->traffic().stray_datagrams, std::uint64_t{sessions});
 }
 
-TEST(EnetGuard, AFarewellToAPortsLastUserDoesNotEndItsNextOnesConnection) {
+TEST(EnetGuard, ADisconnectSentToAPortsLastUserDoesNotEndItsNextOnesConnection) {
   Rig rig(Wire::Enet);
   const UdpSocket shared_port(any_loopback_port);
   Address user;
@@ -219,7 +218,7 @@ TEST(EnetGuard, AFarewellToAPortsLastUserDoesNotEndItsNextOnesConnection) {
     });
   };
   for (int visit = 0; visit < 5; ++visit) {
-    Station& client = rig.add(make_enet_client());
+    Station& client = rig.add_client();
     client.transport->connect(shared_port.address());
     relay_for(close_timeout + 1s);
     ASSERT_EQ(client.connected.size(), 1U) << visit;

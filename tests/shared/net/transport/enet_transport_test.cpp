@@ -67,9 +67,8 @@ TEST(EnetTransport, AClientIsDirectExceptWhileItsConditionsAreBadAndKeepsItsConn
 TEST(EnetTransport, TheClientsConditionsMakeTheRoundTrip) {
   for (const Time lag : {40ms, 80ms, 150ms}) {
     Rig rig(Wire::Enet);
-    Station& client = rig.add(make_enet_client({.delay = lag / 2}));
-    client.connect();
-    rig.run(2s);
+    rig.set_conditions({.delay = lag / 2});
+    const Station& client = rig.add_connected_client();
     EXPECT_EQ(client.transport->address_of(client.connected.at(0)), rig.address);
     client.send(Delivery::Unreliable, "ping");
     client.transport->flush();
@@ -79,22 +78,6 @@ TEST(EnetTransport, TheClientsConditionsMakeTheRoundTrip) {
     round_trip += rig.run_until([&] { return !client.unreliable.empty(); });
     EXPECT_GE(round_trip, lag);
     EXPECT_LE(round_trip, lag + 2 * rig_tick);
-  }
-}
-
-TEST(EnetTransport, TheClientsLossStrikesBothWaysBelowEnet) {
-  Rig rig(Wire::Enet);
-  Station& client = rig.add(make_enet_client({.loss = 0.2}, seed()));
-  client.connect();
-  rig.run_until([&] { return !rig.server.connected.empty(); });
-  for (const std::string& text : numbered(1000, 700)) {
-    rig.send_both_ways(client, text);
-    rig.run(rig_tick);
-  }
-  rig.run(5s);
-  for (const Station* station : {&client, &rig.server}) {
-    EXPECT_NEAR(static_cast<double>(station->unreliable.size()), 800, 55);
-    EXPECT_EQ(station->reliable.size(), 1000U);
   }
 }
 
@@ -114,11 +97,11 @@ TEST(EnetTransport, APacedDownloadSurvivesLoss) {
   rig.set_conditions({.delay = 40ms, .loss = 0.1});
   const Station& client = rig.add_connected_client();
   const auto pieces = numbered(2000, max_sealed_bytes);
+  const PeerId peer = rig.server.connected[0];
   std::size_t sent = 0;
   rig.run_until([&] {
-    while (sent < pieces.size() &&
-           rig.server.transport->unacknowledged_bytes(rig.server.connected[0]) < 64'000)
-      rig.server.send(Delivery::Reliable, pieces[sent++]);
+    for (; sent < pieces.size() && rig.server.transport->unacknowledged_bytes(peer) < 64'000; ++sent)
+      rig.server.send(Delivery::Reliable, pieces[sent]);
     return client.reliable.size() == pieces.size();
   });
   EXPECT_TRUE(client.reliable == pieces);

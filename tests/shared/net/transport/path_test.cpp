@@ -69,9 +69,10 @@ TEST(NarrowPath, ThatBeginsLaterCostsUnderASecondOfUnreliableMessagesInThatDirec
   for (const bool upwards : {false, true}) {
     RoutedRig rig;
     rig.connect();
+    std::size_t& max_bytes = upwards ? rig.router.max_up_bytes : rig.router.max_down_bytes;
     const auto texts = numbered(150, 1100);
     for (std::size_t sent = 0; sent < texts.size(); ++sent) {
-      if (sent == 60) (upwards ? rig.router.max_up_bytes : rig.router.max_down_bytes) = 1000;
+      if (sent == 60) max_bytes = 1000;
       rig.send_both_ways(rig.client, texts[sent]);
       rig.run(2 * rig_tick);
     }
@@ -184,7 +185,7 @@ TEST_P(NewPort, IsTakenWhenTheOldOneIsDroppedForGood) {
   RoutedRig rig(GetParam());
   rig.connect();
   rig.router.block_present_ports();
-  EXPECT_LE(keep_trying(rig, 20s), port_patience + 1s);
+  EXPECT_LE(keep_trying(rig, 20s), port_answer_timeout + 1s);
 }
 
 TEST_P(NewPort, CarriesTheConnectionAfterAnOutageOfAnyLength) {

@@ -17,8 +17,8 @@ void Station::tick(Time now) {
     if (event->kind == TransportEvent::Kind::Closed) closed.push_back(event->peer);
     if (event->kind != TransportEvent::Kind::Message) continue;
     EXPECT_EQ(reinterpret_cast<std::uintptr_t>(event->message.data()) % 8, 0U);
-    (event->delivery == Delivery::Reliable ? reliable : unreliable)
-        .emplace_back(reinterpret_cast<const char*>(event->message.data()), event->message.size());
+    std::vector<std::string>& texts = event->delivery == Delivery::Reliable ? reliable : unreliable;
+    texts.emplace_back(reinterpret_cast<const char*>(event->message.data()), event->message.size());
   }
   transport->flush();
 }

@@ -1,4 +1,4 @@
-#include "platform/recycler.hpp"
+#include "platform/block_pool.hpp"
 
 #include <malloc.h>
 
@@ -32,7 +32,7 @@ thread_local KeptBlocks kept_blocks;
 
 }  // namespace
 
-void* take_block(std::size_t bytes) {
+void* pool_allocate(std::size_t bytes) {
   if (bytes == 0 || bytes > (block_sizes - 1) * block_step_bytes) return std::malloc(bytes);
   const std::size_t steps = (bytes + block_step_bytes - 1) / block_step_bytes;
   std::vector<void*>& blocks = kept_blocks.by_steps[steps];
@@ -43,9 +43,12 @@ void* take_block(std::size_t bytes) {
   return block;
 }
 
-void recycle_block(void* block) {
+void pool_free(void* block) {
   const std::size_t steps = ::malloc_usable_size(block) / block_step_bytes;
-  if (steps == 0 || steps >= block_sizes || kept_blocks.bytes >= max_kept_bytes) return std::free(block);
+  if (steps == 0 || steps >= block_sizes || kept_blocks.bytes >= max_kept_bytes) {
+    std::free(block);
+    return;
+  }
   kept_blocks.by_steps[steps].push_back(block);
   kept_blocks.bytes += steps * block_step_bytes;
 }

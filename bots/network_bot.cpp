@@ -12,8 +12,8 @@ BotCounts& BotCounts::operator+=(const BotCounts& other) {
   corrections += other.corrections;
   decode_errors += other.decode_errors;
   attacks += other.attacks;
-  looks += other.looks;
-  looks_moving += other.looks_moving;
+  samples += other.samples;
+  samples_moving += other.samples_moving;
   players_seen += other.players_seen;
   return *this;
 }
@@ -34,7 +34,8 @@ void NetworkBot::update(Time now) {
     return input;
   });
   for (const WorldCommand& command : commands) session_.send(command);
-  if (std::exchange(counts_.snapshots, session_.stats().snapshots) != session_.stats().snapshots) look();
+  if (session_.stats().snapshots != counts_.snapshots) take_sample();
+  counts_.snapshots = session_.stats().snapshots;
   events_.clear();
   session_.take_events(events_);
   for (const WorldEvent& happened : events_) {
@@ -42,11 +43,12 @@ void NetworkBot::update(Time now) {
   }
 }
 
-void NetworkBot::look() {
+void NetworkBot::take_sample() {
   if (!session_.has_world() || !session_.received_world().alive(session_.self())) return;
   const Vec2 position = session_.received_world().position(session_.self());
-  ++counts_.looks;
-  if (std::exchange(last_position_, position) != position) ++counts_.looks_moving;
+  ++counts_.samples;
+  if (position != last_position_) ++counts_.samples_moving;
+  last_position_ = position;
   counts_.players_seen += session_.stats().visible_players;
 }
 

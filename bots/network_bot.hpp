@@ -18,8 +18,8 @@ struct BotCounts {
   std::uint64_t corrections = 0;
   std::uint64_t decode_errors = 0;
   std::uint64_t attacks = 0;
-  std::uint64_t looks = 0;  // updates that brought a snapshot; the next two add up over those
-  std::uint64_t looks_moving = 0;
+  std::uint64_t samples = 0;  // updates that brought a snapshot; the next two add up over those
+  std::uint64_t samples_moving = 0;
   std::uint64_t players_seen = 0;
 
   BotCounts& operator+=(const BotCounts& other);
@@ -36,11 +36,11 @@ class NetworkBot {
   ClientSession& session() { return session_; }
   const ClientSession& session() const { return session_; }
   bool playing() const { return session_.status().state == SessionState::Playing; }
-  bool has_joined() const { return counts_.looks > 0; }
+  bool has_joined() const { return counts_.samples > 0; }
   BotCounts counts() const;
 
  private:
-  void look();
+  void take_sample();
 
   std::unique_ptr<Transport> transport_;
   ClientSession session_;

@@ -6,10 +6,10 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "bots/scoreboard.hpp"
 #include "bots/swarm.hpp"
 #include "cli/options.hpp"
 #include "cli/program.hpp"
+#include "mastaba/sim/step.hpp"
 #include "net/transport/enet/enet_transport.hpp"
 #include "net/transport/enet/resolver.hpp"
 #include "platform/process.hpp"
@@ -54,6 +54,20 @@ void add_runner_flags(CLI::App& app, RunnerFlags& flags) {
       ->excludes(json);
 }
 
+std::string scoreboard_text(const ClientSession& session) {
+  if (!session.has_world() || !session.received_world().alive(match_entity)) return "Connecting...\n";
+  const WorldState& world = session.received_world();
+  const std::int64_t seconds = world.now().count / ticks_per_second;
+  // Names come from the server, so they are quoted and escaped.
+  std::string text =
+      fmt::format("{} on {:?}, {}:{:02}, {} players\n", phase_of(world), session.stage()->level().name,
+                  seconds / 60, seconds % 60, session.leaderboard().player_count);
+  for (const Standing& standing : session.leaderboard().leaders) {
+    text += fmt::format("{:>3}. {:>5}  {:?}\n", standing.rank, standing.points, standing.name);
+  }
+  return text;
+}
+
 void show_scoreboard(const Swarm& swarm) {
   constexpr std::string_view clear_screen = "\x1b[H\x1b[2J";
   fmt::print("{}{}", stdout_is_terminal() ? clear_screen : "\n",
@@ -61,7 +75,7 @@ void show_scoreboard(const Swarm& swarm) {
   std::fflush(stdout);
 }
 
-void explain_absences(const Swarm& swarm, const std::string& server, std::string_view program_name) {
+void report_unconnected(const Swarm& swarm, const std::string& server, std::string_view program_name) {
   std::map<std::string, int> causes;
   for (const NetworkBot& bot : swarm.bots()) {
     const std::string& message = bot.session().status().message;
@@ -86,20 +100,22 @@ int run_swarm(TickLoop& loop, const Game& game, const BotSupport& support, Runne
   std::int64_t ticks = 0;
   loop.run([&](const LoopTick& tick) {
     const bool goes_on = swarm.update(tick.now);
-    if (flags.scoreboard && ++ticks % ticks_per_second == 0) show_scoreboard(swarm);
+    ++ticks;
+    if (flags.scoreboard && ticks % ticks_per_second == 0) show_scoreboard(swarm);
     return goes_on;
   });
 
   const bool all_playing = swarm.all_playing();
   if (!flags.scoreboard) print_report(swarm.report(), flags.as_json);
-  explain_absences(swarm, flags.swarm.server.text(), game.definition().program_name);
+  report_unconnected(swarm, flags.swarm.server.text(), game.definition().program_name);
 
-  // Half a second lets a lost goodbye be sent again.
+  // Half a second lets a lost disconnect be sent again.
   swarm.leave();
   int ticks_left = ticks_per_second / 2;
   loop.run([&](const LoopTick& tick) {
     swarm.update(tick.now);
-    return --ticks_left > 0;
+    --ticks_left;
+    return ticks_left > 0;
   });
   return all_playing ? exit_success : exit_failure;
 }

@@ -40,21 +40,22 @@ bool Swarm::update(Time now) {
   now_ = now;
   for (int i = 0; i < starts_per_update && std::ssize(bots_) < options_.count; ++i) start_bot();
   for (NetworkBot& bot : bots_) bot.update(now);
-  if (!began_) await_joins();
-  if (!began_) return true;
+  if (!measuring_since_) start_measuring_once_joined();
+  if (!measuring_since_) return true;
   if (std::ranges::none_of(bots_, [](const NetworkBot& bot) { return bot.has_joined() && !has_failed(bot); }))
     return false;
-  return !options_.play_time || now - *began_ < *options_.play_time;
+  return !options_.play_time || now - *measuring_since_ < *options_.play_time;
 }
 
-void Swarm::await_joins() {
+void Swarm::start_measuring_once_joined() {
   const std::ptrdiff_t joined = std::ranges::count_if(bots_, &NetworkBot::has_joined);
-  if (std::exchange(joined_, joined) != joined || !last_join_) last_join_ = now_;
+  if (joined != joined_ || !last_join_) last_join_ = now_;
+  joined_ = joined;
   const auto settled =
       std::ranges::count_if(bots_, [](const NetworkBot& bot) { return bot.has_joined() || has_failed(bot); });
-  if (settled < options_.count && now_ - *last_join_ < join_patience) return;
-  began_ = now_;
-  before_ = total();
+  if (settled < options_.count && now_ - *last_join_ < join_timeout) return;
+  measuring_since_ = now_;
+  counts_at_start_ = total();
 }
 
 void Swarm::leave() {
@@ -76,12 +77,13 @@ BotCounts Swarm::total() const {
 Json Swarm::report() const {
   const BotCounts after = total();
   const auto joined = std::ranges::count_if(bots_, &NetworkBot::has_joined);
-  const double seconds = std::chrono::duration<double>(now_ - began_.value_or(now_)).count();
+  const double seconds = std::chrono::duration<double>(now_ - measuring_since_.value_or(now_)).count();
   const auto each_second = [&](std::uint64_t BotCounts::*count) {
-    return rounded_ratio(after.*count - before_.*count, seconds * static_cast<double>(joined));
+    return rounded_ratio(after.*count - counts_at_start_.*count, seconds * static_cast<double>(joined));
   };
-  const auto each_look = [&](std::uint64_t BotCounts::*count) {
-    return rounded_ratio(after.*count - before_.*count, static_cast<double>(after.looks - before_.looks));
+  const auto each_sample = [&](std::uint64_t BotCounts::*count) {
+    return rounded_ratio(after.*count - counts_at_start_.*count,
+                         static_cast<double>(after.samples - counts_at_start_.samples));
   };
   return {
       {"joined", joined},
@@ -92,8 +94,8 @@ Json Swarm::report() const {
       {"snapshot_hz", each_second(&BotCounts::snapshots)},
       {"down_bytes_per_client_s", each_second(&BotCounts::down_bytes)},
       {"up_bytes_per_client_s", each_second(&BotCounts::up_bytes)},
-      {"visible_players", each_look(&BotCounts::players_seen)},
-      {"moving_share", each_look(&BotCounts::looks_moving)},
+      {"visible_players", each_sample(&BotCounts::players_seen)},
+      {"moving_share", each_sample(&BotCounts::samples_moving)},
       {"attacks_per_player_s", each_second(&BotCounts::attacks)},
       {"decode_errors", after.decode_errors},
       {"corrections_per_player_s", each_second(&BotCounts::corrections)},

@@ -27,7 +27,7 @@ struct SwarmOptions {
 class Swarm {
  public:
   // When no bot has joined for this long, the rest are given up and the measurement starts without them.
-  static constexpr Time join_patience = std::chrono::seconds{15};
+  static constexpr Time join_timeout = std::chrono::seconds{15};
   static constexpr int starts_per_update = 8;
 
   using MakeTransport = std::function<std::unique_ptr<Transport>(std::uint64_t seed)>;
@@ -45,7 +45,7 @@ class Swarm {
 
  private:
   void start_bot();
-  void await_joins();
+  void start_measuring_once_joined();
   BotCounts total() const;
 
   const Game& game_;
@@ -58,8 +58,8 @@ class Swarm {
   Time now_{};
   std::optional<Time> last_join_;
   std::ptrdiff_t joined_ = 0;
-  std::optional<Time> began_;
-  BotCounts before_;
+  std::optional<Time> measuring_since_;
+  BotCounts counts_at_start_;
 };
 
 }  // namespace mastaba

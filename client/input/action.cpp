@@ -7,8 +7,6 @@
 namespace mastaba {
 namespace {
 
-using ControlKind = Control::Kind;
-
 constexpr std::array mouse_button_names{"left", "middle", "right", "back", "forward"};
 
 // In the order of SDL_GameControllerButton.
@@ -65,7 +63,7 @@ std::string Control::spelling() const {
 }
 
 std::optional<Control> Control::spelled(std::string_view text) {
-  // Not same_name, which would take "Keypad -" for "Keypad".
+  // This does not use same_name, which would take "Keypad -" for "Keypad".
   const auto folded = [](std::string_view name) {
     std::string kept;
     for (const char letter : name) {
@@ -75,7 +73,7 @@ std::optional<Control> Control::spelled(std::string_view text) {
   };
   static const auto by_spelling = [&] {
     std::map<std::string, Control> all;
-    const auto add = [&](ControlKind of_kind, int first, int end) {
+    const auto add = [&](Kind of_kind, int first, int end) {
       for (Control control(of_kind, first); control.code < end; ++control.code)
         all.emplace(folded(control.spelling()), control);
     };

@@ -27,14 +27,15 @@ bool Controls::handle(const SDL_Event& event) {
       const Control key = event.key.keysym.scancode;
       if (key.code == SDL_SCANCODE_UNKNOWN) return false;
       if (event.key.repeat == 0) return move(key, no_pad, event.type == SDL_KEYDOWN ? 1 : 0);
-      return capturing() || std::ranges::any_of(levels_, [&](const Level& level) {
-               return level.control == key && level.captured;
-             });
+      const auto is_captured = [&](const ControlState& state) {
+        return state.control == key && state.captured;
+      };
+      return capturing() || std::ranges::any_of(states_, is_captured);
     }
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-      return event.button.button >= SDL_BUTTON_LEFT && event.button.button <= SDL_BUTTON_X2 &&
-             move(Control::mouse(event.button.button), no_pad, event.type == SDL_MOUSEBUTTONDOWN ? 1 : 0);
+      if (event.button.button < SDL_BUTTON_LEFT || event.button.button > SDL_BUTTON_X2) return false;
+      return move(Control::mouse(event.button.button), no_pad, event.type == SDL_MOUSEBUTTONDOWN ? 1 : 0);
     case SDL_MOUSEMOTION:
       mouse_ = Point{event.motion.x, event.motion.y};
       return false;
@@ -46,17 +47,18 @@ bool Controls::handle(const SDL_Event& event) {
       const auto axis = static_cast<SDL_GameControllerAxis>(event.caxis.axis);
       const double tilt = event.caxis.value / double{SDL_JOYSTICK_AXIS_MAX};
       const bool took_minus = move(Control::minus(axis), event.caxis.which, -tilt);
-      return move(Control::plus(axis), event.caxis.which, tilt) || took_minus;
+      const bool took_plus = move(Control::plus(axis), event.caxis.which, tilt);
+      return took_minus || took_plus;
     }
     case SDL_CONTROLLERDEVICEREMOVED:
-      std::erase_if(levels_, [&](const Level& level) { return level.pad == event.cdevice.which; });
+      std::erase_if(states_, [&](const ControlState& state) { return state.pad == event.cdevice.which; });
       last_device_ = Device::Keyboard;
       [[fallthrough]];
     case SDL_CONTROLLERDEVICEADDED:
       pads_.refresh();
       return false;
     case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) levels_.clear();
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) states_.clear();
       return false;
     default:
       return false;
@@ -65,22 +67,22 @@ bool Controls::handle(const SDL_Event& event) {
 
 // Returns whether a capture took the control, which it keeps until that is released.
 bool Controls::move(Control control, SDL_JoystickID pad, double travel) {
-  auto level = std::ranges::find_if(
-      levels_, [&](const Level& known) { return known.control == control && known.pad == pad; });
+  auto state = std::ranges::find_if(
+      states_, [&](const ControlState& known) { return known.control == control && known.pad == pad; });
   if (travel <= 0) {
-    if (level != levels_.end()) levels_.erase(level);
+    if (state != states_.end()) states_.erase(state);
     return false;
   }
-  if (level == levels_.end()) level = levels_.insert(level, Level{control, pad});
+  if (state == states_.end()) state = states_.insert(state, ControlState{control, pad});
   // A key that goes down twice had its release go elsewhere.
-  const bool was_down = level->down && control.is_axis();
-  level->travel = travel;
-  level->down = travel >= (was_down ? released_below : pressed_from);
-  if (!level->down) level->captured = false;
-  if (level->down && !was_down) level->captured = press(control, pad);
+  const bool was_down = state->down && control.is_axis();
+  state->travel = travel;
+  state->down = travel >= (was_down ? released_below : pressed_from);
+  if (!state->down) state->captured = false;
+  if (state->down && !was_down) state->captured = press(control, pad);
   // What was typed into the chat must not count as held afterwards. A stick that is still tilted should.
-  if (!listening_ && !control.is_axis()) level->travel = 0;
-  return level->captured;
+  if (!listening_ && !control.is_axis()) state->travel = 0;
+  return state->captured;
 }
 
 bool Controls::press(Control control, SDL_JoystickID pad) {
@@ -103,7 +105,7 @@ bool Controls::press(Control control, SDL_JoystickID pad) {
 
 void Controls::set_listening(bool listening) {
   if (listening_ && !listening) {
-    std::erase_if(levels_, [](const Level& level) { return !level.control.is_axis(); });
+    std::erase_if(states_, [](const ControlState& state) { return !state.control.is_axis(); });
     forget_presses();
   }
   listening_ = listening;
@@ -113,11 +115,11 @@ void Controls::forget_presses() { pressed_.assign(pressed_.size(), false); }
 
 Controls::Reading Controls::read(std::size_t position) const {
   Reading reading;
-  for (const Level& level : levels_) {
-    if (!listening_ || level.captured || level.travel == 0) continue;
-    if (std::ranges::count(keymap_.actions()[position].controls, level.control) == 0) continue;
-    reading.travel = std::max(reading.travel, level.travel);
-    reading.down = reading.down || level.down;
+  for (const ControlState& state : states_) {
+    if (!listening_ || state.captured || state.travel == 0) continue;
+    if (std::ranges::count(keymap_.actions()[position].controls, state.control) == 0) continue;
+    reading.travel = std::max(reading.travel, state.travel);
+    reading.down = reading.down || state.down;
   }
   return reading;
 }

@@ -15,7 +15,7 @@ namespace mastaba {
 // before SDL_Quit.
 class Controls final : public PlayerControls {
  public:
-  // Shares of a stick's or trigger's travel.
+  // These are shares of a stick's or a trigger's travel.
   static constexpr double dead_zone = 0.24;
   static constexpr double full_from = 0.9;
   static constexpr double pressed_from = 0.5;
@@ -26,9 +26,9 @@ class Controls final : public PlayerControls {
   // Give it every event, so that it sees pads come and go. True if a capture took the event, which nothing
   // else should then act on.
   bool handle(const SDL_Event& event);
-  // Off while the keys go to something else, such as the chat or a menu: all is released and stays so.
+  // Turn it off while the keys go to something else, such as the chat or a menu. All actions stay released.
   void set_listening(bool listening);
-  // So that presses which nobody was there to sample do not strike later.
+  // Drops the presses that were not sampled, so that they do not act later.
   void forget_presses();
 
   bool held(std::string_view action) const override;
@@ -39,7 +39,7 @@ class Controls final : public PlayerControls {
   std::optional<Point> mouse() const { return mouse_; }
 
   Device last_device() const { return last_device_; }
-  // As the Keymap's, for the device and the make of pad that were last used.
+  // These work like the Keymap's, for the device and the make of pad that were last used.
   std::string name_of(std::string_view action) const {
     return keymap_.name_of(action, last_device_, pad_type_);
   }
@@ -51,11 +51,11 @@ class Controls final : public PlayerControls {
   // Rebinds the action to whatever is pressed next. Esc, or a control of a fixed action, cancels.
   void capture(std::string_view action);
   bool capturing() const { return capturing_.has_value(); }
-  // What the last capture did, once.
+  // Returns what the last capture did, and forgets it.
   std::optional<Keymap::Rebinding> take_rebinding();
 
  private:
-  struct Level {  // of a control that is not at rest
+  struct ControlState {  // of a control that is not at rest
     Control control;
     SDL_JoystickID pad;
     double travel = 0;
@@ -75,7 +75,7 @@ class Controls final : public PlayerControls {
 
   Keymap keymap_;
   std::vector<bool> pressed_;  // for each action
-  std::vector<Level> levels_;
+  std::vector<ControlState> states_;
   Pads pads_;
   SDL_GameControllerType pad_type_ = SDL_CONTROLLER_TYPE_UNKNOWN;
   Device last_device_ = Device::Keyboard;

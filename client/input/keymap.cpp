@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <utility>
 
 #include "mastaba/sim/level.hpp"
 
@@ -66,9 +65,8 @@ void Keymap::reset() { actions_ = defaults_; }
 std::optional<Keymap::Rebinding> Keymap::rebind(std::string_view action, Control control) {
   Action& target = actions_[position_of(action)];
   const auto has_it = [&](const Action& other) { return std::ranges::count(other.controls, control) > 0; };
-  if (target.fixed ||
-      std::ranges::any_of(actions_, [&](const Action& other) { return other.fixed && has_it(other); }))
-    return std::nullopt;
+  const auto reserves_it = [&](const Action& other) { return other.fixed && has_it(other); };
+  if (target.fixed || std::ranges::any_of(actions_, reserves_it)) return std::nullopt;
 
   std::vector<Control> given_up;
   std::ranges::copy_if(target.controls, std::back_inserter(given_up), is_on(control.device()));
@@ -76,10 +74,12 @@ std::optional<Keymap::Rebinding> Keymap::rebind(std::string_view action, Control
   std::erase_if(target.controls, is_on(control.device()));
   Rebinding done{target.name, control, {}};
   for (Action& other : actions_) {
-    if (std::erase(other.controls, control) == 0) continue;
+    if (!has_it(other)) continue;
+    std::erase(other.controls, control);
     done.taken_from = other.label;
-    if (std::ranges::none_of(other.controls, is_on(control.device())))
-      std::ranges::copy(std::exchange(given_up, {}), std::back_inserter(other.controls));
+    if (std::ranges::any_of(other.controls, is_on(control.device()))) continue;
+    std::ranges::copy(given_up, std::back_inserter(other.controls));
+    given_up.clear();
   }
   target.controls.push_back(control);
   return done;

@@ -17,16 +17,16 @@ class Keymap {
 
   explicit Keymap(std::span<const Action> actions, const Bindings& bindings = {});
 
-  // With the controls that they have now.
+  // The actions come with the controls that they have now.
   const std::vector<Action>& actions() const { return actions_; }
-  // For Settings::bindings.
+  // What differs from the defaults, to be stored in Settings::bindings.
   Bindings bindings() const;
   void reset();
   // The control replaces the action's others on its device. An action that loses its only one there gets
   // those in exchange. Nothing happens, or is returned, if either action is fixed.
   std::optional<Rebinding> rebind(std::string_view action, Control control);
 
-  // Among actions(). Throws if there is no such action.
+  // The index in actions(). Throws if there is no such action.
   std::size_t position_of(std::string_view action) const;
   // For hints: the action's first control on that device, or else on the other. Empty if it has none, or
   // there is no such action.

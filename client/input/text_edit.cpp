@@ -2,10 +2,22 @@
 
 #include <SDL_events.h>
 
+#include <map>
+
 namespace mastaba {
 namespace {
 
 using EditKind = TextEdit::Kind;
+
+const std::map<SDL_Scancode, EditKind> editing_keys{
+    {SDL_SCANCODE_LEFT, EditKind::Left},           {SDL_SCANCODE_RIGHT, EditKind::Right},
+    {SDL_SCANCODE_HOME, EditKind::Home},           {SDL_SCANCODE_END, EditKind::End},
+    {SDL_SCANCODE_BACKSPACE, EditKind::Backspace}, {SDL_SCANCODE_DELETE, EditKind::Delete}};
+
+const std::map<SDL_Keycode, EditKind> ctrl_shortcuts{{SDLK_a, EditKind::SelectAll}, {SDLK_c, EditKind::Copy},
+                                                     {SDLK_INSERT, EditKind::Copy}, {SDLK_x, EditKind::Cut},
+                                                     {SDLK_v, EditKind::Paste},     {SDLK_y, EditKind::Redo},
+                                                     {SDLK_z, EditKind::Undo}};
 
 // Some systems report AltGr as Ctrl and Alt together, and it types letters.
 bool holds_ctrl(const SDL_Keysym& key) {
@@ -20,44 +32,13 @@ SDL_Keycode shortcut_letter(const SDL_Keysym& key) {
   return on_letter_key && !latin ? SDLK_a + (key.scancode - SDL_SCANCODE_A) : key.sym;
 }
 
-std::optional<EditKind> shortcut_of(const SDL_Keysym& key, bool shift) {
-  switch (shortcut_letter(key)) {
-    case SDLK_a:
-      return EditKind::SelectAll;
-    case SDLK_c:
-    case SDLK_INSERT:
-      return EditKind::Copy;
-    case SDLK_x:
-      return EditKind::Cut;
-    case SDLK_v:
-      return EditKind::Paste;
-    case SDLK_y:
-      return EditKind::Redo;
-    case SDLK_z:
-      return shift ? EditKind::Redo : EditKind::Undo;
-    default:
-      return std::nullopt;
-  }
-}
-
 std::optional<EditKind> edit_of_key(const SDL_Keysym& key, bool shift) {
-  switch (key.scancode) {
-    case SDL_SCANCODE_LEFT:
-      return EditKind::Left;
-    case SDL_SCANCODE_RIGHT:
-      return EditKind::Right;
-    case SDL_SCANCODE_HOME:
-      return EditKind::Home;
-    case SDL_SCANCODE_END:
-      return EditKind::End;
-    case SDL_SCANCODE_BACKSPACE:
-      return EditKind::Backspace;
-    case SDL_SCANCODE_DELETE:
-      return shift ? EditKind::Cut : EditKind::Delete;
-    default:
-      if (key.scancode == SDL_SCANCODE_INSERT && shift) return EditKind::Paste;
-      return holds_ctrl(key) ? shortcut_of(key, shift) : std::nullopt;
-  }
+  if (shift && key.scancode == SDL_SCANCODE_DELETE) return EditKind::Cut;
+  if (shift && key.scancode == SDL_SCANCODE_INSERT) return EditKind::Paste;
+  if (editing_keys.contains(key.scancode)) return editing_keys.at(key.scancode);
+  const SDL_Keycode letter = shortcut_letter(key);
+  if (!holds_ctrl(key) || !ctrl_shortcuts.contains(letter)) return std::nullopt;
+  return shift && letter == SDLK_z ? EditKind::Redo : ctrl_shortcuts.at(letter);
 }
 
 }  // namespace

@@ -29,8 +29,8 @@ std::string as_one_line(std::string_view text, std::size_t max_bytes) {
 }  // namespace
 
 TextEditor::TextEditor(std::string text, std::size_t max_bytes, bool secret)
-    : now_{.text = std::move(text)}, max_bytes_(max_bytes), secret_(secret) {
-  now_.cursor = now_.text.size();
+    : state_{.text = std::move(text)}, max_bytes_(max_bytes), secret_(secret) {
+  state_.cursor = state_.text.size();
 }
 
 void TextEditor::apply(const TextEdit& edit) {
@@ -52,20 +52,20 @@ void TextEditor::apply(const TextEdit& edit) {
       break;
     case Home:
     case End:
-      move_to(edit.kind == Home ? 0 : now_.text.size(), edit.selects);
+      move_to(edit.kind == Home ? 0 : state_.text.size(), edit.selects);
       break;
     case Backspace:
     case Delete:
       erase_toward(edit.kind == Backspace ? step_left(edit.by_word) : step_right(edit.by_word));
       break;
     case SelectAll:
-      now_.anchor = 0;
-      now_.cursor = now_.text.size();
+      state_.anchor = 0;
+      state_.cursor = state_.text.size();
       break;
     case Copy:
     case Cut:
       copy();
-      if (edit.kind == Cut && !secret_) erase_toward(now_.cursor);
+      if (edit.kind == Cut && !secret_) erase_toward(state_.cursor);
       break;
     case Paste:
       paste();
@@ -82,17 +82,17 @@ void TextEditor::apply(const TextEdit& edit) {
 
 void TextEditor::point_at(std::size_t place, bool selects) {
   if (!composed_.empty()) return;
-  std::size_t byte = std::min(place, now_.text.size());
+  std::size_t byte = std::min(place, state_.text.size());
   if (secret_) {
     byte = 0;
-    for (std::size_t star = 0; star < place; ++star) byte = next_letter(now_.text, byte);
+    for (std::size_t star = 0; star < place; ++star) byte = next_letter(state_.text, byte);
   }
   move_to(byte, selects);
   typing_ = false;
 }
 
 TextEditor::View TextEditor::view() const {
-  const std::string_view text = now_.text;
+  const std::string_view text = state_.text;
   const std::size_t begin = selection_begin();
   const std::size_t end = selection_end();
   View view{.text = shown(text.substr(0, begin)), .composing = !composed_.empty()};
@@ -100,7 +100,7 @@ TextEditor::View TextEditor::view() const {
   view.text += shown(view.composing ? std::string_view(composed_) : text.substr(begin, end - begin));
   view.marked_end = view.text.size();
   view.text += shown(text.substr(end));
-  view.cursor = view.composing || now_.cursor == end ? view.marked_end : view.marked_begin;
+  view.cursor = view.composing || state_.cursor == end ? view.marked_end : view.marked_begin;
   return view;
 }
 
@@ -109,7 +109,7 @@ std::string TextEditor::shown(std::string_view text) const {
 }
 
 std::size_t TextEditor::step_left(bool by_word) const {
-  const std::string_view before = std::string_view(now_.text).substr(0, now_.cursor);
+  const std::string_view before = std::string_view(state_.text).substr(0, state_.cursor);
   if (before.empty()) return 0;
   if (!by_word) return utf8_prefix(before, before.size() - 1).size();
   const std::size_t space = before.rfind(' ', before.find_last_not_of(' '));
@@ -117,35 +117,36 @@ std::size_t TextEditor::step_left(bool by_word) const {
 }
 
 std::size_t TextEditor::step_right(bool by_word) const {
-  if (!by_word) return next_letter(now_.text, now_.cursor);
-  return std::min(now_.text.find(' ', now_.text.find_first_not_of(' ', now_.cursor)), now_.text.size());
+  if (!by_word) return next_letter(state_.text, state_.cursor);
+  return std::min(state_.text.find(' ', state_.text.find_first_not_of(' ', state_.cursor)),
+                  state_.text.size());
 }
 
 void TextEditor::move_to(std::size_t place, bool selects) {
-  now_.cursor = place;
-  if (!selects) now_.anchor = place;
+  state_.cursor = place;
+  if (!selects) state_.anchor = place;
 }
 
 void TextEditor::replace(std::size_t begin, std::size_t end, std::string_view text, bool joins_last_step) {
-  const std::size_t kept_bytes = now_.text.size() - (end - begin);
+  const std::size_t kept_bytes = state_.text.size() - (end - begin);
   const std::string line = as_one_line(text, max_bytes_ - std::min(max_bytes_, kept_bytes));
   if (line.empty() && (begin == end || !text.empty())) return;
-  if (!joins_last_step) undo_.push_back(now_);
+  if (!joins_last_step) undo_.push_back(state_);
   if (undo_.size() > max_undo_steps) undo_.pop_front();
   redo_.clear();
-  now_.text.replace(begin, end - begin, line);
+  state_.text.replace(begin, end - begin, line);
   move_to(begin + line.size(), false);
 }
 
 // Erases the selection, or without one what lies between the cursor and `place`.
 void TextEditor::erase_toward(std::size_t place) {
-  const std::size_t other_end = has_selection() ? now_.anchor : place;
-  replace(std::min(now_.cursor, other_end), std::max(now_.cursor, other_end), {});
+  const std::size_t other_end = has_selection() ? state_.anchor : place;
+  replace(std::min(state_.cursor, other_end), std::max(state_.cursor, other_end), {});
 }
 
 void TextEditor::copy() const {
   if (secret_ || !has_selection()) return;
-  SDL_SetClipboardText(now_.text.substr(selection_begin(), selection_end() - selection_begin()).c_str());
+  SDL_SetClipboardText(state_.text.substr(selection_begin(), selection_end() - selection_begin()).c_str());
 }
 
 void TextEditor::paste() {
@@ -155,8 +156,8 @@ void TextEditor::paste() {
 
 void TextEditor::restore(std::deque<State>& from, std::deque<State>& other) {
   if (from.empty()) return;
-  other.push_back(std::move(now_));
-  now_ = std::move(from.back());
+  other.push_back(std::move(state_));
+  state_ = std::move(from.back());
   from.pop_back();
 }
 

@@ -32,7 +32,7 @@ class TextEditor {
   // For the mouse: moves the cursor to a place in the view's text.
   void point_at(std::size_t place, bool selects);
 
-  const std::string& text() const { return now_.text; }
+  const std::string& text() const { return state_.text; }
   View view() const;
 
  private:
@@ -42,9 +42,9 @@ class TextEditor {
     std::size_t anchor = 0;  // the selection's other end
   };
 
-  std::size_t selection_begin() const { return std::min(now_.cursor, now_.anchor); }
-  std::size_t selection_end() const { return std::max(now_.cursor, now_.anchor); }
-  bool has_selection() const { return now_.cursor != now_.anchor; }
+  std::size_t selection_begin() const { return std::min(state_.cursor, state_.anchor); }
+  std::size_t selection_end() const { return std::max(state_.cursor, state_.anchor); }
+  bool has_selection() const { return state_.cursor != state_.anchor; }
   std::size_t step_left(bool by_word) const;
   std::size_t step_right(bool by_word) const;
   void move_to(std::size_t place, bool selects);
@@ -55,7 +55,7 @@ class TextEditor {
   void restore(std::deque<State>& from, std::deque<State>& other);
   std::string shown(std::string_view text) const;
 
-  State now_;
+  State state_;
   std::size_t max_bytes_;
   bool secret_;
   std::string composed_;

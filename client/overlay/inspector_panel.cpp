@@ -16,7 +16,7 @@ void show_cell(const std::string& text, ImGuiCol colour = ImGuiCol_Text) {
 }
 
 // `beside` is the server's copy, if there is one to compare.
-void show_record(const Description& type, const std::byte* record, const std::byte* beside) {
+void show_fields(const Description& type, const std::byte* record, const std::byte* beside) {
   const std::vector<FieldText> lines = record_text(type, record);
   const std::vector<FieldText> others = beside != nullptr ? record_text(type, beside) : lines;
   if (!ImGui::BeginTable("fields", 2, ImGuiTableFlags_RowBg)) return;
@@ -26,23 +26,22 @@ void show_record(const Description& type, const std::byte* record, const std::by
     show_cell(lines[line].name, ImGuiCol_TextDisabled);
     show_cell(lines[line].value);
     if (beside == nullptr) continue;
-    // Always a row, or all below would jump whenever the two differ.
+    // The row is there even when the two agree, so that the rows below it do not jump.
     show_cell("  on the server", ImGuiCol_TextDisabled);
     show_cell(others[line].value, others[line] == lines[line] ? ImGuiCol_TextDisabled : ImGuiCol_CheckMark);
   }
   ImGui::EndTable();
 }
 
-bool open_record(const Description& type, bool disabled, bool at_first) {
+// Shows the fields under a heading that the user can fold.
+void show_record(const Description& type, const std::byte* record, const std::byte* beside, bool disabled,
+                 bool starts_open) {
   const ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_SpanAvailWidth |
-                                   (at_first ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
+                                   (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
   if (!ImGui::TreeNodeEx(type.name.c_str(), flags, "%s%s", type.name.c_str(), disabled ? " (disabled)" : ""))
-    return false;
+    return;
   ImGui::Unindent();
-  return true;
-}
-
-void close_record() {
+  show_fields(type, record, beside);
   ImGui::Indent();
   ImGui::TreePop();
 }
@@ -52,7 +51,7 @@ void close_record() {
 EntityId show_entity_list(const WorldState& world, EntityId current) {
   const std::string shown = world.alive(current) ? entity_label(world, current) : "Pick an entity";
   ImGui::SetNextItemWidth(-1);
-  // A label would be cut at a ## in a player's name.
+  // The text is drawn by hand, since ImGui would cut a label at a ## in a player's name.
   const ImVec2 text_at{ImGui::GetCursorScreenPos().x + ImGui::GetStyle().FramePadding.x,
                        ImGui::GetCursorScreenPos().y + ImGui::GetStyle().FramePadding.y};
   ImDrawList& panel = *ImGui::GetWindowDrawList();
@@ -82,7 +81,10 @@ EntityId show_entity_list(const WorldState& world, EntityId current) {
 void show_entity(const ClientSession& session, EntityId entity) {
   const WorldState& world = session.world();
   const WorldState& received = session.received_world();
-  if (!world.alive(entity)) return ImGui::TextDisabled("It is gone, or out of view.");
+  if (!world.alive(entity)) {
+    ImGui::TextDisabled("It is gone, or out of view.");
+    return;
+  }
   const bool predicted = is_predicted(session, entity);
   if (const auto* behaviour = world.find<Behaviour>(entity); behaviour && behaviour->state != StateId::None) {
     const WorldState& clock = predicted ? world : received;
@@ -95,23 +97,24 @@ void show_entity(const ClientSession& session, EntityId entity) {
   for (std::size_t column = 0; column < types.size(); ++column) {
     if (!world.has(entity, column)) continue;
     const bool disabled = (world.slots()[entity.index].disabled & bit_of(column)) != 0;
-    // What is predicted has too many components to show at once.
-    if (!open_record(types[column], disabled, !predicted || column == world.column<Position>())) continue;
-    const bool compares = predicted && received.has(entity, column);
-    show_record(types[column], world.bytes(entity, column),
-                compares ? received.bytes(entity, column) : nullptr);
-    close_record();
+    // A predicted entity has too many components to show at once.
+    const bool starts_open = !predicted || column == world.column<Position>();
+    const std::byte* beside =
+        predicted && received.has(entity, column) ? received.bytes(entity, column) : nullptr;
+    show_record(types[column], world.bytes(entity, column), beside, disabled, starts_open);
   }
 }
 
 void show_own_channels(const ClientSession& session) {
   const std::span<const std::byte> channels = session.own_channels();
-  if (channels.empty()) return ImGui::TextDisabled("Only a predicted player has them.");
+  if (channels.empty()) {
+    ImGui::TextDisabled("Only a predicted player has them.");
+    return;
+  }
   const TypeTable& table = session.world().game().channels();
   for (std::size_t index = 0; index < table.types.size(); ++index) {
-    if (!open_record(table.types[index], false, true)) continue;
-    show_record(table.types[index], &channels[table.offsets[index]], nullptr);
-    close_record();
+    show_record(table.types[index], &channels[table.offsets[index]], nullptr, /*disabled=*/false,
+                /*starts_open=*/true);
   }
 }
 

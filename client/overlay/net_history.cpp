@@ -3,13 +3,15 @@
 namespace mastaba {
 
 void NetHistory::record(Time now, const SessionStats& stats, const Traffic& traffic) {
-  if (!readings_.empty() && (stats.snapshots < readings_.back().stats.snapshots ||
-                             traffic.sent_bytes < readings_.back().traffic.sent_bytes)) {
-    *this = {};
+  if (!readings_.empty()) {
+    const Reading& last = readings_.back();
+    const bool is_new_session =
+        stats.snapshots < last.stats.snapshots || traffic.sent_bytes < last.traffic.sent_bytes;
+    // The clock sets the intervals, so that a graph spans the same time at any frame rate.
+    if (!is_new_session && now / interval == last.at / interval) return;
+    if (is_new_session) *this = {};
   }
-  // By the clock's own intervals, so that a graph spans the same time at any frame rate.
-  if (stats.snapshots == 0 || (!readings_.empty() && now / interval == readings_.back().at / interval))
-    return;
+  if (stats.snapshots == 0) return;
   if (!readings_.empty()) {
     const Reading& then = readings_.front();
     const float seconds = std::chrono::duration<float>(now - then.at).count();

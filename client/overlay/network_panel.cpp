@@ -14,7 +14,7 @@ struct Graph {
   const char* name;
   const char* unit;
   int decimals;
-  float least_top;  // so that calm stays flat
+  float least_top;  // The scale is at least this high, so that small values look small.
   float NetHistory::Sample::*value;
 };
 

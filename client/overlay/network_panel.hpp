@@ -7,7 +7,7 @@
 namespace mastaba {
 
 void show_graphs(const NetHistory& history);
-// In the units of --lag, --jitter and --loss.
+// The sliders use the units of --lag, --jitter and --loss.
 void show_link_sliders(LinkConditions& link);
 
 // Such as "lag 200 ms, jitter 0 ms, loss 5%".

@@ -13,12 +13,11 @@ namespace mastaba {
 namespace {
 
 constexpr float panel_top_lines = 4;  // leaves a HUD's first line in sight
-
 constexpr float faded_alpha = 0.35F;
 
 }  // namespace
 
-// At the left or right edge, and as high as its content while that fits.
+// A panel lies at the left or right edge, and is as high as its content while that fits.
 bool Overlay::begin_panel(const Panel& panel) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float line = ImGui::GetFontSize();
@@ -31,7 +30,7 @@ bool Overlay::begin_panel(const Panel& panel) {
                           ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
-// At a level's edge the camera stops, and the player walks under a panel.
+// A panel fades while the player is behind it, which happens where the camera stops at a level's edge.
 void Overlay::end_panel(Panel& panel, EntityId focus) const {
   panel.faded = false;
   if (drawn_ != nullptr && drawn_->has<Position>(focus) && !ImGui::GetIO().WantCaptureMouse) {
@@ -55,7 +54,10 @@ void Overlay::note_picture(const WorldState& drawn, FinePoint corner) {
 }
 
 void Overlay::show(const ClientSession& session) {
-  if (!open_) return show_reminder();
+  if (!open_) {
+    show_reminder();
+    return;
+  }
   // Another level has the same ids for other things.
   if (picked_on_.lock() != session.stage()) picked_ = {};
   picked_on_ = session.stage();
@@ -65,7 +67,7 @@ void Overlay::show(const ClientSession& session) {
   if (drawn_ != nullptr) mark_world(session, *drawn_);
 }
 
-// Or lag that was forgotten would be taken for the network's.
+// Without this reminder, simulated lag that was forgotten would be blamed on the network.
 void Overlay::show_reminder() const {
   if (*link_ == first_link_ || *link_ == LinkConditions{}) return;
   const ImVec2 window = ImGui::GetIO().DisplaySize;

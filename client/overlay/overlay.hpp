@@ -20,9 +20,9 @@ class Overlay {
   // These three come in this order in a frame, also while it is closed: the graphs then show what made the
   // user open it.
   void record(Time now, const ClientSession& session, const Transport& transport);
-  // If the level was drawn. `corner` is its point in the view's top left corner.
+  // Call it only if the level was drawn. `corner` is the level's point in the view's top left corner.
   void note_picture(const WorldState& drawn, FinePoint corner);
-  // With ImGui.
+  // Call it within an ImGui frame.
   void show(const ClientSession& session);
 
  private:

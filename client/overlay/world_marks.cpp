@@ -27,7 +27,7 @@ struct WorldMarks::Pen {
     const FinePoint at = marks.in_window(place);
     return {static_cast<float>(at.x), static_cast<float>(at.y)};
   }
-  // From one corner to the opposite, and cut to the view: a box may be as large as the level.
+  // Fills between two opposite corners. It clips to the view, since a box may be as large as the level.
   void fill(ImVec2 a, ImVec2 b) const {
     const ImVec2 bar{static_cast<float>(marks.fit_.area.x), static_cast<float>(marks.fit_.area.y)};
     const ImVec2 end{ImGui::GetIO().DisplaySize.x - bar.x, ImGui::GetIO().DisplaySize.y - bar.y};
@@ -57,8 +57,8 @@ struct WorldMarks::Pen {
     const ImVec2 size = ImGui::CalcTextSize(text.c_str());
     const ImVec2 at = in_window(feet);
     const ImVec2 top{std::round(at.x - size.x / 2), std::round(at.y + size.y * (lines_down + 0.25F))};
-    Pen{marks, gui_colours::for_imgui(colours::night.faded(0.78))}.fill({top.x - 2, top.y},
-                                                                        {top.x + size.x + 2, top.y + size.y});
+    const Pen backdrop{marks, gui_colours::for_imgui(colours::night.faded(0.78))};
+    backdrop.fill({top.x - 2, top.y}, {top.x + size.x + 2, top.y + size.y});
     ImGui::GetBackgroundDrawList()->AddText(top, colour, text.c_str());
   }
 };

@@ -14,12 +14,12 @@ class WorldMarks {
   Vec2 under_mouse() const;
   FinePoint in_window(Vec2 place) const;
 
-  // Where cells of different classes meet.
+  // Draws a line where cells of different classes meet.
   void tile_edges(const Terrain& terrain) const;
   void hit_boxes() const;
-  // The corners of the entity's box in the newest snapshot, if it is elsewhere on screen.
+  // Marks the corners of the entity's box in the newest snapshot, if it is drawn elsewhere.
   void server_position(const ClientSession& session, EntityId entity) const;
-  // With its label.
+  // Outlines the entity and labels it.
   void highlight(EntityId entity) const;
 
  private:

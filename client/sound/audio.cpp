@@ -9,7 +9,6 @@
 #include <numbers>
 
 #include "client/sdl.hpp"
-#include "client/sound/synth.hpp"
 
 namespace mastaba {
 
@@ -22,7 +21,7 @@ constexpr std::array interface_sound_names{"move", "choose", "back", "chat"};
 constexpr int audio_buffer_frames = 512;
 constexpr double widest_pan = 0.8;  // a sound in one ear alone is tiring on headphones
 constexpr double edge_gain = 0.6;   // at the edge of the view
-// From the middle of the view, where 1 is its edge.
+// The distance is measured from the middle of the view, and is 1 at its edge.
 constexpr double silent_from_distance = 2;
 
 struct PlacedCue {
@@ -83,14 +82,15 @@ class Audio::Mixer {
     interface_gain_ = gain_of_percent(volumes.interface_percent);
   }
 
-  // Each has a channel of its own, and so only ever cuts itself short.
+  // Each interface sound has a channel of its own, and so only ever cuts itself short.
   void play(InterfaceSound sound) {
     const auto position = static_cast<int>(sound);
     start(interface_channel + position, interface_.at(interface_sound_names.at(position)), interface_gain_,
           0);
   }
 
-  bool play(const PlacedCue& cue) {
+  // False if the cue is silent, or all voices outrank it.
+  bool try_play(const PlacedCue& cue) {
     const auto clip = effects_.find(cue.sound);
     if (clip == effects_.end()) throw std::logic_error("no sound is named " + std::string(cue.sound));
     for (int channel = 0; channel < max_voices; ++channel) {
@@ -124,9 +124,9 @@ class Audio::Mixer {
   }
 
   static void start(int channel, const Clip& clip, double gain, double pan) {
-    // The end of a sound undoes its channel's panning, so that comes first.
+    // The end of a sound undoes its channel's panning, so the channel is halted before it is panned.
     Mix_HaltChannel(channel);
-    const double angle = (pan + 1) * std::numbers::pi / 4;  // the power is the same at any
+    const double angle = (pan + 1) * std::numbers::pi / 4;  // The total power is the same at any angle.
     Mix_SetPanning(channel, static_cast<Uint8>(std::lround(255 * std::cos(angle))),
                    static_cast<Uint8>(std::lround(255 * std::sin(angle))));
     Mix_Volume(channel, static_cast<int>(std::ceil(MIX_MAX_VOLUME * gain)));
@@ -185,8 +185,8 @@ Audio::~Audio() = default;
 void Audio::open_device() {
   mixer_.reset();
   // A sound server that has restarted needs a new connection.
-  if (news_ == News::Removed) driver_.reset();
-  news_ = News::None;
+  if (device_change_ == DeviceChange::Removed) driver_.reset();
+  device_change_ = DeviceChange::None;
   if (!driver_) driver_ = Driver::start();
   if (driver_) mixer_ = Mixer::open(effects_, interface_);
   set_volumes(volumes_);
@@ -195,7 +195,7 @@ void Audio::open_device() {
 void Audio::handle(const SDL_Event& event) {
   const bool added = event.type == SDL_AUDIODEVICEADDED;
   if ((!added && event.type != SDL_AUDIODEVICEREMOVED) || event.adevice.iscapture != 0) return;
-  news_ = std::max(news_, added ? News::Added : News::Removed);
+  device_change_ = std::max(device_change_, added ? DeviceChange::Added : DeviceChange::Removed);
   retry_wait_ = shortest_wait;
 }
 
@@ -203,7 +203,7 @@ void Audio::update(std::chrono::microseconds now) {
   if (!opened_at_) opened_at_ = now;
   // Without any device, each try would only make ALSA write its complaints to the terminal.
   const bool retries = !mixer_ && (!driver_ || SDL_GetNumAudioDevices(0) != 0);
-  if ((news_ == News::None && !retries) || now - *opened_at_ < retry_wait_) return;
+  if ((device_change_ == DeviceChange::None && !retries) || now - *opened_at_ < retry_wait_) return;
   opened_at_ = now;
   open_device();
   retry_wait_ = mixer_ ? shortest_wait : std::min(2 * retry_wait_, longest_wait);
@@ -228,8 +228,8 @@ int Audio::play(std::span<const Cue> cues, const Rect& view) {
   std::vector<std::string_view> begun;
   for (const auto& [rank, cue] : by_rank) {
     if (std::ssize(begun) == max_voices) break;
-    if (std::ranges::count(begun, cue.sound) < max_copies_per_frame && mixer_->play(cue))
-      begun.push_back(cue.sound);
+    if (std::ranges::count(begun, cue.sound) >= max_copies_per_frame) continue;
+    if (mixer_->try_play(cue)) begun.push_back(cue.sound);
   }
   return static_cast<int>(begun.size());
 }

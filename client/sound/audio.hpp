@@ -26,7 +26,7 @@ class Audio {
   // nearer outrank the farther.
   static constexpr int max_voices = 16;
   static constexpr int max_copies_per_frame = 2;  // of one sound; more would only be louder
-  // Between two tries to open a device. The wait doubles with each failure.
+  // The wait between two tries to open a device doubles with each failure.
   static constexpr std::chrono::seconds shortest_wait{1};
   static constexpr std::chrono::seconds longest_wait{16};
 
@@ -36,7 +36,7 @@ class Audio {
   Audio& operator=(const Audio&) = delete;
   ~Audio();
 
-  // With every event, and in every frame. When a device comes or goes, the sound moves to the default one.
+  // Call these for every event and every frame. When a device comes or goes, the default one takes over.
   void handle(const SDL_Event& event);
   void update(std::chrono::microseconds now);
 
@@ -44,21 +44,21 @@ class Audio {
   void set_volumes(const Volumes& volumes);
 
   void play(InterfaceSound sound);
-  // Placed left and right in the view, and fading outside it. Returns how many began. With a device, a
-  // sound that the game lacks throws.
+  // Pans each cue by its place in the view, and fades those outside it. Returns how many began. With a
+  // device, a sound that the game lacks throws.
   int play(std::span<const Cue> cues, const Rect& view);
 
  private:
   class Driver;
   class Mixer;
-  enum class News : std::uint8_t { None, Added, Removed };  // of devices; each outranks the one before
+  enum class DeviceChange : std::uint8_t { None, Added, Removed };  // each outranks the one before
 
   void open_device();
 
   Sounds effects_;
   Sounds interface_;
   Volumes volumes_;
-  News news_ = News::None;
+  DeviceChange device_change_ = DeviceChange::None;
   std::optional<std::chrono::microseconds> opened_at_;
   std::chrono::seconds retry_wait_ = shortest_wait;
   std::unique_ptr<Driver> driver_;

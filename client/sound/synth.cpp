@@ -69,16 +69,18 @@ SoundLayer read_sound_layer(std::istream& words, const std::string& place) {
   SoundLayer layer;
   std::string wave;
   std::string rest;
-  if (!(words >> wave >> layer.start_ms >> layer.attack_ms >> layer.decay_ms >> layer.from_hz >>
-        layer.to_hz >> layer.percent) ||
-      (words >> rest && rest.front() != '#'))
+  words >> wave >> layer.start_ms >> layer.attack_ms >> layer.decay_ms;
+  words >> layer.from_hz >> layer.to_hz >> layer.percent;
+  const bool complete = !words.fail();
+  words >> rest;
+  if (!complete || (!rest.empty() && rest.front() != '#'))
     throw InputError(place +
                      ": expected sound, wave, start_ms, attack_ms, decay_ms, from_hz, to_hz, percent");
   const auto* const found = std::ranges::find(waves, wave, &Wave::name);
   if (found == waves.end()) throw InputError(fmt::format("{}: there is no wave named {}", place, wave));
   layer.wave = found;
-  if (layer.start_ms < 0 || layer.attack_ms < 1 || layer.decay_ms < 1 ||
-      std::int64_t{layer.start_ms} + layer.attack_ms + layer.decay_ms > max_sound_ms)
+  const std::int64_t end_ms = std::int64_t{layer.start_ms} + layer.attack_ms + layer.decay_ms;
+  if (layer.start_ms < 0 || layer.attack_ms < 1 || layer.decay_ms < 1 || end_ms > max_sound_ms)
     throw InputError(fmt::format("{}: attack and decay take at least 1 ms, and all lies within 0 to {} ms",
                                  place, max_sound_ms));
   if (std::min(layer.from_hz, layer.to_hz) < lowest_hz || std::max(layer.from_hz, layer.to_hz) > highest_hz)

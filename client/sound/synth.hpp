@@ -13,7 +13,7 @@ namespace mastaba {
 constexpr int samples_per_second = 48000;
 constexpr int max_sound_ms = 4000;
 
-// By name, in mono, where 1 is full scale.
+// Mono samples by the name of their sound. 1 is full scale.
 using Sounds = std::map<std::string, std::vector<float>, std::less<>>;
 
 // Each line of a recipe file is one layer, and the layers with one name add up to a sound:

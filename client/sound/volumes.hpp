@@ -2,7 +2,7 @@
 
 namespace mastaba {
 
-// Each from 0 to 100.
+// Each runs from 0 to 100.
 struct Volumes {
   int master_percent = 80;
   int effects_percent = 100;    // of the game

@@ -5,13 +5,11 @@
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 #include <array>
 #include <cmath>
 #include <cstring>
 
-#include "client/sound/synth.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
 #include "tests/support/temp_folder.hpp"

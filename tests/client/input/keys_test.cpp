@@ -11,11 +11,7 @@ namespace {
 class Keys : public testing::Test {
  protected:
   void send(SDL_EventType type, SDL_Scancode key, bool repeat = false) {
-    SDL_Event event{};
-    event.type = type;
-    event.key.keysym.scancode = key;
-    event.key.repeat = repeat ? 1 : 0;
-    keyboard.handle(event);
+    keyboard.handle({.key = {.type = type, .repeat = repeat, .keysym = {key}}});
   }
   void press(SDL_Scancode key) { send(SDL_KEYDOWN, key); }
   void release(SDL_Scancode key) { send(SDL_KEYUP, key); }
@@ -73,10 +69,7 @@ TEST_F(Keys, ShiftWalksAndStillDucks) {
 TEST_F(Keys, LosingFocusReleasesThem) {
   press(SDL_SCANCODE_RIGHT);
   ASSERT_NE(tick().stick_x, 0);
-  SDL_Event event{};
-  event.type = SDL_WINDOWEVENT;
-  event.window.event = SDL_WINDOWEVENT_FOCUS_LOST;
-  keyboard.handle(event);
+  keyboard.handle({.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
   EXPECT_EQ(tick().stick_x, 0);
 }
 
@@ -105,11 +98,7 @@ TEST_F(Keys, AForgottenPressDoesNotStrikeLater) {
 }
 
 TEST_F(Keys, TheirPlaceCountsAndNotTheirLetter) {
-  SDL_Event azerty{};
-  azerty.type = SDL_KEYDOWN;
-  azerty.key.keysym.scancode = SDL_SCANCODE_W;
-  azerty.key.keysym.sym = SDLK_z;
-  keyboard.handle(azerty);
+  keyboard.handle({.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_W, SDLK_z}}});  // as on AZERTY
   const tomb::Input input = tick();
   EXPECT_EQ(input.stick_y, -tomb::Input::full_tilt);
   EXPECT_FALSE(input.jump_pressed);

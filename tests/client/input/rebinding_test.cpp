@@ -14,12 +14,8 @@ class Rebinding : public testing::Test {
  protected:
   // Returns whether a capture took the press.
   bool tap(SDL_Scancode key) {
-    SDL_Event event{};
-    event.key.keysym.scancode = key;
-    event.type = SDL_KEYDOWN;
-    const bool taken = controls.handle(event);
-    event.type = SDL_KEYUP;
-    controls.handle(event);
+    const bool taken = controls.handle({.key = {.type = SDL_KEYDOWN, .keysym = {key}}});
+    controls.handle({.key = {.type = SDL_KEYUP, .keysym = {key}}});
     return taken;
   }
   std::string keys_of(std::string_view action) const { return controls.names_of(action, Device::Keyboard); }

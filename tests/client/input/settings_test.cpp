@@ -1,7 +1,6 @@
 #include "client/settings/settings.hpp"
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 #include "platform/files.hpp"
 #include "tests/support/temp_folder.hpp"

@@ -71,8 +71,9 @@ class OverlayInPlay : public testing::Test {
   ~OverlayInPlay() override { ImGui::DestroyContext(); }
 
   void run(int count) {
-    while (count-- > 0) {
-      const Time now = time_of_tick(++ticks);
+    for (int step = 0; step < count; ++step) {
+      ++ticks;
+      const Time now = time_of_tick(ticks);
       host.server.tick(now);
       session.update(now, [&] { return Payload::of(input); });
       overlay.record(now, session, *transport);
@@ -96,13 +97,16 @@ class OverlayInPlay : public testing::Test {
       frame();
     }
   }
-  // Feels its way down the panel, at this share of its width.
+  // Moves the mouse down the panel, at this share of its width, until it is over the widget.
   void click(const char* panel, ImGuiID widget, float across) {
     const ImRect area = ImGui::FindWindowByName(panel)->Rect();
     for (ImVec2 at{area.Min.x + across * area.GetWidth(), area.Min.y}; at.y < area.Max.y; at.y += 8) {
       imgui_mouse::move(at);
       frame();
-      if (GImGui->HoveredId == widget) return click(at);
+      if (GImGui->HoveredId == widget) {
+        click(at);
+        return;
+      }
     }
     FAIL() << "no such widget";
   }

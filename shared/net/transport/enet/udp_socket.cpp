@@ -2,13 +2,12 @@
 
 #include <enet/enet.h>
 #include <fmt/core.h>
-#include <sodium/core.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "platform/recycler.hpp"
+#include "platform/block_pool.hpp"
 #include "platform/sockets.hpp"
 #include "sim/input_error.hpp"
 
@@ -33,22 +32,27 @@ Address server_destination(const Address& server) {
   return ipv4_word(server) == ENET_HOST_ANY ? Address{any_loopback_port.ip, server.port} : server;
 }
 
-void start_network_libraries() {
-  static const ENetCallbacks memory{take_block, recycle_block};
-  static const bool started =
-      enet_initialize_with_callbacks(ENET_VERSION, &memory) == 0 && sodium_init() >= 0;
-  if (!started) throw std::runtime_error("cannot start ENet and libsodium");
+void start_enet() {
+  static const ENetCallbacks memory{pool_allocate, pool_free};
+  static const bool started = enet_initialize_with_callbacks(ENET_VERSION, &memory) == 0;
+  if (!started) throw std::runtime_error("cannot start ENet");
+}
+
+Address local_address(int socket) {
+  ENetAddress address{};
+  enet_socket_get_address(socket, &address);
+  return from_ipv4_word(address.host, address.port);
 }
 
 Address bind_socket(int socket, const Address& address) {
   if (!address.is_ipv4())
     throw InputError(fmt::format("cannot listen on {}: only IPv4 is supported", address.text()));
-  ENetAddress bound{ipv4_word(address), address.port};
-  if (enet_socket_bind(socket, &bound) < 0 || enet_socket_get_address(socket, &bound) < 0) {
+  const ENetAddress wanted{ipv4_word(address), address.port};
+  if (enet_socket_bind(socket, &wanted) < 0) {
     const std::string cause = last_socket_error();
     throw InputError(fmt::format("cannot listen on {}: {}", address.text(), cause));
   }
-  return from_ipv4_word(bound.host, bound.port);
+  return local_address(socket);
 }
 
 std::size_t send_datagram(int socket, const Address& to, std::span<const std::byte> bytes) {
@@ -58,7 +62,7 @@ std::size_t send_datagram(int socket, const Address& to, std::span<const std::by
 }
 
 UdpSocket::UdpSocket() {
-  start_network_libraries();
+  start_enet();
   socket_ = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
   if (socket_ == ENET_SOCKET_NULL) throw InputError("cannot open a UDP socket: " + last_socket_error());
   enet_socket_set_option(socket_, ENET_SOCKOPT_NONBLOCK, 1);

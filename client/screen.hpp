@@ -26,18 +26,19 @@ class Screen {
 
   virtual Keys keys() const { return Keys::Menu; }
   virtual void handle(const SDL_Event& /*event*/) {}
-  // In every frame, also while it is covered.
+  // Called in every frame, also while the screen is covered.
   virtual void update(Time /*now*/) {}
-  // On the canvas. False if it has no picture.
+  // Draws on the canvas. Returns false if the screen has no picture.
   virtual bool draw_picture(Time /*now*/) { return false; }
-  // With ImGui.
+  // Shows its panels, with ImGui.
   virtual void show() {}
-  // The user closes the window. True if it stays open, because this screen has a question first.
+  // Called when the user closes the window. Returns true if it stays open, because this screen has a question
+  // first.
   virtual bool delays_closing() { return false; }
-  // For the exit status, which the lowest screen decides.
+  // The lowest screen's answer decides the exit status.
   virtual bool ends_well(bool /*time_ran_out*/) { return true; }
 
-  // It goes at the end of the frame, with all above it.
+  // The screen is removed after this frame, with all above it.
   void close() { closed_ = true; }
   bool closed() const { return closed_; }
 

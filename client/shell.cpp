@@ -28,22 +28,25 @@ std::vector<MapOffer> maps_on_offer(const Game& game, const Presenter& presenter
 
 }  // namespace
 
-Shell::Shell(const Game& its_game, const BotSupport& its_bots, Presenter& its_presenter, RunPlan its_plan)
+Shell::Shell(const Game& its_game, ClientSystem& its_system, Presenter& its_presenter, RunPlan its_plan)
     : game(its_game),
-      bots(its_bots),
+      system(its_system),
       presenter(its_presenter),
       plan(std::move(its_plan)),
       maps(maps_on_offer(game, presenter)),
-      settings_file(SettingsFile::of_game(presenter.title())),
+      settings_file(SettingsFile::of_game(system, presenter.title())),
       window(presenter.title(), Point::of(game.definition().view_size)),
       canvas(window.renderer(), window.view_size(), presenter.sprites()),
       gui(window.renderer(), window.view_size()),
       audio(presenter.sounds()),
       controls(with_client_actions(presenter.actions()), settings().bindings) {
+  find_system_font = std::bind_front(&ClientSystem::font_with, &system);
   settings_file.check_bindings(controls.keymap().actions());
   report_settings_problem();
   apply_settings();
 }
+
+Shell::~Shell() { find_system_font = nullptr; }
 
 void Shell::go_home(Screen& leaving) {
   leaving.close();
@@ -71,7 +74,8 @@ void Shell::save_settings() {
 
 void Shell::report_settings_problem() {
   const std::string& problem = settings_file.problem();
-  if (std::exchange(reported_problem_, problem) != problem && !problem.empty()) plan.report(problem);
+  if (problem != reported_problem_ && !problem.empty()) plan.report(problem);
+  reported_problem_ = problem;
 }
 
 }  // namespace mastaba

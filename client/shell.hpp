@@ -12,13 +12,11 @@
 #include "client/screen.hpp"
 #include "client/settings/settings.hpp"
 #include "client/sound/audio.hpp"
+#include "client/system/client_system.hpp"
 #include "client/window.hpp"
 #include "mastaba/client/presenter.hpp"
-#include "net/transport/link_conditions.hpp"
 
 namespace mastaba {
-
-struct BotSupport;
 
 // What the flags ask of the whole run.
 struct RunPlan {
@@ -32,12 +30,13 @@ struct RunPlan {
 // The window, all that its screens share, and the stack of them.
 class Shell {
  public:
-  // Throws if there is no display.
-  Shell(const Game& its_game, const BotSupport& its_bots, Presenter& its_presenter, RunPlan its_plan);
+  // The first three must outlive it. Throws if there is no display.
+  Shell(const Game& its_game, ClientSystem& its_system, Presenter& its_presenter, RunPlan its_plan);
+  ~Shell();
 
-  // It lies on top from the end of this frame on.
+  // The screen lies on top from the next frame on.
   void open(std::unique_ptr<Screen> screen) { opening_ = std::move(screen); }
-  // Closes all but the lowest screen, or that too if it is `leaving`.
+  // Closes `leaving`, and every screen above the lowest.
   void go_home(Screen& leaving);
   // Ends the program after this frame.
   void quit() { quitting_ = true; }
@@ -47,6 +46,7 @@ class Shell {
   bool at_bottom(const Screen& screen) const { return screens_.front().get() == &screen; }
   // Whether a screen is about to open or close.
   bool restacking() const;
+  // Opens and closes them. Call it between frames.
   void restack();
 
   Settings& settings() { return settings_file.settings(); }
@@ -57,7 +57,7 @@ class Shell {
   void save_settings();
 
   const Game& game;
-  const BotSupport& bots;
+  ClientSystem& system;
   Presenter& presenter;
   RunPlan plan;
   std::vector<MapOffer> maps;

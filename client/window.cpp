@@ -3,15 +3,13 @@
 #include <SDL_image.h>
 
 #include <algorithm>
-#include <thread>
 
-#include "platform/clock.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
 namespace {
 
-// The largest whole one at which the window fits in 1280 x 720.
+// The largest whole scale at which the window fits in 1280 x 720.
 int first_scale(Point view_size) { return std::max(1, std::min(1280 / view_size.x, 720 / view_size.y)); }
 
 }  // namespace
@@ -69,14 +67,10 @@ void Window::save_png(const std::filesystem::path& path) {
     throw InputError("cannot write the screenshot " + path.string() + ": " + SDL_GetError());
 }
 
-void Window::present() {
-  SDL_RenderPresent(renderer_.get());
+int Window::refresh_rate_hz() const {
   SDL_DisplayMode mode{};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
-  // A hidden window gets no vertical sync. This wait is a little shorter, so that it never makes one late.
-  const std::chrono::microseconds shortest_frame(850'000 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60));
-  std::this_thread::sleep_for(presented_at_ + shortest_frame - monotonic_now());
-  presented_at_ = monotonic_now();
+  return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
 }
 
 }  // namespace mastaba

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <string>
 
@@ -12,7 +11,7 @@ namespace mastaba {
 // The program's one window, and with it SDL's lifetime.
 class Window {
  public:
-  // Opens at twice the view's size. Throws if there is no display.
+  // Opens at a whole multiple of the view's size. Throws if there is no display.
   Window(const std::string& title, Point view_size);
 
   SDL_Renderer& renderer() { return *renderer_; }
@@ -22,10 +21,10 @@ class Window {
   // Whether keys make SDL_TEXTINPUT events. While they do, an input method may swallow held keys.
   void set_typing(bool wanted);
 
-  // Of what has been drawn since the last `present`. Throws InputError if the file cannot be written.
+  // Saves what has been drawn since the last `present`. Throws InputError if the file cannot be written.
   void save_png(const std::filesystem::path& path);
-  // Shows the frame, and waits until the display is ready for another.
-  void present();
+  void present() { SDL_RenderPresent(renderer_.get()); }
+  int refresh_rate_hz() const;
 
  private:
   struct Video {
@@ -39,7 +38,6 @@ class Window {
   Point view_size_;
   SdlPointer<SDL_Window, SDL_DestroyWindow> window_;
   SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer_;
-  std::chrono::microseconds presented_at_{};
 };
 
 }  // namespace mastaba

@@ -17,5 +17,5 @@ mastaba_public_target(programs PUBLIC Mastaba::rules HIDDEN mastaba_daemon masta
 
 if(MASTABA_CLIENT)
   # A game names its keys and buttons by SDL's constants.
-  mastaba_public_target(client PUBLIC Mastaba::rules SDL2::SDL2 HIDDEN mastaba_client)
+  mastaba_public_target(client PUBLIC Mastaba::rules SDL2::SDL2 HIDDEN mastaba_desktop)
 endif()

@@ -16,7 +16,7 @@ install_libraries(MastabaTargets public_rules public_programs
   sim text formats unicode platform threads cli level codec record testing transport enet secure protocol snapshot session
   storage access room replication host settings admin fleet daemon tool bots)
 if(MASTABA_CLIENT)
-  install_libraries(MastabaClientTargets public_client client lobby overlay)
+  install_libraries(MastabaClientTargets public_client overlay client lobby desktop)
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mastaba TYPE INCLUDE)
 

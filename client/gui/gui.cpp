@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "client/drawing/view_fit.hpp"
+#include "client/gui/extra_glyphs.hpp"
 #include "client/gui/gui_colours.hpp"
-#include "client/gui/gui_letters.hpp"
 
 namespace mastaba {
 
@@ -66,11 +66,11 @@ Gui::Gui(SDL_Renderer& renderer, Point view_size)
     : renderer_(renderer),
       view_size_(view_size),
       input_(*SDL_RenderGetWindow(&renderer)),
-      letters_(std::make_unique<GuiLetters>()) {}
+      extra_glyphs_(std::make_unique<ExtraGlyphs>()) {}
 
 Gui::~Gui() = default;
 
-void Gui::need_letters(std::string_view text) { letters_->need(text); }
+void Gui::need_letters(std::string_view text) { extra_glyphs_->need(text); }
 
 float Gui::height_in_window(float view_px) const {
   const Rect area = ViewFit(view_size_, window_size_).area;
@@ -91,11 +91,11 @@ void Gui::rescale(float scale) {
   const GuiFont menu_font = add_gui_font(11 * scale, letters.data());
   menu_font_ = menu_font.font;
   heading_font_ = add_gui_font(19 * scale, atlas.GetGlyphRangesDefault()).font;
-  letters_->build_atlas(std::array{small_font, menu_font});
+  extra_glyphs_->build_atlas(std::array{small_font, menu_font});
   unsigned char* pixels = nullptr;
   Point size;
   atlas.GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
-  // White, so the order of the colours does not matter.
+  // The glyphs are white, so the order of the colours does not matter.
   glyphs_.reset(
       made(SDL_CreateTexture(&renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, size.x, size.y),
            "make a texture"));
@@ -104,16 +104,16 @@ void Gui::rescale(float scale) {
   atlas.ClearTexData();
 }
 
-void Gui::begin_frame() {
+void Gui::begin_frame(Time now) {
   ImGuiIO& io = ImGui::GetIO();
   SDL_GetRendererOutputSize(&renderer_, &window_size_.x, &window_size_.y);
   io.DisplaySize = {static_cast<float>(window_size_.x), static_cast<float>(window_size_.y)};
-  // In quarters, so that dragging the window's edge seldom redraws the glyphs.
+  // The scale moves in quarters, so that dragging the window's edge seldom redraws the glyphs.
   const auto quarters = static_cast<int>(4 * ViewFit(legible_view(window_size_), window_size_).scale);
   const float scale = static_cast<float>(std::clamp(quarters, 2, 32)) / 4;
-  if (scale != scale_ || letters_->has_news()) rescale(scale);
+  if (scale != scale_ || extra_glyphs_->needs_new_atlas()) rescale(scale);
 
-  input_.begin_frame();
+  input_.begin_frame(now);
   ImGui::NewFrame();
 }
 

@@ -11,7 +11,7 @@ struct ImFont;
 
 namespace mastaba {
 
-class GuiLetters;
+class ExtraGlyphs;
 
 // Dear ImGui on the game's renderer, in the game's colours and scaled with the window. There is one at a
 // time. ImGui's coordinates are the window's pixels.
@@ -26,10 +26,10 @@ class Gui {
   const GuiInput& input() const { return input_; }
 
   // ImGui's functions may be called between these two.
-  void begin_frame();
+  void begin_frame(Time now);
   void draw();
 
-  // Call with text that a user wrote. From the next frame on, the fonts have its letters.
+  // Call it with text that a user wrote. From the next frame on, the fonts have its letters.
   void need_letters(std::string_view text);
 
   // Pixels of the window to one of the menus' own. In a small window it stays large enough to read.
@@ -56,7 +56,7 @@ class Gui {
   Context context_;
   GuiInput input_;
   float scale_ = 0;
-  std::unique_ptr<GuiLetters> letters_;
+  std::unique_ptr<ExtraGlyphs> extra_glyphs_;
   Texture glyphs_;
   ImFont* menu_font_ = nullptr;
   ImFont* heading_font_ = nullptr;

@@ -8,8 +8,8 @@
 namespace mastaba {
 namespace {
 
-constexpr std::uint64_t first_repeat_ms = 400;
-constexpr std::uint64_t repeat_ms = 90;
+constexpr std::chrono::milliseconds first_repeat_delay{400};
+constexpr std::chrono::milliseconds repeat_interval{90};
 constexpr int stick_press_tilt = 20'000;
 constexpr int stick_release_tilt = 12'000;
 
@@ -88,7 +88,8 @@ void GuiInput::place_input_method(Rect cursor) {
 }
 
 void GuiInput::release_keys() {
-  held_direction_ = stick_direction_ = SDL_SCANCODE_UNKNOWN;
+  held_direction_ = SDL_SCANCODE_UNKNOWN;
+  stick_direction_ = SDL_SCANCODE_UNKNOWN;
   edit_reader_ = {};
 }
 
@@ -102,7 +103,7 @@ void GuiInput::press(SDL_Scancode key, bool on_pad) {
 
 void GuiInput::hold_direction(SDL_Scancode key) {
   held_direction_ = key;
-  repeat_at_ms_ = SDL_GetTicks64() + first_repeat_ms;
+  repeat_at_.reset();
   press(key, true);
 }
 
@@ -123,8 +124,8 @@ void GuiInput::handle_stick(const SDL_ControllerAxisEvent& motion) {
 void GuiInput::handle_keys(const SDL_Event& event) {
   std::optional<TextEdit> edit = edit_reader_.read(event);
   // Repeats must not pile up when frames are slow.
-  if (event.type == SDL_KEYDOWN && event.key.repeat != 0 && SDL_GetTicks() - event.key.timestamp > repeat_ms)
-    return;
+  const bool is_repeat = event.type == SDL_KEYDOWN && event.key.repeat != 0;
+  if (is_repeat && SDL_GetTicks() - event.key.timestamp > repeat_interval.count()) return;
   if (edit) {
     if (event.type != SDL_WINDOWEVENT) pad_in_use_ = false;
     edits_.push_back(std::move(*edit));
@@ -147,14 +148,14 @@ void GuiInput::handle_keys(const SDL_Event& event) {
   }
 }
 
-void GuiInput::begin_frame() {
-  ImGuiIO& io = ImGui::GetIO();
-  const std::uint64_t now_ms = SDL_GetTicks64();
-  io.DeltaTime = static_cast<float>(std::clamp<std::uint64_t>(now_ms - frame_began_ms_, 1, 100)) / 1000;
-  frame_began_ms_ = now_ms;
-  if (held_direction_ != SDL_SCANCODE_UNKNOWN && busy_frames_ == 0 && now_ms >= repeat_at_ms_) {
+void GuiInput::begin_frame(Time now) {
+  ImGui::GetIO().DeltaTime =
+      std::clamp(std::chrono::duration<float>(now - frame_began_).count(), 0.001F, 0.1F);
+  frame_began_ = now;
+  if (!repeat_at_) repeat_at_ = now + first_repeat_delay;
+  if (held_direction_ != SDL_SCANCODE_UNKNOWN && busy_frames_ == 0 && now >= *repeat_at_) {
     press(held_direction_, true);
-    repeat_at_ms_ = now_ms + repeat_ms;
+    repeat_at_ = now + repeat_interval;
   }
 }
 

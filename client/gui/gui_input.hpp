@@ -3,11 +3,12 @@
 #include <SDL_events.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "client/input/text_edit.hpp"
 #include "mastaba/client/shapes.hpp"
+#include "net/transport/transport.hpp"
 
 namespace mastaba {
 
@@ -45,8 +46,8 @@ class GuiInput {
   // Whether the last press was on a pad.
   bool pad_in_use() const { return pad_in_use_; }
 
-  // Before ImGui's frame, and after it.
-  void begin_frame();
+  // Call these before ImGui's frame and after it.
+  void begin_frame(Time now);
   void end_frame();
 
  private:
@@ -65,8 +66,8 @@ class GuiInput {
   bool pad_in_use_ = false;
   SDL_Scancode held_direction_ = SDL_SCANCODE_UNKNOWN;  // on a pad, which does not repeat by itself
   SDL_Scancode stick_direction_ = SDL_SCANCODE_UNKNOWN;
-  std::uint64_t repeat_at_ms_ = 0;
-  std::uint64_t frame_began_ms_ = 0;
+  std::optional<Time> repeat_at_;  // set by the first frame in which a direction is held
+  Time frame_began_{};
 };
 
 }  // namespace mastaba

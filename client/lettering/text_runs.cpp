@@ -28,7 +28,7 @@ void append_utf8(std::string& text, char32_t letter) {
 
 namespace {
 
-// In the order of reading.
+// Returns the runs in the order of reading.
 std::vector<TextRun> runs_of_one_direction(std::u16string_view text, bool right_to_left,
                                            const FontLetterOf& font_letter_of) {
   std::vector<TextRun> runs;
@@ -43,21 +43,23 @@ std::vector<TextRun> runs_of_one_direction(std::u16string_view text, bool right_
     if (runs.empty() || code != USCRIPT_INHERITED) {
       const std::string script = code > USCRIPT_INHERITED ? uscript_getShortName(code) : "";
       const char32_t font_letter = font_letter_of(letter);
-      if (runs.empty() || runs.back().font_letter != font_letter ||
-          (!script.empty() && !runs.back().script.empty() && runs.back().script != script)) {
+      const auto continues = [&](const TextRun& run) {
+        return run.font_letter == font_letter &&
+               (script.empty() || run.script.empty() || run.script == script);
+      };
+      if (runs.empty() || !continues(runs.back()))
         runs.push_back({.right_to_left = right_to_left, .font_letter = font_letter});
-      }
       if (!script.empty()) runs.back().script = script;
     }
     append_utf8(runs.back().text, letter);
   }
   for (TextRun& run : runs) {
-    if (run.script.empty()) run.script = "Zyyy";
+    if (run.script.empty()) run.script = "Zyyy";  // the code for no particular script
   }
   return runs;
 }
 
-// In bytes, after the start.
+// The byte offsets at which the text may be broken, its end included.
 std::vector<std::size_t> text_boundaries(std::string_view text, UBreakIteratorType kind) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUTextPointer letters(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
@@ -65,7 +67,8 @@ std::vector<std::size_t> text_boundaries(std::string_view text, UBreakIteratorTy
   ubrk_setUText(breaks.getAlias(), letters.getAlias(), &status);
   if (U_FAILURE(status) != 0) return {text.size()};
   std::vector<std::size_t> ends;
-  for (std::int32_t end = 0; (end = ubrk_next(breaks.getAlias())) != UBRK_DONE;) ends.push_back(end);
+  for (auto end = ubrk_next(breaks.getAlias()); end != UBRK_DONE; end = ubrk_next(breaks.getAlias()))
+    ends.push_back(end);
   return ends;
 }
 

@@ -16,7 +16,7 @@ struct TextRun {
   std::string text;
   std::string script;  // its four letters in ISO 15924
   bool right_to_left = false;
-  char32_t font_letter = 0;  // one that the built-in font lacks, or zero
+  char32_t font_letter = 0;  // a letter that leads to its font, or zero for the built-in font
 
   friend bool operator==(const TextRun&, const TextRun&) = default;
 };

@@ -12,7 +12,8 @@ std::span<const EmbeddedFile> font_files();
 std::string_view built_in_font() { return font_files().front().bytes; }
 
 Typesetter::Typesetter() {
-  if (TTF_Init() != 0) throw_sdl_error("start the font library");
+  const bool started = TTF_Init() == 0;
+  if (!started) throw_sdl_error("start the font library");
 }
 
 Typesetter::~Typesetter() {
@@ -22,8 +23,8 @@ Typesetter::~Typesetter() {
 
 TTF_Font& Typesetter::font(char32_t font_letter, int size_px) {
   auto& font = fonts_[{font_letter, size_px}];
-  if (!font && font_letter != 0) {
-    if (const auto found = system_font_with(font_letter))
+  if (!font && font_letter != 0 && find_system_font) {
+    if (const auto found = find_system_font(font_letter))
       font.reset(TTF_OpenFontIndex(found->file.c_str(), size_px, found->face));
   }
   if (!font) {
@@ -44,8 +45,8 @@ TTF_Font& Typesetter::font_for(const TextRun& run, int size_px) {
 std::vector<TextRun> Typesetter::runs_of(std::string_view line, int size_px) {
   return text_runs(line, [&](char32_t letter) {
     const auto [known, is_new] = font_letters_.try_emplace(letter, 0);
-    if (is_new && TTF_GlyphIsProvided32(&font(0, size_px), letter) == 0) {
-      if (const auto found = system_font_with(letter))
+    if (is_new && find_system_font && TTF_GlyphIsProvided32(&font(0, size_px), letter) == 0) {
+      if (const auto found = find_system_font(letter))
         known->second = first_letters_.try_emplace(*found, letter).first->second;
     }
     return known->second;

@@ -4,10 +4,8 @@
 
 #include <random>
 
-#include "net/protocol/constants.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/transport/enet/udp_socket.hpp"
-#include "platform/clock.hpp"
 #include "platform/tick_schedule.hpp"
 #include "server/host/host.hpp"
 #include "server/replication/stage_library.hpp"
@@ -35,7 +33,7 @@ ClaimedFolder claim_folder(const std::filesystem::path& folder) {
   throw InputError(fmt::format("{} windows are hosting already: close one", LocalHost::max_windows));
 }
 
-void check_host_options(const LocalHostOptions& options) {
+void check_host_options(const OwnServerOptions& options) {
   constexpr int most = LocalHost::max_players_or_bots;
   if (options.bots < 0 || options.bots > most)
     throw InputError(fmt::format("there can be from 0 to {} bots", most));
@@ -45,7 +43,7 @@ void check_host_options(const LocalHostOptions& options) {
     throw InputError(fmt::format("a password has at most {} bytes", max_password_bytes));
 }
 
-RoomOptions room_to_host(const Game& game, const LocalHostOptions& options, const Log& log) {
+RoomOptions room_to_host(const Game& game, const OwnServerOptions& options, const Log& log) {
   const std::string map = options.map.empty() ? std::string(game.definition().default_map) : options.map;
   StageLibrary library(game, log);
   std::random_device entropy;
@@ -57,20 +55,14 @@ RoomOptions room_to_host(const Game& game, const LocalHostOptions& options, cons
           .unlisted = !options.guests};
 }
 
-HostOptions host_options(const LocalHostOptions& options, const std::filesystem::path& folder,
-                         const RoomOptions& room) {
-  // All windows share one key, and no match of theirs outlasts its window.
-  const std::filesystem::path key_file = options.folder / "server.key";
-  read_or_make_key_file(key_file);
+HostOptions host_options(const OwnServerOptions& options, const RoomOptions& room, Transport& own_link) {
   // Those who are to be refused need a slot too, and so does a player whose old connection still lives.
   const int peers = 2 * room.max_players + room.max_spectators;
-  return {.folder = folder,
-          .storage = {.archive = {.budget_bytes = LocalHost::recordings_budget_bytes}},
-          .key = {.file = key_file, .starts_over = true},
+  return {.storage = {.archive = {.budget_bytes = LocalHost::recordings_budget_bytes}},
           .access = {.password = options.password},
-          .addresses =
-              options.guests ? Lan::with_each_port(options.guests->host) : std::vector{any_loopback_port},
-          .limits = {.max_peers = static_cast<std::size_t>(peers), .strangers_give_way = true}};
+          .addresses = options.guests ? Lan::with_each_port(options.guests->host) : std::vector<Address>{},
+          .limits = {.max_peers = static_cast<std::size_t>(peers), .strangers_give_way = true},
+          .transport = &own_link};
 }
 
 std::string failure_text(const RoomNews& news) {
@@ -81,30 +73,100 @@ std::string failure_text(const RoomNews& news) {
 
 }  // namespace
 
-template <class Change>
-void LocalHost::change_status(Change change) {
-  const std::scoped_lock lock(mutex_);
-  change(status_);
-}
+struct LocalHost::Running {
+  explicit Running(Time start) : schedule(start, ticks_per_second) {}
 
-LocalHost::LocalHost(const Game& game, const BotSupport& bots, LocalHostOptions options)
-    : thread_([this, &game, &bots, options = std::move(options)] {
-        try {
-          serve(game, bots, options);
-        } catch (const std::exception& error) {
-          change_status([&](LocalHostStatus& status) {
-            status = {LocalHostStatus::State::Failed, error.what()};
-          });
-        }
-      }) {}
+  TickSchedule schedule;
+  std::string room_name;
+  std::shared_ptr<void> folder_lock;
+  std::optional<Host> host;
+};
+
+LocalHost::LocalHost(const Game& game, const BotSupport& bots, OwnServerOptions options,
+                     std::filesystem::path folder)
+    : game_(game), bots_(bots), options_(std::move(options)), folder_(std::move(folder)) {}
 
 LocalHost::~LocalHost() {
-  stopping_ = true;
-  thread_.join();
+  stop();
+  if (phase_ == Phase::Serving) update(next_tick_at());
 }
 
-LocalHostStatus LocalHost::status() const {
-  const std::scoped_lock lock(mutex_);
+void LocalHost::update(Time now) try {
+  if (phase_ == Phase::NotStarted) start(now);
+  while (running_ && next_tick_at() <= now) tick(now);
+} catch (const std::exception& error) {
+  close();
+  fail(error.what());
+}
+
+Time LocalHost::next_tick_at() const { return running_ ? running_->schedule.deadline() : Time{}; }
+
+void LocalHost::start(Time now) {
+  const Log log = std::bind_front(&LocalHost::note_log_line, this);
+  check_host_options(options_);
+  RoomOptions room = room_to_host(game_, options_, log);
+  HostOptions wanted = host_options(options_, room, link_.server_end());
+  running_ = std::make_unique<Running>(now);
+  running_->room_name = room.name;
+  if (!folder_.empty()) {
+    const ClaimedFolder claimed = claim_folder(folder_);
+    running_->folder_lock = claimed.lock;
+    wanted.folder = claimed.path;
+    // All windows share one key. It may change, since no match outlasts its window.
+    wanted.key = {.file = folder_ / "server.key", .starts_over = true};
+    read_or_make_key_file(wanted.key.file);
+  }
+  Host& host = running_->host.emplace(game_, bots_, std::move(wanted), log);
+  host.set_listeners({.room_news = [this](const RoomNews& news) { fail(failure_text(news)); }});
+  if (!folder_.empty()) host.data_folder().prepare(room, {.fresh = true});
+  host.server().add_room(std::move(room));
+  if (!folder_.empty()) host.data_folder().finish_start();
+  phase_ = Phase::Serving;
+
+  const std::scoped_lock lock(status_mutex_);
+  status_.state = OwnServerStatus::State::Running;
+  if (options_.guests) status_.guest_address = server_destination(host.address());
+  status_.key = host.public_key();
+}
+
+void LocalHost::tick(Time now) {
+  Host& host = *running_->host;
+  if (phase_ == Phase::Serving && (wants_stop_ || host.has_failed())) {
+    host.shut_down({wire::Reason::HostLeft, "the host ended the match"});
+    phase_ = Phase::SayingFarewell;
+  }
+  if (phase_ == Phase::SayingFarewell && !host.is_saying_farewell()) {
+    close();
+    return;
+  }
+  Server& server = host.server();
+  if (phase_ == Phase::Serving)
+    server.room(running_->room_name)->hold(wants_pause_ && server.connections() <= 1);
+  running_->schedule.advance(now);
+  host.tick(now);
+  const std::scoped_lock lock(status_mutex_);
+  status_.connections = server.connections();
+}
+
+void LocalHost::close() {
+  running_.reset();
+  phase_ = Phase::Stopped;
+}
+
+void LocalHost::note_log_line(LogLevel level, std::string_view line) {
+  // A tick that hangs ends the process, and then this line is all that is left of it.
+  if (level == LogLevel::Error) fmt::print(stderr, "{}\n", line);
+  const std::scoped_lock lock(status_mutex_);
+  if (level == LogLevel::Warning && status_.state != OwnServerStatus::State::Failed) status_.message = line;
+}
+
+void LocalHost::fail(std::string cause) {
+  const std::scoped_lock lock(status_mutex_);
+  status_ = {OwnServerStatus::State::Failed, std::move(cause)};
+}
+
+OwnServerStatus LocalHost::status() const {
+  const std::scoped_lock lock(status_mutex_);
   return status_;
 }
 
@@ -116,50 +178,6 @@ std::vector<std::filesystem::path> LocalHost::recording_folders(const std::files
     if (std::filesystem::is_directory(path, unreadable)) folders.push_back(std::move(path));
   }
   return folders;
-}
-
-void LocalHost::serve(const Game& game, const BotSupport& bots, const LocalHostOptions& options) {
-  const Log log = [this](LogLevel level, std::string_view line) {
-    // A tick that hangs ends the process, and then this line is all that is left of it.
-    if (level == LogLevel::Error) fmt::print(stderr, "{}\n", line);
-    if (level != LogLevel::Warning) return;
-    change_status([&](LocalHostStatus& status) {
-      if (status.state != LocalHostStatus::State::Failed) status.message = line;
-    });
-  };
-  check_host_options(options);
-  RoomOptions wanted = room_to_host(game, options, log);
-  const ClaimedFolder folder = claim_folder(options.folder);
-  Host host(game, bots, host_options(options, folder.path, wanted), log);
-  host.set_listeners({.room_news = [this](const RoomNews& news) {
-    change_status([&](LocalHostStatus& status) {
-      status = {LocalHostStatus::State::Failed, failure_text(news)};
-    });
-  }});
-  Server& server = host.server();
-  const std::string name = wanted.name;
-  host.data_folder().prepare(wanted, {.fresh = true});
-  server.add_room(std::move(wanted));
-  host.data_folder().finish_start();
-  change_status([&](LocalHostStatus& status) {
-    status.state = LocalHostStatus::State::Running;
-    status.address = server_destination(host.address());
-    status.key = host.public_key();
-  });
-
-  TickSchedule schedule(monotonic_now(), ticks_per_second);
-  const auto tick = [&] {
-    std::this_thread::sleep_for(schedule.deadline() - monotonic_now());
-    schedule.advance(monotonic_now());
-    host.tick(monotonic_now());
-  };
-  while (!stopping_ && !host.has_failed()) {
-    server.room(name)->hold(wants_pause_ && server.connections() <= 1);
-    tick();
-    change_status([&](LocalHostStatus& status) { status.connections = server.connections(); });
-  }
-  host.shut_down({wire::Reason::HostLeft, "the host ended the match"});
-  while (host.is_saying_farewell()) tick();
 }
 
 }  // namespace mastaba

@@ -3,68 +3,66 @@
 #include <atomic>
 #include <filesystem>
 #include <mutex>
-#include <optional>
-#include <string>
-#include <thread>
 #include <vector>
 
-#include "client/lobby/lan.hpp"
-#include "mastaba/bots.hpp"
-#include "net/secure/keys.hpp"
+#include "client/system/own_server.hpp"
+#include "net/transport/memory/memory_link.hpp"
+#include "platform/log.hpp"
 
 namespace mastaba {
 
-struct LocalHostOptions {
-  std::filesystem::path folder;  // for its key and recordings; all windows may give the same
-  std::string map;               // built in, or a Tiled file; empty for the game's default
-  std::string mode;              // empty for the map's own
-  int bots = 0;
-  Skill bot_skill = Skill::Normal;
-  int max_players = 16;
-  std::optional<Lan> guests;  // where others may join; without it, nobody outside this machine can
-  std::string password;       // the host's own session must give it too
-};
-
-struct LocalHostStatus {
-  enum class State : std::uint8_t { Starting, Running, Failed };
-
-  State state = State::Starting;
-  std::string message;  // for the user: why it failed, or else its last warning, such as a full disk
-  // From Running on. Connect with objection_unless(key), and pin nothing: the port varies.
-  Address address;
-  Key key{};
-  std::size_t connections = 0;
-};
-
-// A whole server, with the room "main", on a thread of the client. Keep one at a time.
-class LocalHost {
+// Hosts a match for as long as it is updated, from a frame or by a ThreadedHost. Without guests it opens no
+// socket. Without a folder it starts no thread, records nothing, and has a new key each time.
+class LocalHost final : public OwnServer {
  public:
   static constexpr int max_windows = 8;  // that host from one folder at once
   static constexpr int max_players_or_bots = 256;
-  static constexpr std::uint64_t recordings_budget_bytes = std::uint64_t{256} << 20;  // for each of them
+  static constexpr std::uint64_t recordings_budget_bytes = std::uint64_t{256} << 20;  // for each window
 
-  // Returns at once, and leaves all failures to status(). The first two must outlive it.
-  LocalHost(const Game& game, const BotSupport& bots, LocalHostOptions options);
-  // Tells the guests and finishes the recording, which takes a moment.
-  ~LocalHost();
+  // The first two must outlive it. `folder` is for its key and recordings, and all windows may give the same.
+  LocalHost(const Game& game, const BotSupport& bots, OwnServerOptions options,
+            std::filesystem::path folder = {});
+  // Unless it has stopped, it tells the guests once, and cannot repeat that if it is lost.
+  ~LocalHost() override;
 
-  LocalHostStatus status() const;
-  // Holds the match while it is wanted and no second client is connected.
-  void want_pause(bool wanted) { wants_pause_ = wanted; }
+  // The first call starts the server. Each call runs the ticks that are due.
+  void update(Time now) override;
+  Time next_tick_at() const;
+  bool has_stopped() const { return phase_ == Phase::Stopped; }
 
-  // Those that exist of the folders in which hosts with that `folder` keep their *.mrec files.
+  // Any thread may call these four.
+  OwnServerStatus status() const override;
+  void want_pause(bool wanted) override { wants_pause_ = wanted; }
+  std::unique_ptr<Transport> make_transport(std::shared_ptr<const LinkConditions> conditions) override {
+    return link_.make_client_end(std::move(conditions));
+  }
+  // Has the next ticks finish the recording and send the guests away. Update it until it has stopped.
+  void stop() { wants_stop_ = true; }
+
+  // The existing folders in which the hosts with that `folder` keep their *.mrec files.
   static std::vector<std::filesystem::path> recording_folders(const std::filesystem::path& folder);
 
  private:
-  void serve(const Game& game, const BotSupport& bots, const LocalHostOptions& options);
-  template <class Change>
-  void change_status(Change change);
+  enum class Phase : std::uint8_t { NotStarted, Serving, SayingFarewell, Stopped };
+  struct Running;
 
-  mutable std::mutex mutex_;
-  LocalHostStatus status_;
+  void start(Time now);
+  void tick(Time now);
+  void close();
+  void note_log_line(LogLevel level, std::string_view line);
+  void fail(std::string cause);
+
+  const Game& game_;
+  const BotSupport& bots_;
+  OwnServerOptions options_;
+  std::filesystem::path folder_;
+  MemoryLink link_{address};
   std::atomic<bool> wants_pause_ = false;
-  std::atomic<bool> stopping_ = false;
-  std::thread thread_;
+  std::atomic<bool> wants_stop_ = false;
+  mutable std::mutex status_mutex_;
+  OwnServerStatus status_;
+  Phase phase_ = Phase::NotStarted;
+  std::unique_ptr<Running> running_;  // while it is Serving or SayingFarewell
 };
 
 }  // namespace mastaba

@@ -20,7 +20,7 @@ constexpr int chat_width_px = 260;
 constexpr int chat_row_px = 11;
 constexpr int max_speaker_px = 110;
 
-// The canvas would centre each row.
+// Breaks the text here, because the canvas would centre the rows that it breaks itself.
 std::vector<std::string_view> chat_rows(Canvas& canvas, std::string_view text, int width_px) {
   std::vector<std::string_view> rows =
       text_lines(text, [&](std::string_view row) { return canvas.measure(row).x <= width_px; });
@@ -76,7 +76,7 @@ void ChatBox::draw_draft_row(Canvas& canvas, const TextEditor::View& draft, std:
   cursor_in_window_ = canvas.in_window(cursor);
 }
 
-// Returns its top.
+// Returns the height at which the lines above the prompt end.
 int ChatBox::draw_prompt(Canvas& canvas, int bottom) {
   constexpr int indent_px = 24;
   const TextEditor::View draft = draft_->view();

@@ -2,22 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <thread>
 
 #include "net/protocol/invitation.hpp"
-#include "net/session/session.hpp"
-#include "net/transport/enet/resolver.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
 namespace {
 
-// What comes along when text is copied from a message or a page.
+// Strips what comes along when text is copied from a message or a page.
 std::string_view without_wrapping(std::string_view text) {
   static constexpr auto wrappings = std::to_array<std::string_view>(
       {" ", "\t", "\r", "\n", "\"", "'", "`", "<", ">", "\u00A0", "\u200B", "\uFEFF", "“", "”"});
-  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
     for (const std::string_view wrapping : wrappings) {
       if (text.starts_with(wrapping)) text.remove_prefix(wrapping.size());
       if (text.ends_with(wrapping)) text.remove_suffix(wrapping.size());
@@ -38,22 +35,6 @@ Destination parse_destination(std::string_view text) {
           text, [](unsigned char letter) { return letter <= ' ' || letter > '~' || letter == '/'; }))
     throw InputError("an address is HOST or HOST:PORT, with no spaces, slashes or accents");
   return {.server = std::string(text)};
-}
-
-AddressLookup::AddressLookup(std::string server) {
-  static std::atomic<int> running = 0;
-  if (running >= max_running) {
-    problem_ = "too many names are still being looked up";
-    return;
-  }
-  std::packaged_task<Address()> task(
-      [server = std::move(server)] { return resolve_address(server, default_port); });
-  result_ = task.get_future();
-  ++running;
-  std::thread([task = std::move(task)]() mutable {
-    task();
-    --running;
-  }).detach();
 }
 
 const std::optional<Address>& AddressLookup::address() {

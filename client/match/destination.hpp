@@ -23,12 +23,10 @@ struct Destination {
 // the cause.
 Destination parse_destination(std::string_view text);
 
-// Finds a server's address on a thread of its own, which nobody waits for: a name server may take long.
+// Polls the result of ClientSystem::look_up.
 class AddressLookup {
  public:
-  static constexpr int max_running = 64;
-
-  explicit AddressLookup(std::string server);
+  explicit AddressLookup(std::future<Address> result) : result_(std::move(result)) {}
 
   // Nothing while it runs, or if it has failed.
   const std::optional<Address>& address();

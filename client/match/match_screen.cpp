@@ -1,17 +1,11 @@
 #include "client/match/match_screen.hpp"
 
-#include <algorithm>
-
-#include "client/drawing/draw_level.hpp"
-#include "client/match/leave_question.hpp"
-#include "client/match/pause_menu.hpp"
+#include "client/match/match_menus.hpp"
 
 namespace mastaba {
 namespace {
 
-constexpr Time longest_wait_for_follow = std::chrono::seconds{1};
 constexpr Time shortest_shown_wait = std::chrono::milliseconds{400};
-constexpr Colour veil_behind_menus = Colour::hex(0x171226).faded(0.55);
 
 // Which way through the players a spectator asks to go.
 int follow_direction(const SDL_Event& event) {
@@ -29,12 +23,7 @@ int follow_direction(const SDL_Event& event) {
 }  // namespace
 
 MatchScreen::MatchScreen(Shell& shell, MatchPlan plan)
-    : shell_(shell),
-      plan_(std::move(plan)),
-      conditions_(std::make_shared<LinkConditions>(shell.plan.link)),
-      overlay_(conditions_),
-      status_panel_(shell.gui, shell.audio),
-      camera_(shell.canvas.size()) {
+    : shell_(shell), plan_(std::move(plan)), viewer_(shell), status_panel_(shell.gui, shell.audio) {
   start();
 }
 
@@ -43,22 +32,22 @@ void MatchScreen::start() {
   if (link_ && link_->guests() > 0) {
     link_->rejoin();
   } else {
-    link_.emplace(shell_.game, shell_.bots, plan_, shell_.player_name(), conditions_);
+    link_.emplace(shell_.game, shell_.system, plan_, shell_.player_name(), viewer_.link_conditions());
   }
-  shell_.presenter.forget_effects();
-  reported_.clear();
+  viewer_.reset();
+  told_status_.clear();
 }
 
 Screen::Keys MatchScreen::keys() const {
-  if (link_->status().state == SessionState::Failed) return Keys::Menu;
+  if (link_->failed()) return Keys::Menu;
   if (chat_.is_open()) return Keys::Text;
   return link_->in_play() ? Keys::Play : Keys::Waiting;
 }
 
 void MatchScreen::handle(const SDL_Event& event) {
-  // Also while reconnecting, which the overlay's own sliders may have caused.
+  // F3 also works while reconnecting, which the overlay's own sliders may have caused.
   if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F3 && event.key.repeat == 0)
-    overlay_.toggle();
+    viewer_.overlay().toggle();
   if (keys() == Keys::Menu || keys() == Keys::Waiting) return;
   if (chat_.is_open()) {
     if (const auto text = chat_.handle(event)) say(*text);
@@ -86,7 +75,8 @@ bool MatchScreen::delays_closing() {
 }
 
 void MatchScreen::say(const std::string& text) {
-  if (!link_->in_play() || !link_->session()->say(text)) chat_.add({"not sent", text}, now_);
+  const bool sent = link_->in_play() && link_->session()->say(text);
+  if (!sent) chat_.add({"not sent", text}, now_);
 }
 
 void MatchScreen::copy_invitation() {
@@ -99,47 +89,44 @@ void MatchScreen::copy_invitation() {
 
 void MatchScreen::follow_another(int direction) {
   if (!link_->in_play()) return;
-  ClientSession& session = *link_->session();
-  // Not by rank, which changes under the user's hands.
-  std::vector<EntityId> players;
-  for (const Standing& standing : session.leaderboard().leaders) players.push_back(standing.entity);
-  if (players.empty()) return;
-  std::ranges::sort(players, {}, &EntityId::index);
-  const EntityId from =
-      asked_to_follow_ && now_ - asked_at_ < longest_wait_for_follow ? asked_to_follow_ : session.focus();
-  const auto place = std::ranges::find(players, from) - players.begin();
-  asked_to_follow_ = players[(place + direction + std::ssize(players)) % std::ssize(players)];
-  asked_at_ = now_;
-  session.follow(asked_to_follow_);
+  SessionFeed feed(*link_->session());
+  viewer_.follow_another(feed, direction);
 }
 
 void MatchScreen::update(Time now) {
   now_ = now;
-  if (LocalHost* host = link_->host()) host->want_pause(!shell_.on_top(*this));
+  if (OwnServer* host = link_->host()) host->want_pause(!shell_.on_top(*this));
   link_->update(now, [this] { return shell_.presenter.input(shell_.controls, player_view()); });
-  events_.clear();
   if (ClientSession* session = link_->session()) {
     session->want_full_leaderboard(plan_.spectate || shell_.controls.held("scoreboard"));
-    session->take_events(events_);
+    SessionFeed feed(*session);
+    viewer_.update(feed, now);
     send_commands(*session);
     read_chat(*session);
-    overlay_.record(now, *session, link_->transport());
+    viewer_.overlay().record(now, *session, link_->transport());
   }
-  note_changes();
+  tell_if_new(told_status_, link_->status().message);
+  if (!link_->in_play()) return;
+  if (const OwnServer* host = link_->host()) tell_if_new(told_host_warning_, host->status().message);
+  if (!last_played_at_) on_first_play();
+  last_played_at_ = now;
 }
 
 PlayerView MatchScreen::player_view() {
   const ClientSession& session = *link_->session();
   PlayerView view{session.world(), session.self()};
   if (const std::optional<Point> mouse = shell_.controls.mouse()) {
-    const Point place = view_corner_ + shell_.canvas.under_mouse(*mouse);
+    const Point place = viewer_.in_level(*mouse);
     view.mouse = {place.x, place.y};
   }
   return view;
 }
 
 void MatchScreen::send_commands(ClientSession& session) {
-  if (!link_->in_play() || !session.world().alive(session.self())) return shell_.controls.forget_presses();
+  if (!link_->in_play() || !session.world().alive(session.self())) {
+    shell_.controls.forget_presses();
+    return;
+  }
   for (const WorldCommand& command : shell_.presenter.commands(shell_.controls, player_view()))
     session.send(command);
 }
@@ -151,70 +138,42 @@ void MatchScreen::read_chat(ClientSession& session) {
   if (!lines.empty()) shell_.audio.play(InterfaceSound::Chat);
 }
 
-void MatchScreen::note_changes() {
-  const auto tell = [this](std::string& last, const std::string& message) {
-    if (std::exchange(last, message) == message || message.empty()) return;
+void MatchScreen::tell_if_new(std::string& last_told, const std::string& message) {
+  if (message != last_told && !message.empty()) {
     shell_.plan.report(message);
     if (link_->in_play()) chat_.add({"notice", message}, now_);
-  };
-  tell(reported_, link_->status().message);
-  if (!link_->in_play()) return;
-  if (link_->host() != nullptr) tell(host_warning_, link_->host()->status().message);
-  if (std::exchange(has_played_, true)) return;
+  }
+  last_told = message;
+}
+
+void MatchScreen::on_first_play() {
   if (plan_.map_to_open) copy_invitation();
-  if (link_->host() != nullptr) {
-    shell_.plan.report("hosting on port " + std::to_string(link_->host()->status().address.port));
+  if (const OwnServer* host = link_->host()) {
+    if (const std::optional<Address> address = host->status().guest_address)
+      shell_.plan.report("hosting on port " + std::to_string(address->port));
   } else if (!shell_.at_bottom(*this)) {
     shell_.settings().remember_server(plan_.destination.server);
     shell_.save_settings();
   }
 }
 
-std::string MatchScreen::key_name(std::string_view action) const {
-  if (action != "follow") return shell_.controls.name_of(action);
-  return shell_.controls.last_device() == Device::Pad ? "D-pad" : "Left / Right";
-}
-
 bool MatchScreen::draw_picture(Time now) {
   ClientSession* session = link_->session();
   // Between two maps the canvas stays dark, so that the title does not flash by.
-  if (session == nullptr || !session->has_world()) return has_played_;
-  Canvas& canvas = shell_.canvas;
-  Scene scene{.stage = session->stage(),
-              .world = session->drawn_world(now),
-              .leaderboard = session->leaderboard(),
-              .events = events_,
-              .play_ticks = [session](EntityId entity) { return session->drawn_play_ticks(entity); },
-              .self = session->self(),
-              .focus = session->focus(),
-              .seconds = std::chrono::duration<double>(now).count(),
-              .wants_scoreboard = shell_.controls.held("scoreboard"),
-              .shake = shell_.settings().shake,
-              .flashes = shell_.settings().flashes,
-              .key_name = [this](std::string_view action) { return key_name(action); }};
-  overlay_.note_picture(scene.world, draw_level(canvas, camera_, shell_.presenter, scene));
-  view_corner_ = {scene.view.x, scene.view.y};
-  shell_.audio.play(shell_.presenter.cues(scene), scene.view);
-  if (link_->in_play() && shell_.on_top(*this)) {
-    shell_.presenter.draw_hud(canvas, scene);
-  } else {
-    canvas.fill({0, 0, canvas.size().x, canvas.size().y}, veil_behind_menus);
-  }
-  chat_.draw(canvas, now);
+  if (session == nullptr || !session->has_world()) return last_played_at_.has_value();
+  SessionFeed feed(*session);
+  const bool uncovered = link_->in_play() && shell_.on_top(*this);
+  viewer_.draw(feed, uncovered ? MatchViewer::Foreground::Hud : MatchViewer::Foreground::Dimmed);
+  chat_.draw(shell_.canvas, now);
   if (chat_.is_open()) shell_.gui.input().place_input_method(chat_.cursor_in_window());
   return true;
 }
 
 void MatchScreen::show() {
-  if (link_->status().state != SessionState::Failed && link_->session() != nullptr)
-    overlay_.show(*link_->session());
-  if (link_->in_play()) {
-    played_at_ = now_;
-    return;
-  }
+  if (!link_->failed() && link_->session() != nullptr) viewer_.overlay().show(*link_->session());
   // A change of map is mostly over before anyone could read of it.
-  const bool failed = link_->status().state == SessionState::Failed;
-  if (has_played_ && !failed && now_ - played_at_ < shortest_shown_wait) return;
+  const bool has_just_played = last_played_at_ && now_ - *last_played_at_ < shortest_shown_wait;
+  if (has_just_played && !link_->failed()) return;
   const StatusPanel::Choice choice = status_panel_.show(*link_, plan_);
   if (choice == StatusPanel::Choice::Leave && link_->guests() > 0) {
     leave();

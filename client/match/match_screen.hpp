@@ -2,11 +2,9 @@
 
 #include <optional>
 
-#include "client/drawing/camera.hpp"
 #include "client/match/chat_box.hpp"
 #include "client/match/status_panel.hpp"
-#include "client/overlay/overlay.hpp"
-#include "client/shell.hpp"
+#include "client/viewer/match_viewer.hpp"
 
 namespace mastaba {
 
@@ -37,26 +35,19 @@ class MatchScreen final : public Screen {
   PlayerView player_view();
   void send_commands(ClientSession& session);
   void read_chat(ClientSession& session);
-  void note_changes();
-  std::string key_name(std::string_view action) const;
+  void tell_if_new(std::string& last_told, const std::string& message);
+  void on_first_play();
 
   Shell& shell_;
   MatchPlan plan_;
-  std::shared_ptr<LinkConditions> conditions_;
-  Overlay overlay_;
+  MatchViewer viewer_;
   std::optional<MatchLink> link_;
   StatusPanel status_panel_;
-  Camera camera_;
-  Point view_corner_;  // in the level, as last drawn
   ChatBox chat_;
-  std::vector<WorldEvent> events_;  // of this frame
   Time now_{};
-  std::string reported_;
-  std::string host_warning_;
-  bool has_played_ = false;
-  Time played_at_{};
-  EntityId asked_to_follow_;  // the view gets there a round trip later
-  Time asked_at_{};
+  std::string told_status_;
+  std::string told_host_warning_;
+  std::optional<Time> last_played_at_;
 };
 
 }  // namespace mastaba

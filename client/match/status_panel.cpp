@@ -7,27 +7,10 @@ namespace {
 
 constexpr float status_width_px = 400;
 
-FailureWords words_for_link(const MatchLink& link, const MatchPlan& plan) {
-  if (!link.failed_early()) return words_for(link.status().failure);
-  if (link.has_hosted()) return {"The match failed", "Please show this message to the game's makers."};
-  if (!plan.hosted)
-    return {"Cannot connect", "Check the address, your network, and any file that is named above."};
-  return {"Cannot host",
-          "Mend any map that is named above. Otherwise close other windows of the game, and check that the "
-          "disk has room and can be written to."};
-}
-
-// In groups, so that two people can compare it.
-std::string spaced_key_text(const Key& key) {
-  constexpr std::size_t group_digits = 8;
-  const std::string digits = key_text(key);
-  std::string text;
-  for (std::size_t at = 0; at < digits.size(); at += group_digits)
-    text += digits.substr(at, group_digits) + " ";
-  return text;
-}
-
-}  // namespace
+struct FailureWords {
+  std::string_view heading;
+  std::string_view advice;  // what to try
+};
 
 FailureWords words_for(SessionFailure failure) {
   switch (failure) {
@@ -67,8 +50,31 @@ FailureWords words_for(SessionFailure failure) {
   return {"Cannot play", "Try again, or ask whoever runs the server."};
 }
 
+FailureWords words_for_link(const MatchLink& link, const MatchPlan& plan) {
+  if (!link.failed_outside_session()) return words_for(link.status().failure);
+  if (link.state() == MatchLink::State::HostFailed)
+    return {"The match failed", "Please show this message to the game's makers."};
+  if (!plan.hosted)
+    return {"Cannot connect", "Check the address, your network, and any file that is named above."};
+  return {"Cannot host",
+          "Mend any map that is named above. Otherwise close other windows of the game, and check that the "
+          "disk has room and can be written to."};
+}
+
+// Writes the key in groups of digits, so that two people can compare it.
+std::string spaced_key_text(const Key& key) {
+  constexpr std::size_t group_digits = 8;
+  const std::string digits = key_text(key);
+  std::string text;
+  for (std::size_t at = 0; at < digits.size(); at += group_digits)
+    text += digits.substr(at, group_digits) + " ";
+  return text;
+}
+
+}  // namespace
+
 StatusPanel::Choice StatusPanel::show(MatchLink& link, MatchPlan& plan) {
-  if (link.status().state != SessionState::Failed) return show_progress(link, plan);
+  if (!link.failed()) return show_progress(link, plan);
   if (link.status().failure == SessionFailure::ServerKey && link.changed_key())
     return show_changed_key(*link.changed_key(), plan);
   return show_failure(link, plan);
@@ -82,7 +88,7 @@ StatusPanel::Choice StatusPanel::show_progress(MatchLink& link, const MatchPlan&
   };
   const std::string server = plan.hosted ? "your own server" : plan.destination.server;
   std::optional<double> share;
-  if (link.awaits_cause()) {
+  if (link.state() == MatchLink::State::AwaitingCause) {
     begin("Stopping", "The match has stopped. Finding out why…");
   } else if (status.state == SessionState::Reconnecting) {
     begin("Reconnecting", as_sentence(status.message));
@@ -105,7 +111,8 @@ StatusPanel::Choice StatusPanel::show_progress(MatchLink& link, const MatchPlan&
     begin("Connecting", (link.session() == nullptr ? "Looking up " : "Waiting for ") + server + "…");
   }
   menu_.progress(share);
-  return menu_.end() ? Choice::Leave : Choice::None;
+  const bool goes_back = menu_.end();
+  return goes_back ? Choice::Leave : Choice::None;
 }
 
 StatusPanel::Choice StatusPanel::show_changed_key(const Key& key, MatchPlan& plan) {
@@ -138,8 +145,9 @@ StatusPanel::Choice StatusPanel::show_failure(const MatchLink& link, MatchPlan& 
   bool again = false;
   if (status.failure == SessionFailure::PasswordNeeded || status.failure == SessionFailure::WrongPassword)
     again = menu_.text("Password", plan.password, max_password_bytes, true);
-  again = menu_.button(status.failure == SessionFailure::PasswordNeeded ? "Join" : "Try again") || again;
-  const bool is_bug = status.failure == SessionFailure::RuleFailed || (link.failed_early() && plan.hosted);
+  again |= menu_.button(status.failure == SessionFailure::PasswordNeeded ? "Join" : "Try again");
+  const bool is_bug =
+      status.failure == SessionFailure::RuleFailed || (link.failed_outside_session() && plan.hosted);
   if (is_bug && menu_.button("Copy the message")) SDL_SetClipboardText(status.message.c_str());
   if (menu_.end()) return Choice::Leave;
   if (again) menu_.focus_first();

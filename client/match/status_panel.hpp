@@ -1,18 +1,9 @@
 #pragma once
 
-#include <string_view>
-
 #include "client/match/match_link.hpp"
 #include "client/menus/menu.hpp"
 
 namespace mastaba {
-
-struct FailureWords {
-  std::string_view heading;
-  std::string_view advice;  // what to try
-};
-
-FailureWords words_for(SessionFailure failure);
 
 // Says why there is no play at the moment, how far things have come, and what to try.
 class StatusPanel {

@@ -14,7 +14,7 @@ class ControlsMenu final : public MenuScreen {
     if (!done) return;
     shell().settings().bindings = controls().keymap().bindings();
     if (!done->taken_from.empty())
-      news_ = fmt::format("{} was taken from “{}”", done->control.label(), done->taken_from);
+      notice_ = fmt::format("{} was taken from “{}”", done->control.label(), done->taken_from);
   }
 
  private:
@@ -46,15 +46,15 @@ class ControlsMenu final : public MenuScreen {
     };
     if (menu().entry(action.label, {names(Device::Keyboard), names(Device::Pad)}, 0.32F)) {
       changing_ = action.name;
-      news_.clear();
+      notice_.clear();
       controls().capture(action.name);
     }
-    menu().hint(action.name == changing_ && !news_.empty() ? news_
-                                                           : "Keyboard and pad. Choose it to change one");
+    menu().hint(action.name == changing_ && !notice_.empty() ? notice_
+                                                             : "Keyboard and pad. Choose it to change one");
   }
 
   std::string_view changing_;
-  std::string news_;
+  std::string notice_;
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include "client/match/match_screen.hpp"
 #include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
-#include "platform/files.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -34,13 +33,13 @@ class HostMenu final : public MenuScreen {
   };
 
   void add_own_maps() try {
-    const std::filesystem::path folder = user_folder(UserFolder::Data) / "maps";
+    const std::filesystem::path folder = shell().system.folder(UserFolder::Data) / "maps";
     for (const ListedFile& file : newest_files({&folder, 1}, {".tmx", ".tmj"}))
       maps_.push_back({file.path.string(), file.path.stem().string(),
                        "Your own, from " + file.path.filename().string() + "."});
     map_hint_ = "Your own go in " + folder.string();
-  } catch (const InputError& homeless) {
-    map_hint_ = homeless.what();
+  } catch (const InputError& error) {
+    map_hint_ = error.what();
   }
 
   Panel panel() const override {
@@ -76,7 +75,7 @@ class HostMenu final : public MenuScreen {
   void start() {
     options_.map = maps_[map_].name_or_path;
     try {
-      if (has_guests_) options_.guests = Lan::of_this_machine();
+      if (has_guests_) options_.guests = shell().system.lan();
       shell().open(std::make_unique<MatchScreen>(shell(), MatchPlan{.hosted = options_}));
     } catch (const InputError& error) {
       shell().open(make_notice(shell(), "Cannot host", error.what(),
@@ -88,7 +87,7 @@ class HostMenu final : public MenuScreen {
   std::vector<Map> maps_;
   std::string map_hint_;
   int map_ = 0;
-  LocalHostOptions options_;
+  OwnServerOptions options_;
 };
 
 }  // namespace

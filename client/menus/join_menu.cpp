@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "client/lobby/server_finder.hpp"
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
 #include "sim/input_error.hpp"
@@ -20,11 +19,13 @@ class JoinMenu final : public MenuScreen {
       searching_ = false;
       return;
     }
-    if (!std::exchange(searching_, true)) begin_search();
+    if (!searching_) begin_search();
     if (!finder_) return;
     for (Recent& recent : recents_) {
       const std::optional<Address>& address = recent.lookup.address();
-      if (address && !std::exchange(recent.asked, true)) finder_->ask(*address);
+      if (!address || recent.asked) continue;
+      finder_->ask(*address, ServerFinder::Wanted::Rooms);
+      recent.asked = true;
     }
     finder_->update(now);
   }
@@ -39,12 +40,14 @@ class JoinMenu final : public MenuScreen {
   };
 
   void begin_search() {
+    searching_ = true;
+    finder_.reset();
     recents_.clear();
     for (const std::string& server : shell().settings().recent_servers)
-      recents_.push_back({server, AddressLookup(server)});
+      recents_.push_back({server, AddressLookup(shell().system.look_up(server))});
     menu().focus_first();
     try {
-      finder_.emplace(shell().game.definition().name, Lan::of_this_machine());
+      finder_ = shell().system.make_finder(shell().system.lan());
     } catch (const InputError& error) {
       search_problem_ = as_sentence(error.what());
     }
@@ -69,7 +72,10 @@ class JoinMenu final : public MenuScreen {
       }
     }
     menu().section("On your network");
-    if (!finder_) return menu().note(search_problem_, Menu::Tone::Alarm);
+    if (!finder_) {
+      menu().note(search_problem_, Menu::Tone::Alarm);
+      return;
+    }
     const std::vector<const FoundServer*> servers = finder_->servers();
     for (const FoundServer* server : servers) {
       if (server->on_lan) server_row(server->address.text(), server);
@@ -80,7 +86,11 @@ class JoinMenu final : public MenuScreen {
 
   void server_row(const std::string& name, const FoundServer* server) {
     const std::string_view trouble = trouble_with(server);
-    if (trouble.empty() ? facts_row(name, *server) : menu().entry(name, {trouble}, name_share)) go(name);
+    if (trouble.empty()) {
+      facts_row(name, *server);
+    } else if (menu().entry(name, {trouble}, name_share)) {
+      go(name);
+    }
   }
 
   std::string_view trouble_with(const FoundServer* server) const {
@@ -90,25 +100,29 @@ class JoinMenu final : public MenuScreen {
     return server->game == shell().game.definition().name ? "another version" : "another game";
   }
 
-  bool facts_row(const std::string& name, const FoundServer& server) {
+  void facts_row(const std::string& name, const FoundServer& server) {
     const bool one_room = server.total_rooms == 1 && !server.rooms.empty();
     const auto ping = std::chrono::ceil<std::chrono::milliseconds>(server.ping);
-    const bool chosen =
-        menu().entry(name,
-                     {one_room ? server.rooms.front().map : fmt::format("{} rooms", server.total_rooms),
-                      fmt::format("{} of {}", server.players(), server.places()),
-                      fmt::format("{} ms", ping.count()), server.asks_password ? "password" : "open"},
-                     name_share);
+    const bool chosen = menu().entry(
+        name,
+        {one_room ? server.rooms.front().map : fmt::format("{} rooms", server.total_rooms),
+         fmt::format("{} of {}", server.total(&RoomListing::players), server.total(&RoomListing::places)),
+         fmt::format("{} ms", ping.count()), server.asks_password ? "password" : "open"},
+        name_share);
     menu().hint("Its map, players and ping");
-    return chosen;
+    if (chosen) go(name);
   }
 
   void go(std::string_view text) {
     try {
       Destination destination = parse_destination(text);
       problem_.clear();
-      if (destination.room.empty()) return shell().open(make_rooms_menu(shell(), std::move(destination)));
-      shell().open(std::make_unique<MatchScreen>(shell(), MatchPlan{.destination = std::move(destination)}));
+      if (destination.room.empty()) {
+        shell().open(make_rooms_menu(shell(), std::move(destination)));
+      } else {
+        shell().open(
+            std::make_unique<MatchScreen>(shell(), MatchPlan{.destination = std::move(destination)}));
+      }
     } catch (const InputError& error) {
       problem_ = as_sentence(error.what());
     }
@@ -119,7 +133,7 @@ class JoinMenu final : public MenuScreen {
   std::string search_problem_;
   bool searching_ = false;
   std::vector<Recent> recents_;
-  std::optional<ServerFinder> finder_;
+  std::unique_ptr<ServerFinder> finder_;
 };
 
 }  // namespace

@@ -10,7 +10,9 @@ class MainMenu final : public MenuScreen {
 
   void update(Time /*now*/) override {
     const std::string& problem = shell().settings_file.problem();
-    if (std::exchange(started_, true) || problem.empty()) return;
+    const bool is_news = !started_ && !problem.empty();
+    started_ = true;
+    if (!is_news) return;
     shell().open(
         make_notice(shell(), "Your settings file", problem,
                     "The file is as you left it. Mend it in a text editor, and start the game again."));
@@ -22,7 +24,7 @@ class MainMenu final : public MenuScreen {
   void rows() override {
     for (const MapOffer& map : shell().maps) {
       if (!map.training || !menu().button(map.label)) continue;
-      const LocalHostOptions alone{.map = std::string(map.name)};
+      const OwnServerOptions alone{.map = std::string(map.name)};
       shell().open(std::make_unique<MatchScreen>(shell(), MatchPlan{.hosted = alone}));
     }
     if (menu().button("Play against bots")) shell().open(make_host_menu(shell(), Guests::None));

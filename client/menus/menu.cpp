@@ -25,27 +25,23 @@ std::string as_sentence(std::string_view message) {
 
 float Menu::px(float view_px) const { return std::round(view_px * gui_.scale()); }
 
-bool Menu::sound_if(bool happened, InterfaceSound sound) {
-  if (happened) audio_.play(sound);
-  return happened;
-}
-
 void Menu::begin(const Panel& panel) {
   panel_ = panel;
-  was_spelling_ = speller_.has_value();
+  had_keyboard_ = keyboard_.has_value();
   const GuiInput& input = gui_.input();
   int move = input.direction(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN);
   if (pressed(SDL_SCANCODE_TAB)) move = input.shift_held() ? -1 : 1;
   window_.begin(panel_);
   if (ImGui::IsWindowAppearing() && focus_ == 0) ImGui::SetScrollY(0);
-  if (move != 0 && !was_spelling_) move_focus(move);
+  if (move != 0 && !had_keyboard_) move_focus(move);
   rows_ = 0;
   hint_.clear();
   field_in_use_ = false;
 }
 
 void Menu::move_focus(int move) {
-  // Text before the first row or after the last may be out of sight, and comes before the way round.
+  // Text before the first row or after the last may be out of sight. It is scrolled to before the focus wraps
+  // around.
   const bool hidden_above = move < 0 && focus_ == 0 && ImGui::GetScrollY() > 0;
   const bool hidden_below = move > 0 && focus_ >= rows_ - 1 && ImGui::GetScrollY() < ImGui::GetScrollMaxY();
   if (hidden_above || hidden_below) {
@@ -61,12 +57,13 @@ void Menu::move_focus(int move) {
 bool Menu::end() {
   focus_ = std::clamp(focus_, 0, std::max(0, rows_ - 1));
   if (!field_in_use_) field_.reset();
-  if (speller_) hint_ = "A types, X deletes";
+  if (keyboard_) hint_ = "A types, X deletes";
   gui_.need_letters(hint_);
   const bool clicked = window_.end(panel_, hint_);
   const bool back = !panel_.back.empty() && (clicked || pressed(SDL_SCANCODE_ESCAPE));
-  if (back || !gui_.input().pad_in_use()) speller_.reset();
-  return sound_if(back, InterfaceSound::Back) && !was_spelling_;
+  if (back || !gui_.input().pad_in_use()) keyboard_.reset();
+  if (back) audio_.play(InterfaceSound::Back);
+  return back && !had_keyboard_;
 }
 
 // Text that is too long ends in an ellipsis.
@@ -88,18 +85,22 @@ void Menu::write(std::string_view text, ImVec2 low, ImVec2 high, float align, Im
 
 Menu::Row Menu::row(std::string_view label, float label_share) {
   using namespace gui_colours;
-  const int index = rows_++;
+  const int index = rows_;
+  ++rows_;
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 size{ImGui::GetContentRegionAvail().x, px(menu_row_px)};
   const ImVec2 high{low.x + size.x, low.y + size.y};
   ImGui::Dummy(size);
 
   const ImGuiIO& io = ImGui::GetIO();
-  const bool hovered = !speller_ && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  const bool hovered = !keyboard_ && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   const bool clicked = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
   const bool held = ImGui::IsMouseDown(ImGuiMouseButton_Left);
   const bool pointed_at = hovered && !held && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0);
-  if (sound_if(index != focus_ && (pointed_at || clicked), InterfaceSound::Move)) focus_ = index;
+  if (index != focus_ && (pointed_at || clicked)) {
+    audio_.play(InterfaceSound::Move);
+    focus_ = index;
+  }
   const bool focused = index == focus_;
   if (focused) {
     if (reveals_focus_) ImGui::SetScrollHereY();
@@ -120,6 +121,11 @@ Menu::Row Menu::row(std::string_view label, float label_share) {
 
 bool Menu::chosen(const Row& row) const {
   return row.clicked || (row.focused && (pressed(SDL_SCANCODE_RETURN) || pressed(SDL_SCANCODE_SPACE)));
+}
+
+bool Menu::activate(const Row& row) {
+  if (chosen(row)) audio_.play(InterfaceSound::Choose);
+  return chosen(row);
 }
 
 int Menu::step(const Row& row) const {

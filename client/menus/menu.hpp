@@ -7,13 +7,13 @@
 
 #include "client/gui/gui.hpp"
 #include "client/input/text_editor.hpp"
+#include "client/menus/on_screen_keyboard.hpp"
 #include "client/menus/panel.hpp"
-#include "client/menus/speller.hpp"
 #include "client/sound/audio.hpp"
 
 namespace mastaba {
 
-// Messages begin in lower case and lack a full stop, to suit a terminal.
+// Adds the capital and the full stop that messages lack, since they are written for a terminal.
 std::string as_sentence(std::string_view message);
 
 // A panel of rows that mouse, keyboard and pad can all work. Keep it between frames, and in each frame call
@@ -72,7 +72,8 @@ class Menu {
   Row row(std::string_view label, float label_share = 0.45F);
   bool chosen(const Row& row) const;
   int step(const Row& row) const;
-  bool sound_if(bool happened, InterfaceSound sound);
+  // Returns whether the row was chosen, and plays the sound if so.
+  bool activate(const Row& row);
   void write(std::string_view text, ImVec2 low, ImVec2 high, float align, ImU32 colour) const;
   void edit(const Row& row, std::string& value, std::size_t max_bytes, bool secret);
   void draw_field(const Row& row);
@@ -89,8 +90,8 @@ class Menu {
   std::optional<Field> field_;
   bool field_in_use_ = false;  // in this frame
   std::string hint_;
-  std::optional<Speller> speller_;
-  bool was_spelling_ = false;  // when the frame began
+  std::optional<OnScreenKeyboard> keyboard_;
+  bool had_keyboard_ = false;  // when the frame began
 };
 
 }  // namespace mastaba

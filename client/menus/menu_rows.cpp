@@ -16,7 +16,7 @@ bool Menu::button(std::string_view label, std::string_view detail) {
   ImGui::PushFont(nullptr);
   write(detail, here.value_low, here.high, 1, here.focused ? gui_colours::linen : gui_colours::dust);
   ImGui::PopFont();
-  return sound_if(chosen(here), InterfaceSound::Choose);
+  return activate(here);
 }
 
 bool Menu::entry(std::string_view label, std::initializer_list<std::string_view> cells, float label_share) {
@@ -29,7 +29,7 @@ bool Menu::entry(std::string_view label, std::initializer_list<std::string_view>
     left += width;
   }
   ImGui::PopFont();
-  return sound_if(chosen(here), InterfaceSound::Choose);
+  return activate(here);
 }
 
 bool Menu::toggle(std::string_view label, bool& on) {
@@ -56,7 +56,7 @@ int Menu::spin(std::string_view label, std::string_view shown) {
   const bool clicks_back =
       here.clicked && mouse_x >= -px(8) && mouse_x < (here.high.x - here.value_low.x) / 3;
   const int change = clicks_back ? -1 : step(here) + int{chosen(here)};
-  sound_if(change != 0, InterfaceSound::Move);
+  if (change != 0) audio_.play(InterfaceSound::Move);
   return change;
 }
 
@@ -80,7 +80,8 @@ bool Menu::percent(std::string_view label, int& value) {
         lit ? gui_colours::gold : gui_colours::umber);
   }
   write(std::to_string(value) + "%", here.value_low, here.high, 1, gui_colours::linen);
-  return sound_if(value != before, InterfaceSound::Move);
+  if (value != before) audio_.play(InterfaceSound::Move);
+  return value != before;
 }
 
 void Menu::note(std::string_view text, Tone tone) {

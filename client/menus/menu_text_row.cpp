@@ -1,4 +1,4 @@
-// The row that takes text: through a TextEditor from a keyboard, and through the Speller from a pad.
+// The row that takes text: through a TextEditor from a keyboard, and through the OnScreenKeyboard from a pad.
 
 #include <imgui.h>
 
@@ -79,12 +79,13 @@ bool Menu::text(std::string_view label, std::string& value, std::size_t max_byte
   }
   write(TextEditor(value, max_bytes, secret).view().text, {here.value_low.x + px(4), here.low.y}, here.high,
         0, gui_colours::linen);
-  if (here.focused && speller_) {
-    speller_->show(gui_.input(), value, max_bytes, px(15));
+  if (here.focused && keyboard_) {
+    keyboard_->show(gui_.input(), value, max_bytes, px(15));
   } else if (entered && gui_.input().pad_in_use()) {
-    speller_.emplace();
+    keyboard_.emplace();
   }
-  return sound_if(entered, InterfaceSound::Choose) && !gui_.input().pad_in_use();
+  if (entered) audio_.play(InterfaceSound::Choose);
+  return entered && !gui_.input().pad_in_use();
 }
 
 }  // namespace mastaba

@@ -17,7 +17,7 @@ constexpr float panel_margin_px = 8;  // the frame and its studs take 6
 constexpr float panel_padding_px = 8;
 
 // Draws behind ImGui's windows, in pixels of the view.
-struct Mason {
+struct PanelPainter {
   float px(float view_px) const { return std::round(view_px * scale); }
   void block(ImVec2 low, ImVec2 high, float grown_px, ImU32 colour) const {
     const float grown = px(grown_px);
@@ -74,38 +74,39 @@ struct Mason {
   float scale;
 };
 
-// The strip below a panel: a hint, on as many lines as it needs, and the way back at its right.
+// The strip below a panel: a hint, on as many lines as it needs, and the back button at its right.
 class PanelFoot {
  public:
-  PanelFoot(const Mason& mason, float width, std::string_view hint, std::string key, std::string_view back)
-      : mason_(mason), hint_(hint), key_(std::move(key)), back_(back) {
-    key_width_ = ImGui::CalcTextSize(key_.c_str()).x + mason.px(4);
-    back_width_ = key_width_ + ImGui::CalcTextSize(back_.c_str()).x + 2 * mason.px(10);
-    hint_width_ = std::max(mason.px(40), width - back_width_ - mason.px(10));
+  PanelFoot(const PanelPainter& painter, float width, std::string_view hint, std::string key,
+            std::string_view back)
+      : painter_(painter), hint_(hint), key_(std::move(key)), back_(back) {
+    key_width_ = ImGui::CalcTextSize(key_.c_str()).x + painter.px(4);
+    back_width_ = key_width_ + ImGui::CalcTextSize(back_.c_str()).x + 2 * painter.px(10);
+    hint_width_ = std::max(painter.px(40), width - back_width_ - painter.px(10));
     const float hint_height = ImGui::CalcTextSize(hint_.c_str(), nullptr, false, hint_width_).y;
-    height_ = mason.px(panel_foot_px) + std::max(0.0F, hint_height - ImGui::GetFontSize());
+    height_ = painter.px(panel_foot_px) + std::max(0.0F, hint_height - ImGui::GetFontSize());
   }
 
   float height() const { return height_; }
 
-  // Returns whether the mouse is on the way back.
+  // Returns whether the mouse is on the back button.
   bool draw(ImVec2 low, ImVec2 high) const {
     using namespace gui_colours;
     const ImVec2 mouse = ImGui::GetIO().MousePos;
     const float back_left = high.x - back_width_;
     const bool over_back = mouse.x >= back_left && mouse.x < high.x && mouse.y >= low.y && mouse.y < high.y;
-    mason_.block(low, high, 0, dusk);
-    if (over_back) mason_.block({back_left, low.y}, high, 0, deep_lapis);
-    const float top = low.y + (mason_.px(panel_foot_px) - ImGui::GetFontSize()) / 2;
-    mason_.list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), {low.x + mason_.px(10), top}, dust,
-                        hint_.c_str(), nullptr, hint_width_);
-    mason_.list.AddText({back_left + mason_.px(10), top}, gold, key_.c_str());
-    mason_.list.AddText({back_left + mason_.px(10) + key_width_, top}, linen, back_.c_str());
+    painter_.block(low, high, 0, dusk);
+    if (over_back) painter_.block({back_left, low.y}, high, 0, deep_lapis);
+    const float top = low.y + (painter_.px(panel_foot_px) - ImGui::GetFontSize()) / 2;
+    painter_.list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), {low.x + painter_.px(10), top}, dust,
+                          hint_.c_str(), nullptr, hint_width_);
+    painter_.list.AddText({back_left + painter_.px(10), top}, gold, key_.c_str());
+    painter_.list.AddText({back_left + painter_.px(10) + key_width_, top}, linen, back_.c_str());
     return over_back;
   }
 
  private:
-  const Mason& mason_;
+  const PanelPainter& painter_;
   std::string hint_;
   std::string key_;
   std::string back_;
@@ -117,7 +118,7 @@ class PanelFoot {
 
 }  // namespace
 
-// It goes by the tallest that the panel has been, so that it does not jump back and forth.
+// The place depends on the tallest that the panel has been, so that the panel does not jump back and forth.
 float PanelWindow::top_of(const Panel& panel, float heading, float foot) const {
   const float window_height = ImGui::GetIO().DisplaySize.y;
   const float margin = std::round(panel_margin_px * gui_.scale());
@@ -130,22 +131,23 @@ float PanelWindow::top_of(const Panel& panel, float heading, float foot) const {
 }
 
 void PanelWindow::begin(const Panel& panel) {
-  const Mason mason{*ImGui::GetBackgroundDrawList(), gui_.scale()};
+  const PanelPainter painter{*ImGui::GetBackgroundDrawList(), gui_.scale()};
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  const float heading = panel.heading.empty() ? 0 : mason.px(panel_heading_px);
-  const float foot = panel.back.empty() ? 0 : mason.px(panel_foot_px);
+  const float heading = panel.heading.empty() ? 0 : painter.px(panel_heading_px);
+  const float foot = panel.back.empty() ? 0 : painter.px(panel_foot_px);
   const std::string subject = fmt::format("{} {} {}", panel.heading, window.x, window.y);
   if (subject != measured_for_) heights_ = {.body = heights_.body, .tallest_foot = foot};
   measured_for_ = subject;
 
-  const float margin = mason.px(panel_margin_px);
-  const float width = std::min(mason.px(panel.width_px), window.x - 2 * margin);
+  const float margin = painter.px(panel_margin_px);
+  const float width = std::min(painter.px(panel.width_px), window.x - 2 * margin);
   const float body_top = top_of(panel, heading, foot) + heading;
   const float most_height = std::max(1.0F, window.y - margin - heights_.tallest_foot - body_top);
   ImGui::SetNextWindowPos({std::floor((window.x - width) / 2), body_top});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, most_height});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {mason.px(panel_padding_px), mason.px(panel_padding_px)});
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, mason.px(1)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                      {painter.px(panel_padding_px), painter.px(panel_padding_px)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, painter.px(1)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::Begin(("menu " + std::string(panel.heading)).c_str(), nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
@@ -154,11 +156,11 @@ void PanelWindow::begin(const Panel& panel) {
 }
 
 bool PanelWindow::end(const Panel& panel, std::string_view hint) {
-  const Mason mason{*ImGui::GetBackgroundDrawList(), gui_.scale()};
+  const PanelPainter painter{*ImGui::GetBackgroundDrawList(), gui_.scale()};
   const ImVec2 body_low = ImGui::GetWindowPos();
   const ImVec2 body_high{body_low.x + ImGui::GetWindowWidth(), body_low.y + ImGui::GetWindowHeight()};
   const bool only_measured = ImGui::IsWindowAppearing();
-  heights_.body = ImGui::GetCursorPosY() + mason.px(panel_padding_px);
+  heights_.body = ImGui::GetCursorPosY() + painter.px(panel_padding_px);
   heights_.tallest_body = std::max(heights_.tallest_body, heights_.body);
   ImGui::PopFont();
   ImGui::End();
@@ -167,19 +169,19 @@ bool PanelWindow::end(const Panel& panel, std::string_view hint) {
 
   ImVec2 low = body_low;
   ImVec2 high = body_high;
-  mason.block(body_low, body_high, 0, gui_colours::night);
+  painter.block(body_low, body_high, 0, gui_colours::night);
   if (!panel.heading.empty()) {
-    low.y -= mason.px(panel_heading_px);
-    mason.heading(*gui_.heading_font(), panel.heading, low, {high.x, body_low.y});
+    low.y -= painter.px(panel_heading_px);
+    painter.heading(*gui_.heading_font(), panel.heading, low, {high.x, body_low.y});
   }
   bool over_back = false;
   if (!panel.back.empty()) {
-    const PanelFoot foot(mason, high.x - low.x, hint, gui_.input().pad_in_use() ? "B" : "Esc", panel.back);
+    const PanelFoot foot(painter, high.x - low.x, hint, gui_.input().pad_in_use() ? "B" : "Esc", panel.back);
     heights_.tallest_foot = std::max(heights_.tallest_foot, foot.height());
     high.y += foot.height();
     over_back = foot.draw({low.x, body_high.y}, high);
   }
-  mason.frame(low, high);
+  painter.frame(low, high);
   return over_back && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
 

@@ -29,7 +29,7 @@ class PanelWindow {
   explicit PanelWindow(const Gui& gui) : gui_(gui) {}
 
   void begin(const Panel& panel);
-  // Returns whether its way back was clicked.
+  // Returns whether its back button was clicked.
   bool end(const Panel& panel, std::string_view hint);
 
  private:

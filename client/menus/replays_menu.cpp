@@ -3,11 +3,9 @@
 #include <array>
 #include <ctime>
 
-#include "client/match/match_link.hpp"
 #include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
 #include "client/replay/replay_screen.hpp"
-#include "platform/files.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -30,12 +28,12 @@ class ReplaysMenu final : public MenuScreen {
  public:
   explicit ReplaysMenu(Shell& shell) : MenuScreen(shell) {
     try {
-      const std::filesystem::path data = user_folder(UserFolder::Data);
-      std::vector<std::filesystem::path> folders = LocalHost::recording_folders(hosting_folder());
-      folders.insert(folders.end(), {data / "replays", data / "server" / "recordings"});
+      const std::filesystem::path from_others = shell.system.folder(UserFolder::Data) / "replays";
+      std::vector<std::filesystem::path> folders = shell.system.recording_folders();
+      folders.push_back(from_others);
       for (ListedFile& file : newest_files(folders, {".mrec"}))
         replays_.push_back({file, local_time_text(file.written)});
-      where_to_put_ = "Recordings from others go in " + (data / "replays").string();
+      where_to_put_ = "Recordings from others go in " + from_others.string();
     } catch (const InputError& error) {
       where_to_put_ = as_sentence(error.what());
     }
@@ -54,14 +52,15 @@ class ReplaysMenu final : public MenuScreen {
   void rows() override {
     if (replays_.empty()) menu().note("Nothing yet. Every match that you start here is recorded.");
     menu().note(where_to_put_, Menu::Tone::Quiet);
-    bool has_read = false;
+    Replay* to_describe = nullptr;
     for (Replay& replay : replays_) {
       const std::string size = fmt::format("{} kB", (replay.file.bytes + 999) / 1000);
       if (menu().entry(replay.date, {replay.map.value_or("…"), replay.length, size})) watch(replay.file.path);
       menu().hint(replay.file.path.filename().string());
-      // One in a frame, so that the list stays lively.
-      if (!replay.map && ImGui::IsItemVisible() && !std::exchange(has_read, true)) describe(replay);
+      if (to_describe == nullptr && !replay.map && ImGui::IsItemVisible()) to_describe = &replay;
     }
+    // Only one file is read in a frame, so that the list keeps answering the keys.
+    if (to_describe != nullptr) describe(*to_describe);
   }
 
   void describe(Replay& replay) const {

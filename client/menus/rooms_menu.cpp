@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "client/lobby/server_finder.hpp"
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
 #include "net/protocol/invitation.hpp"
 #include "sim/input_error.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {
@@ -14,15 +14,20 @@ namespace {
 class RoomsMenu final : public MenuScreen {
  public:
   RoomsMenu(Shell& shell, Destination destination)
-      : MenuScreen(shell), destination_(std::move(destination)), lookup_(destination_.server) {}
+      : MenuScreen(shell),
+        destination_(std::move(destination)),
+        lookup_(shell.system.look_up(destination_.server)) {}
 
   void update(Time now) override {
-    if (!shell().on_top(*this)) return finder_.reset();
+    if (!shell().on_top(*this)) {
+      finder_.reset();
+      return;
+    }
     try {
       if (!finder_ && lookup_.address()) {
-        finder_.emplace(shell().game.definition().name, Lan{});
-        if (!finder_->ask(*lookup_.address(), ServerFinder::Wanted::RoomsAndMaps))
-          throw InputError("no server can have that address");
+        finder_ = shell().system.make_finder({});
+        const bool asked = finder_->ask(*lookup_.address(), ServerFinder::Wanted::RoomsAndMaps);
+        if (!asked) throw InputError("no server can have that address");
       }
       if (!lookup_.problem().empty()) throw InputError(lookup_.problem());
     } catch (const InputError& error) {
@@ -75,7 +80,7 @@ class RoomsMenu final : public MenuScreen {
   std::string label_of_map(const std::string& name) const {
     const auto built_in = std::ranges::find(shell().maps, name, &MapOffer::name);
     if (built_in != shell().maps.end()) return std::string(built_in->label);
-    return shown_map_name(name);
+    return clean_text(name, MapPage::max_name_bytes);
   }
 
   static std::string_view absence_of_rooms(const FoundServer* server) {
@@ -106,7 +111,7 @@ class RoomsMenu final : public MenuScreen {
 
   Destination destination_;
   AddressLookup lookup_;
-  std::optional<ServerFinder> finder_;
+  std::unique_ptr<ServerFinder> finder_;
   bool spectate_ = false;
   std::string map_;  // for a private room; empty for the server's choice
   std::string typed_room_;

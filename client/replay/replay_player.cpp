@@ -5,10 +5,6 @@
 #include "net/session/interpolation.hpp"
 
 namespace mastaba {
-namespace {
-
-constexpr double longest_replay_frame_seconds = 0.1;
-}  // namespace
 
 ReplayPlayer::ReplayPlayer(const Game& game, Recording recording)
     : recording_(std::move(recording)),
@@ -26,7 +22,7 @@ void ReplayPlayer::seek(Tick tick) {
   shown_.world = playback_.world();
   read_next();
   ticks_past_shown_ = 0;
-  leapt_ = true;
+  has_sought_ = true;
   events_.clear();
   find_players();
 }
@@ -56,8 +52,9 @@ void ReplayPlayer::show_next() {
 }
 
 void ReplayPlayer::update(double seconds) {
+  constexpr double longest_frame_seconds = 0.1;
   if (paused_) return;
-  ticks_past_shown_ += std::min(seconds, longest_replay_frame_seconds) * speed_ * ticks_per_second;
+  ticks_past_shown_ += std::min(seconds, longest_frame_seconds) * speed_ * ticks_per_second;
   while (has_next_) {
     const auto apart = static_cast<double>(next_.follows ? next_.world.tick() - tick() : 0);
     if (ticks_past_shown_ < apart) break;
@@ -96,7 +93,7 @@ void ReplayPlayer::find_players() {
   leaderboard_.player_count = static_cast<int>(players.size());
   auto followed = std::ranges::find(players, followed_name_, &Standing::name);
   if (followed == players.end()) {
-    // One that does not change with the scores, and a person before a bot.
+    // The default must not change with the scores, and is a person before a bot.
     followed = std::ranges::min_element(
         players, {}, [](const Standing& one) { return std::pair(one.server_bot, one.entity); });
   }
@@ -104,33 +101,37 @@ void ReplayPlayer::find_players() {
   focus_ = leaderboard_.own ? followed->entity : EntityId{};
 }
 
-void ReplayPlayer::change_focus(int direction) {
-  std::vector<EntityId> players;
-  shown_.world.each<Player, Score>(
-      [&](EntityId entity, const Player&, const Score&) { players.push_back(entity); });
-  if (players.empty()) return;
-  const std::ptrdiff_t place = std::ranges::find(players, focus_) - players.begin();
-  const EntityId chosen = players[(place + std::ssize(players) + direction) % std::ssize(players)];
-  followed_name_ = shown_.world.get<Player>(chosen).name.view();
+void ReplayPlayer::follow(EntityId player) {
+  followed_name_ = shown_.world.get<Player>(player).name.view();
   find_players();
 }
 
+void ReplayPlayer::take_events(std::vector<WorldEvent>& events) {
+  events.insert(events.end(), events_.begin(), events_.end());
+  events_.clear();
+}
+
+// How far the picture is from the shown frame to the next, from 0 to 1.
 double ReplayPlayer::fraction() const {
   return has_next_ && next_.follows ? ticks_past_shown_ / static_cast<double>(next_.world.tick() - tick())
                                     : 0;
 }
 
-const WorldState& ReplayPlayer::drawn_world() {
+Scene ReplayPlayer::scene(Time /*now*/) {
   views_.rebuild(shown_.world);
   views_.fill({{}, focus_}, drawn_);
-  if (fraction() > 0) blend_positions(drawn_, next_.world, next_.world.tick() - tick(), fraction());
-  return drawn_;
-}
-
-double ReplayPlayer::play_ticks() const {
-  const PlayTick now = shown_.world.now();
-  return static_cast<double>(now.count) +
-         (fraction() > 0 ? fraction() * static_cast<double>(next_.world.now() - now) : 0);
+  auto play_ticks = static_cast<double>(shown_.world.now().count);
+  if (fraction() > 0) {
+    blend_positions(drawn_, next_.world, next_.world.tick() - tick(), fraction());
+    play_ticks += fraction() * static_cast<double>(next_.world.now() - shown_.world.now());
+  }
+  return {.stage = shown_.stage,
+          .world = drawn_,
+          .leaderboard = leaderboard_,
+          .play_ticks = [play_ticks](EntityId /*entity*/) { return play_ticks; },
+          .focus = focus_,
+          .seconds = (static_cast<double>(tick()) + ticks_past_shown_) / ticks_per_second,
+          .is_replay = true};
 }
 
 }  // namespace mastaba

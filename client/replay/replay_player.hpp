@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "mastaba/sim/leaderboard.hpp"
+#include "client/viewer/viewer_feed.hpp"
 #include "record/playback.hpp"
 #include "sim/view.hpp"
 
 namespace mastaba {
 
 // A recording as a spectator would have seen it, at any speed and between ticks too.
-class ReplayPlayer {
+class ReplayPlayer final : public ViewerFeed {
  public:
   static constexpr double slowest_speed = 0.125;
   static constexpr double fastest_speed = 16;
@@ -24,11 +24,9 @@ class ReplayPlayer {
   void seek(Tick tick);
   // The same, but from within a gap in the recording it goes on to the far side.
   void skip_to(Tick tick);
-  // Pauses, one tick or one frame of the track further on, or back.
+  // These pause, and move by one tick, or by one frame if the recording is played from its track.
   void step_forward();
   void step_back();
-  // To the next player, or with -1 the one before.
-  void change_focus(int direction);
 
   bool paused() const { return paused_; }
   double speed() const { return speed_; }
@@ -36,24 +34,22 @@ class ReplayPlayer {
   Tick first_tick() const { return playback_.first_tick(); }
   Tick last_tick() const { return playback_.last_tick(); }
   bool truncated() const { return recording_.truncated(); }
-  double seconds() const { return (static_cast<double>(tick()) + ticks_past_shown_) / ticks_per_second; }
   // Whether it has sought since the last call.
-  bool take_leap() { return std::exchange(leapt_, false); }
+  bool take_seek() { return std::exchange(has_sought_, false); }
 
-  const std::shared_ptr<const Stage>& stage() const { return shown_.stage; }
-  EntityId focus() const { return focus_; }
-  const Leaderboard& leaderboard() const { return leaderboard_; }
-  // Good until the next call of anything that is not const.
-  const WorldState& drawn_world();
-  double play_ticks() const;
-  std::vector<WorldEvent> take_events() { return std::exchange(events_, {}); }
+  // The scene's world is good until the next call of anything that is not const.
+  Scene scene(Time now) override;
+  void take_events(std::vector<WorldEvent>& events) override;
+  const Leaderboard& leaderboard() const override { return leaderboard_; }
+  EntityId focus() const override { return focus_; }
+  void follow(EntityId player) override;
 
  private:
-  struct Still {
+  struct Frame {
     std::shared_ptr<const Stage> stage;
     WorldState world;
     std::vector<WorldEvent> events;  // that led to it
-    bool follows = false;            // from the still before it
+    bool follows = false;            // it continues from the frame before, with no gap between them
   };
 
   void read_next();
@@ -63,14 +59,14 @@ class ReplayPlayer {
 
   Recording recording_;
   Playback playback_;
-  Still shown_;
-  Still next_;
+  Frame shown_;
+  Frame next_;
   bool has_next_ = false;
   double ticks_past_shown_ = 0;
   bool paused_ = false;
   double speed_ = 1;
-  bool leapt_ = false;
-  std::string followed_name_;  // which outlasts a level, unlike the entity
+  bool has_sought_ = false;
+  std::string followed_name_;  // a name outlasts a level, and an entity does not
   EntityId focus_;
   Leaderboard leaderboard_;
   ViewIndex views_;

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "client/colours.hpp"
-#include "client/drawing/draw_level.hpp"
 #include "client/menus/screens.hpp"
+#include "client/viewer/match_viewer.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -36,9 +36,7 @@ constexpr auto replay_keys_of_buttons = std::to_array<std::pair<int, SDL_Scancod
 class ReplayScreen final : public Screen {
  public:
   ReplayScreen(Shell& shell, std::unique_ptr<ReplayPlayer> player)
-      : shell_(shell), canvas_(shell.canvas), player_(std::move(player)), camera_(canvas_.size()) {
-    shell.presenter.forget_effects();
-  }
+      : shell_(shell), canvas_(shell.canvas), player_(std::move(player)), viewer_(shell) {}
 
   Keys keys() const override { return Keys::Play; }
 
@@ -52,12 +50,12 @@ class ReplayScreen final : public Screen {
       }
     } else if (event.type == SDL_MOUSEBUTTONDOWN) {
       const Point mouse = canvas_.under_mouse({event.button.x, event.button.y});
-      drags_ = mouse.y >= canvas_.size().y - controls_height_px_;
-      if (drags_) dragged_to_x_ = mouse.x;
-    } else if (event.type == SDL_MOUSEMOTION && drags_) {
+      dragging_ = mouse.y >= canvas_.size().y - controls_height_px_;
+      if (dragging_) dragged_to_x_ = mouse.x;
+    } else if (event.type == SDL_MOUSEMOTION && dragging_) {
       dragged_to_x_ = canvas_.under_mouse({event.motion.x, 0}).x;
     } else if (event.type == SDL_MOUSEBUTTONUP) {
-      drags_ = false;
+      dragging_ = false;
     }
   }
 
@@ -65,22 +63,29 @@ class ReplayScreen final : public Screen {
     const Time passed = now - updated_at_.value_or(now);
     updated_at_ = now;
     guarded([&] {
-      if (const auto x = std::exchange(dragged_to_x_, std::nullopt)) {
+      if (dragged_to_x_) {
         const Canvas::StandardSize standard(canvas_, controls_fit);
         const Rect line = timeline();
         player_->seek(player_->first_tick() +
-                      length_ticks() * std::clamp(*x - line.x, 0, line.width) / line.width);
+                      length_ticks() * std::clamp(*dragged_to_x_ - line.x, 0, line.width) / line.width);
+        dragged_to_x_.reset();
       }
-      if (!drags_) player_->update(std::chrono::duration<double>(passed).count());
+      if (!dragging_) player_->update(std::chrono::duration<double>(passed).count());
+      if (player_->take_seek()) viewer_.reset();
+      viewer_.update(*player_, now);
     });
   }
 
   bool draw_picture(Time /*now*/) override {
-    guarded([&] { draw(); });
+    guarded([&] {
+      viewer_.draw(*player_, MatchViewer::Foreground::Hud);
+      draw_controls();
+    });
     return !failed_;
   }
 
  private:
+  // A fault in a recording only shows when playback reaches it.
   void guarded(const std::function<void()>& action) {
     try {
       if (!failed_) action();
@@ -90,31 +95,6 @@ class ReplayScreen final : public Screen {
       close();
       shell_.open(make_replay_failure(shell_, error.what()));
     }
-  }
-
-  void draw() {
-    const WorldState& world = player_->drawn_world();
-    const std::vector<WorldEvent> events = player_->take_events();
-    if (player_->take_leap()) {
-      camera_ = Camera(canvas_.size());
-      shell_.presenter.forget_effects();
-    }
-    Scene scene{.stage = player_->stage(),
-                .world = world,
-                .leaderboard = player_->leaderboard(),
-                .events = events,
-                .play_ticks = [this](EntityId /*entity*/) { return player_->play_ticks(); },
-                .focus = player_->focus(),
-                .seconds = player_->seconds(),
-                .wants_scoreboard = shell_.controls.held("scoreboard"),
-                .is_replay = true,
-                .shake = shell_.settings().shake,
-                .flashes = shell_.settings().flashes,
-                .key_name = [this](std::string_view action) { return shell_.controls.name_of(action); }};
-    draw_level(canvas_, camera_, shell_.presenter, scene);
-    shell_.audio.play(shell_.presenter.cues(scene), scene.view);
-    shell_.presenter.draw_hud(canvas_, scene);
-    draw_controls();
   }
 
   Tick length_ticks() const { return player_->last_tick() - player_->first_tick(); }
@@ -132,8 +112,8 @@ class ReplayScreen final : public Screen {
     if (key == SDL_SCANCODE_DOWN) player_->scale_speed(0.5);
     if (key == SDL_SCANCODE_HOME) player_->seek(player_->first_tick());
     if (key == SDL_SCANCODE_END) player_->seek(player_->last_tick());
-    if (key == SDL_SCANCODE_N) player_->change_focus(1);
-    if (key == SDL_SCANCODE_B) player_->change_focus(-1);
+    if (key == SDL_SCANCODE_N) viewer_.follow_another(*player_, 1);
+    if (key == SDL_SCANCODE_B) viewer_.follow_another(*player_, -1);
   }
 
   std::string key_reminder() const {
@@ -189,11 +169,11 @@ class ReplayScreen final : public Screen {
   Shell& shell_;
   Canvas& canvas_;
   std::unique_ptr<ReplayPlayer> player_;
-  Camera camera_;
+  MatchViewer viewer_;
   std::optional<Time> updated_at_;
   std::optional<int> dragged_to_x_;
   int controls_height_px_ = timeline_and_status_px;
-  bool drags_ = false;
+  bool dragging_ = false;
   bool failed_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "client/settings/settings_toml.hpp"
+#include "client/system/client_system.hpp"
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
@@ -33,20 +34,21 @@ void Settings::remember_server(const std::string& server) {
 SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
   try {
     const ParsedSettings parsed = parse_settings(settings_text(path_), path_.string());
-    saved_ = settings_ = parsed.settings;
+    settings_ = parsed.settings;
+    saved_ = parsed.settings;
     problem_ = parsed.stray_key;
   } catch (const InputError& error) {
     problem_ = fmt::format("{}. The default settings apply until you mend or delete the file", error.what());
   }
 }
 
-SettingsFile SettingsFile::of_game(std::string_view title) {
+SettingsFile SettingsFile::of_game(ClientSystem& system, std::string_view title) {
   try {
-    return SettingsFile(user_folder(UserFolder::Config) / (name_key(title) + ".toml"));
+    return SettingsFile(system.folder(UserFolder::Config) / (name_key(title) + ".toml"));
   } catch (const InputError& error) {
-    SettingsFile homeless;
-    homeless.problem_ = fmt::format("{}, so settings are not kept", error.what());
-    return homeless;
+    SettingsFile unsaved;
+    unsaved.problem_ = fmt::format("{}, so settings are not kept", error.what());
+    return unsaved;
   }
 }
 

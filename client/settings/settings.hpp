@@ -10,6 +10,8 @@
 
 namespace mastaba {
 
+class ClientSystem;
+
 struct Settings {
   static constexpr std::size_t max_recent_servers = 8;
 
@@ -34,8 +36,8 @@ class SettingsFile {
   // A missing file gives the defaults. So does a broken one, with a problem(). An unknown key is a
   // problem too, but the rest applies.
   explicit SettingsFile(std::filesystem::path path);
-  // The one in the user's configuration folder, such as tomb.toml for "Tomb".
-  static SettingsFile of_game(std::string_view title);
+  // The file in the user's configuration folder, such as tomb.toml for "Tomb".
+  static SettingsFile of_game(ClientSystem& system, std::string_view title);
 
   // Makes it a problem() if the file binds an action that is not among these, or is fixed.
   void check_bindings(std::span<const Action> actions);
@@ -45,7 +47,7 @@ class SettingsFile {
   // Writes what has changed since the last time, if anything, into the file as it is now. It waits for the
   // disk. False, with a problem(), if the file is broken or cannot be written; it is then left as it is.
   bool save();
-  // For the user, with the path, the line and the cause. Empty if all is well.
+  // A message for the user, with the path, the line and the cause. It is empty if all is well.
   const std::string& problem() const { return problem_; }
 
  private:

@@ -64,11 +64,11 @@ class SettingsDocument {
   void write(const Settings& settings, const Settings& before) {
     each_setting(
         [&](std::string_view table, std::string_view key, const auto& value, const auto& old_value) {
-          if (value != old_value || find(made_table(table), key) == nullptr)
-            set(made_table(table), key, value);
+          if (value != old_value || find(ensure_table(table), key) == nullptr)
+            set(ensure_table(table), key, value);
         },
         settings, before);
-    toml::table& controls = made_table("controls");
+    toml::table& controls = ensure_table("controls");
     for (const auto& [action, old_controls] : before.bindings) {
       if (!settings.bindings.contains(action)) controls.erase(action);
     }
@@ -125,7 +125,7 @@ class SettingsDocument {
     return node != nullptr ? node->as_table() : nullptr;
   }
 
-  toml::table& made_table(std::string_view name) {
+  toml::table& ensure_table(std::string_view name) {
     if (table_named(name) == nullptr) root_.insert(name, toml::table{});
     return *table_named(name);
   }
@@ -150,8 +150,11 @@ class SettingsDocument {
 
   // One text stands for a list of one.
   void read_value(const toml::node& node, std::string_view key, std::vector<std::string>& texts) const {
-    if (!node.is_array()) return read_value(node, key, texts.emplace_back());
-    for (const toml::node& item : *node.as_array()) read_value(item, key, texts.emplace_back());
+    if (const toml::array* list = node.as_array()) {
+      for (const toml::node& item : *list) read_value(item, key, texts.emplace_back());
+    } else {
+      read_value(node, key, texts.emplace_back());
+    }
   }
 
   std::vector<Control> read_controls(const toml::node& node, std::string_view action) const {
@@ -190,7 +193,7 @@ ParsedSettings parse_settings(std::string_view text, std::string_view file_name)
 std::string with_changed_settings(std::string_view text, std::string_view file_name, const Settings& before,
                                   const Settings& after) {
   SettingsDocument document(text, file_name);
-  document.read();  // for its refusals
+  document.read();  // throws for a broken file, which must not be rewritten
   document.write(after, before);
   return document.text();
 }

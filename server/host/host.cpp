@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
 #include "platform/clock.hpp"
 #include "sim/input_error.hpp"
+#include "sim/invariant.hpp"
 
 namespace mastaba {
 namespace {
@@ -24,42 +27,67 @@ EnetServer listen_on_first_free(const std::vector<Address>& addresses, const Lis
 
 }  // namespace
 
-Host::Host(const Game& game, const BotSupport& bots, HostOptions options, const Log& log)
-    : storage_(game, options.folder, std::move(options.storage), log),
-      secret_(read_server_key(storage_.folder(), options.key)) {
-  options.access.secret = secret_;
-  if (options.remembers_tokens)
-    options.access.used_tokens = std::make_shared<TokenLedger>(storage_.folder() / "used-tokens", log);
-  if (options.transport != nullptr) {
-    server_.emplace(game, bots, *options.transport, log, std::move(options.access));
-  } else {
-    port_ = listen_on_first_free(options.addresses, options.limits);
-    server_.emplace(game, bots, *port_.transport, log, std::move(options.access));
-    port_.answer_queries(std::bind_front(&Server::answer_query, &*server_));
+Host::Host(const Game& game, const BotSupport& bots, HostOptions options, const Log& log) {
+  if (!options.folder.empty()) {
+    folder_.emplace(game, options.folder, std::move(options.storage), log);
+    options.access.secret = read_server_key(folder_->folder(), options.key);
+    if (options.remembers_tokens)
+      options.access.used_tokens = std::make_shared<TokenLedger>(folder_->folder() / "used-tokens", log);
+    listeners_thread_.emplace(max_waiting_visits);
   }
+  secret_ = options.access.secret;
+  Transport& transport = listen(options);
+  server_.emplace(game, bots, transport, log, std::move(options.access));
+  if (port_.transport) port_.answer_queries(std::bind_front(&Server::answer_query, &*server_));
 
   server_->on_room_news([this](const RoomNews& news) {
     if (news.kind == RoomNews::Kind::Failed) a_room_has_failed_ = true;
     // The server limits how many rooms open, and so how many of these wait.
-    news_.post_anyway([this, news] { pass_on(news); });
+    on_listeners_thread([this, news] { pass_on(news); });
   });
   server_->on_visit([this](const Visit& visit) {
-    // Past the limit a visit is only missing from the list of recent players.
-    static_cast<void>(news_.post([this, visit] {
+    const auto tell = [this, visit] {
       if (listeners_.visit) listeners_.visit(visit);
-    }));
+    };
+    if (listeners_thread_) {
+      // A visit that finds the queue full is only missing from the list of recent players.
+      std::ignore = listeners_thread_->post(tell);
+    } else {
+      tell();
+    }
   });
 }
 
-Host::~Host() { news_.wait(); }
+Host::~Host() { wait_for_listeners(); }
+
+Transport& Host::listen(const HostOptions& options) {
+  invariant(options.transport != nullptr || !options.addresses.empty(), "a host has something to listen on");
+  if (options.addresses.empty()) return *options.transport;
+  port_ = listen_on_first_free(options.addresses, options.limits);
+  if (options.transport == nullptr) return *port_.transport;
+  return transports_.emplace(std::vector{options.transport, port_.transport.get()});
+}
+
+void Host::on_listeners_thread(std::function<void()> job) {
+  if (listeners_thread_) {
+    listeners_thread_->post_anyway(std::move(job));
+  } else {
+    job();
+  }
+}
 
 void Host::set_listeners(Listeners listeners) {
-  news_.post_anyway([&] { listeners_ = std::move(listeners); });
-  news_.wait();
+  on_listeners_thread([&] { listeners_ = std::move(listeners); });
+  wait_for_listeners();
+}
+
+void Host::wait_for_listeners() {
+  if (listeners_thread_) listeners_thread_->wait();
 }
 
 void Host::pass_on(RoomNews news) {
-  if (news.kind == RoomNews::Kind::Failed) news.bug_report = storage_.report_failure(news.id, news.room);
+  if (folder_ && news.kind == RoomNews::Kind::Failed)
+    news.bug_report = folder_->report_failure(news.id, news.room);
   if (listeners_.room_news) listeners_.room_news(news);
 }
 

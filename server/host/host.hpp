@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "net/transport/enet/enet_transport.hpp"
+#include "net/transport/memory/combined_transport.hpp"
 #include "platform/threads/background.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/server.hpp"
@@ -12,24 +13,25 @@
 namespace mastaba {
 
 struct HostOptions {
+  // Without a folder the host keeps nothing, starts no thread, and takes its secret from `access`.
   std::filesystem::path folder;
   DataFolderOptions storage;
   KeyChoice key;
-  Access access;                   // but for the secret, which `key` decides
+  Access access;                   // with a folder, `key` decides the secret
   bool remembers_tokens = false;   // in the folder
-  std::vector<Address> addresses;  // it listens on the first that is free
-  ListenLimits limits;
-  Transport* transport = nullptr;  // in place of those two; it must outlive the host
+  std::vector<Address> addresses;  // it listens on the first that is free, and opens no socket without any
+  ListenLimits limits;             // for that socket
+  Transport* transport = nullptr;  // beside the socket or in place of it; it must outlive the host
 };
 
-// A server with its port and its data folder: all that the daemon and the client's menu have in common.
+// A server with its transports and its data folder: all that the daemon and the client's menu have in common.
 class Host {
  public:
   static constexpr int farewell_ticks = 15;  // time to repeat a farewell that was lost
   static constexpr std::size_t max_waiting_visits = 16384;
 
   struct Listeners {
-    std::function<void(const RoomNews&)> room_news;  // of a failure once its bug report is kept
+    std::function<void(const RoomNews&)> room_news;  // a failure is told once its bug report is kept
     std::function<void(const Visit&)> visit;
   };
 
@@ -38,16 +40,17 @@ class Host {
   ~Host();
 
   Server& server() { return *server_; }
-  DataFolder& data_folder() { return storage_; }
+  // There must be one.
+  DataFolder& data_folder() { return folder_.value(); }
   const Key& secret() const { return secret_; }
   Key public_key() const { return ExchangeKeys::from_secret(secret_).public_key; }
   const Address& address() const { return port_.address; }
   std::size_t receive_buffer_bytes() const { return port_.receive_buffer_bytes; }
 
-  // They are called on a thread of the host's own, in the order of the news, and must not throw. Setting them
-  // waits for the calls under way.
+  // They are called in the order of the news, and must not throw. With a folder that is on a thread of the
+  // host's own, and setting them waits for the calls under way. Without one it is within the tick.
   void set_listeners(Listeners listeners);
-  void wait_for_listeners() { news_.wait(); }
+  void wait_for_listeners();
 
   // Ticks the server, then calls `between_ticks`. Returns how long both took.
   Time tick(Time now, const std::function<void(Server&)>& between_ticks = {});
@@ -59,17 +62,20 @@ class Host {
   bool is_saying_farewell() const { return farewell_ticks_left_ > 0; }
 
  private:
+  Transport& listen(const HostOptions& options);
   void pass_on(RoomNews news);
+  void on_listeners_thread(std::function<void()> job);
 
-  DataFolder storage_;
-  Key secret_;
+  std::optional<DataFolder> folder_;
+  Key secret_{};
   EnetServer port_;
+  std::optional<CombinedTransport> transports_;
   std::optional<Server> server_;
-  Listeners listeners_;  // the news thread's
+  Listeners listeners_;  // used only on the listeners' thread
   bool a_room_has_failed_ = false;
   bool has_failed_ = false;
   int farewell_ticks_left_ = 0;
-  BackgroundQueue news_{max_waiting_visits};
+  std::optional<BackgroundQueue> listeners_thread_;
 };
 
 }  // namespace mastaba

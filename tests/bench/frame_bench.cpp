@@ -9,8 +9,8 @@
 
 #include "client/drawing/draw_level.hpp"
 #include "client/sdl.hpp"
+#include "client/viewer/viewer_feed.hpp"
 #include "level/load.hpp"
-#include "net/session/session.hpp"
 #include "net/transport/memory/simulated_network.hpp"
 #include "server/host/server.hpp"
 #include "sim/map/placement.hpp"
@@ -49,7 +49,8 @@ class Match {
   }
 
   void tick_server() {
-    now_ = Time{++ticks_ * 1'000'000 / ticks_per_second};
+    ++ticks_;
+    now_ = Time{ticks_ * 1'000'000 / ticks_per_second};
     server_.tick(now_);
   }
   // Returns the time that the brain took, in place of a person.
@@ -67,14 +68,9 @@ class Match {
   }
   bool is_playing() const { return session_.status().state == SessionState::Playing && session_.has_world(); }
   Scene scene() {
-    return {.stage = session_.stage(),
-            .world = session_.drawn_world(now_),
-            .leaderboard = session_.leaderboard(),
-            .events = events_,
-            .play_ticks = [this](EntityId entity) { return session_.drawn_play_ticks(entity); },
-            .self = session_.self(),
-            .focus = session_.focus(),
-            .seconds = std::chrono::duration<double>(now_).count()};
+    Scene scene = SessionFeed(session_).scene(now_);
+    scene.events = events_;
+    return scene;
   }
 
  private:
@@ -144,8 +140,7 @@ int main() {
   if (SDL_Init(SDL_INIT_VIDEO) != 0) throw_sdl_error("start SDL");
   fmt::print(
       "| match | window | heroes known | own work, mean (ms) | 99th percentile (ms) | first frame (ms) | "
-      "SDL's "
-      "drawing (ms) | frames a second |\n");
+      "SDL's drawing (ms) | frames a second |\n");
   fmt::print("| --- | --- | --- | --- | --- | --- | --- | --- |\n");
   for (const Trial& trial : {Trial{"colosseum", 64, BrainKind::Load}, {"oasis", 4, BrainKind::Play}}) {
     for (const Point window : {Point{1280, 720}, {1920, 1080}}) measure(trial, window);

@@ -2,7 +2,7 @@ if(NOT MASTABA_CLIENT)
   return()
 endif()
 
-mastaba_test(client LINK GTest::gmock tomb_client mastaba_client mastaba_platform mastaba_test_harness
+mastaba_test(client LINK GTest::gmock tomb_client mastaba_desktop mastaba_test_harness
   SDL2_image::SDL2_image)
 add_dependencies(client_test mastaba-client mastaba-server)
 target_compile_definitions(client_test PRIVATE

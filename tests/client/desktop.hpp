@@ -2,14 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include <thread>
-
 #include "net/session/session.hpp"
 #include "net/transport/enet/enet_transport.hpp"
 #include "net/transport/enet/resolver.hpp"
-#include "platform/clock.hpp"
 #include "platform/files.hpp"
 #include "tests/client/child.hpp"
+#include "tests/client/poll_until.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/tomb.hpp"
@@ -26,18 +24,27 @@ class Desktop : public testing::Test {
     if (HasFailure() && server) std::cerr << "server: " << server->output();
   }
 
-  // The limit is only ever reached by a failing test.
   bool eventually(const std::function<bool()>& condition) {
-    for (const Time deadline = monotonic_now() + std::chrono::seconds{90}; monotonic_now() < deadline;) {
+    return poll_until([&] {
       if (witness) {
         witness->update(monotonic_now(), [] { return Payload{}; });
         witness->take_events(events);
         witness->take_chat(chat);
       }
+      return condition();
+    });
+  }
+
+  // For input that has no effect until the client is ready for it. It is sent again after each second.
+  bool repeat_until(const Words& xdotool_words, const std::function<bool()>& condition) {
+    Time next_try{};
+    return eventually([&] {
       if (condition()) return true;
-      std::this_thread::sleep_for(std::chrono::milliseconds{10});
-    }
-    return false;
+      if (monotonic_now() < next_try) return false;
+      xdotool(xdotool_words);
+      next_try = monotonic_now() + std::chrono::seconds{1};
+      return false;
+    });
   }
 
   // Waits for a line of output in which a number follows `lead`.
@@ -78,7 +85,7 @@ class Desktop : public testing::Test {
   void start_client(const Words& flags) {
     Words command{"env", "-i", "DISPLAY=" + display, "HOME=" + folder.path().string(),
                   // No search leaves this machine, or meets another test's server.
-                  "MASTABA_LAN=127.0.0.77:27680", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
+                  "MASTABA_LAN=" + lan_ip + ":27680", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
                   "SDL_FRAMEBUFFER_ACCELERATION=0", MASTABA_CLIENT_PROGRAM};
     command.insert(command.end(), flags.begin(), flags.end());
     client.emplace(command, folder / "client.log");
@@ -151,6 +158,7 @@ class Desktop : public testing::Test {
   }
 
   TempFolder folder;
+  std::string lan_ip = "127.0.0.77";
   std::string display;
   std::string address;
   std::optional<Child> xvfb, server, client;

@@ -22,8 +22,7 @@ class Layout : public WindowInMemory, public testing::WithParamInterface<Sizes> 
   Layout() {
     GameDefinition definition = tomb::game().definition();
     definition.view_size = {GetParam().view.x, GetParam().view.y};
-    open_window(own_game.emplace(definition));
-    resize(size);
+    open_window(own_game.emplace(definition), size);
   }
 
   void expect_letters_to_fit() const {

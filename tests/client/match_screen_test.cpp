@@ -3,46 +3,93 @@
 #include "client/match/match_screen.hpp"
 
 #include "client/menus/screens.hpp"
+#include "mastaba/sim/actor.hpp"
 #include "net/secure/key_files.hpp"
-#include "net/transport/enet/enet_transport.hpp"
-#include "net/transport/enet/udp_socket.hpp"
-#include "platform/clock.hpp"
+#include "tests/client/lobby/loopback_server.hpp"
 #include "tests/client/window_in_memory.hpp"
-#include "tests/support/harness/harness.hpp"
 
 namespace mastaba::test {
 namespace {
 
 class MatchWindow : public WindowInMemory {
  protected:
-  void enter(MatchPlan plan, const Game& game = tomb::game()) {
+  void open_menu(const Game& game = tomb::game()) {
     open_window(game);
-    resize({640, 360});
     start(make_main_menu(*shell));
+  }
+
+  void enter(MatchPlan plan) {
+    if (!shell) open_menu();
     auto screen = std::make_unique<MatchScreen>(*shell, std::move(plan));
     match = screen.get();
     shell->open(std::move(screen));
   }
 
-  void host(const Game& game = tomb::game()) {
-    enter({.hosted = LocalHostOptions{.map = MASTABA_CELL_MAP}}, game);
+  void host(const OwnServerOptions& options = {.map = MASTABA_CELL_MAP}) {
+    enter({.hosted = options});
     ASSERT_TRUE(eventually([&] { return match->link().in_play(); }));
   }
 
   void host_with_a_guest() {
     ASSERT_NO_FATAL_FAILURE(host());
-    guest.emplace(tomb::game(), *transport, match->link().host()->status().address,
-                  SessionOptions{.name = "Guest"});
-    in_each_frame = [this] { guest->update(monotonic_now(), [] { return Payload{}; }); };
+    transport = match->link().host()->make_transport(std::make_shared<LinkConditions>());
+    guest.emplace(tomb::game(), *transport, OwnServer::address, SessionOptions{.name = "Guest"});
+    in_each_frame = [this] { guest->update(now, [] { return Payload{}; }); };
     ASSERT_TRUE(eventually([&] { return guest->has_world() && match->link().guests() == 1; }));
   }
 
   bool in_match() const { return shell->screens().size() > 1; }
 
   MatchScreen* match = nullptr;
-  std::unique_ptr<Transport> transport = make_enet_client();
+  std::unique_ptr<Transport> transport;
   std::optional<ClientSession> guest;
 };
+
+std::pair<std::ptrdiff_t, int> count_threads_and_sockets() {
+  using Folder = std::filesystem::directory_iterator;
+  int sockets = 0;
+  for (const auto& descriptor : Folder("/proc/self/fd")) sockets += int{descriptor.is_socket()};
+  return {std::distance(Folder("/proc/self/task"), Folder()), sockets};
+}
+
+TEST_F(MatchWindow, AWholeMatchAgainstBotsRunsFromTheFramesWithNoThreadAndNoSocket) {
+  open_menu();
+  const auto before = count_threads_and_sockets();
+  frame_length = std::chrono::milliseconds{100};
+  ASSERT_NO_FATAL_FAILURE(host({.map = MASTABA_CELL_MAP, .mode = "arena", .bots = 3}));
+  const ClientSession& session = *match->link().session();
+  while (!session.received_world().get<Progress>(world_entity).over) {
+    frame();
+    ASSERT_TRUE(match->link().in_play() && now < std::chrono::minutes{20});
+    ASSERT_EQ(count_threads_and_sockets(), before);
+  }
+  EXPECT_GT(session.leaderboard().leaders.at(0).points, 0);
+}
+
+TEST_F(MatchWindow, TheLagFlagSlowsTheLinkToOnesOwnServer) {
+  open_menu();
+  shell->plan.link = LinkConditions::from_flags(/*lag_ms=*/300, /*jitter_ms=*/0, /*loss_percent=*/0);
+  ASSERT_NO_FATAL_FAILURE(host());
+  EXPECT_TRUE(eventually(
+      [&] { return match->link().session()->stats().round_trip > std::chrono::milliseconds{250}; }));
+  EXPECT_GT(match->link().transport().traffic().received_bytes, 0U);
+}
+
+void throw_after_two_seconds(ServerContext world) {
+  if (world.tick() == Tick{2} * ticks_per_second) throw std::logic_error("the sand ran out");
+}
+
+TEST_F(MatchWindow, ARuleThatThrowsShowsTheHostsWholeMessageAndNotThatTheRoomWasClosed) {
+  GameDefinition definition = tomb::game().definition();
+  definition.systems.emplace_back(throw_after_two_seconds);
+  open_menu(own_game.emplace(definition));
+  ASSERT_NO_FATAL_FAILURE(host());
+  ASSERT_TRUE(eventually_shows("The match failed"));
+  const std::string message = match->link().host()->status().message;
+  EXPECT_THAT(message, testing::HasSubstr("the sand ran out"));
+  EXPECT_TRUE(shows(as_sentence(message)));
+  EXPECT_THAT(reported, testing::Contains(message));
+}
 
 TEST_F(MatchWindow, AHostWithAGuestIsAskedBeforeLeavingAndStaysByDefault) {
   ASSERT_NO_FATAL_FAILURE(host_with_a_guest());
@@ -104,22 +151,50 @@ TEST_F(MatchWindow, TheChatShowsWhatIsBeingComposed) {
   EXPECT_EQ(box.handle({.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_SCANCODE_RETURN}}}), "日本");
 }
 
-class ChangedKey : public MatchWindow {
+// The server's name is never looked up, since its address comes with it.
+class ServerKeys : public MatchWindow {
  protected:
-  void SetUp() override {
-    while (server.status().state == LocalHostStatus::State::Starting)
-      std::this_thread::sleep_for(std::chrono::milliseconds{5});
-    ASSERT_EQ(server.status().state, LocalHostStatus::State::Running) << server.status().message;
-    plan = {.destination = {.server = server.status().address.text(), .room = "main"}};
-    ASSERT_EQ(pinned(), old_key);
+  ServerKeys() {
+    in_each_frame = [this] { server.update(now); };
+    open_menu();
+    system->remote = &server;
   }
 
-  Key pinned() const { return pin_first_key(home / "mastaba/servers", plan.destination.server, old_key); }
+  // Pins the old key, if the name has none yet.
+  Key pinned() const { return pin_first_key(home / "servers", "tomb.example:27600", old_key); }
 
-  LocalHost server{tomb::game(), bots, {.folder = home / "host", .map = MASTABA_CELL_MAP}};
+  SessionFailure failure_to_join(Destination destination) {
+    plan.destination = std::move(destination);
+    enter(plan);
+    EXPECT_TRUE(eventually([&] { return match->link().in_play() || match->link().failed(); }));
+    EXPECT_FALSE(match->link().failed_outside_session()) << match->link().status().message;
+    match->close();
+    return match->link().status().failure;
+  }
+
+  LocalHost server{tomb::game(), bots, {.map = MASTABA_CELL_MAP}};
   Key old_key{7};
-  MatchPlan plan;
+  MatchPlan plan{.destination = {.server = "tomb.example"}, .address = OwnServer::address};
 };
+
+TEST_F(ServerKeys, TheFirstOneSeenIsKeptUnderTheServersName) {
+  EXPECT_EQ(failure_to_join({.server = "tomb.example"}), SessionFailure::None);
+  EXPECT_EQ(pinned(), server.status().key);
+}
+
+class ChangedKey : public ServerKeys {
+ protected:
+  void SetUp() override { ASSERT_EQ(pinned(), old_key); }
+};
+
+TEST_F(ChangedKey, IsRefusedHoweverTheNameIsWritten) {
+  EXPECT_EQ(failure_to_join({.server = "Tomb.Example:27600"}), SessionFailure::ServerKey);
+}
+
+TEST_F(ChangedKey, OneFromAnInvitationOrAFlagAloneCounts) {
+  EXPECT_EQ(failure_to_join({.server = "new.example", .key = old_key}), SessionFailure::ServerKey);
+  EXPECT_EQ(failure_to_join({.server = "tomb.example", .key = server.status().key}), SessionFailure::None);
+}
 
 TEST_F(ChangedKey, IsNotTrustedByDefault) {
   enter(plan);
@@ -155,17 +230,13 @@ TEST_F(ChangedKey, OnlyTheKeyThatWasNamedReplacesTheOldOne) {
 }
 
 TEST_F(MatchWindow, ThePickerOffersTheServersMapsAndOpensARoomOnOne) {
-  const EnetServer port = listen_enet(any_loopback_port);
-  Server server(tomb::game(), bots, *port.transport, [](LogLevel /*level*/, std::string_view /*line*/) {},
-                {});
-  port.answer_queries(std::bind_front(&Server::answer_query, &server));
+  LoopbackServer remote;
   Level yard = tomb_level();
   yard.name = "yard";
-  server.allow_player_rooms({1, {.rotation = {round_on(tomb_level()), round_on(yard)}}});
-  in_each_frame = [&] { server.tick(monotonic_now()); };
+  remote.server.allow_player_rooms({1, {.rotation = {round_on(tomb_level()), round_on(yard)}}});
+  in_each_frame = [&] { remote.server.tick(now); };
   open_window();
-  resize({640, 360});
-  start(make_rooms_menu(*shell, {.server = port.address.text()}));
+  start(make_rooms_menu(*shell, {.server = remote.port.address.text()}));
   ASSERT_TRUE(eventually_shows("Its map"));
   press({SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN});
   ASSERT_TRUE(eventually([&] {
@@ -183,7 +254,6 @@ using TextField = WindowInMemory;
 
 TEST_F(TextField, ShowsWhatIsBeingComposedAndLeavesItsKeysToTheInputMethod) {
   open_window();
-  resize({640, 360});
   start(make_settings_menu(*shell));
   type("Ra ");
   const std::string composed = "a phrase of more than 32 bytes: ни";
@@ -199,7 +269,6 @@ TEST_F(TextField, ShowsWhatIsBeingComposedAndLeavesItsKeysToTheInputMethod) {
 
 TEST_F(TextField, DoesNotGetTheSpaceThatOpenedItsMenu) {
   open_window();
-  resize({640, 360});
   start(make_main_menu(*shell));
   press({SDL_SCANCODE_UP, SDL_SCANCODE_UP});
   SDL_Event space{.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_SCANCODE_SPACE}}};

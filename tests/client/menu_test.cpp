@@ -23,39 +23,34 @@ class Menus : public Desktop {
     return eventually([&] { return child.output().find(text) != std::string::npos; });
   }
 
-  Recording hosted_recording() const {
+  std::vector<ListedFile> hosted_recordings() const {
     const std::filesystem::path recordings = folder / ".local/share/mastaba/hosted/1/recordings";
-    return Recording::read(newest_files({&recordings, 1}, {".mrec"}).at(0).path);
+    return newest_files({&recordings, 1}, {".mrec"});
   }
+  Recording hosted_recording() const { return Recording::read(hosted_recordings().at(0).path); }
 
-  bool recorded_match_is_held() const {
+  WorldState last_recorded_world() const {
     const Recording recording = hosted_recording();
     Playback playback(tomb::game(), recording);
     playback.seek(playback.last_tick());
-    return playback.world().get<Clock>(world_entity).held;
+    return playback.world();
   }
-
-  // The chat takes letters from the frame after Enter on, so a client that is starved of time may miss some.
-  void say(const std::string& text) {
-    Time next_try{};
-    ASSERT_TRUE(eventually([&] {
-      if (std::ranges::count(chat, ChatLine{"Player", text}) > 0) return true;
-      if (monotonic_now() < next_try) return false;
-      xdotool({"key", "Return", "sleep", "0.4", "type", text + "\r"});
-      next_try = monotonic_now() + std::chrono::seconds{2};
-      return false;
-    }));
+  bool recorded_match_is_held() const { return last_recorded_world().get<Clock>(world_entity).held; }
+  bool recorded_hero_pushes_left() const {
+    const WorldState last = last_recorded_world();
+    return last.has<tomb::Input>(hero) && last.get<tomb::Input>(hero).stick_x < 0;
   }
 
   std::filesystem::path settings_path() const { return folder / ".config/mastaba/tomb.toml"; }
 };
 
-TEST_F(Menus, LeadIntoAMatchAgainstBotsToMoveChatPauseAndLeave) {
+TEST_F(Menus, LeadIntoAHostedMatchWithBotsToMoveChatPauseAndLeave) {
+  lan_ip = "127.0.0.79";  // where no other test searches
   start_display();
   open_menu();
-  press({"Down", "Return"});                              // Play against bots
-  press({"Down", "Down", "Left", "Up", "Up", "Return"});  // with two, not three
-  address = "127.0.0.1:" + number_after(*client, "hosting on port ");
+  press({"Down", "Down", "Return"});                                // Host a match
+  press({"Down", "Down", "Right", "Right", "Up", "Up", "Return"});  // with two bots
+  address = lan_ip + ":" + number_after(*client, "hosting on port ");
   start_witness();
   ASSERT_TRUE(eventually([&] { return witness->leaderboard().player_count == 3; }));
   for (const Standing& standing : witness->leaderboard().leaders) {
@@ -65,9 +60,15 @@ TEST_F(Menus, LeadIntoAMatchAgainstBotsToMoveChatPauseAndLeave) {
 
   ASSERT_TRUE(eventually([&] { return &state_of(world(), match_entity) == &tomb::match::playing; }));
   ASSERT_NO_FATAL_FAILURE(await_control());
-  xdotool({"keyup", "Left"});
-  // With Space, Z and X in it, which would jump and whip if the game saw them.
-  ASSERT_NO_FATAL_FAILURE(say("six dozen scarabs"));
+  // The held key stops counting once the chat is open and takes letters.
+  ASSERT_TRUE(eventually([&] { return recorded_hero_pushes_left(); }));
+  press({"Return"});
+  ASSERT_TRUE(eventually([&] { return !recorded_hero_pushes_left(); }));
+  // The line has Space, Z and X in it, which would jump and whip if the game saw them.
+  xdotool({"keyup", "Left", "type", "six dozen scarabs\r"});
+  ASSERT_TRUE(eventually([&] {
+    return std::ranges::count(chat, ChatLine{"Player", "six dozen scarabs"}) > 0;
+  }));
 
   // The menu holds the match once the player is alone in it.
   witness->leave();
@@ -80,7 +81,7 @@ TEST_F(Menus, LeadIntoAMatchAgainstBotsToMoveChatPauseAndLeave) {
   press({"Escape", "Up", "Return"});  // Leave the match
   ASSERT_TRUE(eventually([&] { return !hosted_recording().truncated(); }));
   EXPECT_FALSE(client->exit_status());
-  press({"Up", "Up", "Return"});  // Quit
+  press({"Up", "Up", "Up", "Return"});  // Quit
   EXPECT_EQ(client_status(), 0);
 
   const Recording recording = hosted_recording();
@@ -121,10 +122,10 @@ TEST_F(Menus, OfferThePlayersOwnMapsAfterTheBuiltInOnes) {
   open_menu();
   press({"Down", "Return"});                // Play against bots
   press({"Down", "Left", "Up", "Return"});  // on the last map
-  address = "127.0.0.1:" + number_after(*client, "hosting on port ");
-  start_witness();
-  ASSERT_TRUE(eventually([&] { return witness->has_world(); }));
-  EXPECT_EQ(witness->stage()->level().name, "Zoë's cell");
+  ASSERT_TRUE(eventually([&] { return !hosted_recordings().empty(); }));
+  client.reset();  // which finishes the recording
+  const Recording recording = hosted_recording();
+  EXPECT_EQ(Playback(tomb::game(), recording).stage()->level().name, "Zoë's cell");
 }
 
 TEST_F(Menus, OpenAPrivateRoomWhoseInvitationLeadsAFriendThere) {
@@ -135,8 +136,7 @@ TEST_F(Menus, OpenAPrivateRoomWhoseInvitationLeadsAFriendThere) {
   // The second row opens the room once the server has answered. Until then it is a switch that does no harm.
   press({"Down"});
   std::optional<Invitation> invitation;
-  ASSERT_TRUE(eventually([&] {
-    xdotool({"key", "Return", "sleep", "0.2"});
+  ASSERT_TRUE(repeat_until({"key", "Return"}, [&] {
     const std::string output = client->output();
     if (output.ends_with('\n')) invitation = Invitation::find_in(output);
     return invitation.has_value();

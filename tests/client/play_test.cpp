@@ -39,14 +39,8 @@ TEST_F(Desktop, PPausesAndResumesAndTheMenuLeaves) {
   xdotool({"key", "p"});
   ASSERT_TRUE(eventually([&] { return &state_of(world(), match_entity) == &tomb::match::paused; }));
   // Until the client has heard of its own vote, P repeats it.
-  Tick next_press = 0;
-  ASSERT_TRUE(eventually([&] {
-    if (&state_of(world(), match_entity) == &tomb::match::playing) return true;
-    if (world().tick() < next_press) return false;
-    xdotool({"key", "p"});
-    next_press = world().tick() + ticks_per_second;
-    return false;
-  }));
+  ASSERT_TRUE(
+      repeat_until({"key", "p"}, [&] { return &state_of(world(), match_entity) == &tomb::match::playing; }));
 
   press({"Escape", "Up", "Return"});
   EXPECT_EQ(client_status(), 0);
@@ -74,14 +68,28 @@ TEST_F(Desktop, AKeyStaysHeldFromOneMapToTheNext) {
       eventually([&] { return witness->has_world() && witness->stage()->level().name == "training"; }));
 }
 
+TEST_F(Desktop, F3OpensTheOverlayWhoseSliderCutsTheLinkUntilItIsCleared) {
+  ASSERT_NO_FATAL_FAILURE(join_with_witness());
+  ASSERT_NO_FATAL_FAILURE(await_control());
+  xdotool({"keyup", "Left"});
+  press({"F3"});
+  const auto losses = [&] { return client->output().rfind("does not answer"); };
+  const std::size_t before = losses();
+  const Words most_loss{"mousemove", "214", "463", "click", "1"};
+  ASSERT_TRUE(repeat_until(most_loss, [&] { return losses() != before; }));
+  const Fixed cut_off_x = world().position(hero).x;
+  const Words clear_and_run{"mousemove", "30", "489", "click", "1", "keydown", "Right"};
+  ASSERT_TRUE(repeat_until(clear_and_run, [&] {
+    return !world().get<tomb::Facing>(hero).left && world().position(hero).x > cut_off_x;
+  }));
+}
+
 TEST_F(Desktop, AReplayIsSteeredByKeys) {
   start_display_and_server();
   const auto picture_after = [&](const Words& keys) {
     start_client({"--replay", MASTABA_RECORDING, "--screenshot", folder / "last.png"});
     focus_window();
-    Words words{"key", "--delay", "60"};
-    words.insert(words.end(), keys.begin(), keys.end());
-    xdotool(words);
+    press(keys);
     EXPECT_EQ(client_status(), 0);
     return read_file(folder / "last.png", std::size_t{1} << 24);
   };
@@ -94,8 +102,8 @@ TEST_F(Desktop, ARefusalIsPrintedAndFailsTheRun) {
   start_display_and_server();
   start_client({"--connect", address, "--room", "attic"});
   ASSERT_TRUE(eventually([&] { return client->output().find("room") != std::string::npos; }));
-  xdotool(
-      {"search", "--sync", "--onlyvisible", "--name", "^Tomb$", "windowfocus", "--sync", "key", "Escape"});
+  focus_window();
+  press({"Escape"});
   EXPECT_EQ(client_status(), 1);
 }
 

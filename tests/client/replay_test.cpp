@@ -19,7 +19,9 @@ TEST(Replays, PlayPauseStepAndSeekUnderAnyRules) {
     player.scale_speed(4);
     for (int frame = 0; frame < 32; ++frame) player.update(1.0 / 16);
     EXPECT_EQ(player.tick(), 480);
-    EXPECT_FALSE(player.take_events().empty());
+    std::vector<WorldEvent> events;
+    player.take_events(events);
+    EXPECT_FALSE(events.empty());
 
     player.step_forward();
     const Tick stepped_to = player.tick();
@@ -41,21 +43,21 @@ TEST(Replays, PlayPauseStepAndSeekUnderAnyRules) {
 TEST(Replays, AnyPlayerCanBeFollowedAndMovesSmoothly) {
   ReplayPlayer player(tomb::game(), Recording::read(MASTABA_RECORDING));
   player.seek(400);
-  std::set<EntityId> followed;
-  for (int i = 0; i < player.leaderboard().player_count; ++i) {
-    player.change_focus(-1);
-    EXPECT_TRUE(player.drawn_world().has<Player>(player.focus()));
-    followed.insert(player.focus());
+  const std::vector<Standing> players = player.leaderboard().leaders;
+  EXPECT_EQ(players.size(), 3U);
+  for (const Standing& standing : players) {
+    player.follow(standing.entity);
+    EXPECT_EQ(player.focus(), standing.entity);
+    EXPECT_TRUE(player.scene({}).world.has<Player>(player.focus()));
   }
-  EXPECT_EQ(followed.size(), 3U);
 
   player.scale_speed(ReplayPlayer::slowest_speed);
   int moves_within_a_tick = 0;
   for (int frame = 0; frame < 800; ++frame) {
     const Tick tick = player.tick();
-    const Vec2 before = player.drawn_world().position(player.focus());
+    const Vec2 before = player.scene({}).world.position(player.focus());
     player.update(1.0 / 60);
-    if (player.tick() == tick && player.drawn_world().position(player.focus()) != before)
+    if (player.tick() == tick && player.scene({}).world.position(player.focus()) != before)
       ++moves_within_a_tick;
   }
   EXPECT_GT(moves_within_a_tick, 100);

@@ -1,20 +1,13 @@
 // The parts of the menus that need no display.
 
-#include <gtest/gtest.h>
-
-#include <cstdlib>
-
-#include "client/frame_loop.hpp"
 #include "client/match/chat_box.hpp"
 #include "client/menus/file_list.hpp"
 #include "client/menus/screens.hpp"
 #include "net/protocol/invitation.hpp"
 #include "platform/files.hpp"
 #include "sim/input_error.hpp"
-#include "tests/support/temp_folder.hpp"
-#include "tomb/bots/bots.hpp"
+#include "tests/client/window_in_memory.hpp"
 #include "tomb/client/presenter.hpp"
-#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -74,15 +67,9 @@ TEST(FileList, HoldsItsKindFromAllFolders) {
 }
 
 // Runs the real menus on events that are all queued beforehand, as fast keys would be.
-class QueuedMenus : public testing::Test {
+class QueuedMenus : public WindowInMemory {
  protected:
-  QueuedMenus() {
-    setenv("XDG_CONFIG_HOME", home.path().c_str(), 1);
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
-    setenv("SDL_AUDIODRIVER", "dummy", 1);
-    shell.emplace(tomb::game(), bots, *presenter,
-                  RunPlan{.report = [](const std::string& line) { ADD_FAILURE() << line; }});
-  }
+  QueuedMenus() { open_window(); }
 
   static void tap(std::initializer_list<SDL_GameControllerButton> buttons) {
     for (const SDL_GameControllerButton button : buttons) {
@@ -92,18 +79,6 @@ class QueuedMenus : public testing::Test {
       }
     }
   }
-
-  Settings saved_after_running() {
-    SDL_Event quit{.type = SDL_QUIT};
-    SDL_PushEvent(&quit);
-    EXPECT_TRUE(run_frames(*shell, make_main_menu(*shell)));
-    return SettingsFile::of_game("Tomb").settings();
-  }
-
-  TempFolder home;
-  BotSupport bots = tomb::bots();
-  std::unique_ptr<Presenter> presenter = tomb::make_presenter();
-  std::optional<Shell> shell;
 };
 
 TEST_F(QueuedMenus, APadAloneSpellsANameRebindsAndTurnsTheVolumeDown) {
@@ -116,11 +91,13 @@ TEST_F(QueuedMenus, APadAloneSpellsANameRebindsAndTurnsTheVolumeDown) {
   tap({a, SDL_CONTROLLER_BUTTON_X, down, a, b});             // the r goes, and an n comes
   tap({down, a, a, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, b});  // Controls, and the first of them
   tap({down, left, left, b});
-  const Settings saved = saved_after_running();
+  start(make_main_menu(*shell));
+  EXPECT_TRUE(app->finish() && reported.empty());
+  const Settings saved = SettingsFile::of_game(*system, presenter.title()).settings();
   EXPECT_EQ(saved.name, "Playen");
   EXPECT_EQ(saved.volumes.master_percent, Volumes{}.master_percent - 20);
-  ASSERT_TRUE(saved.bindings.contains("left"));
-  EXPECT_EQ(saved.bindings.at("left").back(), Control(SDL_CONTROLLER_BUTTON_LEFTSHOULDER));
+  ASSERT_TRUE(saved.bindings.contains("jump"));
+  EXPECT_EQ(saved.bindings.at("jump").back(), Control(SDL_CONTROLLER_BUTTON_LEFTSHOULDER));
 }
 
 // A menu until Down is pressed, and then play for longer than a held direction takes to repeat.
@@ -144,7 +121,8 @@ class MenuThatGivesWay final : public Screen {
 TEST_F(QueuedMenus, ADirectionThatIsReleasedDuringPlayDoesNotRepeat) {
   tap({SDL_CONTROLLER_BUTTON_DPAD_DOWN});
   int presses = 0;
-  run_frames(*shell, std::make_unique<MenuThatGivesWay>(shell->gui.input(), presses));
+  start(std::make_unique<MenuThatGivesWay>(shell->gui.input(), presses));
+  while (running) frame();
   EXPECT_EQ(presses, 1);
 }
 

@@ -1,6 +1,5 @@
-#include <gtest/gtest.h>
-
 #include "client/lettering/typesetter.hpp"
+#include "tests/client/window_in_memory.hpp"
 
 namespace mastaba {
 namespace {
@@ -29,7 +28,10 @@ TEST(TextLines, BreakBetweenWordsOrElseBetweenLetters) {
   EXPECT_EQ(text_lines("ab", [](std::string_view /*line*/) { return false; }), (Lines{"a", "b"}));
 }
 
-TEST(Typesetter, DrawsLettersAndNotTheBoxOfAMissingOne) {
+using Typesetting = test::WindowInMemory;
+
+TEST_F(Typesetting, DrawsLettersAndNotTheBoxOfAMissingOne) {
+  open_window();
   Typesetter typesetter;
   const auto pixels_of = [&](std::string_view text) {
     const Surface set = typesetter.set(text, 20, 0);

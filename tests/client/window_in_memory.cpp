@@ -7,39 +7,30 @@
 
 #include "client/gui/gui_colours.hpp"
 #include "client/lettering/text_runs.hpp"
-#include "platform/clock.hpp"
+#include "tests/client/poll_until.hpp"
 
 namespace mastaba::test {
 
-WindowInMemory::WindowInMemory() {
-  for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"})
-    setenv(name, home.path().c_str(), 1);
+void WindowInMemory::open_window(const Game& game, Point size) {
   setenv("SDL_VIDEODRIVER", "dummy", 1);
   setenv("SDL_AUDIODRIVER", "dummy", 1);
-  setenv("MASTABA_LAN", "127.0.0.78:27690", 1);  // no search leaves this machine
-}
-
-void WindowInMemory::open_window(const Game& game) {
-  loop.reset();
-  shell.emplace(game, bots, presenter,
+  shell.emplace(game, system.emplace(game, bots, home.path()), presenter,
                 RunPlan{.report = [this](const std::string& line) { reported.push_back(line); }});
-}
-
-void WindowInMemory::start(std::unique_ptr<Screen> first) {
-  loop.emplace(*shell, std::move(first));
-  running = true;
-  settle();
-}
-
-void WindowInMemory::resize(Point size) {
   SDL_Window* window = SDL_RenderGetWindow(&shell->window.renderer());
   SDL_SetWindowMinimumSize(window, 1, 1);  // as a tiling window manager takes it
   SDL_SetWindowSize(window, size.x, size.y);
 }
 
+void WindowInMemory::start(std::unique_ptr<Screen> first) {
+  app.emplace(*shell, std::move(first));
+  running = true;
+  settle();
+}
+
 void WindowInMemory::frame() {
+  now += frame_length;
   in_each_frame();
-  running = running && loop->run_frame();
+  if (running) running = app->frame(now);
   SDL_RenderFlush(&shell->window.renderer());
 }
 
@@ -53,12 +44,10 @@ void WindowInMemory::settle() {
 }
 
 bool WindowInMemory::eventually(const std::function<bool()>& condition) {
-  for (const Time deadline = monotonic_now() + std::chrono::seconds{90}; monotonic_now() < deadline;) {
+  return poll_until([&] {
     frame();
-    if (condition()) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds{10});
-  }
-  return false;
+    return condition();
+  });
 }
 
 bool WindowInMemory::eventually_shows(std::string_view text) {

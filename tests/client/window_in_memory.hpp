@@ -3,9 +3,10 @@
 #include <gmock/gmock.h>
 
 #include <functional>
-#include <thread>
 
-#include "client/frame_loop.hpp"
+#include "client/client_app.hpp"
+#include "client/desktop/desktop_system.hpp"
+#include "client/lobby/local_host.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tomb/bots/bots.hpp"
 #include "tomb/rules/tomb.hpp"
@@ -33,6 +34,30 @@ class LogoPresenter : public Presenter {
   bool plain = false;
 };
 
+// A desktop whose files are temporary, whose LAN is on loopback, and whose own server is ticked from the
+// frames.
+class TestSystem final : public DesktopSystem {
+ public:
+  TestSystem(const Game& game, const BotSupport& bots, std::filesystem::path home)
+      : DesktopSystem(game, bots), game_(game), bots_(bots), home_(std::move(home)) {}
+
+  std::unique_ptr<Transport> make_transport(std::shared_ptr<const LinkConditions> conditions) override {
+    return remote != nullptr ? remote->make_transport(conditions) : DesktopSystem::make_transport(conditions);
+  }
+  Lan lan() override { return Lan::at(Address::ipv4({127, 0, 0, 78}, 27690)); }
+  std::unique_ptr<OwnServer> host(const OwnServerOptions& options) override {
+    return std::make_unique<LocalHost>(game_, bots_, options);
+  }
+  std::filesystem::path folder(UserFolder /*kind*/) override { return home_; }
+
+  OwnServer* remote = nullptr;  // stands in for another machine's server
+
+ private:
+  const Game& game_;
+  const BotSupport& bots_;
+  std::filesystem::path home_;
+};
+
 // A letter that ImGui drew in the last frame.
 struct DrawnLetter {
   char32_t code = 0;
@@ -41,17 +66,15 @@ struct DrawnLetter {
   bool cut_at_the_side = false;
 };
 
-// The real screens on SDL's dummy drivers, a frame at a time, with events that the test pushes.
+// The real screens on SDL's dummy drivers, a frame at a time, with a made-up clock and events that the test
+// pushes.
 class WindowInMemory : public testing::Test {
  protected:
-  WindowInMemory();
-
-  void open_window(const Game& game = tomb::game());
+  void open_window(const Game& game = tomb::game(), Point size = {640, 360});
   void start(std::unique_ptr<Screen> first);
-  void resize(Point size);
+  void frame();
   // Until all events are taken and the panel has settled, or the program ends.
   void settle();
-  // The limit is only ever reached by a failing test.
   [[nodiscard]] bool eventually(const std::function<bool()>& condition);
   [[nodiscard]] bool eventually_shows(std::string_view text);
 
@@ -72,12 +95,12 @@ class WindowInMemory : public testing::Test {
   std::vector<std::string> reported;
   std::function<void()> in_each_frame = [] {};
   std::optional<Game> own_game;  // for a test that changes the game, which must outlive the window
+  std::optional<TestSystem> system;
   std::optional<Shell> shell;
-  std::optional<FrameLoop> loop;
+  std::optional<ClientApp> app;
+  Time now{};
+  Time frame_length = std::chrono::milliseconds{20};
   bool running = false;
-
- private:
-  void frame();
 };
 
 }  // namespace mastaba::test

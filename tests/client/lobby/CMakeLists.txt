@@ -3,4 +3,4 @@ if(NOT MASTABA_CLIENT)
 endif()
 
 mastaba_test(lobby
-  LINK mastaba_lobby mastaba_overlay mastaba_platform mastaba_test_harness PkgConfig::mastaba_imgui)
+  LINK mastaba_desktop mastaba_test_harness PkgConfig::mastaba_imgui)

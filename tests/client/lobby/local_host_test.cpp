@@ -5,73 +5,78 @@
 #include <fstream>
 #include <list>
 
-#include "client/lobby/server_finder.hpp"
+#include "client/lobby/udp_server_finder.hpp"
 #include "mastaba/sim/actor.hpp"
-#include "net/secure/key_files.hpp"
-#include "platform/clock.hpp"
 #include "record/recording.hpp"
 #include "tests/client/lobby/loopback_server.hpp"
 #include "tests/client/lobby/test_lan.hpp"
+#include "tests/client/poll_until.hpp"
 #include "tests/support/temp_folder.hpp"
-
-// A host keeps its own time, so these tests run on the real clock.
 
 namespace mastaba::test {
 namespace {
 
-using HostState = LocalHostStatus::State;
+using HostState = OwnServerStatus::State;
 using testing::HasSubstr;
 
 class Hosting : public testing::Test {
  protected:
   struct Visitor {
-    Visitor(const LocalHostStatus& host, SessionOptions options)
-        : session(tomb::game(), *transport, host.address, std::move(options)) {}
-
-    std::unique_ptr<Transport> transport = make_enet_client();
-    ClientSession session;
+    std::unique_ptr<Transport> transport;
+    std::unique_ptr<ClientSession> session;
   };
 
-  // The limit is only ever reached by a failing test.
   [[nodiscard]] bool eventually(const std::function<bool()>& done) {
-    for (const Time end = monotonic_now() + std::chrono::seconds{60}; !done() && monotonic_now() < end;) {
-      std::this_thread::sleep_for(std::chrono::milliseconds{5});
-      for (Visitor& visitor : visitors) visitor.session.update(monotonic_now(), [] { return Payload{}; });
-    }
-    return done();
+    return poll_until([&] {
+      now += time_of_tick(1);
+      for (LocalHost& host : hosts) host.update(now);
+      for (Visitor& visitor : visitors) visitor.session->update(now, [] { return Payload{}; });
+      return done();
+    });
   }
-  LocalHost& start(LocalHostOptions options) {
-    if (options.folder.empty()) options.folder = folder.path();
-    LocalHost& host = hosts.emplace_back(tomb::game(), bots, std::move(options));
-    EXPECT_TRUE(eventually([&] { return host.status().state != HostState::Starting; }));
+  LocalHost& start(OwnServerOptions options, const Game& game = tomb::game()) {
+    LocalHost& host = hosts.emplace_back(game, bots, std::move(options), data);
+    host.update(now);
     return host;
   }
-  std::string failure_to_host(LocalHostOptions options) {
-    const LocalHostStatus status = start(std::move(options)).status();
+  std::string failure_to_host(OwnServerOptions options) {
+    const OwnServerStatus status = start(std::move(options)).status();
     return status.state == HostState::Failed ? status.message : "it runs";
   }
-  ClientSession& visit(const LocalHost& host, SessionOptions options = {}) {
-    options.objection = objection_unless(host.status().key);
-    ClientSession& session = visitors.emplace_back(host.status(), std::move(options)).session;
+  ClientSession& join(std::unique_ptr<Transport> transport, const Address& server, SessionOptions options) {
+    auto made = std::make_unique<ClientSession>(tomb::game(), *transport, server, std::move(options));
+    ClientSession& session = *made;
+    visitors.push_back({std::move(transport), std::move(made)});
     EXPECT_TRUE(
         eventually([&] { return session.has_world() || session.status().state == SessionState::Failed; }));
     return session;
   }
+  ClientSession& join_in_memory(LocalHost& host) {
+    return join(host.make_transport(std::make_shared<LinkConditions>()), OwnServer::address,
+                {.objection = objection_unless(host.status().key)});
+  }
+  ClientSession& join_as_guest(const LocalHost& host, SessionOptions options = {}) {
+    return join(make_enet_client(), host.status().guest_address.value(), std::move(options));
+  }
 
   TempFolder folder;
+  std::filesystem::path data = folder.path();
   BotSupport bots = tomb::bots();
+  std::optional<Game> own_game;
+  Time now{};
   std::list<LocalHost> hosts;
   std::list<Visitor> visitors;
 };
 
-TEST_F(Hosting, OnePlaysAgainstBotsOnLoopbackAloneAndKeepsARecording) {
-  const LocalHost& host = start({.map = "crypt", .bots = 2});
-  EXPECT_TRUE(host.status().address.is_loopback());
-  const ClientSession& session = visit(host);
+TEST_F(Hosting, OnePlaysAgainstBotsInMemoryAndKeepsARecording) {
+  LocalHost& host = start({.map = "crypt", .bots = 2});
+  EXPECT_FALSE(host.status().guest_address);
+  const ClientSession& session = join_in_memory(host);
   ASSERT_TRUE(eventually([&] { return session.leaderboard().leaders.size() == 3; }));
   EXPECT_EQ(session.stage()->level().name, "crypt");
 
-  hosts.clear();
+  host.stop();
+  ASSERT_TRUE(eventually([&] { return host.has_stopped(); }));
   ASSERT_TRUE(eventually([&] { return session.status().message == "the host ended the match"; }));
   EXPECT_EQ(session.status().state, SessionState::Failed);
   const auto recordings =
@@ -80,12 +85,12 @@ TEST_F(Hosting, OnePlaysAgainstBotsOnLoopbackAloneAndKeepsARecording) {
 }
 
 TEST_F(Hosting, APauseHoldsTheMatchOnlyWhileOneIsAlone) {
-  LocalHost& host = start({.map = "training"});
-  const ClientSession& session = visit(host);
+  LocalHost& host = start({.map = "training", .guests = Lan::at(any_loopback_port)});
+  const ClientSession& session = join_in_memory(host);
   const auto held = [&] { return session.received_world().get<Clock>(world_entity).held; };
   host.want_pause(true);
   ASSERT_TRUE(eventually(held));
-  ClientSession& guest = visit(host, {.name = "Guest"});
+  ClientSession& guest = join_as_guest(host, {.name = "Guest"});
   ASSERT_TRUE(eventually([&] { return !held(); }));
   guest.leave();
   ASSERT_TRUE(eventually(held));
@@ -100,15 +105,15 @@ TEST_F(Hosting, TwoWindowsHostAtOnceAndGuestsFindBoth) {
   ports.free_port();
   const LocalHost& locked = start({.guests = lan, .password = "sesame"});
   const LocalHost& open = start({.map = "oasis", .max_players = 3, .guests = lan});
-  ServerFinder finder("tomb", lan);
+  UdpServerFinder finder("tomb", lan);
   ASSERT_TRUE(eventually([&] {
-    finder.update(monotonic_now());
+    finder.update(now);
     return finder.servers().size() == 2;
   }));
-  EXPECT_TRUE(finder.find(locked.status().address)->asks_password);
-  EXPECT_EQ(finder.find(open.status().address)->places(), 3);
-  EXPECT_EQ(visit(locked).status().failure, SessionFailure::PasswordNeeded);
-  EXPECT_TRUE(visit(locked, {.password = "sesame"}).has_world());
+  EXPECT_TRUE(finder.find(*locked.status().guest_address)->asks_password);
+  EXPECT_EQ(finder.find(*open.status().guest_address)->total(&RoomListing::places), 3);
+  EXPECT_EQ(join_as_guest(locked).status().failure, SessionFailure::PasswordNeeded);
+  EXPECT_TRUE(join_as_guest(locked, {.password = "sesame"}).has_world());
   EXPECT_EQ(LocalHost::recording_folders(folder.path()).size(), 2U);
 }
 
@@ -118,7 +123,7 @@ TEST_F(Hosting, AMapsMissingImageIsToldAndTheMatchRuns) {
      <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="lost.png"/></tileset>
      <objectgroup><object type="spawn" x="32" y="64"><point/></object></objectgroup>
     </map>)";
-  const LocalHostStatus status = start({.map = folder / "bare.tmx"}).status();
+  const OwnServerStatus status = start({.map = folder / "bare.tmx"}).status();
   EXPECT_EQ(status.state, HostState::Running);
   EXPECT_THAT(status.message, HasSubstr("lost.png"));
 }
@@ -130,8 +135,7 @@ void throw_at_tick_30(ServerContext world) {
 TEST_F(Hosting, ARuleThatThrowsIsToldWithItsTickAndABugReport) {
   GameDefinition definition = tomb::game().definition();
   definition.systems.emplace_back(throw_at_tick_30);
-  const Game buggy(definition);
-  const LocalHost host(buggy, bots, {.folder = folder.path()});
+  const LocalHost& host = start({}, own_game.emplace(definition));
   ASSERT_TRUE(eventually([&] { return host.status().state == HostState::Failed; }));
   const std::filesystem::directory_iterator report(folder / "1" / "bug-reports");
   EXPECT_THAT(host.status().message,
@@ -143,10 +147,11 @@ TEST_F(Hosting, EachFailureNamesItsCause) {
   EXPECT_THAT(failure_to_host({.mode = "golf"}), HasSubstr("golf"));
   EXPECT_THAT(failure_to_host({.bots = 257}), HasSubstr("256 bots"));
   EXPECT_THAT(failure_to_host({.password = std::string(129, 'p')}), HasSubstr("128 bytes"));
-  std::ofstream(folder / "a file") << "text";
-  EXPECT_THAT(failure_to_host({.folder = folder / "a file"}), HasSubstr("a file"));
   const TestLan all_taken;
   EXPECT_THAT(failure_to_host({.guests = all_taken.lan}), HasSubstr("cannot listen on"));
+  data = folder / "a file";
+  std::ofstream(data) << "text";
+  EXPECT_THAT(failure_to_host({}), HasSubstr("a file"));
 }
 
 }  // namespace

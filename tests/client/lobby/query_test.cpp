@@ -125,7 +125,7 @@ class QueryPort : public testing::Test {
   }
   int answered(int queries, std::uint8_t from) {
     int count = 0;
-    while (queries-- > 0)
+    for (int sent = 0; sent < queries; ++sent)
       count += host.server.answer_query(Address::ipv4({127, 0, 1, from}, 9), query).empty() ? 0 : 1;
     return count;
   }

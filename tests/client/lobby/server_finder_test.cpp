@@ -1,9 +1,10 @@
-#include "client/lobby/server_finder.hpp"
+#include "client/lobby/udp_server_finder.hpp"
 
 #include <gtest/gtest.h>
 
 #include <list>
 
+#include "client/desktop/desktop_system.hpp"
 #include "net/protocol/message.hpp"
 #include "sim/input_error.hpp"
 #include "tests/client/lobby/loopback_server.hpp"
@@ -13,11 +14,12 @@ namespace mastaba::test {
 namespace {
 
 using Answer = FoundServer::State;
+using Wanted = ServerFinder::Wanted;
 
 class Finding : public testing::Test {
  protected:
   void run(int count) {
-    while (count-- > 0) {
+    for (int step = 0; step < count; ++step) {
       const Time now = time_of_tick(++ticks);
       for (LoopbackServer& host : hosts) host.server.tick(now);
       if (fake_answers) {
@@ -28,7 +30,7 @@ class Finding : public testing::Test {
     }
   }
   FoundServer ask(const Address& server) {
-    EXPECT_TRUE(finder->ask(server));
+    EXPECT_TRUE(finder->ask(server, Wanted::Rooms));
     run(3);
     return found(server);
   }
@@ -41,7 +43,7 @@ class Finding : public testing::Test {
   std::list<LoopbackServer> hosts;
   UdpSocket fake{any_loopback_port};
   std::function<void(const Address&, const RoomQuery&)> fake_answers;
-  std::optional<ServerFinder> finder{std::in_place, "tomb", Lan{}};
+  std::optional<UdpServerFinder> finder{std::in_place, "tomb", Lan{}};
   std::int64_t ticks = 0;
 };
 
@@ -56,7 +58,7 @@ TEST_F(Finding, TheSearchListsAServerWhileItRuns) {
   EXPECT_TRUE(listed.on_lan && listed.compatible && listed.asks_password);
   EXPECT_EQ(listed.ping, time_of_tick(2) - time_of_tick(1));
   EXPECT_EQ(listed.rooms.at(0).map, "arena");
-  EXPECT_EQ(listed.places(), 64);
+  EXPECT_EQ(listed.total(&RoomListing::places), 64);
 
   run(8 * ticks_per_second);
   EXPECT_EQ(finder->servers().size(), 1U);
@@ -105,7 +107,7 @@ TEST_F(Finding, TheMapsForPrivateRoomsComeWholeAndFollowTheServer) {
     model.rotation.push_back(round_on(level));
   }
   host.server.allow_player_rooms({1, model});
-  finder->ask(host.port.address, ServerFinder::Wanted::RoomsAndMaps);
+  finder->ask(host.port.address, Wanted::RoomsAndMaps);
   run(2 * ticks_per_second);
   EXPECT_EQ(found(host.port.address).maps, names);
   EXPECT_EQ(host.port.transport->traffic().dropped_datagrams, 0U) << "it asked faster than a server answers";
@@ -151,27 +153,29 @@ TEST_F(Finding, AServerWithEndlessRoomsAndForeignTextsIsCutAndCleaned) {
   run(5 * ticks_per_second);
   EXPECT_FALSE(found(address).compatible);
   EXPECT_EQ(found(address).game.find('\x1B'), std::string::npos);
-  ASSERT_EQ(found(address).rooms.size(), ServerFinder::max_rooms);
+  ASSERT_EQ(found(address).rooms.size(), UdpServerFinder::max_rooms);
   EXPECT_EQ(found(address).rooms[0].map, "ab");
 }
 
 TEST_F(Finding, RefusesAnAddressThatNoServerCanHaveAndOneTooMany) {
-  EXPECT_FALSE(finder->ask(any_loopback_port));
+  EXPECT_FALSE(finder->ask(any_loopback_port, Wanted::Rooms));
   // It is never updated, so it sends nothing.
-  for (std::uint16_t port = 1; port <= ServerFinder::max_asked_servers; ++port)
-    EXPECT_TRUE(finder->ask({any_loopback_port.ip, port}));
-  EXPECT_FALSE(finder->ask(fake.address()));
-  EXPECT_TRUE(finder->ask({any_loopback_port.ip, 1}));
-  EXPECT_EQ(finder->servers().size(), ServerFinder::max_asked_servers);
+  for (std::uint16_t port = 1; port <= UdpServerFinder::max_asked_servers; ++port)
+    EXPECT_TRUE(finder->ask({any_loopback_port.ip, port}, Wanted::Rooms));
+  EXPECT_FALSE(finder->ask(fake.address(), Wanted::Rooms));
+  EXPECT_TRUE(finder->ask({any_loopback_port.ip, 1}, Wanted::Rooms));
+  EXPECT_EQ(finder->servers().size(), UdpServerFinder::max_asked_servers);
 }
 
 TEST(Lan, TheVariableKeepsSearchAndHostAtOneAddress) {
+  const BotSupport bots = tomb::bots();
+  DesktopSystem desktop(tomb::game(), bots);
   setenv("MASTABA_LAN", "127.0.0.9:4000", 1);
-  const Lan lan = Lan::of_this_machine();
+  const Lan lan = desktop.lan();
   EXPECT_EQ(lan.search, std::vector{Address::ipv4({127, 0, 0, 9}, 4000)});
   EXPECT_EQ(lan.host, lan.search.at(0));
   setenv("MASTABA_LAN", "127.0.0.9:x", 1);
-  EXPECT_THROW(Lan::of_this_machine(), InputError);
+  EXPECT_THROW(desktop.lan(), InputError);
   unsetenv("MASTABA_LAN");
   EXPECT_EQ(Lan::with_each_port(Address::ipv4({127, 0, 0, 1}, 65534)).size(), 2U);
 }

@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "client/lobby/lan.hpp"
+#include "client/system/lan.hpp"
 #include "net/transport/enet/udp_socket.hpp"
 #include "sim/input_error.hpp"
 

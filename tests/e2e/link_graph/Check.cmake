@@ -6,11 +6,12 @@ set(layers
   sim text platform threads formats unicode cli level codec record testing
   transport enet secure protocol snapshot session bots
   storage access room replication host settings admin fleet daemon tool
-  overlay lobby client)
+  overlay client lobby desktop)
 
 # Pairs of a library and what it must not need, directly or through others.
 set(kept_apart
   mastaba_session "enet|asio|icu-"  # so that a browser can run it
+  mastaba_client "enet|asio|fontconfig|mastaba_(storage|access|room|replication|host)"  # the same
   mastaba_daemon "session"
   mastaba_tool "session")
 

@@ -13,14 +13,15 @@ struct Lan {
   std::vector<Address> search;  // where to ask for servers
   Address host;                 // where to listen for guests
 
-  // The broadcast address of each of this machine's networks, and 0.0.0.0, with the default port. The
-  // variable MASTABA_LAN=ADDRESS[:PORT] replaces both, so 127.0.0.1 keeps everything on this machine. Throws
-  // InputError if it is malformed.
-  static Lan of_this_machine();
   // Searches and listens at that address alone.
   static Lan at(const Address& address) { return {{address}, address}; }
-  // The address with each of its ports.
-  static std::vector<Address> with_each_port(const Address& first);
+
+  static std::vector<Address> with_each_port(const Address& first) {
+    std::vector<Address> addresses;
+    for (int port = first.port; port < first.port + ports && port <= 0xFFFF; ++port)
+      addresses.push_back({first.ip, static_cast<std::uint16_t>(port)});
+    return addresses;
+  }
 };
 
 }  // namespace mastaba

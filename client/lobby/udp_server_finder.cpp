@@ -1,4 +1,4 @@
-#include "client/lobby/server_finder.hpp"
+#include "client/lobby/udp_server_finder.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -19,12 +19,6 @@ constexpr std::size_t max_answers_in_update = 256;
 
 std::string shown_text(std::string_view sent) { return clean_text(sent, RoomListing::max_text_bytes); }
 
-int sum_over(const std::vector<RoomListing>& rooms, std::uint16_t RoomListing::*count) {
-  int sum = 0;
-  for (const RoomListing& room : rooms) sum += room.*count;
-  return sum;
-}
-
 std::optional<Address> reachable(const Address& server) {
   try {
     return server_destination(server);
@@ -35,24 +29,21 @@ std::optional<Address> reachable(const Address& server) {
 
 }  // namespace
 
-int FoundServer::players() const { return sum_over(rooms, &RoomListing::players); }
-int FoundServer::places() const { return sum_over(rooms, &RoomListing::places); }
-
-ServerFinder::ServerFinder(std::string_view game, const Lan& lan)
-    : game_(game), socket_(std::make_unique<UdpSocket>(Address::ipv4({0, 0, 0, 0}, 0))) {
+UdpServerFinder::UdpServerFinder(std::string_view game, const Lan& lan)
+    : game_(game), socket_(std::make_unique<UdpSocket>(any_ipv4_port)) {
   for (const Address& first : lan.search)
     std::ranges::copy(Lan::with_each_port(first), std::back_inserter(search_));
   socket_->allow_broadcast();
 }
 
-ServerFinder::~ServerFinder() = default;
+UdpServerFinder::~UdpServerFinder() = default;
 
-ServerFinder::Entry* ServerFinder::entry_of(const Address& server) {
+UdpServerFinder::Entry* UdpServerFinder::entry_of(const Address& server) {
   const auto found = std::ranges::find(entries_, server, [](const Entry& one) { return one.server.address; });
   return found == entries_.end() ? nullptr : &*found;
 }
 
-bool ServerFinder::ask(const Address& server, Wanted wanted) {
+bool UdpServerFinder::ask(const Address& server, Wanted wanted) {
   const std::optional<Address> address = reachable(server);
   if (!address) return false;
   Entry* entry = entry_of(*address);
@@ -65,14 +56,14 @@ bool ServerFinder::ask(const Address& server, Wanted wanted) {
   return true;
 }
 
-std::vector<const FoundServer*> ServerFinder::servers() const {
+std::vector<const FoundServer*> UdpServerFinder::servers() const {
   std::vector<const FoundServer*> all;
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) all.push_back(&entry.server);
   return all;
 }
 
-const FoundServer* ServerFinder::find(const Address& server) const {
+const FoundServer* UdpServerFinder::find(const Address& server) const {
   const std::optional<Address> address = reachable(server);
   for (const Entry& entry : entries_) {
     if (entry.server.address == address) return &entry.server;
@@ -80,8 +71,9 @@ const FoundServer* ServerFinder::find(const Address& server) const {
   return nullptr;
 }
 
-void ServerFinder::update(Time now) {
-  std::erase_if(questions_, [&](const auto& asked) { return now - asked.second.sent_at > patience; });
+void UdpServerFinder::update(Time now) {
+  std::erase_if(sent_queries_,
+                [&](const auto& asked) { return now - asked.second.sent_at > answer_timeout; });
   for (std::size_t count = 0; count < max_answers_in_update; ++count) {
     const std::optional<UdpSocket::Datagram> datagram = socket_->receive();
     if (!datagram) break;
@@ -91,11 +83,11 @@ void ServerFinder::update(Time now) {
   if (now >= search_at_) {
     search_at_ = now + refresh_interval;
     for (const Address& address : search_)
-      socket_->send(address, RoomQuery{nonce_for({std::nullopt, now})}.encode());
+      socket_->send(address, RoomQuery{note_query({std::nullopt, now})}.encode());
   }
   for (Entry& entry : entries_) {
     if (!entry.heard_at) entry.heard_at = now;
-    const bool silent = now - *entry.heard_at > patience;
+    const bool silent = now - *entry.heard_at > answer_timeout;
     if (silent) {
       entry.server.state = FoundServer::State::Silent;
       entry.next_map.reset();  // what answers next may be another server
@@ -109,37 +101,38 @@ void ServerFinder::update(Time now) {
   });
 }
 
-std::uint32_t ServerFinder::nonce_for(const Question& question) {
+// Returns the nonce that the answer must carry.
+std::uint32_t UdpServerFinder::note_query(const SentQuery& query) {
   std::uint32_t nonce = 0;
   std::memcpy(&nonce, random_key().data(), sizeof nonce);
-  questions_[nonce] = question;
+  sent_queries_[nonce] = query;
   return nonce;
 }
 
-void ServerFinder::send_next_query(Entry& entry, Time now) {
+void UdpServerFinder::send_next_query(Entry& entry, Time now) {
   // Some paths drop long datagrams, so the two lengths take turns until one is answered.
   if (!entry.answered)
     entry.query_bytes = entry.query_bytes == long_query_bytes ? short_query_bytes : long_query_bytes;
   entry.answered = false;
   const Address& server = entry.server.address;
-  const std::uint32_t nonce = nonce_for({server, now, entry.query_bytes});
+  const std::uint32_t nonce = note_query({server, now, entry.query_bytes});
   socket_->send(server, entry.next_map ? MapQuery{nonce, *entry.next_map}.encode(entry.query_bytes)
                                        : RoomQuery{nonce, entry.next_room}.encode(entry.query_bytes));
 }
 
-void ServerFinder::note_answer(Entry& entry, const Question& question, Time now) {
+void UdpServerFinder::note_answer(Entry& entry, const SentQuery& query, Time now) {
   entry.heard_at = now;
   entry.answered = true;
-  entry.query_bytes = question.bytes;
+  entry.query_bytes = query.bytes;
   entry.server.state = FoundServer::State::Answered;
 }
 
-void ServerFinder::take(const Address& from, const MapPage& page, Time now) {
-  const auto asked = questions_.find(page.nonce);
+void UdpServerFinder::take(const Address& from, const MapPage& page, Time now) {
+  const auto asked = sent_queries_.find(page.nonce);
   Entry* entry = entry_of(from);
-  if (asked == questions_.end() || asked->second.to != from || entry == nullptr) return;
+  if (asked == sent_queries_.end() || asked->second.to != from || entry == nullptr) return;
   note_answer(*entry, asked->second, now);
-  questions_.erase(asked);
+  sent_queries_.erase(asked);
   if (entry->next_map != page.first_map) return;
 
   std::vector<std::string>& maps = entry->arriving_maps;
@@ -155,13 +148,13 @@ void ServerFinder::take(const Address& from, const MapPage& page, Time now) {
   entry->ask_at = now + (whole ? refresh_interval : page_interval);
 }
 
-void ServerFinder::take(const Address& from, const RoomPage& page, Time now) {
-  const auto asked = questions_.find(page.nonce);
-  if (asked == questions_.end() || asked->second.to.value_or(from) != from) return;
-  const Question question = asked->second;
+void UdpServerFinder::take(const Address& from, const RoomPage& page, Time now) {
+  const auto asked = sent_queries_.find(page.nonce);
+  if (asked == sent_queries_.end() || asked->second.to.value_or(from) != from) return;
+  const SentQuery query = asked->second;
   Entry* entry = entry_of(from);
-  if (question.to) {
-    questions_.erase(asked);
+  if (query.to) {
+    sent_queries_.erase(asked);
     if (entry == nullptr) return;
   } else if (entry != nullptr) {
     entry->server.on_lan = true;
@@ -170,11 +163,10 @@ void ServerFinder::take(const Address& from, const RoomPage& page, Time now) {
     if (entries_.size() - std::ranges::count_if(entries_, &Entry::asked_for) >= max_lan_servers) return;
     entry = &entries_.emplace_back(Entry{{.address = from, .on_lan = true}});
   }
-  note_answer(*entry, question, now);
+  note_answer(*entry, query, now);
   FoundServer& server = entry->server;
-  server.ping = now - question.sent_at;
+  server.ping = now - query.sent_at;
   server.game = shown_text(page.game);
-  server.protocol_version = page.protocol_version;
   server.compatible = page.game == game_ && page.protocol_version == protocol_version;
   server.asks_password = page.asks_password;
   server.opens_rooms = page.opens_rooms;
@@ -183,8 +175,8 @@ void ServerFinder::take(const Address& from, const RoomPage& page, Time now) {
 }
 
 // The list that is shown gives way to a whole new one, so that it never shrinks while pages are under way.
-void ServerFinder::add_rooms(Entry& entry, const RoomPage& page, Time now) {
-  std::vector<RoomListing>& rooms = entry.arriving;
+void UdpServerFinder::add_rooms(Entry& entry, const RoomPage& page, Time now) {
+  std::vector<RoomListing>& rooms = entry.arriving_rooms;
   for (RoomListing room : page.rooms) {
     for (std::string* text : {&room.name, &room.map, &room.mode, &room.phase}) *text = shown_text(*text);
     // A room comes twice if the server's list has shifted between two pages.
@@ -193,7 +185,8 @@ void ServerFinder::add_rooms(Entry& entry, const RoomPage& page, Time now) {
   }
   entry.next_room += static_cast<std::uint32_t>(page.rooms.size());
   if (page.rooms.empty() || entry.next_room >= std::min<std::size_t>(page.total_rooms, max_rooms)) {
-    entry.server.rooms = std::exchange(rooms, {});
+    entry.server.rooms = std::move(rooms);
+    rooms.clear();
     entry.next_room = 0;
     const bool asks_for_maps =
         entry.wanted == Wanted::RoomsAndMaps && page.opens_rooms && entry.server.compatible;
@@ -204,7 +197,5 @@ void ServerFinder::add_rooms(Entry& entry, const RoomPage& page, Time now) {
   if (rooms.size() > entry.server.rooms.size()) entry.server.rooms = rooms;
   entry.ask_at = now + page_interval;
 }
-
-std::string shown_map_name(std::string_view sent) { return clean_text(sent, MapPage::max_name_bytes); }
 
 }  // namespace mastaba

@@ -7,7 +7,7 @@
 namespace mastaba {
 
 // A grid of letters, for typing with a pad.
-class Speller {
+class OnScreenKeyboard {
  public:
   // Acts on this frame's keys, and adds the grid to the open panel.
   void show(const GuiInput& input, std::string& text, std::size_t max_bytes, float row_height);

@@ -5,17 +5,18 @@
 #include <CLI/Formatter.hpp>
 #include <cstdlib>
 #include <iostream>
+#include <thread>
 
 #include "cli/program.hpp"
-#include "client/frame_loop.hpp"
+#include "client/client_app.hpp"
+#include "client/desktop/desktop_system.hpp"
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
 #include "client/replay/replay_screen.hpp"
 #include "net/protocol/invitation.hpp"
-#include "net/secure/key_files.hpp"
 #include "net/secure/secure_transport.hpp"
 #include "net/transport/enet/resolver.hpp"
-#include "platform/files.hpp"
+#include "platform/clock.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -90,8 +91,8 @@ bool asks_for_a_server(const CLI::App& app) {
   return app.count("--password") > 0 && std::getenv("MASTABA_PASSWORD") == nullptr;
 }
 
-// Throws InputError for all that is wrong with it and can be known before a window opens.
-MatchPlan checked_match(const ClientFlags& flags) {
+// Throws InputError for every mistake that can be found before a window opens.
+MatchPlan checked_match(const ClientFlags& flags, ClientSystem& system) {
   MatchPlan match = flags.match;
   if (Invitation::find_in(match.destination.server))
     match.destination = parse_destination(match.destination.server);
@@ -103,9 +104,23 @@ MatchPlan checked_match(const ClientFlags& flags) {
           "--trust-new-key cannot go with an invitation or a token, which name the key themselves");
     match.new_key = key_from_option("--trust-new-key", flags.new_key);
   }
-  identity_of({.secret = read_or_make_key_file(user_folder(UserFolder::Config) / "player.key"),
-               .token = match.token});
+  identity_of({.secret = player_secret(system), .token = match.token});  // throws for a malformed token
   return match;
+}
+
+// Returns whether the run ended well.
+bool run_frames(Shell& shell, std::unique_ptr<Screen> first) {
+  ClientApp app(shell, std::move(first));
+  Time frame_began = monotonic_now();
+  while (app.frame(frame_began)) {
+    shell.window.present();
+    // A hidden window gets no vertical sync. This wait is a little shorter, so that it never makes a frame
+    // late.
+    const Time shortest_frame{850'000 / shell.window.refresh_rate_hz()};
+    std::this_thread::sleep_for(frame_began + shortest_frame - monotonic_now());
+    frame_began = monotonic_now();
+  }
+  return app.finish();
 }
 
 }  // namespace
@@ -118,19 +133,21 @@ int run_client(int argc, const char* const* argv, const Game& game, const BotSup
   declare_flags(app, flags);
   return run_program(app, argc, argv, [&] {
     const RunPlan plan = plan_of(flags, app.get_name());
-    remove_leftover_files();
+    DesktopSystem system(game, bots);
+    remove_leftover_files(system);
     std::unique_ptr<ReplayPlayer> replay;
     std::optional<MatchPlan> match;
     if (!flags.replay.empty()) {
       replay = std::make_unique<ReplayPlayer>(game, Recording::read(flags.replay));
     } else if (asks_for_a_server(app)) {
-      match = checked_match(flags);
+      match = checked_match(flags, system);
     }
-    Shell shell(game, bots, presenter, plan);
+    Shell shell(game, system, presenter, plan);
     std::unique_ptr<Screen> first = replay  ? make_replay_screen(shell, std::move(replay))
                                     : match ? std::make_unique<MatchScreen>(shell, *match)
                                             : make_main_menu(shell);
-    return run_frames(shell, std::move(first)) ? exit_success : exit_failure;
+    const bool ended_well = run_frames(shell, std::move(first));
+    return ended_well ? exit_success : exit_failure;
   });
 }
 

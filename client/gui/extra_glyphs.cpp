@@ -1,4 +1,4 @@
-#include "client/gui/gui_letters.hpp"
+#include "client/gui/extra_glyphs.hpp"
 
 #include <imgui.h>
 #include <unicode/utf16.h>
@@ -7,18 +7,19 @@
 
 namespace mastaba {
 
-void GuiLetters::need(std::string_view text) {
+void ExtraGlyphs::need(std::string_view text) {
   for (const char16_t letter : to_utf16(text)) {
     // ImGui has no room for letters beyond 16 bits.
     if (letter <= ' ' || U16_IS_SURROGATE(letter) || letters_.size() >= max_letters) continue;
     if (letters_.contains(letter) || ImGui::GetFont()->FindGlyphNoFallback(letter) != nullptr) continue;
     letters_.insert(letter);
-    has_news_ = true;
+    needs_new_atlas_ = true;
   }
 }
 
-// They are drawn for ImGui, whose own reader of fonts ends the program at a format that it does not know.
-void GuiLetters::build_atlas(std::span<const GuiFont> fonts) {
+// The Typesetter draws the letters, because ImGui's own font reader ends the program at a format that it does
+// not know.
+void ExtraGlyphs::build_atlas(std::span<const GuiFont> fonts) {
   constexpr float em_per_line = 0.85F;  // ImGui sizes a font by its line
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   std::vector<std::pair<int, Surface>> glyphs;
@@ -42,7 +43,7 @@ void GuiLetters::build_atlas(std::span<const GuiFont> fonts) {
                       SDL_PIXELFORMAT_RGBA32, pixels + 4 * (std::ptrdiff_t{rect.Y} * width + rect.X),
                       4 * width);
   }
-  has_news_ = false;
+  needs_new_atlas_ = false;
 }
 
 }  // namespace mastaba

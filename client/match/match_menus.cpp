@@ -1,8 +1,6 @@
-#include "client/match/pause_menu.hpp"
+#include "client/match/match_menus.hpp"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 #include "client/menus/screens.hpp"
 
@@ -19,7 +17,8 @@ class ChatMenu final : public MenuScreen {
 
   void rows() override {
     const bool entered = menu().text("Message", text_, ChatLine::max_text_bytes);
-    if ((menu().button("Send") || entered) && !text_.empty()) {
+    const bool sent = menu().button("Send") || entered;
+    if (sent && !text_.empty()) {
       match_.say(text_);
       close();
     }
@@ -40,7 +39,7 @@ class PauseMenu final : public MenuScreen {
 
  private:
   bool alone() const { return host() != nullptr && host()->status().connections <= 1; }
-  LocalHost* host() const { return match_.link().host(); }
+  OwnServer* host() const { return match_.link().host(); }
 
   Panel panel() const override { return {.heading = alone() ? "Paused" : "Menu", .back = "Resume"}; }
 
@@ -56,10 +55,12 @@ class PauseMenu final : public MenuScreen {
     if (menu().button("Settings")) shell().open(make_settings_menu(shell()));
     if (menu().button(shell().at_bottom(match_) ? "Leave and quit" : "Leave the match")) match_.leave();
     if (host() != nullptr && !alone()) menu().hint("This ends it for your guests too");
-    if (host() != nullptr && match_.plan().hosted->guests) {
+    const std::optional<Address> guest_address =
+        host() != nullptr ? host()->status().guest_address : std::nullopt;
+    if (guest_address) {
       menu().section({});
       menu().note(fmt::format("Others on your network find this match under Join. It is on UDP port {}.",
-                              host()->status().address.port),
+                              guest_address->port),
                   Menu::Tone::Quiet);
     }
   }
@@ -74,7 +75,48 @@ class PauseMenu final : public MenuScreen {
   MatchScreen& match_;
 };
 
+class LeaveQuestion final : public MenuScreen {
+ public:
+  LeaveQuestion(Shell& shell, MatchScreen& match, Leaving leaving)
+      : MenuScreen(shell), match_(match), leaving_(leaving) {}
+
+  // The host's failure is shown beneath.
+  void update(Time /*now*/) override {
+    if (match_.link().failed_outside_session()) close();
+  }
+
+  // Closing the window for the second time is an answer.
+  bool delays_closing() override {
+    if (leaving_ == Leaving::Program) shell().quit();
+    leaving_ = Leaving::Program;
+    return true;
+  }
+
+ private:
+  Panel panel() const override { return {.heading = "End the match?", .back = "Stay", .width_px = 340}; }
+
+  void rows() override {
+    const std::size_t guests = match_.link().guests();
+    menu().note(
+        fmt::format("The match runs on this computer, so it ends for everyone when you leave. {} {} in it.",
+                    guests, guests == 1 ? "guest is" : "guests are"));
+    if (menu().button("Stay")) close();
+    if (leaving_ == Leaving::Program) {
+      if (menu().button("End the match and quit")) shell().quit();
+    } else if (menu().button("End the match")) {
+      shell().go_home(match_);
+    }
+  }
+
+  MatchScreen& match_;
+  Leaving leaving_;
+};
+
 }  // namespace
+
+std::unique_ptr<Screen> make_leave_question(Shell& shell, MatchScreen& match, Leaving leaving) {
+  return std::make_unique<LeaveQuestion>(shell, match, leaving);
+}
 
 std::unique_ptr<Screen> make_pause_menu(Shell& shell, MatchScreen& match) {
   return std::make_unique<PauseMenu>(shell, match);

@@ -16,20 +16,19 @@ struct GuiFont {
 };
 
 // The letters of other scripts that the menus have met. ImGui draws each by itself and from left to right.
-class GuiLetters {
+class ExtraGlyphs {
  public:
   static constexpr std::size_t max_letters = 512;  // later ones show as a question mark
 
-  // Notes those which ImGui's current font lacks.
+  // Notes the letters which ImGui's current font lacks.
   void need(std::string_view text);
-  // Whether the atlas must be built again.
-  bool has_news() const { return has_news_; }
+  bool needs_new_atlas() const { return needs_new_atlas_; }
   // Builds ImGui's atlas, with the letters in each of these fonts.
   void build_atlas(std::span<const GuiFont> fonts);
 
  private:
   std::set<char16_t> letters_;
-  bool has_news_ = false;
+  bool needs_new_atlas_ = false;
   Typesetter typesetter_;
 };
 

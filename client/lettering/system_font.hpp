@@ -1,0 +1,21 @@
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace mastaba {
+
+struct SystemFont {
+  std::string file;
+  int face = 0;  // within the file
+
+  friend auto operator<=>(const SystemFont&, const SystemFont&) = default;
+};
+
+// Where every Typesetter looks for the letters that the built-in font lacks. While it is empty, they are
+// drawn as boxes. Like SDL, it belongs to the process and to the window's thread.
+inline std::function<std::optional<SystemFont>(char32_t letter)> find_system_font;
+
+}  // namespace mastaba

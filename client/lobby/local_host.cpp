@@ -61,7 +61,7 @@ HostOptions host_options(const OwnServerOptions& options, const RoomOptions& roo
   return {.storage = {.archive = {.budget_bytes = LocalHost::recordings_budget_bytes}},
           .access = {.password = options.password},
           .addresses = options.guests ? Lan::with_each_port(options.guests->host) : std::vector<Address>{},
-          .limits = {.max_peers = static_cast<std::size_t>(peers), .strangers_give_way = true},
+          .limits = {.max_peers = static_cast<std::size_t>(peers), .evicts_pending_peers = true},
           .transport = &own_link};
 }
 

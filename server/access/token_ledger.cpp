@@ -7,7 +7,6 @@
 #include <mutex>
 #include <optional>
 #include <sstream>
-#include <tuple>
 #include <utility>
 
 #include "platform/files.hpp"

@@ -5,12 +5,10 @@
 #include <CLI/App.hpp>
 #include <filesystem>
 
-#include "net/protocol/constants.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/transport/enet/resolver.hpp"
 #include "platform/clock.hpp"
 #include "platform/process.hpp"
-#include "platform/sockets.hpp"
 #include "platform/threads/exit_deadline.hpp"
 #include "platform/threads/tick_loop.hpp"
 #include "server/admin/admin.hpp"
@@ -50,7 +48,7 @@ HostOptions host_options(const LayeredSettings& server) {
       .access = {.matchmaker = matchmaker_key(server), .unix_time_s = unix_time_s},
       .remembers_tokens = server.has("token_key"),
       .addresses = {game_address(server)},
-      .limits = {.max_peers = server.number("max_connections"), .strangers_give_way = true}};
+      .limits = {.max_peers = server.number("max_connections"), .evicts_pending_peers = true}};
   if (const auto gateway = default_gateway()) host.access.gateway = Address::ipv4(*gateway, 0);
   host.limits.gateway = host.access.gateway;
   host.access.max_clients = host.limits.max_peers - spare_connections;

@@ -24,7 +24,7 @@ void ConnectionTable::admit(PeerConnection& client, HostedRoom& hosted, std::opt
   transport_.keep(client.peer);
   ++admitted_;
   if (player) hosted.players[*player] = client.peer;
-  const ClientLink::Shared shared{transport_, writer_, fresh_inputs_, stats_, hosted.room, hosted.feed};
+  const LinkServices shared{transport_, writer_, fresh_inputs_, stats_, hosted.room, hosted.feed};
   client.hosted = &hosted;
   client.link =
       &hosted.links.try_emplace(client.peer, shared, client.peer, player, hosted.next_turn).first->second;

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "platform/threads/crash_note.hpp"
-#include "record/migration/footing.hpp"
+#include "record/migration/retuning.hpp"
 #include "server/storage/start_decision.hpp"
 
 namespace mastaba {
@@ -109,12 +109,12 @@ void DataFolder::prepare(RoomOptions& room, const RoomStart& start) {
       last && has_own_id ? fmt::format("{:?}", last->file.string()) : "its last recording";
   if (decision.action == StartDecision::Action::GoOn) {
     const bool is_refitted = fit_stage(room, start, *last->resumption);
-    if (is_refitted || !last->is_as_recorded || !has_own_id) room.records_unused = true;
-    room.resumed = std::move(last->resumption->checkpoint);
+    if (is_refitted || !last->is_as_recorded || !has_own_id) room.startup.records_unused = true;
+    room.startup.resumed = std::move(last->resumption->checkpoint);
     ++recovered_rooms_;
     log_(LogLevel::Info,
          fmt::format("room {:?} is recovered at tick {} from {}, since {}; --fresh would start anew",
-                     room.name, room.resumed->world.tick(), last_file, decision.reason));
+                     room.name, room.startup.resumed->world.tick(), last_file, decision.reason));
     return;
   }
 
@@ -126,11 +126,11 @@ void DataFolder::prepare(RoomOptions& room, const RoomStart& start) {
     match.room.loaded_save_hash = save->facts.hash;
     match.room.from_save = true;
     fit_stage(room, start, *save->resumption);
-    room.resumed = std::move(match);
+    room.startup.resumed = std::move(match);
   }
   for (const std::string& id : ids) crashes_.forget(id);
   // Without a newer recording, the next start would resume the match that this start has left.
-  if (loads || !files.empty()) room.records_unused = true;
+  if (loads || !files.empty()) room.startup.records_unused = true;
   log_(LogLevel::Info,
        fmt::format(
            "room {:?} {}, since {}{}", room.name,
@@ -163,7 +163,7 @@ bool DataFolder::fit_stage(const RoomOptions& room, const RoomStart& start, Resu
     if (!stage) stage = std::make_shared<const Stage>(game_, level, tuning);
     const CrashSite site = CrashSite::of(checkpoint.room, checkpoint.world.tick(), checkpoint.world.now());
     const CrashNote note(site.bytes(), room.name);
-    log_dropped(room.name, change_footing(checkpoint, stage));
+    log_dropped(room.name, retune_match(checkpoint, stage));
   } else if (stage) {
     checkpoint.stage = stage;
   }
@@ -180,7 +180,7 @@ void DataFolder::log_dropped(const std::string& room, const std::vector<std::str
 
 void DataFolder::attach_recording(RoomOptions& room) {
   if (!records_) return;
-  room.open_recording = [this, is_players = room.opened_by_player](const std::string& id) {
+  room.startup.open_recording = [this, is_players = room.opened_by_player](const std::string& id) {
     const std::scoped_lock lock(mutex_);
     if (!is_players && recorded_ids_.size() < max_recorded_ids) recorded_ids_.insert(room_in_file_name(id));
     return archive_.open(id);
@@ -194,7 +194,7 @@ void DataFolder::record(RoomOptions& room, std::vector<std::string> other_ids) {
   // Without a newer recording, the next start would resume the match of an earlier room of that name.
   const auto has_files = [&](const std::string& id) { return recorded_ids_.contains(room_in_file_name(id)); };
   if (recorded_ids_.size() >= max_recorded_ids || std::ranges::any_of(other_ids, has_files))
-    room.records_unused = true;
+    room.startup.records_unused = true;
 }
 
 void DataFolder::finish_start() {

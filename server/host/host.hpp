@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
+#include "net/transport/combined_transport.hpp"
 #include "net/transport/enet/enet_transport.hpp"
-#include "net/transport/memory/combined_transport.hpp"
 #include "platform/threads/background.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/server.hpp"

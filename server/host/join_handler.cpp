@@ -12,7 +12,7 @@ namespace {
 Refusal no_such_room(std::string_view name) {
   if (name.empty()) return {wire::Reason::UnknownRoom, "the server lists no room: give the name of one"};
   // A refusal is logged, so it must not quote an invitation, which may be used again.
-  if (RoomIds::is_invitation(name))
+  if (Pseudonyms::is_invitation(name))
     return {wire::Reason::UnknownRoom, "the private room of that invitation is not open"};
   return {wire::Reason::UnknownRoom, "the server has no room named " + quoted_text(name)};
 }

@@ -32,7 +32,7 @@ HostedRoom* RoomTable::choose_for(const Applicant& applicant) {
     const bool is_private =
         named != nullptr && named->room.options().opened_by_player && named->room.options().unlisted;
     if (named != nullptr && (!is_private || applicant.has_token)) return named;
-    return RoomIds::is_invitation(applicant.room) ? find(ids_.private_name(applicant.room)) : nullptr;
+    return Pseudonyms::is_invitation(applicant.room) ? find(ids_.private_name(applicant.room)) : nullptr;
   }
   enum class Fit : std::uint8_t { Unlisted, Full, HasPassword, Open, HasSeat };
   const auto fit_of = [&](const HostedRoom& hosted) {

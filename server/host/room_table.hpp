@@ -4,7 +4,7 @@
 #include <map>
 #include <variant>
 
-#include "server/access/room_ids.hpp"
+#include "server/access/pseudonyms.hpp"
 #include "server/host/hosted_room.hpp"
 
 namespace mastaba {
@@ -15,7 +15,7 @@ class RoomTable {
   static constexpr int max_opened_from_address = 2;
   static constexpr Tick empty_ticks_to_close_player_room = Tick{5} * 60 * ticks_per_second;
 
-  RoomTable(const BotSupport& bots, const RoomIds& ids) : bots_(bots), ids_(ids) {}
+  RoomTable(const BotSupport& bots, const Pseudonyms& ids) : bots_(bots), ids_(ids) {}
 
   // The room's name must be free. Throws InputError past the limit of rooms.
   HostedRoom& add(RoomOptions options);
@@ -40,7 +40,7 @@ class RoomTable {
 
  private:
   const BotSupport& bots_;
-  RoomIds ids_;
+  Pseudonyms ids_;
   std::list<HostedRoom> all_;
   std::map<std::string, std::list<HostedRoom>::iterator> by_name_key_;
 };

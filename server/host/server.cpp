@@ -10,7 +10,7 @@ Server::Server(const Game& game, const BotSupport& bots, Transport& transport, L
     : log_(std::move(log)),
       transport_(transport, access.secret),
       admission_(game, std::move(access), transport_.public_key()),
-      rooms_(bots, RoomIds(admission_.access.secret)),
+      rooms_(bots, Pseudonyms(admission_.access.secret)),
       connections_(transport_, stats_, log_),
       joins_(admission_, connections_, rooms_, stats_, log_),
       queries_(game.definition().name, rooms_, admission_.access) {}

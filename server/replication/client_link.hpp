@@ -12,8 +12,6 @@ namespace mastaba {
 // The server's side of one admitted client. It routes the client's messages, and decides when to send what.
 class ClientLink {
  public:
-  using Shared = LinkServices;
-
   // `turn` spreads the clients' snapshots and standings over the ticks. A spectator has no `player`.
   ClientLink(const LinkServices& services, PeerId peer, std::optional<PlayerId> player, Tick turn);
 

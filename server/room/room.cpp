@@ -4,7 +4,7 @@
 
 #include "mastaba/sim/step.hpp"
 #include "platform/threads/crash_note.hpp"
-#include "record/migration/footing.hpp"
+#include "record/migration/retuning.hpp"
 #include "server/storage/crash_site.hpp"
 
 namespace mastaba {
@@ -20,23 +20,23 @@ Room::Room(RoomOptions options, const BotSupport& bots)
       bots_(game_, bots, {.brain = options_.bots.brain}),
       recorder_(game_, nullptr) {
   match_bots_to_need();
-  if (options_.resumed) {
-    adopt(std::move(*options_.resumed));
-    options_.resumed.reset();
+  if (options_.startup.resumed) {
+    adopt(std::move(*options_.startup.resumed));
+    options_.startup.resumed.reset();
     views_.rebuild(world_);
     was_resumed_ = true;
   } else {
-    world_.set_tick(options_.first_tick);
+    world_.set_tick(options_.startup.first_tick);
     begin_match(options_.rotation[0], 0);
   }
-  if (options_.records_unused || !is_unplayed()) start_recording();
+  if (options_.startup.records_unused || !is_unplayed()) start_recording();
 }
 
 Room::~Room() { stop_recording(); }
 
 void Room::start_recording() {
-  if (recorder_.has_sink() || !may_record_ || !options_.open_recording) return;
-  recorder_.set_sink(options_.open_recording(note_.name));
+  if (recorder_.has_sink() || !may_record_ || !options_.startup.open_recording) return;
+  recorder_.set_sink(options_.startup.open_recording(note_.name));
   recorder_.begin(stage_, world_, note_);
 }
 
@@ -237,7 +237,7 @@ std::vector<std::string> Room::retune(std::shared_ptr<const Stage> stage) {
   const CrashSite site = CrashSite::of(note_, world_.tick(), world_.now());
   const CrashNote crash_note(site.bytes(), options_.name);
   Checkpoint match = checkpoint();
-  std::vector<std::string> dropped = change_footing(match, std::move(stage));
+  std::vector<std::string> dropped = retune_match(match, std::move(stage));
   stage_ = std::move(match.stage);
   world_ = std::move(match.world);
   begin_epoch();

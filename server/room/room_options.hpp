@@ -35,6 +35,15 @@ struct Round {
   }
 };
 
+// How a room starts, and where it records. DataFolder fills it in.
+struct RoomStartup {
+  Tick first_tick = 0;
+  std::optional<Checkpoint> resumed;  // a match to finish before the rotation goes on
+  bool records_unused = true;         // if not, its recording begins when it is first used
+  // Takes the room's id. Without it, nothing is recorded.
+  std::function<std::unique_ptr<RecordSink>(const std::string&)> open_recording;
+};
+
 struct RoomOptions {
   std::string name = "main";
   std::vector<Round> rotation;  // at least one
@@ -51,13 +60,7 @@ struct RoomOptions {
   bool names_map = true;                  // if not, a room that has loaded a save stays on the save's map
   std::string id;                         // for its files, where its name is a secret
   Tick empty_ticks_to_sleep = INT64_MAX;  // then its world stands still until someone comes
-
-  // How the room starts, and where it records. DataFolder fills these in.
-  Tick first_tick = 0;
-  std::optional<Checkpoint> resumed;  // a match to finish before the rotation goes on
-  bool records_unused = true;         // if not, its recording begins when it is first used
-  // Takes the room's id. Without it, nothing is recorded.
-  std::function<std::unique_ptr<RecordSink>(const std::string&)> open_recording;
+  RoomStartup startup;
 
   const std::string& file_id() const { return id.empty() ? name : id; }
 };

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <list>
-#include <nlohmann/json.hpp>
 
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
-#include "server/settings/json_input.hpp"
 #include "text/unicode/user_text.hpp"
 #include "text/utf8.hpp"
 

@@ -27,7 +27,7 @@ RoomEntry& Registry::at(std::string_view name) {
 
 std::string Registry::resolve_name(std::string_view typed) const {
   if (const auto found = entries_.find(name_key(typed)); found != entries_.end()) return found->second.name;
-  return RoomIds::is_invitation(typed) ? ids_.private_name(typed) : std::string(typed);
+  return Pseudonyms::is_invitation(typed) ? ids_.private_name(typed) : std::string(typed);
 }
 
 RoomEntry& Registry::put(RoomEntry entry) {
@@ -53,7 +53,7 @@ RoomOptions Registry::options_of(const RoomEntry& entry) const {
   room.opener = entry.opener;
   if (room.unlisted && !room.opened_by_player) room.id = ids_.unlisted_id(room.name);
   room.empty_ticks_to_sleep = ticks_per_second;
-  room.records_unused = false;
+  room.startup.records_unused = false;
   return room;
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "mastaba/sim/level.hpp"
-#include "server/access/room_ids.hpp"
+#include "server/access/pseudonyms.hpp"
 #include "server/settings/stored_settings.hpp"
 
 namespace mastaba {
@@ -34,9 +34,9 @@ class Registry {
   // Open or not. Past it, rooms that the configuration has dropped are forgotten.
   static constexpr std::size_t max_entries = 2 * max_rooms_in_server;
 
-  explicit Registry(const RoomIds& ids) : ids_(ids) {}
+  explicit Registry(const Pseudonyms& ids) : ids_(ids) {}
 
-  const RoomIds& ids() const { return ids_; }
+  const Pseudonyms& ids() const { return ids_; }
   // Null if there is none of that name.
   RoomEntry* find(std::string_view name);
   // Throws NotFound for a room that is unknown or closed.
@@ -54,7 +54,7 @@ class Registry {
   RoomOptions options_of(const RoomEntry& entry) const;
 
  private:
-  RoomIds ids_;
+  Pseudonyms ids_;
   std::map<std::string, RoomEntry> entries_;  // by name_key
   std::uint64_t last_serial_ = 0;
 };

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "record/migration/footing.hpp"
+#include "record/migration/retuning.hpp"
 #include "server/settings/plan.hpp"
 #include "server/settings/startup.hpp"
 
@@ -16,7 +16,7 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
       log_(std::move(log)),
       library_(game, log_),
       configuration_(configuration),
-      registry_(RoomIds(host.secret())),
+      registry_(Pseudonyms(host.secret())),
       reconciler_(registry_, data_folder_, log_),
       file_(
           data_folder_.folder() / "rooms.json", data_folder_.reserve(), [this] { return file_text(); },
@@ -172,7 +172,7 @@ Dropped RoomManager::load(const std::string& room, const std::string& save) {
   Checkpoint& match = loaded.checkpoint;
   const Tuning& tuning = known.loaded.has("tuning") ? known.tuning() : match.stage->tuning();
   const Round round = library_.round_for_match(match.stage->level(), {}, tuning);
-  const Dropped retuned = change_footing(match, round.stage);
+  const Dropped retuned = retune_match(match, round.stage);
   loaded.dropped.insert(loaded.dropped.end(), retuned.begin(), retuned.end());
 
   const std::scoped_lock lock(mutex_);

@@ -76,7 +76,7 @@ class RoomStarter {
     if (room.origin == Origin::Player) {
       if (configuration_.server.is_on("fresh")) return;
       // The first version of rooms.json has the invitation for a name.
-      if (RoomIds::is_invitation(room.name)) entry.name = registry_.ids().private_name(room.name);
+      if (Pseudonyms::is_invitation(room.name)) entry.name = registry_.ids().private_name(room.name);
       reconfigure_entry(entry, configuration_.player_room_values(reader_.game()), log_);
     }
     RoomEntry& listed = registry_.put(std::move(entry));
@@ -116,7 +116,7 @@ class RoomStarter {
   }
 
   void open(RoomOptions options) {
-    const std::string seed = options.resumed ? "" : fmt::format(", with seed {}", options.seed);
+    const std::string seed = options.startup.resumed ? "" : fmt::format(", with seed {}", options.seed);
     const Room& room = host_.server().add_room(std::move(options));
     log_(LogLevel::Info,
          fmt::format("room {:?} plays {} on the map {:?}{}", room.options().name,

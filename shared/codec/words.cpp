@@ -5,9 +5,6 @@
 namespace mastaba {
 namespace {
 
-constexpr int word_gap_order = 1;
-constexpr std::size_t max_word_gap = 1 << 20;
-
 Word word_for(const Field& field, Detail detail) {
   const std::int64_t step = detail == Detail::Rough ? field.wire_step : 1;
   Word word{&field, field.offset, field.size, step, field.min / step, field.max / step};
@@ -36,33 +33,6 @@ Word word_for(const Field& field, Detail detail) {
       word.order = 1;
   }
   return word;
-}
-
-template <class Stream>
-void serialize_word(Stream& bits, Serialized<Stream, std::int64_t> value, std::int64_t base, const Word& word,
-                    PlayTick now) {
-  switch (word.coding) {
-    case Word::Coding::Flip:
-      if constexpr (is_reading<Stream>) value = base ^ 1;
-      break;
-    case Word::Coding::Difference:
-      serialize_difference(bits, value, base, word.order);
-      break;
-    case Word::Coding::Whole:
-      if constexpr (is_reading<Stream>) value = static_cast<std::int64_t>(bits.get_number(word.order));
-      if constexpr (!is_reading<Stream>) bits.put_number(value, word.order);
-      break;
-    case Word::Coding::PlayTick: {
-      bool is_set = value != 0;
-      serialize_flag(bits, is_set);
-      if constexpr (is_reading<Stream>) value = 0;
-      if (is_set) serialize_difference(bits, value, now.count, word.order);
-      break;
-    }
-    case Word::Coding::Text:
-      serialize_bits(bits, value, static_cast<int>(8 * word.size));
-      break;
-  }
 }
 
 }  // namespace
@@ -140,22 +110,6 @@ void ChangeWriter::add(std::size_t place, const Word& word, std::int64_t base, s
   bits_.put_number(place - next_place_, word_gap_order);
   next_place_ = place + 1;
   serialize_word(bits_, value, base, word, now_);
-}
-
-void ChangeReader::find_next() {
-  more_ = bits_.get_flag();
-  if (more_) unchanged_ = bits_.get_number_below(max_word_gap, word_gap_order);
-}
-
-void ChangeReader::apply(const WordLayout& layout, std::int64_t* values) {
-  std::size_t next = 0;
-  while (more_ && next + unchanged_ < layout.size()) {
-    next += unchanged_;
-    serialize_word(bits_, values[next], values[next], layout.words()[next], now_);
-    ++next;
-    find_next();
-  }
-  if (more_) unchanged_ -= layout.size() - next;
 }
 
 void serialize_payload(BitWriter& bits, const Payload& payload, const Payload& base, const WordLayout& layout,

@@ -12,6 +12,9 @@
 
 namespace mastaba {
 
+constexpr int word_gap_order = 1;
+constexpr std::size_t max_word_gap = 1 << 20;
+
 struct Word {
   enum class Coding : std::uint8_t {
     Flip,        // a bool that has changed, which takes no bits
@@ -30,6 +33,33 @@ struct Word {
   Coding coding = Coding::Difference;
   int order = 0;  // of the number code in bits.hpp
 };
+
+template <class Stream>
+void serialize_word(Stream& bits, Serialized<Stream, std::int64_t> value, std::int64_t base, const Word& word,
+                    PlayTick now) {
+  switch (word.coding) {
+    case Word::Coding::Flip:
+      if constexpr (is_reading<Stream>) value = base ^ 1;
+      break;
+    case Word::Coding::Difference:
+      serialize_difference(bits, value, base, word.order);
+      break;
+    case Word::Coding::Whole:
+      if constexpr (is_reading<Stream>) value = static_cast<std::int64_t>(bits.get_number(word.order));
+      if constexpr (!is_reading<Stream>) bits.put_number(value, word.order);
+      break;
+    case Word::Coding::PlayTick: {
+      bool is_set = value != 0;
+      serialize_flag(bits, is_set);
+      if constexpr (is_reading<Stream>) value = 0;
+      if (is_set) serialize_difference(bits, value, now.count, word.order);
+      break;
+    }
+    case Word::Coding::Text:
+      serialize_bits(bits, value, static_cast<int>(8 * word.size));
+      break;
+  }
+}
 
 // Converts between a described struct and its words.
 class WordLayout {
@@ -87,14 +117,26 @@ class ChangeReader {
  public:
   ChangeReader(BitReader& bits, PlayTick now) : bits_(bits), now_(now) { find_next(); }
 
-  // Call for each struct in turn, with its base in `values`.
-  void apply(const WordLayout& layout, std::int64_t* values);
+  // Call for each struct in turn, with its base in `values`. Most structs have no change, so this is inline.
+  void apply(const WordLayout& layout, std::int64_t* values) {
+    std::size_t next = 0;
+    while (more_ && next + unchanged_ < layout.size()) {
+      next += unchanged_;
+      serialize_word(bits_, values[next], values[next], layout.words()[next], now_);
+      ++next;
+      find_next();
+    }
+    if (more_) unchanged_ -= layout.size() - next;
+  }
   void finish() {
     if (more_) bits_.fail();
   }
 
  private:
-  void find_next();
+  void find_next() {
+    more_ = bits_.get_flag();
+    if (more_) unchanged_ = bits_.get_number_below(max_word_gap, word_gap_order);
+  }
 
   BitReader& bits_;
   PlayTick now_;

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
-#include <memory>
-
 #include "level/codec.hpp"
 #include "level/limits.hpp"
 #include "level/validate.hpp"

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sodium.h>
 #include <zstd.h>
 
 #include <memory>
@@ -7,6 +6,7 @@
 
 #include "level/codec.hpp"
 #include "level_generated.h"
+#include "platform/sodium.hpp"
 
 // Each part is built in a statement of its own: compilers evaluate arguments in different orders, and the
 // order decides the bytes, and so the hash.
@@ -147,7 +147,7 @@ std::vector<std::byte> encode_level(const Level& level) {
 }
 
 LevelHash LevelHash::of(const Level& level) {
-  if (sodium_init() < 0) throw std::runtime_error("libsodium failed to start");
+  start_sodium();
   const flatbuffers::DetachedBuffer plain = write_level(level);
   LevelHash hash;
   crypto_generichash(hash.bytes.data(), hash.bytes.size(), plain.data(), plain.size(), nullptr, 0);

@@ -16,7 +16,11 @@ Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn)
 }
 
 bool is_map_file(const std::filesystem::path& typed) {
-  return typed.has_parent_path() || typed.has_extension();
+  constexpr std::array tiled_extensions{".tmx", ".tmj", ".xml", ".json"};
+  const auto is_its_extension = [&](const char* known) {
+    return same_name(typed.extension().string(), known);
+  };
+  return typed.has_parent_path() || std::ranges::any_of(tiled_extensions, is_its_extension);
 }
 
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,

@@ -23,7 +23,7 @@ struct Resumption {
 using MayStep = std::function<bool(const WorldState&)>;
 
 // The latest whole room that a file gives: its last keyframe, and under the same rules the commands after
-// it. Its stage has the file's tuning, which change_footing replaces. Throws InputError if it gives none that
+// it. Its stage has the file's tuning, which retune_match replaces. Throws InputError if it gives none that
 // this build can play on.
 Resumption resume_from(const Game& game, const Recording& recording, const MayStep& may_step = {});
 

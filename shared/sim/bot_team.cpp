@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "mastaba/sim/random.hpp"
 #include "sim/players.hpp"
 
 namespace mastaba {

@@ -8,6 +8,7 @@
 #include "server/replication/prepared_stage.hpp"
 #include "server/replication/snapshot/snapshot_writer.hpp"
 #include "sim/bot_team.hpp"
+#include "sim/map/placement.hpp"
 #include "tomb/bots/bots.hpp"
 #include "tomb/rules/tomb.hpp"
 

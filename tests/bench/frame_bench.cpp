@@ -1,4 +1,4 @@
-// What a frame costs in a crowd, and on a run through new scenery. docs/client.md has the method and the
+// What a frame costs in a crowd, and on a run through new scenery. docs/performance.md has the method and the
 // figures.
 
 #include <fmt/core.h>

@@ -4,7 +4,6 @@
 
 #include "tests/client/desktop.hpp"
 #include "tomb/rules/events.hpp"
-#include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/match/match.hpp"
 
 namespace mastaba::test {

@@ -2,7 +2,7 @@
 
 #include "net/snapshot/codebook.hpp"
 #include "net/snapshot/format.hpp"
-#include "tests/fuzz/venue.hpp"
+#include "tests/fuzz/fuzz_server.hpp"
 
 namespace mastaba::fuzz {
 namespace {

@@ -1,7 +1,6 @@
 // What a file can hold, which is then verified, played, sought in and resumed.
 
 #include "level/codec.hpp"
-#include "net/protocol/message.hpp"
 #include "record/format/chunks.hpp"
 #include "record/playback.hpp"
 #include "record/resume.hpp"
@@ -9,9 +8,9 @@
 #include "recording_generated.h"
 #include "server/room/room.hpp"
 #include "sim/map/placement.hpp"
+#include "tests/fuzz/fuzz_server.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/fuzz/packing.hpp"
-#include "tests/fuzz/venue.hpp"
 #include "tests/support/worlds.hpp"
 #include "tomb/rules/tomb.hpp"
 
@@ -146,7 +145,8 @@ Script recorded_script(std::string_view mode) {
   Room room(
       {.rotation = {{small_stage(), choose_mode(*small_stage(), mode)}},
        .endless = true,
-       .open_recording = [&](const std::string& /*id*/) { return std::make_unique<ScriptSink>(script); }},
+       .startup = {.open_recording =
+                       [&](const std::string& /*id*/) { return std::make_unique<ScriptSink>(script); }}},
       no_bots);
   const PlayerId player{1, 1};
   room.seat({player}, "Ada");

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "net/secure/secure_transport.hpp"
+#include "tests/fuzz/fuzz_server.hpp"
 #include "tests/fuzz/fuzzer.hpp"
-#include "tests/fuzz/venue.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace mastaba::fuzz::client_messages {

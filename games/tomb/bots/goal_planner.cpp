@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tomb/rules/health.hpp"
-#include "tomb/rules/match/match.hpp"
 
 namespace tomb {
 namespace {

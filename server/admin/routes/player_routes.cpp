@@ -89,7 +89,7 @@ HttpResponse grant_god(const Call& call) {
   call.mailbox.call([&](Server& server) {
     Room& room = room_named(server, found[0].room);
     const Game& game = room.world().game();
-    if (!game.commands().find(description_of<SetGod>().name)) throw NotFound("this game has no God");
+    if (!game.commands().find(description_of<SetGod>().name)) throw NotFound("this game has no god mode");
     room.submit(game.command(SetGod{granted}, found[0].entity));
   });
   return done_response();

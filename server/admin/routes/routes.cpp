@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "codec/game_description.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {

@@ -7,7 +7,6 @@
 #include "net/session/level_loader.hpp"
 #include "net/session/predictor.hpp"
 #include "net/session/riders.hpp"
-#include "net/session/server_rules.hpp"
 
 namespace mastaba {
 

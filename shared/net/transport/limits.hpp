@@ -27,7 +27,7 @@ struct ListenLimits {
   // Each peer may send this many of each delivery. TransportInbox says what becomes of the rest.
   std::size_t max_messages_per_tick = 64;
   // With no slot free, a newcomer evicts a peer that Transport::keep has not named. Only ENet does this.
-  bool strangers_give_way = false;
+  bool evicts_pending_peers = false;
   std::optional<Address> gateway;  // max_peers_per_ip does not hold for it, since a proxy may hide many there
 
   // Whether there is room for one more, given the slots in use in all and by the newcomer's IP address.

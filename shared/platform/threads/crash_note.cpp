@@ -10,7 +10,6 @@
 #include <exception>
 #include <string>
 #include <thread>
-#include <tuple>
 
 #include "platform/threads/background.hpp"
 #include "platform/threads/exit_deadline.hpp"

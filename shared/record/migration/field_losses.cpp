@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "codec/game_description.hpp"
 #include "codec/translation.hpp"
 
 namespace mastaba {

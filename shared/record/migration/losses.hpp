@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "mastaba/sim/ids.hpp"
-#include "sim/map/problem_list.hpp"
+#include "sim/map/quoted_name.hpp"
 
 namespace mastaba {
 

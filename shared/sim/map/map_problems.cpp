@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/map/problem_list.hpp"
+#include "sim/map/quoted_name.hpp"
 
 namespace mastaba {
 

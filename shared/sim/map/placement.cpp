@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "sim/input_error.hpp"
-#include "sim/map/problem_list.hpp"
+#include "sim/map/quoted_name.hpp"
 #include "sim/map/shape_cells.hpp"
 #include "sim/map/terrain_check.hpp"
 

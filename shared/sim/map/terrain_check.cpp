@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "sim/map/marks.hpp"
-#include "sim/map/problem_list.hpp"
+#include "sim/map/quoted_name.hpp"
 #include "sim/map/shape_cells.hpp"
 
 namespace mastaba {

@@ -12,7 +12,8 @@ toml::table parse_toml(std::string_view text, std::string_view file_name) {
   // toml++ recurses once for each part of a dotted key, and sets no limit of its own.
   constexpr int max_dots = 4096;
   if (std::ranges::count(text, '.') > max_dots) {
-    throw InputError(fmt::format("{}: keys nest too deeply: the file has over {} dots", file_name, max_dots));
+    throw InputError(fmt::format("{}: it has more than {} '.' characters, so its keys could nest too deeply",
+                                 file_name, max_dots));
   }
   try {
     return toml::parse(text);

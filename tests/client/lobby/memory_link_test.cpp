@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "net/transport/memory/combined_transport.hpp"
+#include "net/transport/combined_transport.hpp"
 #include "tests/client/poll_until.hpp"
 
 namespace mastaba::test {

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "net/protocol/message.hpp"
 #include "tests/client/lobby/loopback_server.hpp"
 #include "tests/support/property.hpp"
 

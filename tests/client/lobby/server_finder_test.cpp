@@ -5,7 +5,6 @@
 #include <list>
 
 #include "client/desktop/desktop_system.hpp"
-#include "net/protocol/message.hpp"
 #include "sim/input_error.hpp"
 #include "tests/client/lobby/loopback_server.hpp"
 #include "tests/client/lobby/test_lan.hpp"

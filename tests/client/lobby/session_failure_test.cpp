@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "net/protocol/message.hpp"
-#include "net/secure/key_files.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tomb/rules/tomb.hpp"
 

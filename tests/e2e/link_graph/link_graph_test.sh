@@ -62,7 +62,6 @@ test_each_stray_include_is_named() {
   expect_text err 'includes server/host/server.hpp, which mastaba_room does not link'
   expect_text err 'includes shared/level/load.hpp, which mastaba_sim does not link'
   expect_text err 'includes SDL2/SDL.h, which mastaba_bots does not link'
-  # The lobby links the server, but as PRIVATE.
   expect_text err 'includes server/host/server.hpp, which mastaba_client does not link'
   expect_text err 'only public headers, but games/tomb/bots/stray.hpp includes shared/sim/view.hpp'
   expect_text err 'only public headers, but games/tomb/client/stray.hpp includes include/mastaba/detail/column.hpp'

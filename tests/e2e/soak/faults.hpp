@@ -10,7 +10,6 @@
 #include "server/room/room.hpp"
 #include "tests/e2e/soak/marked_game.hpp"
 #include "tests/e2e/soak/soak_client.hpp"
-#include "tomb/rules/commands/commands.hpp"
 
 namespace mastaba::test {
 

@@ -142,7 +142,7 @@ class SoakRun {
     options.bots = {.count = random_.between(0, 3),
                     .brain = {.kind = BrainKind::Load, .seed = random_.next()}};
     // The tick's short forms then wrap during the run.
-    options.first_tick = (Tick{1} << (random_.one_in(2) ? 16 : 32)) - random_.between(0, 1200);
+    options.startup.first_tick = (Tick{1} << (random_.one_in(2) ? 16 : 32)) - random_.between(0, 1200);
     return options;
   }
 

@@ -7,7 +7,6 @@
 #include <fstream>
 #include <future>
 
-#include "mastaba/sim/step.hpp"
 #include "record/verify.hpp"
 #include "tests/server/admin/operated.hpp"
 

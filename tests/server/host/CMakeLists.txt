@@ -1,1 +1,1 @@
-mastaba_test(host LINK mastaba_test_harness)
+mastaba_test(host FOLDERS ../replication LINK mastaba_test_harness)

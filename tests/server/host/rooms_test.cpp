@@ -121,7 +121,7 @@ TEST(Rooms, AServerHoldsAThousand) {
   RoomOptions room = quiet_room();
   room.rotation[0].prepared = std::make_shared<const PreparedStage>(room.rotation[0].stage);
   const BotSupport no_bots;
-  RoomTable rooms(no_bots, RoomIds({}));
+  RoomTable rooms(no_bots, Pseudonyms({}));
   rooms.player_rooms = {10, room};
   for (int count = 0; count < 1000; ++count) {
     room.name = std::to_string(count);
@@ -158,7 +158,7 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
   EXPECT_THAT(destination_of(harness, {.room = name, .spectate = true, .map_to_open = ""}),
               testing::HasSubstr("only a player"));
 
-  const std::string known_as = RoomIds(harness.access.secret).private_name(name);
+  const std::string known_as = Pseudonyms(harness.access.secret).private_name(name);
   EXPECT_EQ(destination_of(harness, {.room = name, .map_to_open = "Training"}), known_as);
   Client& host = harness.clients.back();
   EXPECT_EQ(host->stage()->level().name, "training");
@@ -177,7 +177,7 @@ TEST(Rooms, APlayerOpensAPrivateOneWhereThatIsAllowed) {
 
 TEST(Rooms, OneAddressOpensOnlyTwo) {
   const BotSupport no_bots;
-  RoomTable rooms(no_bots, RoomIds({}));
+  RoomTable rooms(no_bots, Pseudonyms({}));
   rooms.player_rooms = {10, quiet_room()};
   const auto opens = [&](std::uint8_t host) {
     return std::holds_alternative<HostedRoom*>(

@@ -4,7 +4,6 @@
 #include "record/format/chunks.hpp"
 #include "record/verify.hpp"
 #include "tests/server/storage/hosting.hpp"
-#include "tomb/rules/commands/commands.hpp"
 
 namespace mastaba::test {
 namespace {

@@ -31,7 +31,7 @@ TEST(Fixtures, EachFormatsSaveLoadsAndPlaysOn) {
     EXPECT_EQ(loaded.world.entity_count(), 58U);
     EXPECT_EQ(scores_in(loaded.world), (std::map<std::string, int>{{"Raider1", 2}, {"Raider2", 9}}));
 
-    Room room({.rotation = {{loaded.stage}}, .resumed = loaded}, tomb::bots());
+    Room room({.rotation = {{loaded.stage}}, .startup = {.resumed = loaded}}, tomb::bots());
     room.world().each<PlayerId>([&](EntityId /*hero*/, const PlayerId& id) { room.enter(id); });
     for (int tick = 0; tick < 300; ++tick) room.tick();
     EXPECT_GT(room.world().now() - loaded.world.now(), 290);

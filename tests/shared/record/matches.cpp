@@ -15,7 +15,7 @@ Recording recording_of(Bytes file) {
 RecordedMatch::RecordedMatch(RoomOptions options, int bots, int ticks) {
   options.seed = seed();
   options.bots = {bots, {.seed = options.seed}};
-  options.open_recording = [this](const std::string& /*id*/) { return record_in_memory(file); };
+  options.startup.open_recording = [this](const std::string& /*id*/) { return record_in_memory(file); };
   Room room(std::move(options), tomb::bots());
   worlds.emplace(room.world().tick(), room.world());
   for (int i = 0; i < ticks; ++i) {

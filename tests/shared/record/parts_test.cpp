@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "record/migration/footing.hpp"
+#include "record/migration/retuning.hpp"
 #include "tests/shared/record/matches.hpp"
 
 namespace mastaba::test {
@@ -140,7 +140,7 @@ TEST_F(OtherParts, MapObjectsKeepTheirOwnValuesThroughBuildsThatNumberThemOtherw
   const TackBuild bare({});
   const TackBuild laden({&bag});
   Checkpoint later = reloaded_in(laden.game, reloaded_in(bare.game, match).checkpoint).checkpoint;
-  change_footing(later, tuned_stage(laden.game, level, {{"mule.wear.days", 9}}));
+  retune_match(later, tuned_stage(laden.game, level, {{"mule.wear.days", 9}}));
   EXPECT_EQ(later.world.get<Wear>(mules[1]).days, 9);
   EXPECT_EQ(later.world.get<Wear>(mules[2]).days, 5);
   EXPECT_EQ(later.world.get<Wear>(mules[3]).days, 9);

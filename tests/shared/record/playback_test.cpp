@@ -25,7 +25,7 @@ RoomOptions rotating_room() {
   Level other = tomb_level("arena", /*peaceful=*/true);
   other.name = "other";
   tuning["arena.time_limit_ticks"] = 150;
-  return {.rotation = {first, round_on(other, tuning)}, .first_tick = (Tick{1} << 32) - 100};
+  return {.rotation = {first, round_on(other, tuning)}, .startup = {.first_tick = (Tick{1} << 32) - 100}};
 }
 
 TEST(Playback, EveryTickComesBackExactlyAcrossLevels) {

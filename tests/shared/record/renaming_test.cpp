@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "record/migration/footing.hpp"
 #include "record/migration/losses.hpp"
+#include "record/migration/retuning.hpp"
 #include "tests/shared/record/matches.hpp"
 #include "text/formats/tuning_file.hpp"
 
@@ -195,7 +195,7 @@ TEST_F(Renaming, MapsAndTuningFilesMayKeepTheFormerNames) {
       parse_tuning(ranch, "rules.laps = 5\npony.skills = {xp = 30, coat = 'grey'}", "old.toml");
   EXPECT_EQ(tuning.section<renamed::Race>().rounds, 5);
   EXPECT_EQ(tuning.first_value<renamed::Talents>(renamed::horse).fur, renamed::Fur::Silver);
-  change_footing(loaded, std::make_shared<const Stage>(ranch, level, tuning));
+  retune_match(loaded, std::make_shared<const Stage>(ranch, level, tuning));
   EXPECT_EQ(loaded.world.get<renamed::Talents>(second).experience, 20);
 
   const WorldState fresh = match_on(tuned_stage(ranch, level)).world;

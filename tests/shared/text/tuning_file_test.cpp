@@ -74,7 +74,7 @@ TEST(TuningFile, RefusesTheDeepestNestingThatFits) {
   std::string deep;
   for (int part = 0; part < 4096; ++part) deep += "a.";
   EXPECT_TRUE(refusal_of(deep + "a = 1").starts_with("my.toml:1: unknown key"));
-  EXPECT_TRUE(refusal_of(deep + "a.a = 1").starts_with("my.toml: keys nest too deeply"));
+  EXPECT_TRUE(refusal_of(deep + "a.a = 1").ends_with("keys could nest too deeply"));
 }
 
 TEST(TuningFile, AnyTuningReadsBackFromItsText) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "level/load.hpp"
+#include "sim/map/placement.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/bots/bots.hpp"
 #include "tomb/rules/tomb.hpp"

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "net/protocol/events.hpp"
-#include "net/protocol/inputs.hpp"
 #include "net/session/session.hpp"
 #include "net/transport/memory/simulated_network.hpp"
 #include "server/host/server.hpp"

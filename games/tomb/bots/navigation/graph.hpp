@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <map>
-#include <memory>
 
 #include "tomb/bots/navigation/rehearsal.hpp"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "mastaba/sim/step.hpp"
 #include "tomb/bots/navigation/place.hpp"
 
 namespace tomb::navigation {

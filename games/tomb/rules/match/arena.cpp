@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "tomb/rules/health.hpp"
 #include "tomb/rules/match/match.hpp"
 #include "tomb/rules/props/props.hpp"
 #include "tomb/rules/tuning.hpp"

@@ -206,7 +206,7 @@ class EnetListener final : public EnetConnections {
     if (!cookies_.accepts(request.cookie, from, now_)) return false;
     const Occupancy held = occupancy(host, from, request);
     if (held.holds_its_request) return true;
-    const bool evicts = held.in_all == limits_.max_peers && limits_.strangers_give_way;
+    const bool evicts = held.in_all == limits_.max_peers && limits_.evicts_pending_peers;
     if (!limits_.admits(from, evicts ? held.in_all - 1 : held.in_all, held.by_its_ip)) return false;
     if (evicts) {
       pending_.remove_if([&](std::uint64_t key) { return !slot_in_use(key); });

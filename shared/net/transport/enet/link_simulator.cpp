@@ -11,7 +11,7 @@ constexpr std::size_t max_delayed_datagrams = 4096;
 }  // namespace
 
 LinkSimulator::LinkSimulator(EnetHost& host, const LinkConditions& conditions, std::uint64_t seed)
-    : host_(host), conditions_(conditions), dice_(seed) {
+    : host_(host), conditions_(conditions), impairment_(seed) {
   host.divert_arrivals(std::bind_front(&LinkSimulator::hold_arrival, this));
 }
 
@@ -63,7 +63,7 @@ bool LinkSimulator::hold_arrival(const Address& from, std::span<const std::byte>
 
 void LinkSimulator::enqueue(DelayQueue& queue, std::span<const std::byte> datagram, Time start) {
   if (queue.size() >= max_delayed_datagrams) return;
-  for (const Time travel : dice_.roll(conditions_))
+  for (const Time travel : impairment_.travel_times(conditions_))
     queue.emplace(start + travel, std::vector(datagram.begin(), datagram.end()));
 }
 

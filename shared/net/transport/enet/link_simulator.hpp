@@ -3,7 +3,7 @@
 #include <map>
 
 #include "net/transport/enet/enet_host.hpp"
-#include "net/transport/link_dice.hpp"
+#include "net/transport/link_impairment.hpp"
 
 namespace mastaba {
 
@@ -51,7 +51,7 @@ class LinkSimulator {
 
   EnetHost& host_;
   const LinkConditions& conditions_;
-  LinkDice dice_;
+  LinkImpairment impairment_;
   std::map<Address, Relay> relays_;  // by server
   std::optional<Time> now_;          // unknown until the first service
 };

@@ -27,7 +27,7 @@ void SimulatedWires::send(const Address& to, const SimulatedDatagram& datagram) 
   const auto queue = arriving_.find(to);
   if (queue == arriving_.end() || queue->second.size() >= max_datagrams_arriving) return;
   if (partitions.contains(std::minmax(datagram.from, to))) return;
-  for (const Time travel : dice_.roll(conditions_between(datagram.from, to)))
+  for (const Time travel : impairment_.travel_times(conditions_between(datagram.from, to)))
     queue->second.emplace(now_ + travel, datagram);
 }
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "net/transport/link_dice.hpp"
+#include "net/transport/link_impairment.hpp"
 
 namespace mastaba {
 
@@ -28,7 +28,8 @@ struct SimulatedDatagram {
 // The datagrams in flight between the hosts of a simulated network.
 class SimulatedWires {
  public:
-  SimulatedWires(std::uint64_t seed, const LinkConditions& initial) : conditions(initial), dice_(seed) {}
+  SimulatedWires(std::uint64_t seed, const LinkConditions& initial)
+      : conditions(initial), impairment_(seed) {}
 
   // Throws InputError if the address is in use.
   void attach(const Address& host);
@@ -49,7 +50,7 @@ class SimulatedWires {
  private:
   LinkConditions conditions_between(const Address& from, const Address& to) const;
 
-  LinkDice dice_;
+  LinkImpairment impairment_;
   Time now_{};
   std::uint64_t connections_ = 0;
   std::map<Address, std::multimap<Time, SimulatedDatagram>> arriving_;

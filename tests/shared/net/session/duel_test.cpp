@@ -2,7 +2,6 @@
 
 #include <iostream>
 
-#include "mastaba/sim/step.hpp"
 #include "tests/shared/net/session/scenes.hpp"
 #include "tomb/rules/hero/hero.hpp"
 

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "mastaba/sim/step.hpp"
 #include "tests/shared/net/session/scenes.hpp"
 
 namespace mastaba::test {

@@ -56,7 +56,7 @@ TEST(Replication, GivesSixtyTicksAndThirtySnapshotsASecond) {
 TEST(Replication, GoesOnAcrossEveryWrapOfTheTick) {
   for (const int power : {15, 16, 31, 32}) {
     RoomOptions room = endless_room(tomb_level());
-    room.first_tick = (Tick{1} << power) - 100;
+    room.startup.first_tick = (Tick{1} << power) - 100;
     Harness harness(room);
     harness.let_play(harness.join(), BrainKind::Load);
     harness.run(200);

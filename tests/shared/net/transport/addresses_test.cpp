@@ -102,7 +102,7 @@ TEST(EveryAddress, SharesTheLimits) {
 }
 
 TEST(EveryAddress, EvictsAPendingPeerForANewcomerAtAnother) {
-  WildcardRig rig({.max_peers = 1, .strangers_give_way = true});
+  WildcardRig rig({.max_peers = 1, .evicts_pending_peers = true});
   const Station& gone = rig.approach("127.0.1.1");
   gone.transport->close(gone.connected.at(0));
   rig.run(100ms);

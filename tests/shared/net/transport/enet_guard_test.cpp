@@ -137,7 +137,7 @@ TEST(EnetGuard, AHalfOpenSlotIsFreed) {
 }
 
 TEST(EnetGuard, APendingPeerIsEvictedForANewcomerAndAKeptPeerIsNot) {
-  Rig rig(Wire::Enet, {.max_peers = 2, .strangers_give_way = true});
+  Rig rig(Wire::Enet, {.max_peers = 2, .evicts_pending_peers = true});
   rig.add_connected_client();
   rig.server.transport->keep(rig.server.connected.at(0));
   PlainEnetClient idler(rig);

@@ -1,4 +1,4 @@
-#include "server/access/room_ids.hpp"
+#include "server/access/pseudonyms.hpp"
 
 #include "mastaba/sim/level.hpp"
 #include "net/protocol/invitation.hpp"
@@ -14,13 +14,13 @@ std::string disguised(std::string_view prefix, const Key& secret, std::string_vi
 
 }  // namespace
 
-bool RoomIds::is_invitation(std::string_view typed) { return is_private_room_name(name_key(typed)); }
+bool Pseudonyms::is_invitation(std::string_view typed) { return is_private_room_name(name_key(typed)); }
 
-std::string RoomIds::private_name(std::string_view invitation) const {
+std::string Pseudonyms::private_name(std::string_view invitation) const {
   return disguised("private-", server_secret_, invitation);
 }
 
-std::string RoomIds::unlisted_id(std::string_view name) const {
+std::string Pseudonyms::unlisted_id(std::string_view name) const {
   // Everyone knows that name, so there is nothing to hide.
   if (same_name(name, "main")) return std::string(name);
   return disguised("unlisted-", server_secret_, name);

@@ -1,4 +1,4 @@
-#include "record/migration/footing.hpp"
+#include "record/migration/retuning.hpp"
 
 #include <fmt/core.h>
 
@@ -98,7 +98,7 @@ std::vector<std::string> entities_dropped(const WorldState& before, const WorldS
 
 }  // namespace
 
-std::vector<std::string> change_footing(Checkpoint& match, std::shared_ptr<const Stage> stage) {
+std::vector<std::string> retune_match(Checkpoint& match, std::shared_ptr<const Stage> stage) {
   if (&stage->game() != &match.world.game())
     throw std::logic_error("a match cannot move to another game's stage");
   std::vector<std::string> dropped;

@@ -10,12 +10,12 @@ namespace mastaba {
 
 // Draws the loss, duplication and delay of each datagram from a seed. It avoids the standard distributions,
 // which differ between libraries.
-class LinkDice {
+class LinkImpairment {
  public:
-  explicit LinkDice(std::uint64_t seed) : generator_(seed) {}
+  explicit LinkImpairment(std::uint64_t seed) : generator_(seed) {}
 
   // How long each copy of one datagram travels: none if it is lost, two if it is duplicated.
-  std::vector<Time> roll(const LinkConditions& conditions);
+  std::vector<Time> travel_times(const LinkConditions& conditions);
 
  private:
   bool happens(double share);

@@ -9,9 +9,9 @@ namespace mastaba {
 
 // Names that admit nobody, for rooms that are entered by knowing a secret. They follow from the secret and
 // the server's key, so the server need not store the secret.
-class RoomIds {
+class Pseudonyms {
  public:
-  explicit RoomIds(const Key& server_secret) : server_secret_(server_secret) {}
+  explicit Pseudonyms(const Key& server_secret) : server_secret_(server_secret) {}
 
   // Whether that is the secret in an invitation to a private room, however it is typed.
   static bool is_invitation(std::string_view typed);

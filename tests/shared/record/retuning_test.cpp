@@ -1,4 +1,4 @@
-#include "record/migration/footing.hpp"
+#include "record/migration/retuning.hpp"
 
 #include <gmock/gmock.h>
 
@@ -16,7 +16,7 @@ namespace {
 class Retuning : public testing::Test {
  protected:
   void retune(const TuningValues& values) {
-    EXPECT_THAT(change_footing(match, tuned_stage(tomb::game(), level, values)), testing::IsEmpty());
+    EXPECT_THAT(retune_match(match, tuned_stage(tomb::game(), level, values)), testing::IsEmpty());
   }
   tomb::Health& health(EntityId entity) { return match.world.get<tomb::Health>(entity); }
   void hit(EntityId target, int damage) {
@@ -87,30 +87,30 @@ TEST_F(Retuning, ANewBuildsDefaultsApplyToo) {
   definition.player = &hero;
   const Game build(definition);
   Checkpoint loaded = reloaded_in(build, match).checkpoint;
-  change_footing(loaded, tuned_stage(build, level));
+  retune_match(loaded, tuned_stage(build, level));
   EXPECT_EQ(loaded.world.get<tomb::Health>(heroes[0]).points(), 12);
 }
 
 void refuse_tuning(ServerActor /*self*/, const Retuned& /*change*/) { throw std::runtime_error("no"); }
 void retire(ServerActor self, const Retuned& /*change*/) { self.destroy(); }
 
-TEST(Footing, ARuleThatThrowsLeavesTheMatchAsItWas) {
+TEST(RetunedRules, ARuleThatThrowsLeavesTheMatchAsItWas) {
   const Service refusal{.handlers = {on<refuse_tuning>}};
   const Archetype rider{.name = "rider", .components = {tomb::Health{}}, .services = {&refusal}};
   const Game game(stable_of(rider));
   Checkpoint match = match_on(tuned_stage(game, level_from({" "})));
   const Checkpoint before = match;
-  EXPECT_THROW(change_footing(match, tuned_stage(game, level_from({" "}), {{"rider.health.max_points", 2}})),
+  EXPECT_THROW(retune_match(match, tuned_stage(game, level_from({" "}), {{"rider.health.max_points", 2}})),
                std::runtime_error);
   EXPECT_TRUE(match.world == before.world && match.stage == before.stage);
 }
 
-TEST(Footing, WhatTheRulesDestroyIsListed) {
+TEST(RetunedRules, WhatTheRulesDestroyIsListed) {
   const Service retirement{.handlers = {on<retire>}};
   const Archetype rider{.name = "rider", .components = {tomb::Health{}}, .services = {&retirement}};
   const Game game(stable_of(rider));
   Checkpoint match = match_on(tuned_stage(game, level_from({" "})), 2);
-  EXPECT_THAT(change_footing(match, tuned_stage(game, level_from({" "}), {{"rider.health.max_points", 2}})),
+  EXPECT_THAT(retune_match(match, tuned_stage(game, level_from({" "}), {{"rider.health.max_points", 2}})),
               testing::ElementsAre(testing::HasSubstr("2 entities had to be dropped")));
 }
 

@@ -1,4 +1,4 @@
-#include "net/transport/memory/combined_transport.hpp"
+#include "net/transport/combined_transport.hpp"
 
 #include <stdexcept>
 

@@ -1,4 +1,4 @@
-#include "tests/fuzz/venue.hpp"
+#include "tests/fuzz/fuzz_server.hpp"
 
 #include "net/secure/token.hpp"
 #include "tests/fuzz/fuzzer.hpp"

@@ -164,6 +164,7 @@ class ServerKeys : public MatchWindow {
   Key pinned() const { return pin_first_key(home / "servers", "tomb.example:27600", old_key); }
 
   SessionFailure failure_to_join(Destination destination) {
+    destination.room = "main";
     plan.destination = std::move(destination);
     enter(plan);
     EXPECT_TRUE(eventually([&] { return match->link().in_play() || match->link().failed(); }));
@@ -174,7 +175,7 @@ class ServerKeys : public MatchWindow {
 
   LocalHost server{tomb::game(), bots, {.map = MASTABA_CELL_MAP}};
   Key old_key{7};
-  MatchPlan plan{.destination = {.server = "tomb.example"}, .address = OwnServer::address};
+  MatchPlan plan{.destination = {.server = "tomb.example", .room = "main"}, .address = OwnServer::address};
 };
 
 TEST_F(ServerKeys, TheFirstOneSeenIsKeptUnderTheServersName) {

@@ -77,10 +77,9 @@ TEST_F(Desktop, F3OpensTheOverlayWhoseSliderCutsTheLinkUntilItIsCleared) {
   const std::size_t before = losses();
   const Words most_loss{"mousemove", "214", "463", "click", "1"};
   ASSERT_TRUE(repeat_until(most_loss, [&] { return losses() != before; }));
-  const Fixed cut_off_x = world().position(hero).x;
   const Words clear_and_run{"mousemove", "30", "489", "click", "1", "keydown", "Right"};
   ASSERT_TRUE(repeat_until(clear_and_run, [&] {
-    return !world().get<tomb::Facing>(hero).left && world().position(hero).x > cut_off_x;
+    return &state_of(world(), hero) == &tomb::hero::running && !world().get<tomb::Facing>(hero).left;
   }));
 }
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "platform/clock.hpp"
-#include "server/storage/file_time.hpp"
 
 namespace mastaba {
 

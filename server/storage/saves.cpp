@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "platform/clock.hpp"
 #include "platform/files.hpp"
 #include "record/file_encoder.hpp"
 #include "record/playback.hpp"
 #include "server/storage/file_names.hpp"
-#include "server/storage/file_time.hpp"
 
 namespace mastaba {
+
+bool is_save_file(std::string_view typed) {
+  return typed.find('/') != std::string_view::npos || typed.ends_with(".mrec");
+}
 
 std::string Saves::name_to_write(std::string_view typed) {
   std::string name = save_name(typed);
@@ -52,7 +56,7 @@ std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name
 }
 
 Resumption Saves::read(const std::string& name_or_path) const {
-  const bool is_path = name_or_path.find('/') != std::string::npos || name_or_path.ends_with(".mrec");
+  const bool is_path = is_save_file(name_or_path);
   const std::filesystem::path file = is_path ? std::filesystem::path(name_or_path) : file_of(name_or_path);
   std::error_code unknown;
   if (!is_path && std::filesystem::status(file, unknown).type() == std::filesystem::file_type::not_found) {

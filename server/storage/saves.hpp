@@ -20,6 +20,10 @@ struct SaveListing {
   std::optional<std::string> map;
 };
 
+// Whether a user means a file and not a save's name. The spelling alone decides: a file's path holds a slash
+// or ends in .mrec.
+bool is_save_file(std::string_view typed);
+
 // The folder of saved rooms. Any thread may use it, and waits for the disk.
 class Saves {
  public:
@@ -35,8 +39,7 @@ class Saves {
 
   // Returns the file. Throws InputError, and leaves an earlier save of that name whole.
   std::filesystem::path write(const Checkpoint& room, std::string_view name);
-  // Text that holds a slash or ends in .mrec is the path of any recording, and all else is a save's name.
-  // Throws InputError.
+  // Takes a save's name or the path of any recording: see is_save_file. Throws InputError.
   Resumption read(const std::string& name_or_path) const;
   // Sorted by name.
   std::vector<SaveListing> list();

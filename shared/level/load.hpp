@@ -20,7 +20,7 @@ using MapWarning = std::function<void(const std::string&)>;
 Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn = {});
 
 // Whether a user means a file and not a built-in map. The spelling alone decides: a file's path holds a slash
-// or has an extension.
+// or ends in one of Tiled's extensions (.tmx, .tmj, .xml or .json), in any letter case.
 bool is_map_file(const std::filesystem::path& typed);
 
 // A built-in map by name ("arena" is the embedded "arena.tmx", in any letter case), or else a file.

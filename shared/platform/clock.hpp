@@ -16,4 +16,9 @@ inline std::int64_t unix_time_s() {
   return std::chrono::duration_cast<std::chrono::seconds>(system_clock::now().time_since_epoch()).count();
 }
 
+inline std::int64_t unix_time_of(std::chrono::file_clock::time_point time) {
+  const auto since_1970 = std::chrono::file_clock::to_sys(time).time_since_epoch();
+  return std::chrono::floor<std::chrono::seconds>(since_1970).count();
+}
+
 }  // namespace mastaba

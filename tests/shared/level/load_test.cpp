@@ -35,6 +35,11 @@ TEST_F(Loading, ANameIsNeverAFileEvenIfThereIsOne) {
   std::filesystem::current_path(before);
 }
 
+TEST_F(Loading, OnlyTiledsExtensionsMakeANameAFile) {
+  EXPECT_TRUE(refuses([] { load_level("level.1", sample_files()); }, "no map named"));
+  EXPECT_TRUE(refuses([] { load_level("Cave.TMX", sample_files()); }, "No such file"));
+}
+
 TEST_F(Loading, FormatFolderLineEndsAndByteOrderMarkChangeNothing) {
   const Level clean = load_level("yard", sample_files());
   for (const EmbeddedFile& file : sample_files()) {

@@ -76,8 +76,8 @@ class Archive {
 
   // These three belong to the writer's thread.
   struct OpenRoom {
-    std::map<std::uint64_t, RecordingWriter*>
-        writers;  // those with something to store, in the order of opening
+    // The writers that have something to store, in the order of opening.
+    std::map<std::uint64_t, RecordingWriter*> writers;
     std::uint64_t newest_number = 0;
   };
   std::map<std::string, OpenRoom> open_rooms_;

@@ -74,9 +74,8 @@ void StateFile::keep_writing() {
     if (!has_work()) return;
     is_last_try = stopping_;
     const std::uint64_t changes = changes_;
-    const bool had_failed = has_failed_;
     lock.unlock();
-    const bool is_stored = try_to_write(had_failed);
+    const bool is_stored = try_to_write();
     lock.lock();
     has_failed_ = !is_stored;
     tried_changes_ = changes;
@@ -85,16 +84,16 @@ void StateFile::keep_writing() {
   }
 }
 
-bool StateFile::try_to_write(bool has_failed) {
+bool StateFile::try_to_write() {
   try {
     reserve_.write(path_, render_());
   } catch (const std::exception& error) {
-    if (!has_failed)
+    if (!has_failed_)
       log_(LogLevel::Warning,
            fmt::format("changes hold, and are stored as soon as they can be: {}", error.what()));
     return false;
   }
-  if (has_failed) log_(LogLevel::Info, fmt::format("{:?} is stored again", path_.string()));
+  if (has_failed_) log_(LogLevel::Info, fmt::format("{:?} is stored again", path_.string()));
   return true;
 }
 

@@ -52,7 +52,7 @@ class StateFile {
 
  private:
   void keep_writing();
-  bool try_to_write(bool has_failed);
+  bool try_to_write();
 
   const std::filesystem::path path_;
   DiskReserve& reserve_;

@@ -87,7 +87,9 @@ void Recorder::add_tick(const WorldState& world, std::span<const WorldCommand> c
 
 void Recorder::rest(const WorldState& world) {
   const std::scoped_lock lock(mutex_);
-  if (state_ == State::Off || (state_ == State::Resting && is_last_keyframe(world))) return;
+  const bool is_stored = state_ == State::Resting && !note_is_new_ && world.tick() == keyframe_tick_ &&
+                         world.hash() == keyframe_hash_;
+  if (state_ == State::Off || is_stored) return;
   flush_ticks(Last);
   add_keyframe(world, state_ == State::Recording, Last);
   state_ = State::Resting;
@@ -110,10 +112,6 @@ void Recorder::fail(std::span<const WorldCommand> commands) {
     sink_->offer(std::move(piece), Last);
   }
   end();
-}
-
-bool Recorder::is_last_keyframe(const WorldState& world) const {
-  return !note_is_new_ && world.tick() == keyframe_tick_ && world.hash() == keyframe_hash_;
 }
 
 void Recorder::write_tick(const WorldState& world, std::span<const WorldCommand> commands,
@@ -140,7 +138,7 @@ void Recorder::flush_ticks(RecordSink::Urgency urgency) {
   ticks_.bytes.clear();
 }
 
-KeyframePiece Recorder::make_keyframe(const WorldState& world, bool continues) {
+void Recorder::add_keyframe(const WorldState& world, bool continues, RecordSink::Urgency urgency) {
   invariant(!continues || world.tick() == last_tick_,
             "a keyframe that continues is at the last recorded tick");
   last_tick_ = world.tick();
@@ -151,11 +149,7 @@ KeyframePiece Recorder::make_keyframe(const WorldState& world, bool continues) {
   if (!track_) track_.emplace(game_.components().types);
   track_->clear();
   track_->write_changes(piece.bytes, world, Scope::Whole);
-  return piece;
-}
-
-void Recorder::add_keyframe(const WorldState& world, bool continues, RecordSink::Urgency urgency) {
-  const bool taken = sink_->offer(make_keyframe(world, continues), urgency);
+  const bool taken = sink_->offer(std::move(piece), urgency);
   state_ = taken ? State::Recording : State::Interrupted;
 }
 

@@ -55,11 +55,9 @@ class Recorder {
     Resting,
   };
 
-  bool is_last_keyframe(const WorldState& world) const;
   void write_tick(const WorldState& world, std::span<const WorldCommand> commands,
                   std::span<const WorldEvent> events, bool has_frame);
   void flush_ticks(RecordSink::Urgency urgency);
-  KeyframePiece make_keyframe(const WorldState& world, bool continues);
   void add_keyframe(const WorldState& world, bool continues, RecordSink::Urgency urgency);
   void end();
 

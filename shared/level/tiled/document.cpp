@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "level/tiled/json.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba::tiled {

@@ -12,7 +12,7 @@ namespace mastaba::tiled {
 Document Files::open_map() {
   std::string bytes;
   try {
-    bytes = read(map_, bytes_);
+    bytes = read(map_.filename(), bytes_);
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot read the map {:?}: {}", map_.string(), error.what()));
   }
@@ -23,14 +23,15 @@ Document Files::open(std::string_view kind, const std::filesystem::path& place, 
   const std::filesystem::path path = map_.parent_path() / place;
   std::string bytes;
   try {
-    bytes = read(path, bytes_);
+    bytes = read(place, bytes_);
   } catch (const InputError& error) {
     referrer.fail(fmt::format("cannot read the {} {:?}: {}", kind, path.string(), error.what()));
   }
   return {kind, path.string(), place, std::move(bytes)};
 }
 
-std::string Files::read(const std::filesystem::path& path, LevelTally& total_bytes) {
+std::string Files::read(const std::filesystem::path& place, LevelTally& total_bytes) {
+  const std::filesystem::path path = map_.parent_path() / place;
   count_.spend(1);
   if (embedded_) {
     const std::string name = path.filename().string();

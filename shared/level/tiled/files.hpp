@@ -22,14 +22,10 @@ class Files {
 
   // `place` is a path from the map's folder. A file that cannot be read is blamed on `referrer`.
   Document open(std::string_view kind, const std::filesystem::path& place, const Element& referrer);
-  // Counts its size toward the caller's limit. The InputError gives only the cause.
-  std::string read_beside_map(const std::filesystem::path& place, LevelTally& bytes) {
-    return read(map_.parent_path() / place, bytes);
-  }
+  // Counts its size toward the caller's limit. The caller says in its message what the file is for.
+  std::string read(const std::filesystem::path& place, LevelTally& total_bytes);
 
  private:
-  std::string read(const std::filesystem::path& path, LevelTally& total_bytes);
-
   std::filesystem::path map_;
   std::optional<std::span<const EmbeddedFile>> embedded_;
   LevelTally count_{level_limits::files};

@@ -1,11 +1,11 @@
-#include "level/tiled/json.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <vector>
+
+#include "level/tiled/document.hpp"
 
 namespace mastaba::tiled {
 namespace {

@@ -56,8 +56,7 @@ class MapReader {
         files_, tilesets, tallies_,
         {static_cast<double>(level_.tile_width_px), static_cast<double>(level_.tile_height_px)});
     for (const PendingLayer& layer : object_layers_) read_object_layer(layer, objects);
-    ImageCarrier images(files_, tallies_.text_bytes, warn_of_image);
-    level_.tilesets = tilesets.finish(images);
+    level_.tilesets = tilesets.finish(warn_of_image);
     ignored_.look_at_tilesets(tilesets, level_);
     ignored_.report(warn_of_feature);
     return std::move(level_);

@@ -1,14 +1,17 @@
 #include "level/tiled/tilesets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+
+#include "level/image.hpp"
 
 namespace mastaba::tiled {
 namespace {
 
 constexpr std::uint32_t last_gid = Cell{~0U}.gid();
+constexpr std::size_t max_named_images = 5;  // a collection may lack thousands of images
 
 Point anchor_of(const Element& tileset) {
   constexpr std::array<std::pair<std::string_view, Point>, 11> anchors{{
@@ -192,17 +195,34 @@ std::vector<std::string> Tilesets::names_with_embedded_images() const {
   return names;
 }
 
-std::vector<Tileset> Tilesets::finish(ImageCarrier& images) const {
+void Tilesets::carry_image(std::string& path, std::optional<std::uint32_t> clear_rgb,
+                           const MapWarning& warn) {
+  if (path.empty()) return;
+  try {
+    const LevelImage image{files_.read(path, image_bytes_), clear_rgb};
+    image_pixels_.spend(image.pixel_count());
+    std::string url = image.url();
+    tallies_.text_bytes.spend(url.size());
+    path = std::move(url);
+  } catch (const InputError& error) {
+    ++images_left_out_;
+    if (warn && images_left_out_ <= max_named_images)
+      warn(fmt::format("the image {:?} will not be drawn: {}", path, error.what()));
+  }
+}
+
+std::vector<Tileset> Tilesets::finish(const MapWarning& warn) {
   std::vector<Tileset> tilesets;
   for (const Entry& entry : entries_) {
     Tileset& tileset = tilesets.emplace_back(entry.tileset);
-    images.carry(tileset.image, entry.clear_rgb);
+    carry_image(tileset.image, entry.clear_rgb, warn);
     for (const auto& [id, tile] : entry.tiles) {
       tileset.tiles.push_back({id, tile.traits.finish(), tile.image, tile.image_area, tile.shapes});
-      images.carry(tileset.tiles.back().image);
+      carry_image(tileset.tiles.back().image, std::nullopt, warn);
     }
   }
-  images.report_the_rest();
+  if (warn && images_left_out_ > max_named_images)
+    warn(fmt::format("{} images in all will not be drawn", images_left_out_));
   return tilesets;
 }
 

@@ -5,8 +5,8 @@
 #include <set>
 #include <vector>
 
+#include "level/load.hpp"
 #include "level/tiled/files.hpp"
-#include "level/tiled/images.hpp"
 #include "level/tiled/shape.hpp"
 #include "level/tiled/traits_draft.hpp"
 #include "mastaba/sim/level.hpp"
@@ -32,7 +32,9 @@ class Tilesets {
   TileFacts facts(Cell cell) const;
   std::set<std::uint32_t> animated_gids() const;
   std::vector<std::string> names_with_embedded_images() const;
-  std::vector<Tileset> finish(ImageCarrier& images) const;
+  // Puts the images into the tilesets in place of their paths. One that cannot be carried keeps its path, and
+  // is reported: a map plays without it.
+  std::vector<Tileset> finish(const MapWarning& warn);
 
  private:
   struct TileEntry {
@@ -58,12 +60,16 @@ class Tilesets {
   void read_tile(const Element& tile, Entry& entry);
   std::vector<LevelObject> collision_shapes_of(const Element& tile);
   std::string image_of(const Element& owner);
+  void carry_image(std::string& path, std::optional<std::uint32_t> clear_rgb, const MapWarning& warn);
   const Entry* entry_of(Cell cell) const;
 
   Files& files_;
   ContentTallies& tallies_;
   LevelTally tile_count_{level_limits::tiles};
   LevelTally shape_count_{level_limits::collision_shapes};
+  LevelTally image_bytes_{level_limits::image_bytes};
+  LevelTally image_pixels_{level_limits::image_pixels};
+  std::size_t images_left_out_ = 0;
   std::vector<Entry> entries_;  // by rising first_gid
 };
 

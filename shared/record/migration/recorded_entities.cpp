@@ -29,17 +29,13 @@ Parts RecordedEntities::parts_of(EntityId entity) const {
   return parts;
 }
 
-std::vector<std::size_t> RecordedEntities::listed_parts(std::size_t kind) const {
-  const GameDescription::FirstValues& archetype = names_.recorded().archetypes[kind];
-  if (archetype.parts) return {archetype.parts->begin(), archetype.parts->end()};
-  const bool has_parts = parts_column_ && (archetype.present & bit_of(*parts_column_)) != 0;
-  return std::vector<std::size_t>(has_parts ? 1 : 0, unknown_kind);
-}
-
 std::vector<std::vector<std::size_t>> RecordedEntities::part_lists() const {
   std::vector<std::vector<std::size_t>> lists;
-  for (std::size_t kind = 0; kind < names_.recorded().archetypes.size(); ++kind)
-    lists.push_back(listed_parts(kind));
+  for (const GameDescription::FirstValues& archetype : names_.recorded().archetypes) {
+    const bool has_parts = parts_column_ && (archetype.present & bit_of(*parts_column_)) != 0;
+    lists.emplace_back(has_parts ? 1 : 0, unknown_kind);
+    if (archetype.parts) lists.back().assign(archetype.parts->begin(), archetype.parts->end());
+  }
   for (std::size_t index = 0; index < stored_.slots().size(); ++index) {
     const EntityId entity{static_cast<std::uint16_t>(index), stored_.slots()[index].generation};
     const std::size_t kind = kind_of(entity);

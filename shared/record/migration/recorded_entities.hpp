@@ -25,8 +25,6 @@ class RecordedEntities {
   std::vector<std::vector<std::size_t>> part_lists() const;
 
  private:
-  std::vector<std::size_t> listed_parts(std::size_t kind) const;
-
   const RecordedNames& names_;
   const StoredWorld& stored_;
   const Field* archetype_field_;

@@ -10,11 +10,12 @@ namespace {
 TEST(StartDecision, EachCaseHasItsAction) {
   using enum StartDecision::Action;
   using Match = StartFacts::Match;
+  using Save = StartFacts::Save;
   const Match usual{.is_in_rotation = true};
   const Match elsewhere{};
   const Match endless{.is_in_rotation = true, .endless = true};
-  const StartFacts::Save sunday{"sunday", /*hash=*/7};
-  const StartFacts::Save saved_again{"sunday", /*hash=*/8, /*loaded_hash=*/7, {1, 100}};
+  const Save sunday{"sunday", /*hash=*/7};
+  const Save saved_again{"sunday", /*hash=*/8, /*loaded_hash=*/7, {1, 100}};
   const Match of_sunday{.from_save = true, .loaded_name = "sunday", .loaded_hash = 7, .at = {1, 200}};
   const Match after_sunday{.loaded_name = "sunday", .loaded_hash = 7, .at = {1, 200}};
 
@@ -46,20 +47,16 @@ TEST(StartDecision, EachCaseHasItsAction) {
       {"--load again", {.save = sunday, .last = of_sunday}, GoOn},
       {"--load again, a match later", {.save = sunday, .last = after_sunday}, GoOn},
       {"--load --fresh", {.fresh = true, .save = sunday, .last = of_sunday}, Load},
-      {"--load of another save", {.save = StartFacts::Save{"monday", 7}, .last = of_sunday}, Load},
-      {"--load of a save that is gone", {.save = StartFacts::Save{"sunday"}, .last = of_sunday}, GoOn},
-      {"--load of a save that was replaced",
-       {.save = StartFacts::Save{"sunday", 9}, .last = of_sunday},
-       Load},
+      {"--load of another save", {.save = Save{"monday", 7}, .last = of_sunday}, Load},
+      {"--load of a save that is gone", {.save = Save{"sunday"}, .last = of_sunday}, GoOn},
+      {"--load of a save that was replaced", {.save = Save{"sunday", 9}, .last = of_sunday}, Load},
       {"--load of its own later save", {.save = saved_again, .last = of_sunday}, GoOn},
-      {"--load of a save that is ahead",
-       {.save = StartFacts::Save{"sunday", 8, 7, {1, 300}}, .last = of_sunday},
-       Load},
+      {"--load of a save that is ahead", {.save = Save{"sunday", 8, 7, {1, 300}}, .last = of_sunday}, Load},
       {"--load of what --save has just written",
-       {.save = StartFacts::Save{"sunday", 8, 7, {1, 200}}, .last = of_sunday},
+       {.save = Save{"sunday", 8, 7, {1, 200}}, .last = of_sunday},
        Load},
       {"--load, and an admin has gone further back",
-       {.save = StartFacts::Save{"sunday", 8, 7, {0, 300}}, .last = of_sunday},
+       {.save = Save{"sunday", 8, 7, {0, 300}}, .last = of_sunday},
        GoOn},
       {"a save that an admin loaded", {.endless = true, .asks_otherwise = false, .last = of_sunday}, GoOn},
       {"a save, and then another map", {.last = of_sunday}, StartAnew},

@@ -19,12 +19,8 @@ class MapImages : public MapFolder {
       tilesets += R"(<tileset firstgid="1" tilewidth="16" tileheight="16" columns="1"><image source=")" +
                   image + R"("/></tileset>)";
     }
-    warnings.clear();
-    return read_tiled_file(write("map.tmx", tmx(tilesets)),
-                           [&](const std::string& text) { warnings += text; });
+    return read(tmx(tilesets));
   }
-
-  std::string warnings;
 };
 
 TEST_F(MapImages, TravelWithTheLevelAndCountInItsHash) {

@@ -38,11 +38,16 @@ testing::AssertionResult refuses(const std::function<void()>& action, std::strin
 class MapFolder : public testing::Test {
  protected:
   std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
-  Level read(std::string_view map) const { return read_tiled_file(write("map.tmx", map)); }
-  testing::AssertionResult refused(std::string_view map, std::string_view words) const {
+  Level read(std::string_view map) {
+    warnings.clear();
+    return read_tiled_file(write("map.tmx", map), [&](const std::string& text) { warnings += text + "\n"; });
+  }
+  testing::AssertionResult refused(std::string_view map, std::string_view words) {
     return refuses([&] { read(map); }, words);
   }
   const std::filesystem::path& folder() const { return folder_.path(); }
+
+  std::string warnings;  // of the last read, a line each
 
  private:
   TempFolder folder_;

@@ -7,7 +7,7 @@ namespace {
 
 class Objects : public MapFolder {
  protected:
-  Box bounds(std::string_view object, std::string_view alignment = "unspecified") const {
+  Box bounds(std::string_view object, std::string_view alignment = "unspecified") {
     const std::string tileset = fmt::format(
         R"(<tileset firstgid="1" tilewidth="16" tileheight="8" objectalignment="{}">
            <tile id="1"><image source="tall.png" width="4" height="30"/></tile></tileset>)",

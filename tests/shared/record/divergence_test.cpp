@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "record/file_encoder.hpp"
-#include "record/recorder.hpp"
 #include "sim/players.hpp"
 #include "tests/shared/record/matches.hpp"
 
@@ -25,15 +23,8 @@ class Divergence : public testing::Test {
     const Game game(with_systems({count_ticks}));
     Checkpoint match = match_on(tuned_stage(game, level_from({" "})), 0);
     match.world.set_tick(0);
-    Recorder recorder(game, record_in_memory(file));
-    recorder.begin(match.stage, match.world, {});
-    while (match.world.tick() < 480) {
-      std::vector<WorldCommand> commands;
-      if (match.world.tick() == 0) commands.push_back(game.command(Join{.id = {.low = 1}}));
-      if (match.world.tick() == 399) commands.push_back(game.command(Join{.id = {.low = 2}}));
-      play_ticks(match, 1, commands);
-      recorder.add_tick(match.world, commands, {});
-    }
+    const auto join = [&](std::uint64_t player) { return game.command(Join{.id = {.low = player}}); };
+    file = record_ticks(match, 480, {{1, {join(1)}}, {400, {join(2)}}});
   }
 
   GameDefinition with_systems(std::vector<System> systems) const {

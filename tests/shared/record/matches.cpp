@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "record/file_encoder.hpp"
+#include "record/recorder.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/bots/bots.hpp"
 
@@ -60,6 +61,19 @@ void play_ticks(Checkpoint& match, int ticks, std::vector<WorldCommand> first_co
     step(*match.stage, match.world, first_commands, events, scratch);
     first_commands.clear();
   }
+}
+
+Buffer record_ticks(Checkpoint& match, Tick last_tick, std::map<Tick, std::vector<WorldCommand>> commands) {
+  Buffer file;
+  {
+    Recorder recorder(match.world.game(), record_in_memory(file));
+    recorder.begin(match.stage, match.world, {});
+    for (Tick tick = match.world.tick() + 1; tick <= last_tick; ++tick) {
+      play_ticks(match, 1, commands[tick]);
+      recorder.add_tick(match.world, commands[tick], {});
+    }
+  }
+  return file;
 }
 
 void arrange_match(Checkpoint& match, const std::function<void(ServerContext)>& change) {

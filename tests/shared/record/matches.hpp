@@ -36,6 +36,8 @@ std::shared_ptr<const Stage> tuned_stage(const Game& game, Level level, const Tu
 // A match that is one tick old, with the players 1 to `players`.
 Checkpoint match_on(std::shared_ptr<const Stage> stage, int players = 1, Setup setup = {});
 void play_ticks(Checkpoint& match, int ticks, std::vector<WorldCommand> first_commands = {});
+// Plays on up to `last_tick`, with the commands that each tick is given, and returns the recording of that.
+Buffer record_ticks(Checkpoint& match, Tick last_tick, std::map<Tick, std::vector<WorldCommand>> commands);
 // Changes the world between two ticks, as a rule would.
 void arrange_match(Checkpoint& match, const std::function<void(ServerContext)>& change);
 // Saves the match, and loads those bytes in another build.

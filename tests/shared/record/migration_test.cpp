@@ -2,7 +2,6 @@
 
 #include "record/file_encoder.hpp"
 #include "record/playback.hpp"
-#include "record/recorder.hpp"
 #include "sim/players.hpp"
 #include "tests/shared/record/matches.hpp"
 
@@ -19,6 +18,16 @@ const State rolling{.name = "Rolling"};
 const State parked{.name = "Parked"};
 const State wrecked{.name = "Wrecked"};
 const Archetype umpire{.name = "umpire", .reach = Reach::Everyone};
+
+GameDefinition carts_of(std::uint32_t rules_revision, const Archetype& cart, System roll) {
+  return {.name = "carts",
+          .rules_revision = rules_revision,
+          .input = &description_of<Reins>(),
+          .player = &cart,
+          .match = &umpire,
+          .systems = {roll},
+          .modes = {{"free"}}};
+}
 
 namespace old_release {
 
@@ -45,13 +54,7 @@ const Archetype cart{.name = "cart",
                      .modules = {&pilot},
                      .spare_modules = {&autopilot}};
 
-const Game game({.name = "carts",
-                 .rules_revision = 1,
-                 .input = &description_of<Reins>(),
-                 .player = &cart,
-                 .match = &umpire,
-                 .systems = {roll},
-                 .modes = {{"free"}}});
+const Game game(carts_of(1, cart, roll));
 
 }  // namespace old_release
 
@@ -87,13 +90,7 @@ const Archetype cart{.name = "cart",
                      .modules = {&brake, &pilot},
                      .spare_modules = {&autopilot}};
 
-const Game game({.name = "carts",
-                 .rules_revision = 2,
-                 .input = &description_of<Reins>(),
-                 .player = &cart,
-                 .match = &umpire,
-                 .systems = {roll},
-                 .modes = {{"free"}}});
+const Game game(carts_of(2, cart, roll));
 
 }  // namespace new_release
 
@@ -108,15 +105,9 @@ class Migration : public testing::Test {
     const auto stage = tuned_stage(game, level_from({"    "}));
     Checkpoint match{stage, create_world(*stage, {}, 1)};
     WorldState& world = match.world;
-    Recorder recorder(game, record_in_memory(stored_recording));
-    recorder.begin(stage, world, {});
-    std::vector<WorldCommand> commands{game.command(Join{{.low = 1}, PlayerName::of("Ka")}),
-                                       game.command(Join{{.low = 2}}), game.command(Reins{1}, first_cart)};
-    while (world.tick() < 400) {
-      play_ticks(match, 1, commands);
-      recorder.add_tick(world, commands, {});
-      commands.clear();
-    }
+    const std::vector commands{game.command(Join{{.low = 1}, PlayerName::of("Ka")}),
+                               game.command(Join{{.low = 2}}), game.command(Reins{1}, first_cart)};
+    stored_recording = record_ticks(match, 400, {{1, commands}});
     world.get<Behaviour>(second_cart).state = game.kind(game.id_of(old_release::cart)).states[1];
     world.get<Pipeline>(second_cart).modules.items[0] = game.id_of(autopilot);
     stored_save = encode_save(match);

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <map>
 
+#include <nlohmann/json.hpp>
 #include "bots/swarm.hpp"
 #include "cli/options.hpp"
 #include "cli/program.hpp"

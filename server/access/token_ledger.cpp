@@ -9,6 +9,7 @@
 #include <sstream>
 #include <utility>
 
+#include <tuple>
 #include "platform/files.hpp"
 #include "platform/threads/background.hpp"
 #include "sim/input_error.hpp"

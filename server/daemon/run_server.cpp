@@ -9,6 +9,7 @@
 #include "net/transport/enet/resolver.hpp"
 #include "platform/clock.hpp"
 #include "platform/process.hpp"
+#include "platform/sockets.hpp"
 #include "platform/threads/exit_deadline.hpp"
 #include "platform/threads/tick_loop.hpp"
 #include "server/admin/admin.hpp"

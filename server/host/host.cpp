@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
 #include "platform/clock.hpp"
 #include "sim/input_error.hpp"
 #include "sim/invariant.hpp"

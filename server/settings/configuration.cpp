@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <list>
 
+#include <nlohmann/json.hpp>
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
 #include "text/unicode/user_text.hpp"

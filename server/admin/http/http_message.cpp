@@ -9,6 +9,7 @@
 #include <fstream>
 #include <sstream>
 
+#include <nlohmann/json.hpp>
 #include "text/formats/json.hpp"
 #include "text/numbers.hpp"
 #include "text/utf8.hpp"

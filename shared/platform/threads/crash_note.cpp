@@ -11,6 +11,7 @@
 #include <string>
 #include <thread>
 
+#include <tuple>
 #include "platform/threads/background.hpp"
 #include "platform/threads/exit_deadline.hpp"
 #include "platform/threads/line_writer.hpp"

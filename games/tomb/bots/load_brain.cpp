@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tomb/bots/brains.hpp"
+#include "tomb/bots/bots.hpp"
 #include "tomb/rules/hero/hero.hpp"
 
 namespace tomb {

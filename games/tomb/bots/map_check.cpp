@@ -93,7 +93,10 @@ class ReachabilityCheck {
       missed_.push_back(lesson);
     }
     std::ranges::sort(missed_);
-    gather();
+    for (auto finds = next_finds(); !finds.empty(); finds = next_finds()) {
+      std::erase_if(missed_, [&](LandmarkId id) { return std::ranges::binary_search(finds, id); });
+      for (const LandmarkId id : finds) take(id);
+    }
   }
 
   void report(MapProblemList& problems) {
@@ -178,13 +181,6 @@ class ReachabilityCheck {
     if (missed_.size() > max_separate_searches) return within_reach(missed_, situation_);
     const auto nearest = reach(missed_, situation_);
     return nearest ? std::vector{*nearest} : std::vector<LandmarkId>();
-  }
-
-  void gather() {
-    for (auto finds = next_finds(); !finds.empty(); finds = next_finds()) {
-      std::erase_if(missed_, [&](LandmarkId id) { return std::ranges::binary_search(finds, id); });
-      for (const LandmarkId id : finds) take(id);
-    }
   }
 
   void take(LandmarkId id) {

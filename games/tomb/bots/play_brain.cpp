@@ -1,4 +1,4 @@
-#include "tomb/bots/brains.hpp"
+#include "tomb/bots/bots.hpp"
 #include "tomb/bots/dodger.hpp"
 #include "tomb/bots/fighter.hpp"
 #include "tomb/bots/goal_planner.hpp"
@@ -15,24 +15,51 @@ bool keys_count(const navigation::Whereabouts& self) {
          state != &hero::god && state != &hero::hurt && state != &hero::dead;
 }
 
+// The navigation graph that all brains on one stage share. It lives as long as any of them plays there.
+struct SharedGraph {
+  explicit SharedGraph(std::shared_ptr<const Stage> its_stage) : stage(std::move(its_stage)) {}
+
+  std::shared_ptr<const Stage> stage;
+  navigation::Graph graph{*stage};
+  Tick tick = -1;  // in which the graph was last allowed work
+};
+
+// What the brains of one BotSupport share.
+using GraphCache = std::vector<std::weak_ptr<SharedGraph>>;
+
+// A graph that has filled up is left to the brains that use it, and an empty one takes its place.
+std::shared_ptr<SharedGraph> graph_of(const std::shared_ptr<const Stage>& stage, GraphCache& graphs) {
+  std::erase_if(graphs, [](const std::weak_ptr<SharedGraph>& shared) { return shared.expired(); });
+  for (const std::weak_ptr<SharedGraph>& known : graphs) {
+    std::shared_ptr<SharedGraph> shared = known.lock();
+    if (shared->stage == stage && !shared->graph.full()) return shared;
+  }
+  auto shared = std::make_shared<SharedGraph>(stage);
+  graphs.push_back(shared);
+  return shared;
+}
+
 // All that a brain knows of one match.
 class Mind {
  public:
   Mind(std::shared_ptr<SharedGraph> shared, const Reflexes& reflexes, Random seeds)
       : shared_(std::move(shared)),
-        follower_(shared_->graph()),
-        planner_(shared_->graph(), seeds.next()),
+        follower_(shared_->graph),
+        planner_(shared_->graph, seeds.next()),
         fighter_(reflexes, seeds.next()),
         dodger_(reflexes, seeds.next()),
         reflexes_(reflexes),
         random_{seeds.next()} {}
 
-  const Stage* stage() const { return shared_->stage(); }
-  bool graph_is_full() const { return shared_->graph().full(); }
+  bool can_play_on(const Stage& stage) const {
+    return shared_->stage.get() == &stage && !shared_->graph.full();
+  }
 
   Input think(const BotView& view) {
-    shared_->note_tick(view.world.tick());
-    const navigation::Whereabouts self = locate(shared_->graph(), view.world, view.self);
+    if (shared_->tick != view.world.tick())
+      shared_->graph.allow_work(navigation::Graph::survey_ticks_per_tick);
+    shared_->tick = view.world.tick();
+    const navigation::Whereabouts self = locate(shared_->graph, view.world, view.self);
     foe_tracker_.watch(view);
     planner_.review(self, foe_tracker_.foes(), follower_);
     if (keys_count(self)) return act(self);
@@ -45,10 +72,11 @@ class Mind {
  private:
   // A strike comes before a dodge, a dodge before footwork, and footwork before travel.
   Input act(const navigation::Whereabouts& self) {
-    navigation::Sandbox& sandbox = shared_->graph().sandbox();
+    navigation::Sandbox& sandbox = shared_->graph.sandbox();
     const std::span<const Foe> foes = foe_tracker_.foes();
     dodging_ = dodging_ && follower_.is_moving();
-    const std::optional<Input> footwork = dodging_ ? std::nullopt : fighter_.square_up(*stage(), self, foes);
+    const std::optional<Input> footwork =
+        dodging_ ? std::nullopt : fighter_.square_up(sandbox.stage(), self, foes);
     if (footwork) {
       follower_.interrupt();
       if (const auto strike = fighter_.strike(sandbox, self, foes, *footwork, true)) return *strike;
@@ -88,6 +116,7 @@ class Mind {
   bool dodging_ = false;
 };
 
+// Plays to win.
 class PlayBrain final : public Brain {
  public:
   PlayBrain(const BrainOptions& options, std::shared_ptr<GraphCache> graphs)
@@ -98,8 +127,8 @@ class PlayBrain final : public Brain {
     const PlayTick now = view.world.now();
     const bool began_again = now + ticks_per_second < last_thought_;
     last_thought_ = now;
-    if (!mind_ || mind_->stage() != view.stage.get() || began_again || mind_->graph_is_full()) {
-      mind_.emplace(graphs_->graph_of(view.stage), reflexes_, Random{seeds_.next()});
+    if (!mind_ || began_again || !mind_->can_play_on(*view.stage)) {
+      mind_.emplace(graph_of(view.stage, *graphs_), reflexes_, Random{seeds_.next()});
     }
     return Payload::of(mind_->think(view));
   }
@@ -114,8 +143,13 @@ class PlayBrain final : public Brain {
 
 }  // namespace
 
-std::unique_ptr<Brain> make_play_brain(const BrainOptions& options, std::shared_ptr<GraphCache> graphs) {
-  return std::make_unique<PlayBrain>(options, std::move(graphs));
+BotSupport bots() {
+  const auto graphs = std::make_shared<GraphCache>();
+  const auto make_brain = [graphs](const BrainOptions& options) -> std::unique_ptr<Brain> {
+    if (options.kind == BrainKind::Load) return make_load_brain(options.seed);
+    return std::make_unique<PlayBrain>(options, graphs);
+  };
+  return {.make_brain = make_brain, .attack_event = "whipped", .find_unreachable = find_unreachable};
 }
 
 }  // namespace tomb

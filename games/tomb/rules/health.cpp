@@ -29,12 +29,8 @@ void fit_wounds(ServerActor self, const Retuned& change) {
 
 const Service service{.handlers = {on<take_hit>, on<fit_wounds>}};
 
-bool vulnerable(Actor self) {
-  return self.enabled<Health>() && self.now() > self.get<Health>().invulnerable_until;
-}
-
 bool try_hit(Actor target, const Hit& hit) {
-  if (!vulnerable(target)) return false;
+  if (!target.enabled<Health>() || target.now() <= target.get<Health>().invulnerable_until) return false;
   target.raise(hit);
   return true;
 }

@@ -36,7 +36,6 @@ namespace health {
 
 extern const Service service;
 
-bool vulnerable(Actor self);
 // Raises the hit if the target is vulnerable. Since signals wait, all hits of one tick land together.
 bool try_hit(Actor target, const Hit& hit);
 void restore(Actor self);

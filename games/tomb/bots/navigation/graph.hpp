@@ -22,6 +22,8 @@ struct Edge {
 class Graph {
  public:
   static constexpr std::size_t max_places = 100'000;
+  // How many sandbox ticks all the brains on a graph may spend on new edges, in one tick of their world.
+  static constexpr int survey_ticks_per_tick = 1000;
 
   explicit Graph(const Stage& stage) : landmarks_(stage), sandbox_(stage, landmarks_) {}
   Graph(const Graph&) = delete;

@@ -32,7 +32,6 @@ struct Program {
 // Turns a program into input, tick by tick.
 class Pilot {
  public:
-  Pilot() = default;
   Pilot(const Program& program, Fixed origin_x) : program_(program), origin_x_(origin_x) {}
 
   Input next(const Pose& pose);

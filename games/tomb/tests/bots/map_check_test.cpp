@@ -1,7 +1,3 @@
-#include <gtest/gtest.h>
-
-#include <algorithm>
-
 #include "tomb/tests/bots/trial.hpp"
 
 namespace tomb::test {

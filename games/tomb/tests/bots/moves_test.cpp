@@ -1,9 +1,5 @@
 // Each map can be crossed by one kind of move. Where there is a barred twin, it shows that no other would do.
 
-#include <gtest/gtest.h>
-
-#include <algorithm>
-
 #include "tomb/tests/bots/trial.hpp"
 
 namespace tomb::test {
@@ -13,7 +9,7 @@ void expect_crossed(const std::shared_ptr<const Stage>& stage, std::string_view 
   EXPECT_TRUE(find_unreachable(*stage, raid_mode).empty());
   Trial trial(stage);
   EXPECT_TRUE(trial.wins_within(2400));
-  EXPECT_TRUE(trial.saw(by_state)) << by_state;
+  EXPECT_TRUE(trial.states_seen.contains(by_state)) << by_state;
   EXPECT_EQ(trial.count<Damaged>(), 0);
 }
 

@@ -1,6 +1,3 @@
-#include <gtest/gtest.h>
-
-#include "tomb/bots/graph_cache.hpp"
 #include "tomb/bots/navigation/route_search.hpp"
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/hero/hero.hpp"
@@ -144,10 +141,10 @@ TEST(Navigation, SurveysNoMoreThanItIsAllowedOnTheLargestMap) {
   int calls = 0;
   for (; status == navigation::RouteSearch::Status::Searching; ++calls) {
     const std::int64_t before = graph.sandbox().ticks_run();
-    graph.allow_work(SharedGraph::survey_ticks_per_tick);
+    graph.allow_work(navigation::Graph::survey_ticks_per_tick);
     status = search.advance(400, {});
     ASSERT_LE(graph.sandbox().ticks_run() - before,
-              SharedGraph::survey_ticks_per_tick + navigation::longest_move_ticks + 2);
+              navigation::Graph::survey_ticks_per_tick + navigation::longest_move_ticks + 2);
   }
   EXPECT_EQ(status, navigation::RouteSearch::Status::Found);
   EXPECT_GT(calls, 10);

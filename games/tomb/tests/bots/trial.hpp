@@ -1,5 +1,8 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
+#include <algorithm>
 #include <deque>
 #include <set>
 
@@ -25,14 +28,11 @@ class Trial {
   void change_stage(std::shared_ptr<const Stage> stage);
 
   EntityId hero(int bot = 0) const { return heroes_.at(bot); }
-  bool saw(std::string_view state) const { return states_seen.contains(state); }
   template <class Event>
   int count(EntityId subject = {}) const {
-    int found = 0;
-    for (const WorldEvent& happened : events_) {
-      if (game().read<Event>(happened) && (!subject || happened.subject == subject)) ++found;
-    }
-    return found;
+    return static_cast<int>(std::ranges::count_if(events_, [&](const WorldEvent& happened) {
+      return game().read<Event>(happened) && (!subject || happened.subject == subject);
+    }));
   }
 
   WorldState world{game()};

@@ -88,8 +88,7 @@ class ObjectPlacer {
     const std::size_t body_column = game_.components().index.of<Body>();
     const Vec2 drawn = object.bounds.size();
     if (archetype.placing == Placing::AtPoint) {
-      lift_onto_ledge(placement);
-      const bool is_free = lift_out_of_floor(placement);
+      const bool is_free = lift_onto_floor(placement);
       if (!is_free)
         problems_.add("inside a wall", title,
                       {title + " is inside a wall, or outside the map", /*fatal=*/true});
@@ -110,31 +109,22 @@ class ObjectPlacer {
     }
   }
 
-  // A one-way floor that is drawn off the grid holds at the nearest line, so what stands on it goes along.
-  void lift_onto_ledge(Placement& placement) const {
-    const Terrain& terrain = stage_.terrain();
-    const Vec2 size = stage_.tuning().first_value<Body>(*placement.archetype).size;
-    const int tile_px = terrain.tile_px(Axis::Y);
-    const Vec2 feet{placement.position.x, terrain.cell(Axis::Y, placement.position.y) * tile_px};
-    if ((placement.position.y - feet.y) * 2 >= tile_px || (terrain.at(feet) & one_way_tile) == 0) return;
-    if ((terrain.under(Box::standing_at(feet, size)) & solid_tile) == 0) placement.position = feet;
-  }
-
-  // An object that was dropped a little inside the floor is meant to stand on it. Returns whether the object
+  // An object that was dropped a little inside the floor is meant to stand on it. A one-way floor that is
+  // drawn off the grid holds at the nearest line, so what stands on it goes along. Returns whether the object
   // is then clear of solid tiles.
-  bool lift_out_of_floor(Placement& placement) const {
+  bool lift_onto_floor(Placement& placement) const {
     const Terrain& terrain = stage_.terrain();
     const Vec2 size = stage_.tuning().first_value<Body>(*placement.archetype).size;
+    const auto is_clear = [&](Vec2 feet) {
+      return (terrain.under(Box::standing_at(feet, size)) & solid_tile) == 0;
+    };
     const int tile_px = terrain.tile_px(Axis::Y);
-    const Fixed top_of_tile = terrain.cell(Axis::Y, placement.position.y) * tile_px;
-    for (const Fixed y : {placement.position.y, top_of_tile}) {
-      const Vec2 feet{placement.position.x, y};
-      if (abs(placement.position.y - y) * 2 > tile_px) continue;
-      if ((terrain.under(Box::standing_at(feet, size)) & solid_tile) != 0) continue;
-      placement.position = feet;
-      return true;
-    }
-    return false;
+    const Vec2 top_of_tile{placement.position.x, terrain.cell(Axis::Y, placement.position.y) * tile_px};
+    const Fixed sunk_px = placement.position.y - top_of_tile.y;
+    const bool in_ledge = sunk_px * 2 < tile_px && (terrain.at(top_of_tile) & one_way_tile) != 0;
+    const bool in_floor = abs(sunk_px) * 2 <= tile_px && !is_clear(placement.position);
+    if ((in_ledge || in_floor) && is_clear(top_of_tile)) placement.position = top_of_tile;
+    return is_clear(placement.position);
   }
 
   void set_property(Placement& placement, const Kind& kind, const Property& property,

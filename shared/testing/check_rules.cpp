@@ -11,7 +11,6 @@
 #include "sim/bot_team.hpp"
 #include "sim/map/placement.hpp"
 #include "sim/players.hpp"
-#include "testing/random_players.hpp"
 #include "text/formats/json.hpp"
 
 namespace mastaba {
@@ -73,6 +72,64 @@ BotSupport checked(const BotSupport& bots) {
   }};
 }
 
+// Players who come and go, and send any input or command that a server would accept from them.
+class RandomPlayers {
+ public:
+  explicit RandomPlayers(std::uint64_t seed) : random_{seed} {}
+
+  // Appends their commands for the next tick.
+  void act(const WorldState& world, std::vector<WorldCommand>& commands) {
+    const Game& game = world.game();
+    for (std::uint64_t number = 0; number < random_player_count; ++number) {
+      const PlayerId id{.high = 1, .low = number};
+      const EntityId self = find_player(world, id);
+      if (!self || !world.get<Player>(self).connected) {
+        if (random_.one_in(ticks_per_second / 2))
+          commands.push_back(game.command(Join{.id = id, .name = PlayerName::of("Monkey")}));
+      } else if (random_.one_in(ticks_per_visit)) {
+        commands.push_back(random_.one_in(2) ? game.command(Leave{}, self)
+                                             : game.command(Disconnect{}, self));
+      } else {
+        for (std::size_t type = 0; type < game.commands().types.size(); ++type) {
+          const int ticks_apart = type == WorldCommand::input_type ? ticks_per_input : ticks_per_second;
+          if (game.command_rule(type).sender == Sender::Player && random_.one_in(ticks_apart))
+            commands.push_back(any_command(world, type, self));
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t random_player_count = 2;
+  static constexpr int ticks_per_input = 8;
+  static constexpr int ticks_per_visit = 10 * ticks_per_second;
+
+  WorldCommand any_command(const WorldState& world, std::size_t type, EntityId sender) {
+    WorldCommand command{.type = static_cast<std::uint8_t>(type),
+                         .target = sender,
+                         .view_lag_ticks = static_cast<std::uint8_t>(random_.between(0, max_view_lag_ticks))};
+    for (const Field& field : world.game().commands().types[type].fields) {
+      if (field.kind != FieldKind::Text) field.write(command.payload.bytes.data(), any_value(world, field));
+    }
+    return command;
+  }
+
+  std::int64_t any_value(const WorldState& world, const Field& field) {
+    if (field.kind == FieldKind::Entity && !random_.one_in(4)) {
+      const EntityId entity = world.id_at(random_.next() % world.slots().size());
+      return entity.index + (std::int64_t{entity.generation} << 16);
+    }
+    // Mistakes gather at the ends of a range.
+    if (random_.one_in(4)) return random_.one_in(2) ? field.min : field.max;
+    const std::uint64_t choices =
+        static_cast<std::uint64_t>(field.max) - static_cast<std::uint64_t>(field.min) + 1;
+    const std::uint64_t above_min = choices == 0 ? random_.next() : random_.next() % choices;
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(field.min) + above_min);
+  }
+
+  Random random_;
+};
+
 // Steps one match in three worlds that must stay equal: the original, a copy, and one that is often reloaded.
 class Trial {
  public:
@@ -81,12 +138,7 @@ class Trial {
         setup_{choose_mode(*stage, {})},
         seeds_{check.seed},
         team_(stage->game(), checked(bots), {check.bots, {.seed = check.seed}}),
-        random_players_(check.seed),
-        world_(stage->game()),
-        copy_(stage->game()),
-        reloaded_{stage, WorldState(stage->game())},
-        views_(stage->game()),
-        scratch_(stage->game()) {
+        random_players_(check.seed) {
     require_playable(*stage, setup_.mode);
   }
 
@@ -155,11 +207,11 @@ class Trial {
   Random seeds_;
   BotTeam team_;
   RandomPlayers random_players_;
-  WorldState world_;
-  WorldState copy_;
-  Checkpoint reloaded_;
-  ViewIndex views_;
-  Scratch scratch_;
+  WorldState world_{stage_->game()};
+  WorldState copy_{stage_->game()};
+  Checkpoint reloaded_{stage_, WorldState(stage_->game())};
+  ViewIndex views_{stage_->game()};
+  Scratch scratch_{stage_->game()};
 };
 
 std::vector<std::string> maps_to_check(const Game& game, const RuleCheck& check) {

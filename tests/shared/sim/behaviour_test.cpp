@@ -27,32 +27,29 @@ Notes knock_on(Toy& toy, EntityId entity) {
 
 TEST(Components, ADisabledOneKeepsItsDataAndDoesNotAct) {
   const Archetype stone{.name = "stone", .components = {Velocity{}, disabled(Gravity{1, 10})}};
-  Toy toy({&stone});
-  const EntityId entity = toy.spawn(stone);
+  ToyWith toy(stone);
   toy.run(3);
-  EXPECT_EQ(toy.world.position(entity).y, 0);
-  toy.world.set_enabled<Gravity>(entity, true);
+  EXPECT_EQ(toy.world.position(toy.entity).y, 0);
+  toy.world.set_enabled<Gravity>(toy.entity, true);
   toy.run(3);
-  EXPECT_EQ(toy.world.position(entity).y, 1 + 2 + 3);
-  toy.world.set_enabled<Gravity>(entity, false);
+  EXPECT_EQ(toy.world.position(toy.entity).y, 1 + 2 + 3);
+  toy.world.set_enabled<Gravity>(toy.entity, false);
   toy.run(2);
-  EXPECT_EQ(toy.world.position(entity).y, 6 + 3 + 3);
+  EXPECT_EQ(toy.world.position(toy.entity).y, 6 + 3 + 3);
 }
 
 TEST(Services, ListenInEveryStateAndUpdateBeforeIt) {
-  Toy toy({&lodger});
-  const EntityId entity = toy.spawn(lodger);
-  toy.change_state(entity, awake);
-  EXPECT_EQ(knock_on(toy, entity), (Notes{"service hears", "awake hears"}));
-  toy.change_state(entity, asleep);
-  EXPECT_EQ(knock_on(toy, entity), Notes{"service hears"});
+  ToyWith toy(lodger);
+  toy.change_state(toy.entity, awake);
+  EXPECT_EQ(knock_on(toy, toy.entity), (Notes{"service hears", "awake hears"}));
+  toy.change_state(toy.entity, asleep);
+  EXPECT_EQ(knock_on(toy, toy.entity), Notes{"service hears"});
   toy.run();
   EXPECT_EQ(toy.notes(), (Notes{"service", "asleep"}));
 }
 
 TEST(States, TheFirstIsEnteredAtSpawningAndOnlyItUpdates) {
-  Toy toy({&sleeper});
-  toy.spawn(sleeper);
+  ToyWith toy(sleeper);
   toy.run(2);
   EXPECT_EQ(toy.notes(), (Notes{"enter asleep", "asleep", "asleep"}));
 }
@@ -69,13 +66,12 @@ TEST(States, AChangeRunsTheOldExitThenTheNewEnter) {
 }
 
 TEST(States, TheirHandlersListenOnlyWhileActive) {
-  Toy toy({&sleeper});
-  const EntityId entity = toy.spawn(sleeper);
-  EXPECT_EQ(knock_on(toy, entity), Notes{});
-  toy.change_state(entity, awake);
-  EXPECT_EQ(knock_on(toy, entity), Notes{"awake hears"});
-  toy.change_state(entity, asleep);
-  EXPECT_EQ(knock_on(toy, entity), Notes{});
+  ToyWith toy(sleeper);
+  EXPECT_EQ(knock_on(toy, toy.entity), Notes{});
+  toy.change_state(toy.entity, awake);
+  EXPECT_EQ(knock_on(toy, toy.entity), Notes{"awake hears"});
+  toy.change_state(toy.entity, asleep);
+  EXPECT_EQ(knock_on(toy, toy.entity), Notes{});
 }
 
 void doze_off(Actor self, const Knock& /*signal*/) { self.change_state(asleep); }
@@ -83,10 +79,9 @@ void doze_off(Actor self, const Knock& /*signal*/) { self.change_state(asleep); 
 TEST(States, OneThatAHandlerLeavesHearsNoMoreOfTheSignal) {
   const State drowsy{.name = "Drowsy", .handlers = {on<doze_off>, on<answers<Knock, "too late">>}};
   const Archetype dozer{.name = "dozer", .states = {&drowsy, &asleep}};
-  Toy toy({&dozer});
-  const EntityId entity = toy.spawn(dozer);
-  toy.change_state(entity, drowsy);
-  EXPECT_EQ(knock_on(toy, entity), Notes{"enter asleep"});
+  ToyWith toy(dozer);
+  toy.change_state(toy.entity, drowsy);
+  EXPECT_EQ(knock_on(toy, toy.entity), Notes{"enter asleep"});
 }
 
 void raise_two(Actor self) {
@@ -103,8 +98,7 @@ void hear_number(Actor self, const Numbered& signal) {
 TEST(Signals, AreQueuedAndDeliveredInOrderWithinTheTickAndAreNoWorldEvents) {
   const Service chatter{.update = raise_two, .handlers = {on<hear_number>}};
   const Archetype talker{.name = "talker", .services = {&chatter}};
-  Toy toy({&talker});
-  toy.spawn(talker);
+  ToyWith toy(talker);
   toy.run();
   EXPECT_EQ(toy.notes(), (Notes{"raised", "1", "2", "3"}));
 }
@@ -127,10 +121,9 @@ Fixed px_in_a_tick(Toy& toy, EntityId entity) {
 }
 
 TEST(Control, EveryChannelReturnsToItsDefaultEachTick) {
-  Toy toy({&cart});
-  const EntityId entity = toy.spawn(cart);
+  ToyWith toy(cart);
   toy.spawn(cart);
-  for (int tick = 0; tick < 3; ++tick) EXPECT_EQ(px_in_a_tick(toy, entity), 1 + 2);
+  for (int tick = 0; tick < 3; ++tick) EXPECT_EQ(px_in_a_tick(toy, toy.entity), 1 + 2);
 }
 
 TEST(Control, ModulesRunInTheirListedOrder) {
@@ -148,8 +141,7 @@ TEST(Control, AnEntitysModulesRunAllInOneGo) {
   const Module upstream{"upstream", says<"up">};
   const Module downstream{"downstream", says<"down">};
   const Archetype pipe{.name = "pipe", .modules = {&upstream, &downstream}};
-  Toy toy({&pipe});
-  toy.spawn(pipe);
+  ToyWith toy(pipe);
   toy.spawn(pipe);
   toy.run();
   EXPECT_EQ(toy.notes(), (Notes{"up", "down", "up", "down"}));
@@ -157,39 +149,36 @@ TEST(Control, AnEntitysModulesRunAllInOneGo) {
 
 TEST(Control, AccessSucceedsWithoutTheChannelsOwner) {
   const Archetype crate{.name = "crate"};
-  Toy toy({&crate});
-  const EntityId entity = toy.spawn(crate);
+  ToyWith toy(crate);
   toy.arrange([&](ServerContext world) {
-    EXPECT_EQ(world[entity].access<Throttle>().px, 1);
-    world[entity].access<Throttle>().px = 7;
-    EXPECT_EQ(world[entity].access<Throttle>().px, 7);
+    EXPECT_EQ(world[toy.entity].access<Throttle>().px, 1);
+    world[toy.entity].access<Throttle>().px = 7;
+    EXPECT_EQ(world[toy.entity].access<Throttle>().px, 7);
   });
 }
 
 TEST(Control, AVetoHoldsOnlyWhileItIsRenewed) {
   const Archetype driver{.name = "driver", .states = {&asleep, &awake}, .modules = {&sleep_gate, &drive}};
-  Toy toy({&driver});
-  const EntityId entity = toy.spawn(driver);
-  toy.change_state(entity, asleep);
-  EXPECT_EQ(px_in_a_tick(toy, entity), 0);
-  EXPECT_EQ(px_in_a_tick(toy, entity), 0);
-  toy.change_state(entity, awake);
-  EXPECT_EQ(px_in_a_tick(toy, entity), 1);
+  ToyWith toy(driver);
+  toy.change_state(toy.entity, asleep);
+  EXPECT_EQ(px_in_a_tick(toy, toy.entity), 0);
+  EXPECT_EQ(px_in_a_tick(toy, toy.entity), 0);
+  toy.change_state(toy.entity, awake);
+  EXPECT_EQ(px_in_a_tick(toy, toy.entity), 1);
 }
 
 TEST(Control, AReplacedModuleIsPartOfTheState) {
   const Archetype wagon{
       .name = "wagon", .modules = {&triple, &add_two, &drive}, .spare_modules = {&sleep_gate}};
-  Toy toy({&wagon});
-  const EntityId entity = toy.spawn(wagon);
+  ToyWith toy(wagon);
   const WorldState before = toy.world;
-  toy.arrange([&](ServerContext world) { world[entity].replace_module(add_two, sleep_gate); });
+  toy.arrange([&](ServerContext world) { world[toy.entity].replace_module(add_two, sleep_gate); });
   EXPECT_NE(toy.world.hash(), before.hash());
   const WorldState saved = rebuilt(toy.world);
   toy.world = before;
-  EXPECT_EQ(px_in_a_tick(toy, entity), 5);
+  EXPECT_EQ(px_in_a_tick(toy, toy.entity), 5);
   toy.world = saved;
-  EXPECT_EQ(px_in_a_tick(toy, entity), 3);
+  EXPECT_EQ(px_in_a_tick(toy, toy.entity), 3);
 }
 
 constexpr Ref beacon_ref{"beacon"};

@@ -137,10 +137,9 @@ TEST(Bodies, HearOfALandingOnceAndFrictionStopsThem) {
       .name = "ball",
       .components = {Body{{4, 4}}, Velocity{{5, 0}}, Gravity{1, 8}, Friction{{1, 0}}, Collider{}},
       .services = {&ears}};
-  Toy toy({&ball});
-  const EntityId entity = toy.spawn(ball, {20, 20});
+  ToyWith toy(ball, {20, 20});
   toy.run(60);
-  EXPECT_EQ(toy.world.position(entity), (Vec2{20 + 4 + 3 + 2 + 1, 160}));
+  EXPECT_EQ(toy.world.position(toy.entity), (Vec2{20 + 4 + 3 + 2 + 1, 160}));
   EXPECT_EQ(toy.notes(), Notes{"bump"});
 }
 

@@ -102,4 +102,12 @@ class Toy {
   Scratch scratch{game};
 };
 
+// A toy whose game has one more archetype, and whose world has one entity of it.
+struct ToyWith : Toy {
+  explicit ToyWith(const Archetype& archetype, Vec2 position = {})
+      : Toy({&archetype}), entity(spawn(archetype, position)) {}
+
+  const EntityId entity;
+};
+
 }  // namespace mastaba::test

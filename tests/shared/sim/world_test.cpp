@@ -17,25 +17,23 @@ const Archetype cell{.name = "cell", .components = {Counter{}}, .services = {&ce
 const Archetype tally{.name = "tally", .components = {Counter{}}};
 
 TEST(World, ACopyIsEqualAndIndependent) {
-  Toy toy({&tally});
-  const EntityId entity = toy.spawn(tally);
+  ToyWith toy(tally);
   const WorldState copy = toy.world;
   EXPECT_TRUE(copy == toy.world);
   EXPECT_EQ(copy.hash(), toy.world.hash());
   toy.run(3);
-  EXPECT_EQ(toy.world.get<Counter>(entity).total, 3);
-  EXPECT_EQ(copy.get<Counter>(entity).total, 0);
+  EXPECT_EQ(toy.world.get<Counter>(toy.entity).total, 3);
+  EXPECT_EQ(copy.get<Counter>(toy.entity).total, 0);
 }
 
 TEST(World, EveryDifferenceShowsInHashAndComparison) {
-  Toy toy({&tally});
-  const EntityId entity = toy.spawn(tally);
+  ToyWith toy(tally);
   std::vector<WorldState> changed(7, toy.world);
   changed[0].set_tick(1);
-  changed[1].get<Counter>(entity).total = 1LL << 40;
-  changed[2].set_enabled<Counter>(entity, false);
-  changed[3].remove<Counter>(entity);
-  changed[4].add<Secret>(entity);
+  changed[1].get<Counter>(toy.entity).total = 1LL << 40;
+  changed[2].set_enabled<Counter>(toy.entity, false);
+  changed[3].remove<Counter>(toy.entity);
+  changed[4].add<Secret>(toy.entity);
   changed[5].destroy(changed[5].create());
   changed[6].get<Random>(world_entity).next();
   for (const WorldState& other : changed) {
@@ -68,11 +66,10 @@ TEST(World, AGenerationWrapsPastTheOneThatMeansNoEntity) {
 }
 
 TEST(World, AComponentStaysWhereItIsWhileOthersAreMade) {
-  Toy toy({&tally});
-  const EntityId entity = toy.spawn(tally);
-  const Counter* place = toy.world.find<Counter>(entity);
+  ToyWith toy(tally);
+  const Counter* place = toy.world.find<Counter>(toy.entity);
   for (int i = 0; i < 5000; ++i) toy.world.add<Counter>(toy.world.create());
-  EXPECT_EQ(toy.world.find<Counter>(entity), place);
+  EXPECT_EQ(toy.world.find<Counter>(toy.entity), place);
 }
 
 TEST(World, NeitherStorageHistoryNorPaddingNorScratchAffectsTheHashOrTheFuture) {

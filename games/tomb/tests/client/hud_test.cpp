@@ -55,9 +55,15 @@ class Hud : public testing::Test, protected Studio {
     }
   }
 
+  void draw_name_tags() {
+    world.get<Player>(viewer).name = widest;
+    picture([&] { tags.draw(canvas, scene, tracker.update(at(0))); });
+  }
+
   const PlayerName widest = PlayerName::of(std::string(48, 'W'));
   EntityId viewer = add(hero::archetype, hero::standing, {320, 180});
   KillFeed feed;
+  NameTags tags;
   std::vector<Part> in_play{{"gauges", draw_gauges},
                             {"leaders", draw_leaders},
                             {"notice", draw_notice},
@@ -141,32 +147,26 @@ TEST_F(Hud, FadesOverTheFollowedHero) {
 }
 
 TEST_F(Hud, ANameAtTheEdgeStaysInView) {
-  world.get<Player>(viewer).name = widest;
   world.get<Position>(viewer).local.x = 636;
-  NameTags tags;
-  picture([&] { tags.draw(canvas, scene, tracker.update(at(0))); });
+  draw_name_tags();
   EXPECT_EQ(tags.shown().at(0).area.right(), 640);
 }
 
 TEST_F(Hud, AFewWhoStandTogetherAreAllNamed) {
   leaderboard.player_count = 4;
-  world.get<Player>(viewer).name = widest;
   for (int other = 1; other < 4; ++other)
     world.get<Player>(add(hero::archetype, hero::standing, {320 + other, 180})).name = widest;
-  NameTags tags;
-  picture([&] { tags.draw(canvas, scene, tracker.update(at(0))); });
+  draw_name_tags();
   ASSERT_EQ(tags.shown().size(), 4);
   for (int row = 1; row < 4; ++row) EXPECT_EQ(tags.shown()[row].area.bottom(), tags.shown()[row - 1].area.y);
 }
 
 TEST_F(Hud, NameTagsInACrowdAreFewAndApartAndIncludeTheViewers) {
-  world.get<Player>(viewer).name = widest;
   for (int other = 0; other < 100; ++other) {
     const Vec2 feet{20 + other * 37 % 600, 100 + other % 10 * 20};
     world.get<Player>(add(hero::archetype, hero::standing, feet)).name = widest;
   }
-  NameTags tags;
-  picture([&] { tags.draw(canvas, scene, tracker.update(at(0))); });
+  draw_name_tags();
   EXPECT_EQ(tags.shown().size(), NameTags::max_names);
   EXPECT_EQ(tags.shown().front().hero, viewer);
   for (const NameTags::Tag& tag : tags.shown()) {

@@ -51,8 +51,9 @@ std::string one_property(std::string_view name, std::string_view type = "bool",
                      value);
 }
 
-std::string tile_shaped(std::string_view shapes) {
-  return own_tileset(fmt::format(R"(<tile id="0">{}</tile>)", drawn_objects(shapes)));
+// A painted floor whose tile has these collision shapes.
+std::string shaped_floor(std::string_view shapes) {
+  return own_tileset(fmt::format(R"(<tile id="0">{}</tile>)", drawn_objects(shapes))) + painted_floor();
 }
 
 // Through the codec, as players and recordings get it.
@@ -148,17 +149,15 @@ TEST(Ground, JsonMarksAsTmxDoes) {
 }
 
 TEST(Ground, AThinShapeHolds) {
-  expect_ground(map_with(drawn_objects(R"(<object type="one_way" y="64" width="64" height="6"/>)")), 64);
-  expect_ground(map_with(drawn_objects(R"(<object type="one_way" y="64" width="64"/>)")), 64);
-  expect_ground(map_with(drawn_objects(R"(<object template="ledge.tx" y="64"/>)")), 64);
-  expect_ground(
-      map_with(drawn_objects(R"(<object type="one_way" y="64"><polyline points="0,0 64,0"/></object>)")), 64);
-  expect_ground(map_with(drawn_objects(R"(<object type="solid" y="64" width="64" height="1"/>)")), 64,
-                "does not fit the grid");
-  expect_ground(map_with(drawn_objects(R"(<object type="solid" x="18" y="64" width="4" height="64"/>)")), 64,
-                "does not fit the grid");
-  expect_ground(map_with(drawn_objects(R"(<object type="solid" x="18" y="64" width="4" height="4"/>)")), 64,
-                "does not fit the grid");
+  for (const char* ledge :
+       {R"(<object type="one_way" y="64" width="64" height="6"/>)",
+        R"(<object type="one_way" y="64" width="64"/>)", R"(<object template="ledge.tx" y="64"/>)",
+        R"(<object type="one_way" y="64"><polyline points="0,0 64,0"/></object>)"})
+    expect_ground(map_with(drawn_objects(ledge)), 64);
+  for (const char* sliver : {R"(<object type="solid" y="64" width="64" height="1"/>)",
+                             R"(<object type="solid" x="18" y="64" width="4" height="64"/>)",
+                             R"(<object type="solid" x="18" y="64" width="4" height="4"/>)"})
+    expect_ground(map_with(drawn_objects(sliver)), 64, "does not fit the grid");
 }
 
 TEST(Ground, AFloorAtAnyHeightHoldsAtTheNearestLineWithTheSpawnOnIt) {
@@ -206,12 +205,9 @@ TEST(Ground, AShapeMarksWhatItCoversAndNotItsBoundingBox) {
 TEST(Ground, ATilesetOrACollisionShapeGivesItsClass) {
   expect_ground(map_with(own_tileset("", R"(class="solid")") + painted_floor()), 64);
   expect_ground(map_with(own_tileset(one_property("one_way")) + painted_floor()), 64);
-  expect_ground(map_with(tile_shaped(R"(<object type="solid" width="16" height="16"/>)") + painted_floor()),
-                64);
-  expect_ground(map_with(tile_shaped(R"(<object type="one_way" width="16" height="3"/>)") + painted_floor()),
-                64);
-  expect_ground(map_with(tile_shaped(R"(<object type="solid"><polygon points="0,0 16,16 0,16"/></object>)") +
-                         painted_floor()),
+  expect_ground(map_with(shaped_floor(R"(<object type="solid" width="16" height="16"/>)")), 64);
+  expect_ground(map_with(shaped_floor(R"(<object type="one_way" width="16" height="3"/>)")), 64);
+  expect_ground(map_with(shaped_floor(R"(<object type="solid"><polygon points="0,0 16,16 0,16"/></object>)")),
                 64, "tile (0, 4) has collision shapes that do not fill it");
 }
 
@@ -237,9 +233,8 @@ TEST(Ground, WhatDoesNotHoldIsReported) {
                 "nothing solid. To mark the ground, give the class");
   falls(own_tileset() + painted_floor(),
         "the spawn at tile (1, 3) stands on a painted tile that is not ground");
-  falls(tile_shaped(R"(<object width="16" height="16"/>)") + painted_floor(),
-        "collision shapes that mark nothing");
-  falls(tile_shaped(R"(<object type="soild"/>)") + painted_floor(), R"(unknown class "soild")");
+  falls(shaped_floor(R"(<object width="16" height="16"/>)"), "collision shapes that mark nothing");
+  falls(shaped_floor(R"(<object type="soild"/>)"), R"(unknown class "soild")");
   falls(own_tileset() + painted_floor(R"(name="Collision")"), "its name marks nothing");
   falls(own_tileset() + painted_floor("", one_property("solid", "string")),
         R"("solid", which marks nothing)");

@@ -18,19 +18,13 @@ constexpr int start_px = yard_tile_px * yard_tiles / 2;
 constexpr double table_rounding_tiles = 0.1;
 
 LevelObject beside_start(std::string class_name, Box bounds_px = {}) {
-  LevelObject object;
-  object.traits.class_name = std::move(class_name);
-  object.bounds = bounds_px.moved({start_px, start_px});
-  return object;
+  return {.traits = {std::move(class_name)}, .bounds = bounds_px.moved({start_px, start_px})};
 }
 
 // A hero at the right end of a ledge in empty air. Distances are in tiles from there, right and up.
 class Yard {
  public:
-  explicit Yard(std::vector<LevelObject> objects = {})
-      : stage_(game(), level_with(std::move(objects))),
-        world_(create_world(stage_, {.mode = arena_mode}, 1)),
-        scratch_(game()) {
+  explicit Yard(std::vector<LevelObject> objects = {}) : stage_(game(), level_with(std::move(objects))) {
     const PlayerId player{.high = 0, .low = 1};
     advance(game().command(Join{.id = player, .name = PlayerName::of("Surveyor")}));
     hero_ = find_player(world_, player);
@@ -94,8 +88,8 @@ class Yard {
   }
 
   Stage stage_;
-  WorldState world_;
-  Scratch scratch_;
+  WorldState world_ = create_world(stage_, {.mode = arena_mode}, 1);
+  Scratch scratch_{game()};
   EntityId hero_;
   double peak_ = 0;
 };

@@ -87,7 +87,7 @@ class Play {
   Vec2 speed(int hero = 1) const { return speed(id(hero)); }
   int health(int hero = 1) const { return world.get<Health>(id(hero)).points(); }
   int score(int hero = 1) const { return world.get<Score>(id(hero)).points; }
-  bool grounded(int hero = 1) const { return world.get<Collider>(id(hero)).on_floor; }
+  bool grounded() const { return world.get<Collider>(id()).on_floor; }
   bool in_wall(int hero = 1) const;
   match::Raid& raid() { return world.get<match::Raid>(match_entity); }
 

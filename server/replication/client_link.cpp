@@ -13,7 +13,7 @@ void ClientLink::welcome() {
   epoch_ = {.inputs = InputReceiver(world().game()), .waiting_since = world().tick()};
   context_.viewer = player_ ? Viewer::of(context_.room.entity_of(*player_)) : Viewer{};
   standings_.forget_sent();
-  outbox_.clear();
+  outbox_ = {};  // This also gives up a message that is half sent.
   outbox_.push(share_message(context_.feed.welcome(world().alive(context_.viewer.player), context_.writer)));
 }
 

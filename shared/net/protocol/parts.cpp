@@ -5,11 +5,6 @@
 
 namespace mastaba {
 
-void Outbox::clear() {
-  queue_.clear();
-  sent_bytes_ = 0;
-}
-
 bool Outbox::pump(Transport& transport, PeerId peer, MessageWriter& writer) {
   if (queue_.empty()) return false;
   const std::size_t waiting_before = transport.unacknowledged_bytes(peer);

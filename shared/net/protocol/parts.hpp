@@ -25,8 +25,6 @@ class Outbox {
   static constexpr std::size_t window_bytes = std::size_t{48} * 1024;  // unacknowledged at any time
 
   void push(SharedMessage message) { queue_.push_back(std::move(message)); }
-  // Also gives up a message that is half sent.
-  void clear();
   bool empty() const { return queue_.empty(); }
   // Sends as much as the window allows. Returns whether that was anything.
   bool pump(Transport& transport, PeerId peer, MessageWriter& writer);

@@ -7,7 +7,7 @@
 namespace mastaba {
 
 // Lets a server listen on several transports as if they were one. Each keeps its own limits.
-class CombinedTransport final : public Transport {
+class CombinedTransport : public Transport {
  public:
   // They must outlive it, and it is their only user.
   explicit CombinedTransport(std::vector<Transport*> parts) : parts_(std::move(parts)) {}

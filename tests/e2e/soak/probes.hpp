@@ -5,30 +5,22 @@
 
 #include "net/protocol/parts.hpp"
 #include "net/secure/secure_transport.hpp"
+#include "net/transport/combined_transport.hpp"
 
 namespace mastaba::test {
 
 // Below a server: tells of each message that it sends.
-class ServerProbe final : public Transport {
+class ServerProbe final : public CombinedTransport {
  public:
   using Watch = std::function<void(const Address& to, Delivery delivery, std::size_t unacknowledged_bytes)>;
 
   ServerProbe(std::unique_ptr<Transport> wire, Watch watch)
-      : wire_(std::move(wire)), watch_(std::move(watch)) {}
+      : CombinedTransport({wire.get()}), wire_(std::move(wire)), watch_(std::move(watch)) {}
 
   void send(PeerId peer, Delivery delivery, Bytes message) override {
     wire_->send(peer, delivery, message);
     watch_(address_of(peer), delivery, unacknowledged_bytes(peer));
   }
-
-  PeerId connect(const Address& server) override { return wire_->connect(server); }
-  void close(PeerId peer) override { wire_->close(peer); }
-  void service(Time now) override { wire_->service(now); }
-  std::optional<TransportEvent> poll() override { return wire_->poll(); }
-  void flush() override { wire_->flush(); }
-  Address address_of(PeerId peer) const override { return wire_->address_of(peer); }
-  std::size_t unacknowledged_bytes(PeerId peer) const override { return wire_->unacknowledged_bytes(peer); }
-  Traffic traffic() const override { return wire_->traffic(); }
 
  private:
   std::unique_ptr<Transport> wire_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "net/transport/transport.hpp"
 
 namespace mastaba {
@@ -20,9 +22,20 @@ class PathProbe {
 
   bool is_wide(Time now) const { return now < wide_until_; }
   // Call it for each message that does not fit a small datagram. True if a probe is to be sent now.
-  bool count_large_message(Time now);
+  bool count_large_message(Time now) {
+    large_messages_ = std::min(large_messages_ + 1, large_messages_per_probe);
+    if (now < next_probe_at_ || large_messages_ < large_messages_per_probe) return false;
+    large_messages_ = 0;
+    next_probe_at_ = now + retry_interval_;
+    if (!is_wide(now)) retry_interval_ = std::min(2 * retry_interval_, longest_retry_interval);
+    return true;
+  }
   // The peer says that a probe has arrived.
-  void confirm(Time now, Time round_trip);
+  void confirm(Time now, Time round_trip) {
+    wide_until_ = now + confirmation_lifetime + round_trip;
+    next_probe_at_ = now + renewal_interval;
+    retry_interval_ = shortest_retry_interval;
+  }
 
  private:
   Time wide_until_ = Time::min();

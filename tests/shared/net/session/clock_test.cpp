@@ -1,12 +1,8 @@
-#include <gtest/gtest.h>
-
 #include "server/replication/input_buffer.hpp"
 #include "tests/shared/net/session/scenes.hpp"
 
 namespace mastaba::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 TEST(Clocks, MarginAndDelayGrowWithJitterAndShrinkAgain) {
   Harness harness(endless_room(hall_level("  S  ")));

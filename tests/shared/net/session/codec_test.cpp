@@ -1,4 +1,3 @@
-#include <gtest/gtest.h>
 #include <rapidcheck.h>
 
 #include <deque>

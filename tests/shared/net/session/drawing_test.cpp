@@ -1,11 +1,7 @@
-#include <gtest/gtest.h>
-
 #include "tests/shared/net/session/scenes.hpp"
 
 namespace mastaba::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 Vec2 drawn_place(const Client& viewer, EntityId entity) {
   return viewer->drawn_world(viewer.now).position(entity);

@@ -1,5 +1,3 @@
-#include <gtest/gtest.h>
-
 #include <iostream>
 
 #include "tests/shared/net/session/scenes.hpp"

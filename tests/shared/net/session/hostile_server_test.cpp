@@ -1,6 +1,3 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
 #include "mastaba/sim/physics.hpp"
 #include "net/protocol/parts.hpp"
 #include "net/session/server_rules.hpp"

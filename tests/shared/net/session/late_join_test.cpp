@@ -1,11 +1,7 @@
-#include <gtest/gtest.h>
-
 #include "tests/shared/net/session/scenes.hpp"
 
 namespace mastaba::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 Round raid_round(std::uint64_t noise_seed) {
   Level level = with_noise(hall_level("  S   R   D     R    R   E "), 210, noise_seed);

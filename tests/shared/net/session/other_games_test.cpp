@@ -1,5 +1,3 @@
-#include <gmock/gmock.h>
-
 #include "mastaba/detail/describe.hpp"
 #include "mastaba/sim/actor.hpp"
 #include "server/replication/prepared_stage.hpp"

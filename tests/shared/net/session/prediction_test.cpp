@@ -1,5 +1,3 @@
-#include <gtest/gtest.h>
-
 #include <algorithm>
 #include <iostream>
 
@@ -8,8 +6,6 @@
 
 namespace mastaba::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 template <class Event>
 std::ptrdiff_t count_told(const Client& client) {

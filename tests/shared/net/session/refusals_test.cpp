@@ -1,7 +1,5 @@
 // What ends a session, and what it only waits out.
 
-#include <gmock/gmock.h>
-
 #include "mastaba/sim/actor.hpp"
 #include "sim/input_error.hpp"
 #include "tests/shared/net/session/scenes.hpp"

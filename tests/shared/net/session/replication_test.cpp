@@ -1,13 +1,9 @@
-#include <gtest/gtest.h>
-
 #include "mastaba/sim/step.hpp"
 #include "tests/shared/net/session/scenes.hpp"
 #include "tomb/rules/commands/commands.hpp"
 
 namespace mastaba::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr LinkConditions bad_link{
     .delay = 75ms, .jitter = 15ms, .loss = 0.1, .duplication = 0.05, .reordering = 0.05};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gmock/gmock.h>
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -12,6 +14,8 @@
 #include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
+
+using namespace std::chrono_literals;
 
 // A hall, ten tiles high, with this on its floor: Spawn, Ankh, Relic, Door, Exit, and the tiles of
 // level_from.

@@ -1,13 +1,10 @@
-#include <gtest/gtest.h>
-
 #include "tests/shared/net/session/scenes.hpp"
 
 namespace mastaba::test {
 namespace {
 
 TEST(Spectator, FollowsAnyPlayerAndReturnsToTheLeaderWhenThatOneLeaves) {
-  Harness harness(endless_room(tomb_level("necropolis", true)),
-                  {.delay = std::chrono::milliseconds{50}, .loss = 0.1});
+  Harness harness(endless_room(tomb_level("necropolis", true)), {.delay = 50ms, .loss = 0.1});
   const Client& ada = harness.join({.name = "Ada"});
   const Client& bek = harness.join({.name = "Bek"});
   const Client& watcher = harness.join({.spectate = true});

@@ -7,12 +7,16 @@ namespace {
 
 class TransportContract : public testing::TestWithParam<Wire> {};
 
+// Starts with one client, connected over a perfect link.
+struct ConnectionContract : testing::TestWithParam<Wire> {
+  Rig rig{GetParam()};
+  Station& client = rig.add_connected_client();
+};
+
 constexpr LinkConditions bad_link{
     .delay = 40ms, .jitter = 30ms, .loss = 0.2, .duplication = 0.1, .reordering = 0.1};
 
-TEST_P(TransportContract, CarriesEmptyAndFullMessagesBothWays) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, CarriesEmptyAndFullMessagesBothWays) {
   const std::vector<std::string> texts{"", "a", std::string(max_sealed_bytes, 'z')};
   for (const std::string& text : texts) rig.send_both_ways(client, text);
   rig.run(100ms);
@@ -25,9 +29,7 @@ TEST_P(TransportContract, CarriesEmptyAndFullMessagesBothWays) {
   EXPECT_TRUE(rig.server.transport->address_of(rig.server.connected[0]).is_loopback());
 }
 
-TEST_P(TransportContract, RefusesAnOversizeMessage) {
-  Rig rig(GetParam());
-  const Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, RefusesAnOversizeMessage) {
   const std::string text(max_sealed_bytes + 1, 'z');
   EXPECT_THROW(client.send(Delivery::Reliable, text), std::length_error);
   EXPECT_THROW(client.send(Delivery::Unreliable, text), std::length_error);
@@ -81,9 +83,7 @@ TEST_P(TransportContract, UnreliableMessagesDoNotWaitForALostReliableOne) {
   EXPECT_GE(rig.run_until([&] { return !client.reliable.empty(); }), 100ms);
 }
 
-TEST_P(TransportContract, CloseDeliversWhatWasSentAndThenSilencesThePeer) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, CloseDeliversWhatWasSentAndThenSilencesThePeer) {
   rig.set_conditions({.delay = 20ms, .loss = 0.1});
   const auto texts = numbered(20, 1000);
   for (const std::string& text : texts) rig.server.send(Delivery::Reliable, text);
@@ -97,9 +97,7 @@ TEST_P(TransportContract, CloseDeliversWhatWasSentAndThenSilencesThePeer) {
   EXPECT_TRUE(rig.server.closed.empty());
 }
 
-TEST_P(TransportContract, CloseWithdrawsEventsThatWereNotPolled) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, CloseWithdrawsEventsThatWereNotPolled) {
   rig.server.send(Delivery::Reliable, "first");
   rig.server.send(Delivery::Reliable, "second");
   rig.run(rig_tick);
@@ -109,9 +107,7 @@ TEST_P(TransportContract, CloseWithdrawsEventsThatWereNotPolled) {
   EXPECT_FALSE(client.transport->poll());
 }
 
-TEST_P(TransportContract, AProgramThatClosesFlushesAndExitsIsNoticedAtOnce) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, AProgramThatClosesFlushesAndExitsIsNoticedAtOnce) {
   client.transport->close(client.connected[0]);
   client.transport->flush();
   client.transport.reset();
@@ -137,9 +133,7 @@ TEST_P(TransportContract, NoDisconnectAndNoRestartCountsAsMalformed) {
   EXPECT_GT(rig.server.transport->traffic().stray_datagrams, 0U);
 }
 
-TEST_P(TransportContract, AnIdlePeerStaysAndAVanishedOneTimesOut) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, AnIdlePeerStaysAndAVanishedOneTimesOut) {
   rig.run(30s);
   ASSERT_TRUE(rig.server.closed.empty());
   client.transport.reset();
@@ -148,9 +142,7 @@ TEST_P(TransportContract, AnIdlePeerStaysAndAVanishedOneTimesOut) {
   EXPECT_LT(waited, silence_timeout + 200ms);
 }
 
-TEST_P(TransportContract, RecoversSoonAfterALongOutage) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, RecoversSoonAfterALongOutage) {
   rig.run(1s);
   rig.set_conditions({.loss = 1});
   client.send(Delivery::Reliable, "patient");
@@ -174,9 +166,7 @@ TEST_P(TransportContract, AnUnansweredAttemptIsClosedWithoutBeingConnected) {
   EXPECT_TRUE(client.connected.empty());
 }
 
-TEST_P(TransportContract, FreshAttemptsReachARestartedServerWhileTheOldConnectionIsHeld) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, FreshAttemptsReachARestartedServerWhileTheOldConnectionIsHeld) {
   rig.server.transport.reset();
   std::set<PeerId> names{client.connected[0]};
   for (int attempt = 0; attempt < 12; ++attempt) {
@@ -191,9 +181,7 @@ TEST_P(TransportContract, FreshAttemptsReachARestartedServerWhileTheOldConnectio
   EXPECT_EQ(rig.server.reliable, std::vector<std::string>{"back"});
 }
 
-TEST_P(TransportContract, AnOldConnectionDoesNotSpoilItsSuccessorOnARestartedServer) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, AnOldConnectionDoesNotSpoilItsSuccessorOnARestartedServer) {
   for (std::size_t restarts = 1; restarts <= 6; ++restarts) {
     rig.server.transport.reset();
     rig.restart_server();
@@ -307,9 +295,7 @@ TEST_P(TransportContract, RefusesLimitsOutOfRange) {
   EXPECT_THAT([] { Rig(GetParam(), {.max_peers_per_ip = 0}); }, refused_with("per address"));
 }
 
-TEST_P(TransportContract, CountsTrafficWithHeaders) {
-  Rig rig(GetParam());
-  Station& client = rig.add_connected_client();
+TEST_P(ConnectionContract, CountsTrafficWithHeaders) {
   for (const std::string& text : numbered(100, 200)) {
     client.send(Delivery::Unreliable, text);
     rig.run(rig_tick);
@@ -320,8 +306,12 @@ TEST_P(TransportContract, CountsTrafficWithHeaders) {
   EXPECT_EQ(rig.server.transport->traffic().received_bytes, sent);
 }
 
-INSTANTIATE_TEST_SUITE_P(Wires, TransportContract, testing::Values(Wire::Simulated, Wire::Enet),
-                         [](const auto& run) { return run.param == Wire::Enet ? "Enet" : "Simulated"; });
+std::string wire_name(const testing::TestParamInfo<Wire>& run) {
+  return run.param == Wire::Enet ? "Enet" : "Simulated";
+}
+
+INSTANTIATE_TEST_SUITE_P(Wires, TransportContract, testing::Values(Wire::Simulated, Wire::Enet), wire_name);
+INSTANTIATE_TEST_SUITE_P(Wires, ConnectionContract, testing::Values(Wire::Simulated, Wire::Enet), wire_name);
 
 }  // namespace
 }  // namespace mastaba::test

@@ -32,7 +32,7 @@ WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tic
   world.get<Random>(world_entity).state = seed;
   std::vector<EntityId> made{run.create(*game.definition().match, {})};
   invariant(made.front() == match_entity, "the match has the same id in every world");
-  for (const Placement& placement : place_objects(stage).placements) {
+  for (const Placement& placement : place_objects(stage)) {
     const EntityId entity = run.create(*placement.archetype, placement.position);
     if (!entity) continue;
     for (const auto& [column, value] : placement.components) {

@@ -38,7 +38,7 @@ std::vector<std::vector<ChangedField>> changed_fields(const Stage& before, const
 class FirstValues {
  public:
   FirstValues(const Stage& stage, const WorldState& world)
-      : stage_(stage), placements_(place_objects(stage).placements), by_index_(world.slots().size()) {
+      : stage_(stage), placements_(place_objects(stage)), by_index_(world.slots().size()) {
     const std::vector<EntityId> entities = entities_of(placements_, world);
     for (std::size_t place = 0; place < entities.size(); ++place) {
       if (entities[place]) by_index_[entities[place].index] = &placements_[place];

@@ -161,10 +161,9 @@ class ObjectPlacer {
 
 }  // namespace
 
-PlacedObjects place_objects(const Stage& stage) {
-  MapProblemList problems;
-  std::vector<Placement> placements = ObjectPlacer(stage, problems).place_all();
-  return {std::move(placements), problems.finish()};
+std::vector<Placement> place_objects(const Stage& stage) {
+  MapProblemList left_to_check_map;
+  return ObjectPlacer(stage, left_to_check_map).place_all();
 }
 
 std::vector<MapProblem> check_map(const Stage& stage, ModeId mode) {

@@ -18,12 +18,7 @@ struct Placement {
   std::map<std::size_t, std::vector<std::byte>> components;  // by column, where the map changes them
 };
 
-struct PlacedObjects {
-  std::vector<Placement> placements;
-  std::vector<MapProblem> problems;
-};
-
-PlacedObjects place_objects(const Stage& stage);
+std::vector<Placement> place_objects(const Stage& stage);
 
 // Lists the problems of the terrain and the objects, and what the mode needs that the map lacks.
 std::vector<MapProblem> check_map(const Stage& stage, ModeId mode);

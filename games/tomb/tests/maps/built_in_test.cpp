@@ -38,10 +38,10 @@ TEST(BuiltInMaps, KeepTheirHashes) {
 }
 
 void expect_objects(const char* map, std::initializer_list<std::string_view> classes) {
-  const PlacedObjects placed = place_objects(*built_in(map));
+  const std::vector<Placement> placed = place_objects(*built_in(map));
   for (const std::string_view wanted : classes) {
     const auto is_wanted = [&](const Placement& placement) { return placement.archetype->name == wanted; };
-    EXPECT_TRUE(std::ranges::any_of(placed.placements, is_wanted)) << map << " has no " << wanted;
+    EXPECT_TRUE(std::ranges::any_of(placed, is_wanted)) << map << " has no " << wanted;
   }
 }
 

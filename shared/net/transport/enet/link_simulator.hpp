@@ -52,7 +52,7 @@ class LinkSimulator {
   EnetHost& host_;
   const LinkConditions& conditions_;
   LinkImpairment impairment_;
-  std::map<Address, Relay> relays_;  // by server
+  std::map<Address, Relay> relays_;  // by server, and a session has one
   std::optional<Time> now_;          // unknown until the first service
 };
 

@@ -37,21 +37,6 @@ PeerConnection* ConnectionTable::find(PeerId peer) {
   return found == all_.end() ? nullptr : &found->second;
 }
 
-std::vector<PeerId> ConnectionTable::peers() const {
-  std::vector<PeerId> peers;
-  for (const auto& [peer, client] : all_) peers.push_back(peer);
-  return peers;
-}
-
-void ConnectionTable::send_chat(PeerId peer, const ChatLine& line) {
-  transport_.send(peer, Delivery::Reliable, writer_.said(line));
-}
-
-void ConnectionTable::broadcast_chat(const HostedRoom& hosted, const ChatLine& line) {
-  const Bytes said = writer_.said(line);
-  for (const auto& [peer, link] : hosted.links) transport_.send(peer, Delivery::Reliable, said);
-}
-
 void ConnectionTable::forget(PeerId peer) {
   const PeerConnection& client = at(peer);
   if (HostedRoom* hosted = client.hosted) {
@@ -87,17 +72,18 @@ void ConnectionTable::remove_with_seat(PeerId peer, const std::optional<Refusal>
 }
 
 void ConnectionTable::dismiss_overdue() {
-  for (const PeerId peer : peers()) {
-    const PeerConnection& client = at(peer);
+  for (auto next = all_.begin(); next != all_.end();) {
+    const PeerConnection& client = next->second;
+    ++next;  // before the connection can end
     const Tick age_ticks = static_cast<Tick>(stats_.ticks) - client.connected_at;
     const bool is_overdue = client.is_admitted() ? client.link->overdue() : age_ticks > hello_timeout_ticks;
-    if (is_overdue) dismiss(peer, {wire::Reason::TooSlow, "joining took too long"});
+    if (is_overdue) dismiss(client.peer, {wire::Reason::TooSlow, "joining took too long"});
   }
 }
 
 void ConnectionTable::shut_down(const Refusal& farewell) {
   farewell_ = farewell;
-  for (const PeerId peer : peers()) dismiss(peer, farewell);
+  while (!all_.empty()) dismiss(all_.begin()->first, farewell);
 }
 
 void ConnectionTable::log_about(const PeerConnection& client, std::string_view what) {

@@ -38,13 +38,8 @@ class ConnectionTable {
   // Null if that connection has ended.
   PeerConnection* find(PeerId peer);
   const PeerConnection& at(PeerId peer) const { return all_.at(peer); }
-  // A copy, so that the caller may end connections as it goes through them.
-  std::vector<PeerId> peers() const;
   std::size_t size() const { return all_.size(); }
   std::size_t admitted() const { return admitted_; }
-
-  void send_chat(PeerId peer, const ChatLine& line);
-  void broadcast_chat(const HostedRoom& hosted, const ChatLine& line);
 
   // Ends a connection that the transport has lost. A player's seat is kept for a while.
   void forget(PeerId peer);

@@ -13,6 +13,7 @@ Server::Server(const Game& game, const BotSupport& bots, Transport& transport, L
       rooms_(bots, Pseudonyms(admission_.access.secret)),
       connections_(transport_, stats_, log_),
       joins_(admission_, connections_, rooms_, stats_, log_),
+      chat_(transport_, connections_, admission_, stats_),
       queries_(game.definition().name, rooms_, admission_.access) {}
 
 void Server::tick(Time now) {
@@ -48,7 +49,7 @@ bool Server::dispatch(PeerConnection& client, Bytes message) {
     case wire::Type::Say: {
       const auto* say = open_message<wire::Say>(message);
       if (say == nullptr) return false;
-      relay_chat(client, say->text()->string_view());
+      chat_.relay(client, say->text()->string_view());
       return true;
     }
     case wire::Type::Quit:
@@ -57,21 +58,6 @@ bool Server::dispatch(PeerConnection& client, Bytes message) {
       return true;
     default:  // Inputs, commands and all else that concerns the match are the link's to read.
       return client.link->receive(message);
-  }
-}
-
-void Server::relay_chat(PeerConnection& client, std::string_view typed) {
-  client.speaker.name = client.name();
-  const bool muted = admission_.is_muted(client.person);
-  std::optional<ChatLine> line;
-  if (!muted) line = client.hosted->chat.hear(client.speaker, typed, static_cast<Tick>(stats_.ticks));
-  if (!line) {
-    ++stats_.dropped_chat_lines;
-    const std::string cause = muted ? "you are muted" : "the chat is too fast";
-    connections_.send_chat(client.peer, {"server", "that was not sent: " + cause});
-  } else if (!line->text.empty()) {
-    connections_.log_about(client, fmt::format("says {:?}", line->text));
-    connections_.broadcast_chat(*client.hosted, *line);
   }
 }
 
@@ -206,8 +192,7 @@ void Server::close_room(std::string_view name) {
 
 void Server::announce(const Room* room, std::string_view text) {
   for (const HostedRoom& hosted : rooms_) {
-    if (room == nullptr || room == &hosted.room)
-      connections_.broadcast_chat(hosted, {"server", std::string(text)});
+    if (room == nullptr || room == &hosted.room) chat_.broadcast(hosted, {"server", std::string(text)});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/host/chat_relay.hpp"
 #include "server/host/join_handler.hpp"
 #include "server/host/query_responder.hpp"
 
@@ -66,7 +67,6 @@ class Server {
   void handle(const TransportEvent& event);
   // Every message from a client goes through here. False if it is malformed or forbidden.
   bool dispatch(PeerConnection& client, Bytes message);
-  void relay_chat(PeerConnection& client, std::string_view typed);
   void tick_rooms();
   void tick_room(HostedRoom& hosted);
   // Runs work that calls the game's rules. If they throw, it closes the room and returns false.
@@ -82,6 +82,7 @@ class Server {
   RoomTable rooms_;
   ConnectionTable connections_;
   JoinHandler joins_;
+  ChatRelay chat_;
   QueryResponder queries_;
   LoadGovernor governor_;
   bool all_rooms_sleep_ = false;

@@ -64,7 +64,6 @@ class Room {
   const Rotation& rotation() const { return rotation_; }
   const std::shared_ptr<const Stage>& stage() const { return stage_; }
   ModeId mode() const { return world_.get<Setup>(world_entity).mode; }
-  bool plays_a_save() const { return note_.from_save; }
   std::uint32_t epoch() const { return note_.epoch; }
   const WorldState& world() const { return world_; }
   ViewIndex& views() { return views_; }

@@ -8,6 +8,7 @@
 
 #include "level/load.hpp"
 #include "server/settings/json_input.hpp"
+#include "server/storage/saves.hpp"
 #include "text/numbers.hpp"
 #include "text/utf8.hpp"
 
@@ -122,9 +123,7 @@ SettingValue Setting::read(const Json& value, const std::filesystem::path& folde
   const std::string typed = typed_text(name, value);
   if (secret && typed.size() > most) throw InputError(fmt::format("{} has at most {} bytes", name, most));
   if (type == Type::Choice) return choice_in(*this, typed);
-  const bool is_save_file =
-      type == Type::Save && (typed.find('/') != std::string::npos || typed.ends_with(".mrec"));
-  if (type == Type::Path || is_save_file) return absolute_path(folder / typed);
+  if (type == Type::Path || (type == Type::Save && is_save_file(typed))) return absolute_path(folder / typed);
   return typed;
 }
 

@@ -32,15 +32,15 @@ std::optional<HttpResponse> web_file(std::string_view path) {
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"}}};
 }
 
-std::optional<HttpResponse> public_page(std::string_view path, const Telemetry& telemetry,
-                                        DataFolder& data_folder) {
+std::optional<HttpResponse> public_page(const AdminContext& context, std::string_view path) {
   if (!path.starts_with('/')) return std::nullopt;
+  const Telemetry telemetry = context.monitor.telemetry();
   const bool is_ticking = telemetry.is_ticking(monotonic_now());
   if (path == "/healthz") return probe_response(is_ticking, "the ticks have stopped");
   if (path == "/readyz")
     return probe_response(is_ticking && telemetry.census.admits, "no players are admitted");
   if (path == "/metrics")
-    return HttpResponse{200, metrics_text(telemetry, data_folder),
+    return HttpResponse{200, metrics_text(telemetry, context.data_folder),
                         "text/plain; version=0.0.4; charset=utf-8"};
   return web_file(path);
 }
@@ -48,8 +48,7 @@ std::optional<HttpResponse> public_page(std::string_view path, const Telemetry& 
 }  // namespace
 
 HttpResponse answer_public(const AdminContext& context, const HttpRequest& request) {
-  const std::optional<HttpResponse> page =
-      public_page(request.path, context.monitor.telemetry(), context.data_folder);
+  const std::optional<HttpResponse> page = public_page(context, request.path);
   if (!page) return no_route_response("");
   return request.method == "GET" ? *page : no_route_response("GET, HEAD");
 }

@@ -8,9 +8,8 @@
 #include "server/settings/room_manager.hpp"
 
 // To add a route to the admin API:
-// 1. Write its function in the *_routes.cpp of its subject, and give it an entry in the table that ends that
-// file.
-//    The token check, the refusal of unknown keys and the log come with the entry.
+// 1. Write its function in the *_routes.cpp of its subject, and give it an entry in the table that ends
+//    that file. The token check, the refusal of unknown keys and the log come with the entry.
 // 2. Describe it in server/admin/web/openapi.json. A test fails until the two agree.
 // 3. For a `mastaba ctl` action, add an entry to a table in server/tool/ctl.cpp.
 

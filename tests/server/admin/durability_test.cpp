@@ -65,7 +65,7 @@ TEST_F(Durability, ARoomThatNamesNoMapStaysOnItsSavesAndAReplacedSaveIsKeptOnce)
   end_match();
   restart();
   end_match();
-  EXPECT_FALSE(harness.room().plays_a_save());
+  EXPECT_FALSE(harness.room().checkpoint().room.from_save);
   EXPECT_EQ(map(), "crypt");
 }
 

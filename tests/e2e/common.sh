@@ -43,6 +43,12 @@ expect_text() {
   grep -qF -- "$2" "$1" || fail "$1 does not say: $2"
 }
 
+# expect_error STATUS TEXT COMMAND...
+expect_error() {
+  expect_status "$1" "${@:3}"
+  expect_text err "$2"
+}
+
 # expect_json FILTER holds for the file out.
 expect_json() {
   jq -e "$1" out >/dev/null || fail "not true of the output: $1"
@@ -89,8 +95,7 @@ ctl() {
 
 # expect_refused_start TEXT [OPTION...]
 expect_refused_start() {
-  expect_status 2 mastaba-server --bind 127.0.0.1 --port 0 --data-dir data "${@:2}"
-  expect_text err "$1"
+  expect_error 2 "$1" mastaba-server --bind 127.0.0.1 --port 0 --data-dir data "${@:2}"
 }
 
 # stop_server SIGNAL

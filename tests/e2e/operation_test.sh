@@ -40,8 +40,7 @@ test_a_bad_configuration_is_named_with_its_line() {
   local text cause
   while IFS='|' read -r text cause; do
     printf '# Ours\n%b\n' "$text" >bad.toml
-    expect_status 2 mastaba-server --config bad.toml --check-config
-    expect_text err "$cause"
+    expect_error 2 "$cause" mastaba-server --config bad.toml --check-config
   done <<'END'
 max_palyers = 2|bad.toml:2: unknown key "max_palyers"; the nearest is max_players
 [rooms.a]\nbot_fil = 2|bad.toml:3: unknown key "bot_fil"; the nearest is bot_fill
@@ -57,8 +56,7 @@ password = "a"\npassword_file = "b"|give either password or password_file
 [rooms.a]\nmap = "nowhere"|room "a":
 END
   printf '[rooms.r%d]\n' {1..1000} >bad.toml
-  expect_status 2 mastaba-server --config bad.toml --check-config
-  expect_text err 'bad.toml:1000: a server holds at most 1000 rooms'
+  expect_error 2 'bad.toml:1000: a server holds at most 1000 rooms' mastaba-server --config bad.toml --check-config
 }
 
 test_a_secrets_flag_wins_over_the_variable_of_its_file() {
@@ -71,11 +69,9 @@ test_a_secrets_flag_wins_over_the_variable_of_its_file() {
 test_a_seed_out_of_range_is_refused() {
   local typed
   for typed in -1 18446744073709551616; do
-    expect_status 2 mastaba-server --seed "$typed" --check-config
-    expect_text err 'a seed is a whole number'
+    expect_error 2 'a seed is a whole number' mastaba-server --seed "$typed" --check-config
     expect_status 2 mastaba simulate --seed "$typed" --ticks 1
-    expect_status 2 mastaba-bots --connect 127.0.0.1:0 --seed "$typed"
-    expect_text err 'a seed is a whole number'
+    expect_error 2 'a seed is a whole number' mastaba-bots --connect 127.0.0.1:0 --seed "$typed"
   done
   expect_status 0 mastaba-server --seed 18446744073709551615 --check-config
   expect_text out 'seed = 18446744073709551615'
@@ -116,16 +112,13 @@ test_ctl_runs_every_action() {
   expect_status 0 ctl download "$(jq -r '.recordings[0].name' out)"
   expect_status 0 mastaba replay verify ./*.mrec
 
-  expect_status 2 ctl close duel
-  expect_text err 'no room named "duel"'
+  expect_error 2 'no room named "duel"' ctl close duel
   MASTABA_ADMIN_TOKEN=wrong expect_status 2 ctl rooms
   expect_text err 'token is wrong'
   mkdir other && echo wrong >other/admin.token
-  expect_status 2 mastaba ctl --http "$http" --data-dir other rooms
-  expect_text err 'the one in other'
+  expect_error 2 'the one in other' mastaba ctl --http "$http" --data-dir other rooms
   stop_server TERM
-  expect_status 1 ctl health
-  expect_text err "no answer from $http"
+  expect_error 1 "no answer from $http" ctl health
 }
 
 test_ctl_shows_each_layer_and_clears_an_override() {

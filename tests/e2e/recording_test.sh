@@ -106,16 +106,14 @@ test_the_tools_read_a_recording() {
   expect_json ".exact and .entities == $(<live.json)"
   expect_status 0 mastaba inspect 'un match.mrec' --entity 'bot 1' --from 100 --to 600
   expect_json 'any(.changes[]; .state == "Jumping") and any(.changes[]; .channels.intent)'
-  expect_status 2 mastaba inspect 'un match.mrec' --tick 701
-  expect_text err 'runs from 0 to 700'
+  expect_error 2 'runs from 0 to 700' mastaba inspect 'un match.mrec' --tick 701
   expect_status 1 mastaba diff 'un match.mrec' 'un match.mrec' --tick-a 300 --json
   expect_json 'any(.differences[]; .archetype == "hero" and .field == "position.local.x")'
 
   head -c -2000 'un match.mrec' >cut.mrec
   expect_status 0 mastaba replay verify cut.mrec --json
   expect_json '.verified and .truncated and .ticks > 300 and .ticks < 700'
-  expect_status 2 mastaba replay verify live.json
-  expect_text err 'not a Mastaba recording'
+  expect_error 2 'not a Mastaba recording' mastaba replay verify live.json
 }
 
 "$2"

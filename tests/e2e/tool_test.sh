@@ -13,8 +13,7 @@ test_every_program_has_help_and_version_and_names_an_unknown_flag() {
     expect_text out --version
     expect_status 0 "$program" --version
     expect_text out "$program "
-    expect_status 2 "$program" --nonsense
-    expect_text err --nonsense
+    expect_error 2 --nonsense "$program" --nonsense
   done
 }
 
@@ -60,8 +59,7 @@ END
   expect_text out 'the object at tile (0, 0) has the unknown class \"dragon\"'
   expect_text out 'tile (2, 0) has the unknown class \"soild\"'
   expect_text out 'the map has no exit'
-  expect_status 2 mastaba simulate --map bad.tmx
-  expect_text err 'inside a wall'
+  expect_error 2 'inside a wall' mastaba simulate --map bad.tmx
   expect_status 0 mastaba map info bad.tmx --json
   expect_json '. == {width: 3, height: 3, tile_w: 16, tile_h: 16, cells: 5, objects: 2}'
 }

@@ -69,10 +69,9 @@ class Pod extends Bench {
   }
 }
 
-/** @type {Record<string, (test: import("node:test").TestContext) => Promise<void>>} */
+/** @type {Record<string, (pod: Pod, test: import("node:test").TestContext) => Promise<void>>} */
 const scenarios = {
-  "gets ready, counts its players, and shuts down on SIGTERM": async (test) => {
-    const pod = await Pod.make(test);
+  "gets ready, counts its players, and shuts down on SIGTERM": async (pod) => {
     const server = await pod.launch({ MASTABA_MAX_PLAYERS: "5" });
     await pod.shows("Ready", 0, 5);
     await pod.until(() => server.log.includes("192.0.2.7:7042"));
@@ -89,8 +88,7 @@ const scenarios = {
     await pod.shows("Shutdown", 0, 5);
   },
 
-  "allocates itself for players who just come, drains on the label, and ends with the last": async (test) => {
-    const pod = await Pod.make(test);
+  "allocates itself for players who just come, drains on the label, and ends with the last": async (pod) => {
     const server = await pod.launch();
     const bots = pod.startBots(server, 2);
     await pod.shows("Allocated", 2);
@@ -106,8 +104,7 @@ const scenarios = {
     assert.deepEqual(pod.sidecar.faults, []);
   },
 
-  "reports health only while its ticks advance": async (test) => {
-    const pod = await Pod.make(test);
+  "reports health only while its ticks advance": async (pod) => {
     const server = await pod.launch({ LD_PRELOAD: `${process.env.STALL_TICKS}` });
     await pod.shows("Ready", 0);
     await pod.awaitCalls("/health", 1);
@@ -123,8 +120,7 @@ const scenarios = {
     await pod.awaitCalls("/health", 1);
   },
 
-  "plays on and catches up when the sidecar starts 10 s late and restarts mid-match": async (test) => {
-    const pod = await Pod.make(test);
+  "plays on and catches up when the sidecar starts 10 s late and restarts mid-match": async (pod) => {
     pod.sidecar.stop();
     const server = await pod.launch();
     pod.startBots(server, 2);
@@ -143,8 +139,7 @@ const scenarios = {
     await pod.shows("Allocated", 3, 3);
   },
 
-  "ticks and stops although the sidecar hangs": async (test) => {
-    const pod = await Pod.make(test);
+  "ticks and stops although the sidecar hangs": async (pod) => {
     pod.sidecar.hangs = true;
     const server = await pod.launch();
     await pod.awaitTicks(server, 300);
@@ -153,8 +148,7 @@ const scenarios = {
     assert.equal(await server.ended, 0);
   },
 
-  "does not undo an allocation that the watch has missed": async (test) => {
-    const pod = await Pod.make(test);
+  "does not undo an allocation that the watch has missed": async (pod) => {
     pod.sidecar.watchMissesChanges = true;
     await pod.launch();
     await pod.shows("Ready", 0);
@@ -162,9 +156,9 @@ const scenarios = {
     await pod.awaitCalls("/health", 3);
   },
 
-  "has the same public key in every pod": async (test) => {
+  "has the same public key in every pod": async (first, test) => {
     const keys = [];
-    for (const pod of [await Pod.make(test), await Pod.make(test)])
+    for (const pod of [first, await Pod.make(test)])
       keys.push((await pod.launch()).log.match(/public key is (\w+)/)?.[1]);
     assert.equal(keys[0]?.length, 64);
     assert.equal(keys[0], keys[1]);
@@ -172,7 +166,8 @@ const scenarios = {
 };
 
 describe("a server under Agones", { concurrency: true }, () => {
-  for (const [name, scenario] of Object.entries(scenarios)) it(name, scenario);
+  for (const [name, scenario] of Object.entries(scenarios))
+    it(name, async (test) => scenario(await Pod.make(test), test));
 });
 
 it("the manifests agree with each other and with the server", (test) => {

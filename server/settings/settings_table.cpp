@@ -1,8 +1,9 @@
 // To add a setting:
-// 1. Give it an entry in room_table or server_table. That alone makes its flag, variable and TOML key, and
-// for a
-//    room also its key in the API, its option of `ctl` and its field in the dashboard.
-// 2. Use its value: a room's in room_options_of below, and the server's in server/daemon/run_server.cpp.
+// 1. Give it an entry in room_table or server_table, as setting.hpp describes. An integer needs `most`, and
+//    players' private rooms inherit only what has `for_player_rooms`. The entry makes the flag, the variable
+//    and the TOML key, and for a room also the API's key, the option of `ctl` and the dashboard's field.
+// 2. For a room, add a field to RoomOptions (server/room/room_options.hpp), set it in room_options_of below,
+//    and read it from Room::options(). The server's own settings are read in server/daemon/run_server.cpp.
 // 3. Run scripts/update-settings, which writes it into openapi.json and docs/configuration.md.
 
 #include "server/settings/settings_table.hpp"

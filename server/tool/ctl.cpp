@@ -46,7 +46,7 @@ std::vector<Parameter> with_settings(std::vector<Parameter> parameters) {
 }
 
 // An entry here or in player_actions makes an action of `ctl`, which sends one request to the admin API.
-std::vector<Action> room_actions() {
+std::vector<Action> server_and_room_actions() {
   const Parameter room{"ROOM", "", "Its name"};
   const Parameter cleared{"--clear", "clear",
                           "Settings that go back to the configuration's value, or the default",
@@ -215,7 +215,7 @@ std::function<int()> add_ctl_commands(CLI::App& ctl) {
       ->envname("MASTABA_ADMIN_TOKEN_FILE");
   ctl.add_option("--data-dir", call->data_dir, "The server's data folder")->envname("MASTABA_DATA_DIR");
   ctl.add_flag("--json", call->as_json, "Print the answer as one JSON object");
-  for (const std::vector<Action>& actions : {room_actions(), player_actions()}) {
+  for (const std::vector<Action>& actions : {server_and_room_actions(), player_actions()}) {
     for (const Action& action : actions) {
       CLI::App& command = *ctl.add_subcommand(action.name, action.help);
       command.callback([call, action] { call->action = action; });

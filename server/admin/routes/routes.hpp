@@ -8,10 +8,13 @@
 #include "server/settings/room_manager.hpp"
 
 // To add a route to the admin API:
-// 1. Write its function in the *_routes.cpp of its subject, and give it an entry in the table that ends
-//    that file. The token check, the refusal of unknown keys and the log come with the entry.
-// 2. Describe it in server/admin/web/openapi.json. A test fails until the two agree.
-// 3. For a `mastaba ctl` action, add an entry to a table in server/tool/ctl.cpp.
+// 1. Write its function in the *_routes.cpp of its subject, and add an entry to the table at the end of that
+//    file. The token check, the refusal of unknown keys and the log come with the entry.
+// 2. Describe it in server/admin/web/openapi.json, with "format": "int64" on times, ticks, sizes and seeds.
+//    Then run scripts/update-settings, which formats that file. Tests compare its path, method and request
+//    keys with the entry, but nothing checks your description of the answer.
+// 3. For a `mastaba ctl` action, add an entry to a table in server/tool/ctl.cpp, and to the list of actions
+//    in tests/e2e/operation_test.sh.
 
 namespace mastaba {
 

@@ -9,6 +9,7 @@
 #include "client/sdl.hpp"
 #include "net/transport/enet/enet_transport.hpp"
 #include "net/transport/enet/resolver.hpp"
+#include "platform/sockets.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {

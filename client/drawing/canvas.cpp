@@ -47,9 +47,7 @@ struct Canvas::Impl {
   const PictureCache::Picture& cached(std::uint64_t id, const SDL_Rect& target, const auto& paint) {
     // A map may ask for any size. What is larger than the view is left for SDL to stretch.
     const Point most{scaled(view_size.x) + 1, scaled(view_size.y) + 1};
-    const PictureCache::Key key{id, {std::min(target.w, most.x), std::min(target.h, most.y)}};
-    if (const PictureCache::Picture* known = pictures.find(key)) return *known;
-    return pictures.add(key, paint());
+    return pictures.get({id, {std::min(target.w, most.x), std::min(target.h, most.y)}}, paint);
   }
   void copy(std::uint64_t id, const SDL_Rect& target, const SpriteStyle& style, const auto& paint) {
     if (target.w <= 0 || target.h <= 0) return;

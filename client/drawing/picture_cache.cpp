@@ -11,13 +11,6 @@ void PictureCache::begin_frame(Point window_size) {
   window_size_ = window_size;
 }
 
-const PictureCache::Picture* PictureCache::find(const Key& key) {
-  const auto found = pictures_.find(key);
-  if (found == pictures_.end()) return nullptr;
-  found->second.drawn_in_frame = frame_;
-  return &found->second;
-}
-
 bool PictureCache::is_fuller_than(double share) const {
   return static_cast<double>(pictures_.size()) > share * max_pictures ||
          static_cast<double>(pixel_count_) >

@@ -30,9 +30,13 @@ class PictureCache {
   explicit PictureCache(SDL_Renderer& renderer) : renderer_(&renderer) {}
 
   void begin_frame(Point window_size);
-  // Null if it has yet to be added. What these two return is good until the next `add`.
-  const Picture* find(const Key& key);
-  const Picture& add(const Key& key, const Sprite& sprite);
+  // Calls `paint` for a picture that it lacks. The result is good until the next call.
+  const Picture& get(const Key& key, const auto& paint) {
+    const auto found = pictures_.find(key);
+    if (found == pictures_.end()) return add(key, paint());
+    found->second.drawn_in_frame = frame_;
+    return found->second;
+  }
 
  private:
   struct KeyHash {
@@ -43,6 +47,7 @@ class PictureCache {
 
   bool is_fuller_than(double share) const;
   void make_room();
+  const Picture& add(const Key& key, const Sprite& sprite);
 
   SDL_Renderer* renderer_;
   std::unordered_map<Key, Picture, KeyHash> pictures_;

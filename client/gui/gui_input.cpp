@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <map>
+
 #include "client/gui/imgui_mouse.hpp"
 #include "client/sdl.hpp"
 
@@ -23,25 +25,15 @@ SDL_Scancode menu_key_of(const SDL_KeyboardEvent& event) {
 }
 
 SDL_Scancode menu_key_of_button(int button) {
-  switch (button) {
-    case SDL_CONTROLLER_BUTTON_DPAD_UP:
-      return SDL_SCANCODE_UP;
-    case SDL_CONTROLLER_BUTTON_DPAD_DOWN:
-      return SDL_SCANCODE_DOWN;
-    case SDL_CONTROLLER_BUTTON_DPAD_LEFT:
-      return SDL_SCANCODE_LEFT;
-    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT:
-      return SDL_SCANCODE_RIGHT;
-    case SDL_CONTROLLER_BUTTON_A:
-      return SDL_SCANCODE_RETURN;
-    case SDL_CONTROLLER_BUTTON_B:
-    case SDL_CONTROLLER_BUTTON_START:
-      return SDL_SCANCODE_ESCAPE;
-    case SDL_CONTROLLER_BUTTON_X:
-      return SDL_SCANCODE_BACKSPACE;
-    default:
-      return SDL_SCANCODE_UNKNOWN;
-  }
+  static const std::map<int, SDL_Scancode> keys{{SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_SCANCODE_UP},
+                                                {SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_SCANCODE_DOWN},
+                                                {SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_SCANCODE_LEFT},
+                                                {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_SCANCODE_RIGHT},
+                                                {SDL_CONTROLLER_BUTTON_A, SDL_SCANCODE_RETURN},
+                                                {SDL_CONTROLLER_BUTTON_B, SDL_SCANCODE_ESCAPE},
+                                                {SDL_CONTROLLER_BUTTON_START, SDL_SCANCODE_ESCAPE},
+                                                {SDL_CONTROLLER_BUTTON_X, SDL_SCANCODE_BACKSPACE}};
+  return keys.contains(button) ? keys.at(button) : SDL_SCANCODE_UNKNOWN;
 }
 
 }  // namespace

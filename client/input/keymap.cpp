@@ -72,7 +72,7 @@ std::optional<Keymap::Rebinding> Keymap::rebind(std::string_view action, Control
   std::ranges::copy_if(target.controls, std::back_inserter(given_up), is_on(control.device()));
   std::erase(given_up, control);
   std::erase_if(target.controls, is_on(control.device()));
-  Rebinding done{target.name, control, {}};
+  Rebinding done{control, {}};
   for (Action& other : actions_) {
     if (!has_it(other)) continue;
     std::erase(other.controls, control);

@@ -10,7 +10,6 @@ namespace mastaba {
 class Keymap {
  public:
   struct Rebinding {
-    std::string_view action;
     Control control;
     std::string_view taken_from;  // the label of the action that had the control, if any
   };

@@ -8,6 +8,7 @@
 #include "client/lettering/typesetter.hpp"
 #include "client/sdl.hpp"
 #include "mastaba/client/shapes.hpp"
+#include "mastaba/sim/bounded.hpp"
 
 namespace mastaba {
 
@@ -25,7 +26,20 @@ class TextCache {
   explicit TextCache(SDL_Renderer& renderer) : renderer_(&renderer) {}
 
   // Breaks it into centred lines at `wrap_px`, unless that is zero. Good until the next call.
-  const Picture& picture(std::string_view text, int size_px, int wrap_px);
+  const Picture& picture(std::string_view text, int size_px, int wrap_px) {
+    const std::tuple key(size_px, wrap_px, std::string(utf8_prefix(text, max_text_bytes)));
+    if (const auto known = pictures_.find(key); known != pictures_.end()) return known->second;
+    if (pictures_.size() >= max_pictures) clear();
+
+    const Surface surface = typesetter_.set(std::get<std::string>(key), size_px, wrap_px);
+    Picture& picture = pictures_[key];
+    if (surface) {
+      picture.texture.reset(SDL_CreateTextureFromSurface(renderer_, surface.get()));
+      picture.size = {surface->w, surface->h};
+    }
+    return picture;
+  }
+
   void clear() { pictures_.clear(); }
 
  private:

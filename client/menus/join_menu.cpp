@@ -84,15 +84,6 @@ class JoinMenu final : public MenuScreen {
       menu().note("Searching… A match that somebody hosts nearby appears here.", Menu::Tone::Quiet);
   }
 
-  void server_row(const std::string& name, const FoundServer* server) {
-    const std::string_view trouble = trouble_with(server);
-    if (trouble.empty()) {
-      facts_row(name, *server);
-    } else if (menu().entry(name, {trouble}, name_share)) {
-      go(name);
-    }
-  }
-
   std::string_view trouble_with(const FoundServer* server) const {
     if (server == nullptr || server->state == FoundServer::State::Asking) return "asking…";
     if (server->state == FoundServer::State::Silent) return "no answer";
@@ -100,7 +91,12 @@ class JoinMenu final : public MenuScreen {
     return server->game == shell().game.definition().name ? "another version" : "another game";
   }
 
-  void facts_row(const std::string& name, const FoundServer& server) {
+  void server_row(const std::string& name, const FoundServer* found) {
+    if (const std::string_view trouble = trouble_with(found); !trouble.empty()) {
+      if (menu().entry(name, {trouble}, name_share)) go(name);
+      return;
+    }
+    const FoundServer& server = *found;
     const bool one_room = server.total_rooms == 1 && !server.rooms.empty();
     const auto ping = std::chrono::ceil<std::chrono::milliseconds>(server.ping);
     const bool chosen = menu().entry(

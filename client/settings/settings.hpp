@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/sound/volumes.hpp"
+#include "client/sound/audio.hpp"
 #include "mastaba/client/action.hpp"
 
 namespace mastaba {

@@ -6,13 +6,21 @@
 #include <span>
 
 #include "client/sound/synth.hpp"
-#include "client/sound/volumes.hpp"
 #include "mastaba/client/cue.hpp"
 #include "mastaba/sim/embedded_file.hpp"
 
 union SDL_Event;
 
 namespace mastaba {
+
+// Each runs from 0 to 100.
+struct Volumes {
+  int master_percent = 80;
+  int effects_percent = 100;    // of the game
+  int interface_percent = 100;  // of menus and chat
+
+  friend bool operator==(const Volumes&, const Volumes&) = default;
+};
 
 enum class InterfaceSound : std::uint8_t { Move, Choose, Back, Chat };
 

@@ -155,6 +155,7 @@ class Desktop : public testing::Test {
     hero = player_who(false);
     bot = player_who(true);
     focus_window();
+    await_control();
   }
 
   TempFolder folder;

@@ -189,7 +189,8 @@ class ChangedKey : public ServerKeys {
 };
 
 TEST_F(ChangedKey, IsRefusedHoweverTheNameIsWritten) {
-  EXPECT_EQ(failure_to_join({.server = "Tomb.Example:27600"}), SessionFailure::ServerKey);
+  for (const char* name : {"tomb.example", "Tomb.Example:27600"})
+    EXPECT_EQ(failure_to_join({.server = name}), SessionFailure::ServerKey);
 }
 
 TEST_F(ChangedKey, OneFromAnInvitationOrAFlagAloneCounts) {

@@ -17,7 +17,6 @@ TEST_F(Desktop, KeysMakeTheHeroRunWallJumpAndWhipABot) {
   const std::filesystem::path levels = folder / ".cache/mastaba/levels";
   EXPECT_TRUE(eventually([&] { return exists(levels) && !is_empty(levels); }));
 
-  ASSERT_NO_FATAL_FAILURE(await_control());
   ASSERT_TRUE(eventually([&] {
     xdotool({"key", "--delay", "100", "space"});
     return witnessed<tomb::Jumped>(
@@ -34,7 +33,6 @@ TEST_F(Desktop, KeysMakeTheHeroRunWallJumpAndWhipABot) {
 
 TEST_F(Desktop, PPausesAndResumesAndTheMenuLeaves) {
   ASSERT_NO_FATAL_FAILURE(join_with_witness());
-  ASSERT_NO_FATAL_FAILURE(await_control());
   xdotool({"key", "p"});
   ASSERT_TRUE(eventually([&] { return &state_of(world(), match_entity) == &tomb::match::paused; }));
   // Until the client has heard of its own vote, P repeats it.
@@ -69,7 +67,6 @@ TEST_F(Desktop, AKeyStaysHeldFromOneMapToTheNext) {
 
 TEST_F(Desktop, F3OpensTheOverlayWhoseSliderCutsTheLinkUntilItIsCleared) {
   ASSERT_NO_FATAL_FAILURE(join_with_witness());
-  ASSERT_NO_FATAL_FAILURE(await_control());
   xdotool({"keyup", "Left"});
   press({"F3"});
   const auto losses = [&] { return client->output().rfind("does not answer"); };
@@ -105,24 +102,15 @@ TEST_F(Desktop, ARefusalIsPrintedAndFailsTheRun) {
   EXPECT_EQ(client_status(), 1);
 }
 
-TEST_F(Desktop, WithoutADisplayTheClientSaysSo) {
-  start_client({"--seconds", "1"});
-  EXPECT_EQ(client_status(), 1);
-  EXPECT_THAT(client->output(), HasSubstr("no display"));
-}
-
-TEST_F(Desktop, AScreenshotWithNoFolderIsRefusedBeforePlay) {
-  start_client({"--screenshot", folder / "absent" / "last.png"});
-  EXPECT_EQ(client_status(), 2);
-  EXPECT_THAT(client->output(), HasSubstr("absent"));
-}
-
-TEST_F(Desktop, ABadFlagIsNamed) {
-  for (const char* flag : {"--seconds", "--loss", "--colour"}) {
-    start_client({flag, "-5"});
-    EXPECT_EQ(client_status(), 2);
-    EXPECT_THAT(client->output(), HasSubstr(flag + 2));
-  }
+TEST_F(Desktop, AMissingDisplayOrFolderAndABadFlagAreNamedBeforePlay) {
+  const auto expect_refusal = [&](const Words& flags, int status, const char* cause) {
+    start_client(flags);
+    EXPECT_EQ(client_status(), status) << cause;
+    EXPECT_THAT(client->output(), HasSubstr(cause));
+  };
+  expect_refusal({"--seconds", "1"}, 1, "no display");
+  expect_refusal({"--screenshot", folder / "absent" / "last.png"}, 2, "absent");
+  for (const char* flag : {"--seconds", "--loss", "--colour"}) expect_refusal({flag, "-5"}, 2, flag + 2);
 }
 
 }  // namespace

@@ -6,14 +6,10 @@
 namespace mastaba::test {
 namespace {
 
-GameDefinition revised_tomb() {
+TEST(Replays, PlayPauseStepAndSeekUnderAnyRules) {
   GameDefinition definition = tomb::game().definition();
   definition.rules_revision += 1000;
-  return definition;
-}
-
-TEST(Replays, PlayPauseStepAndSeekUnderAnyRules) {
-  const Game revised(revised_tomb());
+  const Game revised(definition);
   for (const Game* game : {&tomb::game(), &revised}) {
     ReplayPlayer player(*game, Recording::read(MASTABA_RECORDING));
     player.scale_speed(4);

@@ -21,16 +21,11 @@ using testing::HasSubstr;
 
 class Hosting : public testing::Test {
  protected:
-  struct Visitor {
-    std::unique_ptr<Transport> transport;
-    std::unique_ptr<ClientSession> session;
-  };
-
   [[nodiscard]] bool eventually(const std::function<bool()>& done) {
     return poll_until([&] {
       now += time_of_tick(1);
       for (LocalHost& host : hosts) host.update(now);
-      for (Visitor& visitor : visitors) visitor.session->update(now, [] { return Payload{}; });
+      for (ClientSession& visitor : visitors) visitor.update(now, [] { return Payload{}; });
       return done();
     });
   }
@@ -44,9 +39,9 @@ class Hosting : public testing::Test {
     return status.state == HostState::Failed ? status.message : "it runs";
   }
   ClientSession& join(std::unique_ptr<Transport> transport, const Address& server, SessionOptions options) {
-    auto made = std::make_unique<ClientSession>(tomb::game(), *transport, server, std::move(options));
-    ClientSession& session = *made;
-    visitors.push_back({std::move(transport), std::move(made)});
+    transports.push_back(std::move(transport));
+    ClientSession& session =
+        visitors.emplace_back(tomb::game(), *transports.back(), server, std::move(options));
     EXPECT_TRUE(
         eventually([&] { return session.has_world() || session.status().state == SessionState::Failed; }));
     return session;
@@ -65,7 +60,8 @@ class Hosting : public testing::Test {
   std::optional<Game> own_game;
   Time now{};
   std::list<LocalHost> hosts;
-  std::list<Visitor> visitors;
+  std::vector<std::unique_ptr<Transport>> transports;
+  std::list<ClientSession> visitors;
 };
 
 TEST_F(Hosting, OnePlaysAgainstBotsInMemoryAndKeepsARecording) {

@@ -14,6 +14,7 @@
 #include "client/menus/screens.hpp"
 #include "client/replay/replay_screen.hpp"
 #include "net/protocol/invitation.hpp"
+#include "net/secure/secure_transport.hpp"
 #include "net/transport/enet/resolver.hpp"
 #include "platform/clock.hpp"
 #include "sim/input_error.hpp"

@@ -15,7 +15,7 @@
 #include "platform/process.hpp"
 #include "platform/threads/tick_loop.hpp"
 #include "sim/input_error.hpp"
-#include "text/formats/report.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 namespace {

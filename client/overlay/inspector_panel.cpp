@@ -1,4 +1,4 @@
-#include "client/overlay/inspector_panel.hpp"
+#include "client/overlay/panels.hpp"
 
 #include <fmt/core.h>
 #include <imgui.h>

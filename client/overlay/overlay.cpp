@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "client/overlay/inspection.hpp"
-#include "client/overlay/inspector_panel.hpp"
-#include "client/overlay/network_panel.hpp"
+#include "client/overlay/panels.hpp"
 #include "client/overlay/world_marks.hpp"
 
 namespace mastaba {

@@ -4,6 +4,7 @@
 #include "client/overlay/overlay.hpp"
 #include "client/shell.hpp"
 #include "client/viewer/viewer_feed.hpp"
+#include "mastaba/client/presenter.hpp"
 
 namespace mastaba {
 
@@ -42,5 +43,9 @@ class MatchViewer {
   EntityId asked_to_follow_;  // until the focus gets there
   Time asked_at_{};
 };
+
+// Moves the camera after the scene's focus, sets the scene's view, and has the game draw its world. Leaves
+// the canvas in the view's coordinates, ready for the HUD. Returns the view's exact corner.
+FinePoint draw_level(Canvas& canvas, Camera& camera, Presenter& presenter, Scene& scene);
 
 }  // namespace mastaba

@@ -7,7 +7,7 @@
 #include "level/summary.hpp"
 #include "server/tool/commands.hpp"
 #include "sim/map/placement.hpp"
-#include "text/formats/report.hpp"
+#include "text/formats/json.hpp"
 #include "text/formats/tuning_file.hpp"
 
 namespace mastaba {

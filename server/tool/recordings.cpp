@@ -6,7 +6,7 @@
 #include "record/playback.hpp"
 #include "record/verify.hpp"
 #include "server/tool/commands.hpp"
-#include "text/formats/report.hpp"
+#include "text/formats/json.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {

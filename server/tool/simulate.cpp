@@ -11,7 +11,7 @@
 #include "server/tool/commands.hpp"
 #include "sim/bot_team.hpp"
 #include "sim/map/placement.hpp"
-#include "text/formats/report.hpp"
+#include "text/formats/json.hpp"
 
 namespace mastaba {
 namespace {

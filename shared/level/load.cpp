@@ -10,11 +10,6 @@
 
 namespace mastaba {
 
-Level read_tiled_file(const std::filesystem::path& path, const MapWarning& warn) {
-  tiled::Files files(path);
-  return tiled::read_map(files, warn, warn);
-}
-
 bool is_map_file(const std::filesystem::path& typed) {
   constexpr std::array tiled_extensions{".tmx", ".tmj", ".xml", ".json"};
   const auto is_its_extension = [&](const char* known) {

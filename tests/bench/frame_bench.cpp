@@ -7,8 +7,8 @@
 #include <ctime>
 #include <numeric>
 
-#include "client/drawing/draw_level.hpp"
 #include "client/sdl.hpp"
+#include "client/viewer/match_viewer.hpp"
 #include "client/viewer/viewer_feed.hpp"
 #include "level/load.hpp"
 #include "net/transport/memory/simulated_network.hpp"

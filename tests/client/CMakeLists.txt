@@ -1,7 +1,3 @@
-if(NOT MASTABA_CLIENT)
-  return()
-endif()
-
 mastaba_test(client LINK GTest::gmock tomb_client mastaba_desktop mastaba_test_harness
   SDL2_image::SDL2_image)
 add_dependencies(client_test mastaba-client mastaba-server)

@@ -126,7 +126,7 @@ class TiledDrawing : public testing::Test {
     std::ofstream(folder_ / "map.tmx")
         << "<map orientation='orthogonal' width='2' height='2' tilewidth='2' tileheight='2' " << attributes
         << ">" << body << "</map>";
-    return read_tiled_file(folder_ / "map.tmx");
+    return load_level((folder_ / "map.tmx").string(), {});
   }
   std::string letters_of(const std::string& body, const std::string& attributes = "") const {
     return letters_painted(level_of(body, attributes));
@@ -220,7 +220,7 @@ class Scenery : public testing::Test, protected tomb::client::Studio {
 };
 
 TEST_F(Scenery, AMapsOwnImageReplacesTheStoneButTheEditorsTilesetDoesNot) {
-  Level level = read_tiled_file(MASTABA_TOMB_MAPS "/arena.tmx");
+  Level level = load_level(MASTABA_TOMB_MAPS "/arena.tmx", {});
   ASSERT_TRUE(LevelImage::from_url(level.tilesets.at(0).image));
   const std::vector<std::uint32_t> plain = picture_of(level);
   EXPECT_TRUE(plain == picture_of(load_level("arena", tomb::game().definition().maps)));

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <random>
+#include <vector>
 #include "net/transport/transport.hpp"
 
 namespace mastaba {
@@ -17,6 +20,22 @@ struct LinkConditions {
   static LinkConditions from_flags(double lag_ms, double jitter_ms, double loss_percent);
 
   friend bool operator==(const LinkConditions&, const LinkConditions&) = default;
+};
+
+// Draws the loss, duplication and delay of each datagram from a seed. It avoids the standard distributions,
+// which differ between libraries.
+class LinkImpairment {
+ public:
+  explicit LinkImpairment(std::uint64_t seed) : generator_(seed) {}
+
+  // How long each copy of one datagram travels: none if it is lost, two if it is duplicated.
+  std::vector<Time> travel_times(const LinkConditions& conditions);
+
+ private:
+  bool happens(double share);
+  Time travel_time(const LinkConditions& conditions);
+
+  std::mt19937_64 generator_;
 };
 
 }  // namespace mastaba

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include <fmt/core.h>
 #include "mastaba/sim/game.hpp"
 #include "text/numbers.hpp"
 
@@ -140,5 +141,13 @@ Json world_json(const WorldState& world) {
 }
 
 std::string json_text(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void print_report(const Json& report, bool as_json) {
+  if (as_json) {
+    fmt::print("{}\n", json_text(report));
+    return;
+  }
+  for (const auto& entry : report.items()) fmt::print("{}: {}\n", entry.key(), json_text(entry.value()));
+}
 
 }  // namespace mastaba

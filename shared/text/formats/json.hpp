@@ -23,4 +23,7 @@ Json differences_json(const WorldState& a, const WorldState& b, std::size_t most
 // One line. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);
 
+// Prints a program's result on standard output: as one JSON object, or as a line for each key.
+void print_report(const Json& report, bool as_json);
+
 }  // namespace mastaba

@@ -1,6 +1,2 @@
-if(NOT MASTABA_CLIENT)
-  return()
-endif()
-
 mastaba_test(lobby
   LINK mastaba_desktop mastaba_test_harness PkgConfig::mastaba_imgui)

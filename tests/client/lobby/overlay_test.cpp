@@ -5,7 +5,7 @@
 
 #include "client/gui/imgui_mouse.hpp"
 #include "client/overlay/inspection.hpp"
-#include "client/overlay/inspector_panel.hpp"
+#include "client/overlay/panels.hpp"
 #include "tests/client/lobby/loopback_server.hpp"
 #include "tests/support/seed.hpp"
 

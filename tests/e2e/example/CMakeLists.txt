@@ -1,7 +1,3 @@
-if(NOT MASTABA_CLIENT)
-  return()
-endif()
-
 # Built here as well, for the compiler's warnings, the linter and the sanitizers.
 set(orchard ${PROJECT_SOURCE_DIR}/examples/orchard)
 add_library(orchard_window OBJECT ${orchard}/window.cpp)

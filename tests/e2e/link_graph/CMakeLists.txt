@@ -1,3 +1,1 @@
-if(PROJECT_IS_TOP_LEVEL AND MASTABA_CLIENT AND NOT MASTABA_SANITIZER)
-  mastaba_script_tests()
-endif()
+mastaba_script_tests()

@@ -30,6 +30,7 @@ test_each_broken_link_rule_is_named() {
   link mastaba_bots SDL2::SDL2
   link mastaba_level mastaba_unicode
   link mastaba_secure mastaba_enet
+  link mastaba_overlay mastaba_host
   link tomb_rules mastaba_level
   echo 'add_library(mastaba_extra STATIC shared/sim/step.cpp)' >>copy/CMakeLists.txt
   check 1 copy
@@ -38,9 +39,10 @@ test_each_broken_link_rule_is_named() {
   expect_text err 'mastaba_storage links mastaba_access, which is not below it'
   expect_text err 'mastaba_host links tomb_rules, which is not below it'
   expect_text err 'only the client links SDL, but mastaba_bots links SDL2::SDL2'
-  expect_text err 'mastaba_session must do without PkgConfig::mastaba_icu-uc, which mastaba_unicode links'
-  expect_text err 'mastaba_session must do without mastaba_enet, which mastaba_secure links'
-  expect_text err 'mastaba_daemon must do without mastaba_session, which mastaba_record links'
+  expect_text err 'mastaba_session must do without PkgConfig::mastaba_icu-uc'
+  expect_text err 'mastaba_session must do without mastaba_enet'
+  expect_text err 'mastaba_daemon must do without mastaba_session'
+  expect_text err 'mastaba_client must do without mastaba_host'
   expect_text err "a game links only Mastaba's public targets, but tomb_rules links mastaba_level"
   expect_text err 'mastaba_extra has no place among the layers'
 }

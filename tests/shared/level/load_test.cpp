@@ -52,7 +52,7 @@ TEST_F(Loading, FormatFolderLineEndsAndByteOrderMarkChangeNothing) {
     EXPECT_EQ(level, clean) << name;
     EXPECT_EQ(LevelHash::of(level), LevelHash::of(clean)) << name;
   }
-  EXPECT_EQ(read_tiled_file(write("Vallée des rois.TMX", tmx(""))).name, "Vallée des rois");
+  EXPECT_EQ(load_level(write("Vallée des rois.TMX", tmx("")).string(), {}).name, "Vallée des rois");
 }
 
 TEST_F(Loading, ADamagedFileIsRefusedOrGivesALevelThatSurvivesTheCodec) {
@@ -97,11 +97,11 @@ TEST(Corpus, EveryMapHasItsExpectedFiguresOrIsRefusedByName) {
        ++rows) {
     SCOPED_TRACE(path);
     if (orientation == "orthogonal") {
-      const Level level = read_tiled_file(corpus / path);
+      const Level level = load_level((corpus / path).string(), {});
       EXPECT_EQ(summarize_level(level), expected);
       EXPECT_EQ(decode_level(encode_level(level)), level);
     } else {
-      EXPECT_TRUE(refuses([&] { read_tiled_file(corpus / path); }, "the map is \"" + orientation));
+      EXPECT_TRUE(refuses([&] { load_level((corpus / path).string(), {}); }, "the map is \"" + orientation));
     }
   }
   EXPECT_TRUE(table.eof());

@@ -40,7 +40,8 @@ class MapFolder : public testing::Test {
   std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
   Level read(std::string_view map) {
     warnings.clear();
-    return read_tiled_file(write("map.tmx", map), [&](const std::string& text) { warnings += text + "\n"; });
+    return load_level(write("map.tmx", map).string(), {},
+                      [&](const std::string& text) { warnings += text + "\n"; });
   }
   testing::AssertionResult refused(std::string_view map, std::string_view words) {
     return refuses([&] { read(map); }, words);

@@ -78,12 +78,13 @@ TEST_F(Objects, ATemplateNumbersTilesByItsOwnTilesetAndPathsStartAtTheirFile) {
   const std::string urn = object_layer(R"(<object template="../parts/deep/urn.tj"/>)");
   const std::string props = R"(<tileset firstgid="21" source="../sets/./props.tsj"/>)";
 
-  const Level level = read_tiled_file(write("maps/a.tmx", tmx(walls + props + urn)));
+  const Level level = load_level(write("maps/a.tmx", tmx(walls + props + urn)).string(), {});
   EXPECT_EQ(level.objects.at(0).cell, Cell{23 | Cell::flip_x});
   EXPECT_EQ(level.objects.at(0).traits.class_name, "urn");
   ASSERT_EQ(level.tilesets.size(), 2);
   EXPECT_EQ(level.tilesets[1].image, "../art/props.png");
-  EXPECT_EQ(read_tiled_file(write("maps/a.tmx", tmx(walls + urn))), level) << "the map gains the tileset";
+  EXPECT_EQ(load_level(write("maps/a.tmx", tmx(walls + urn)).string(), {}), level)
+      << "the map gains the tileset";
 }
 
 TEST_F(Objects, PropertiesKeepTheirTypesAndNestedOnesAreFlattened) {

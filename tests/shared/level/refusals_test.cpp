@@ -27,14 +27,15 @@ TEST_F(Refusals, FilesThatAreNotMaps) {
 }
 
 TEST_F(Refusals, MissingAndIrregularFiles) {
-  EXPECT_TRUE(refuses([&] { read_tiled_file(folder() / "gone.tmx"); }, "gone.tmx\": No such file"));
-  EXPECT_TRUE(refuses([&] { read_tiled_file(folder()); }, "not a regular file"));
+  EXPECT_TRUE(refuses([&] { load_level((folder() / "gone.tmx").string(), {}); }, "gone.tmx\": No such file"));
+  EXPECT_TRUE(refuses([&] { load_level(folder().string(), {}); }, "not a regular file"));
   EXPECT_TRUE(
       refused(tmx(R"(<tileset firstgid="1" source="gone.tsx"/>)"), "map.tmx:2: cannot read the tileset"));
   ASSERT_EQ(mkfifo((folder() / "pipe.tx").c_str(), 0600), 0);
   EXPECT_TRUE(refused(tmx(object_layer(R"(<object template="pipe.tx"/>)")), "not a regular file"));
   std::filesystem::resize_file(write("huge.tmx", ""), level_limits::file_bytes.most + 1);
-  EXPECT_TRUE(refuses([&] { read_tiled_file(folder() / "huge.tmx"); }, level_limits::file_bytes.refusal()));
+  EXPECT_TRUE(
+      refuses([&] { load_level((folder() / "huge.tmx").string(), {}); }, level_limits::file_bytes.refusal()));
 }
 
 TEST_F(Refusals, EveryCutOfAFile) {

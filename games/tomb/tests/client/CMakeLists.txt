@@ -1,7 +1,3 @@
-if(NOT MASTABA_CLIENT)
-  return()
-endif()
-
 mastaba_test(tomb_client LINK tomb_client mastaba_client)
 
 add_executable(animation-sheet main.cpp)

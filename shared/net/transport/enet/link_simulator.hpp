@@ -3,7 +3,7 @@
 #include <map>
 
 #include "net/transport/enet/enet_host.hpp"
-#include "net/transport/link_impairment.hpp"
+#include "net/transport/link_conditions.hpp"
 
 namespace mastaba {
 

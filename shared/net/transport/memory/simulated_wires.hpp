@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "net/transport/link_impairment.hpp"
+#include "net/transport/link_conditions.hpp"
 
 namespace mastaba {
 

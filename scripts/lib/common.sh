@@ -11,7 +11,6 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 # Lets clones in different folders share ccache's results.
 export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
 
-# shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
 
 # fail MESSAGE [STATUS]
@@ -21,15 +20,12 @@ fail() {
 }
 
 # With --help among the arguments, prints the comment at the top of the script and exits.
-answer_help() {
-  local argument
-  for argument in "$@"; do
-    if [[ $argument == --help || $argument == -h ]]; then
-      sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
-      exit 0
-    fi
-  done
-}
+for argument in "$@"; do
+  if [[ $argument == --help || $argument == -h ]]; then
+    sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
+    exit 0
+  fi
+done
 
 # configure [NAME=VALUE...] runs CMake, unless build/ already has those settings.
 configure() {

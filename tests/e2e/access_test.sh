@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/common.sh
 source "$(dirname "$0")/common.sh"
 
 # visit STATUS [OPTION...] runs one bot for a moment.

@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/common.sh
 source "$(dirname "$0")/common.sh"
 
 test_flags_win_over_variables_and_those_over_the_file() {

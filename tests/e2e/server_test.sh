@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/common.sh
 source "$(dirname "$0")/common.sh"
 
 test_bots_play_over_udp() {

@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/packaging/common.sh
 source "$(dirname "$0")/../packaging/common.sh"
 
 # configure_orchard CMAKE-OPTION... configures a copy of it, outside the tree.

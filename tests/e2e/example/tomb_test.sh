@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/packaging/common.sh
 source "$(dirname "$0")/../packaging/common.sh"
 
 test_it_builds_against_the_installed_tree_and_plays_alike() {

@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/common.sh
 source "$(dirname "$0")/../common.sh"
 
 # check STATUS SOURCE-FOLDER
@@ -68,7 +67,7 @@ test_each_stray_include_is_named() {
   expect_text err 'only public headers, but games/tomb/bots/stray.hpp includes shared/sim/view.hpp'
   expect_text err 'only public headers, but games/tomb/client/stray.hpp includes include/mastaba/detail/column.hpp'
   expect_text err 'rules stand alone, but games/tomb/rules/stray.hpp includes games/tomb/bots/bots.hpp'
-  expect_text err 'shared/sim/crowded has 31 sources'
+  expect_text err 'shared/sim/crowded has more than 30 sources'
 }
 
 "$2"

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # How the scripts install packages, against stand-ins for apt, dpkg and sudo. The files `installed` and `mirror` name what
 # the system has and what its mirror has, `lists` is the mirror as of the last update, and `calls` records the rest.
-# shellcheck source=tests/e2e/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
 # stand_in NAME writes a program from standard input.

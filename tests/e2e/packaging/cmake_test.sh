@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
 no_sdl=-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON

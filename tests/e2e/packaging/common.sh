@@ -1,6 +1,5 @@
 # shellcheck shell=bash
 build=$(dirname "$1")
-# shellcheck source=tests/e2e/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 # Installs, and then moves the tree to `prefix`, as unpacking the tarball would. From packaging/, CMake leaves alone

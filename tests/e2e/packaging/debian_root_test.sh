@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # What scripts/lib/debian_root.sh leaves behind, with a debootstrap that mounts the folder `precious` in the root.
-# shellcheck source=tests/e2e/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
 # start_making_a_root LAST-COMMAND sets `script` to the process, once its debootstrap is about to run that command.

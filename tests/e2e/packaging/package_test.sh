@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/e2e/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
 # expect_files FOLDER FILE...

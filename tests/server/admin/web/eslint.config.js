@@ -5,7 +5,6 @@ const page = "server/admin/web/*.js";
 const waysToParseMarkup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment"];
 
 export default [
-  { ignores: ["build*/", ".cache/"] },
   js.configs.recommended,
   {
     rules: {

@@ -4,8 +4,6 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 build=$root/build
-# shellcheck disable=SC2034  # Where the packages are listed that lint and test the dashboard.
-node_tools=$root/tests/server/admin/web
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 # Lets clones in different folders share ccache's results.

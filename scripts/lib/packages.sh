@@ -121,11 +121,12 @@ install_packages() {
   fi
 }
 
-# install_node_packages FOLDER installs what the folder's package-lock.json lists. A Node.js on the PATH will do.
+# Installs the tools that lint and test the dashboard, in the folder `node_tools`. A Node.js on the PATH will do.
 install_node_packages() {
+  node_tools=${root:?}/tests/server/admin/web
   command -v npm >/dev/null || install_packages node
-  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
-    (cd "$1" && npm ci --no-audit --no-fund >&2) || fail "could not install the packages in package-lock.json"
+  [[ $node_tools/node_modules/.package-lock.json -nt $node_tools/package-lock.json ]] ||
+    (cd "$node_tools" && npm ci --no-audit --no-fund >&2) || fail "could not install the packages in package-lock.json"
 }
 
 # download_package NAME FOLDER

@@ -50,9 +50,9 @@ test_a_stop_at_any_moment_is_clean() {
     rm -rf data server.log
     mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --map necropolis --bots 2 --save night >server.log 2>&1 &
     server=$!
-    # It catches SIGTERM, which is bit 14, from the first line of main.
-    until (($(awk '/SigCgt/ { print "0x" $2 }' "/proc/$server/status") >> 14 & 1)) &&
-      [[ $(readlink "/proc/$server/exe") == *mastaba-server ]]; do :; done
+    # It catches SIGTERM (bit 14) from the first line of main. So does the shell before it, which maps no ENet.
+    until grep -q libenet "/proc/$server/maps" &&
+      (($(awk '/SigCgt/ { print "0x" $2 }' "/proc/$server/status") >> 14 & 1)); do :; done
     [[ -z $line ]] || await_text server.log "$line"
     kill -TERM "$server"
     while kill -TERM "$server" 2>/dev/null; do sleep 0.002; done &

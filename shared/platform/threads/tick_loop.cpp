@@ -56,7 +56,9 @@ TickLoop::~TickLoop() {
   sigaddset(&stop_signals, SIGINT);
   sigaddset(&stop_signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stop_signals, &previous);
-  state_.reset();
+  // Other threads can still take them, so nothing slow, such as closing descriptors, may come in between.
+  asio::error_code ignored;
+  state_->signals.clear(ignored);
   std::signal(SIGINT, SIG_IGN);
   std::signal(SIGTERM, SIG_IGN);
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);

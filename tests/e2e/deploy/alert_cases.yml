@@ -1,5 +1,5 @@
 # For `promtool test rules`. In each case the alert fires for the instance "bad" alone.
-rule_files: [../../docker/prometheus/alerts.yml]
+rule_files: [../../../docker/prometheus/alerts.yml]
 evaluation_interval: 30s
 
 tests:

@@ -1,6 +1,6 @@
 # For `promtool test rules`, at Prometheus's default intervals of a minute. The time starts at 0, and in each case the
 # alert fires for the instance "bad" alone.
-rule_files: [../../docker/prometheus/alerts.yml]
+rule_files: [../../../docker/prometheus/alerts.yml]
 evaluation_interval: 1m
 
 tests:

@@ -1,7 +1,5 @@
 #include "bots/network_bot.hpp"
 
-#include <algorithm>
-
 namespace mastaba {
 
 BotCounts& BotCounts::operator+=(const BotCounts& other) {
@@ -12,6 +10,9 @@ BotCounts& BotCounts::operator+=(const BotCounts& other) {
   corrections += other.corrections;
   decode_errors += other.decode_errors;
   attacks += other.attacks;
+  snaps += other.snaps;
+  matched_spawns += other.matched_spawns;
+  rejected_spawns += other.rejected_spawns;
   samples += other.samples;
   samples_moving += other.samples_moving;
   players_seen += other.players_seen;
@@ -23,17 +24,17 @@ NetworkBot::NetworkBot(const Game& game, const BotSupport& support, const BrainO
     : transport_(std::move(transport)),
       session_(game, *transport_, server, std::move(options)),
       brain_(support.make_brain(brain)),
-      attack_type_(game.events().find(support.attack_event)) {}
+      attack_type_(game.events().find(support.attack_event)),
+      watches_frames_(brain.kind == BrainKind::Play) {}
 
 void NetworkBot::update(Time now) {
-  std::vector<WorldCommand> commands;
   session_.update(now, [&] {
     const BotView view{session_.stage(), session_.world(), session_.self()};
     const Payload input = brain_->think(view);
-    std::ranges::move(brain_->commands(view), std::back_inserter(commands));
+    for (const WorldCommand& command : brain_->commands(view)) session_.send(command);
     return input;
   });
-  for (const WorldCommand& command : commands) session_.send(command);
+  if (watches_frames_) watch_frame(now);
   if (session_.stats().snapshots != counts_.snapshots) take_sample();
   counts_.snapshots = session_.stats().snapshots;
   events_.clear();
@@ -41,6 +42,14 @@ void NetworkBot::update(Time now) {
   for (const WorldEvent& happened : events_) {
     if (happened.type == attack_type_ && happened.subject == session_.self()) ++counts_.attacks;
   }
+}
+
+void NetworkBot::watch_frame(Time now) {
+  constexpr Time tick_length = Time{std::chrono::seconds{1}} / ticks_per_second;
+  const bool follows_last = std::chrono::abs(now - last_frame_at_ - tick_length) < tick_length / 2;
+  last_frame_at_ = now;
+  if (!playing() || !follows_last) snap_meter_.forget();
+  if (playing()) snap_meter_.note_frame(session_.drawn_world(now));
 }
 
 void NetworkBot::take_sample() {
@@ -57,6 +66,9 @@ BotCounts NetworkBot::counts() const {
   all.server_ticks = session_.stats().server_ticks;
   all.corrections = session_.stats().corrections;
   all.decode_errors = session_.stats().decode_errors;
+  all.snaps = snap_meter_.snaps();
+  all.matched_spawns = session_.stats().matched_spawns;
+  all.rejected_spawns = session_.stats().rejected_spawns;
   all.down_bytes = transport_->traffic().received_bytes;
   all.up_bytes = transport_->traffic().sent_bytes;
   return all;

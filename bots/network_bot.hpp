@@ -6,6 +6,7 @@
 
 #include "mastaba/bots.hpp"
 #include "net/session/session.hpp"
+#include "net/session/snap_meter.hpp"
 
 namespace mastaba {
 
@@ -18,6 +19,9 @@ struct BotCounts {
   std::uint64_t corrections = 0;
   std::uint64_t decode_errors = 0;
   std::uint64_t attacks = 0;
+  std::uint64_t snaps = 0;
+  std::uint64_t matched_spawns = 0;
+  std::uint64_t rejected_spawns = 0;
   std::uint64_t samples = 0;  // updates that brought a snapshot; the next two add up over those
   std::uint64_t samples_moving = 0;
   std::uint64_t players_seen = 0;
@@ -41,6 +45,7 @@ class NetworkBot {
 
  private:
   void take_sample();
+  void watch_frame(Time now);
 
   std::unique_ptr<Transport> transport_;
   ClientSession session_;
@@ -49,6 +54,9 @@ class NetworkBot {
   std::vector<WorldEvent> events_;
   BotCounts counts_;
   Vec2 last_position_;
+  bool watches_frames_;
+  SnapMeter snap_meter_;
+  Time last_frame_at_{};
 };
 
 }  // namespace mastaba

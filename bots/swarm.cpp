@@ -99,6 +99,9 @@ Json Swarm::report() const {
       {"attacks_per_player_s", each_second(&BotCounts::attacks)},
       {"decode_errors", after.decode_errors},
       {"corrections_per_player_s", each_second(&BotCounts::corrections)},
+      {"snaps_per_player_s", each_second(&BotCounts::snaps)},
+      {"matched_spawns", after.matched_spawns},
+      {"rejected_spawns", after.rejected_spawns},
   };
 }
 

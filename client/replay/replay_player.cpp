@@ -119,7 +119,7 @@ double ReplayPlayer::fraction() const {
 
 Scene ReplayPlayer::scene(Time /*now*/) {
   views_.rebuild(shown_.world);
-  views_.fill({{}, focus_}, drawn_);
+  views_.fill({.focus = focus_, .spectates = true}, drawn_);
   auto play_ticks = static_cast<double>(shown_.world.now().count);
   if (fraction() > 0) {
     blend_positions(drawn_, next_.world, next_.world.tick() - tick(), fraction());

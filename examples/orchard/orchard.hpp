@@ -16,8 +16,9 @@ struct Input {
   bool throws = false;
 
   static constexpr auto describe() {
-    return component("input", Sees::Owner, field("walk", &Input::walk).range(-1, 1),
-                     field("aim", &Input::aim).range(-1, 1), field("throws", &Input::throws));
+    return component("input", Sees::Owner, field("walk", &Input::walk).range(-1, 1).precision(0.03125_fx),
+                     field("aim", &Input::aim).range(-1, 1).precision(0.0078125_fx),
+                     field("throws", &Input::throws));
   }
 };
 

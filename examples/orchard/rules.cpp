@@ -27,18 +27,19 @@ constexpr Ref gates{"gates"};
 
 // Fruit in flight
 
-void burst(ServerActor self) {
+void burst(Actor self) {
   self.emit(Splat{self.get<Flight>().fruit});
   self.destroy();
 }
 
-void hit_hedge(ServerActor self, const Collided& /*collision*/) { burst(self); }
+void hit_hedge(Actor self, const Collided& /*collision*/) { burst(self); }
 
 void hit_gardener(ServerActor self) {
   const ServerContext world = self.world();
   const Flight flight = self.get<Flight>();
-  for (const EntityId id : world.near(gardeners, self.box())) {
+  for (const EntityId id : world.all(gardeners)) {
     if (id == flight.thrower || world[id].in(dizzy)) continue;
+    if (!box_seen_by(self, world[id]).overlaps(self.box())) continue;
     world[id].change_state(dizzy);
     if (auto* score = world[flight.thrower].find<Score>()) score->add(varieties[slot(flight.fruit)].points);
     burst(self);
@@ -47,25 +48,19 @@ void hit_gardener(ServerActor self) {
 }
 
 const State flying{.name = "Flying", .update = hit_gardener, .handlers = {on<hit_hedge>}};
-const Archetype missile{
-    .name = "missile", .components = {Flight{}, Body{{6, 6}}, Velocity{}, Collider{}}, .states = {&flying}};
+const Archetype missile{.name = "missile",
+                        .components = {Flight{}, Body{{6, 6}}, Velocity{}, Collider{}},
+                        .states = {&flying},
+                        .timeline = Timeline::Owner};
 
 // Gardeners. What takes an Actor is predicted, and what takes a ServerActor is not.
 
-void walk(Actor self) {
-  const Input& input = self.get<Input>();
-  Fixed speed = self.tuning<Rules>().walk_px_per_tick * std::min<Fixed>(length(input.walk), 1);
-  if ((self.world().terrain().under(self.box()) & mud_tile) != 0) speed = speed / 2;
-  self.get<Velocity>().px_per_tick = with_length(input.walk, speed);
-  if (input.aim != Vec2{}) self.get<Hand>().aim = with_length(input.aim, 1);
-}
-
-void throw_fruit(ServerActor self) {
+void throw_fruit(Actor self) {
   auto& basket = self.get<Basket>();
   const Hand hand = self.get<Hand>();
   if (!self.get<Input>().throws || basket.counts[slot(hand.fruit)] == 0 || self.now() < basket.next_throw)
     return;
-  const auto thrown = self.world().spawn(missile, self.position() - Vec2{0, 3});
+  const auto thrown = self.spawn(missile, self.position() - Vec2{0, 3});
   if (!thrown) return;
   thrown->get<Flight>() = {hand.fruit, self.id()};
   thrown->get<Velocity>().px_per_tick = hand.aim * varieties[slot(hand.fruit)].px_per_tick;
@@ -73,7 +68,16 @@ void throw_fruit(ServerActor self) {
   basket.next_throw = self.now() + varieties[slot(hand.fruit)].reload_ticks;
 }
 
-const State walking{.name = "Walking", .update = {walk, throw_fruit}};
+void walk(Actor self) {
+  const Input& input = self.get<Input>();
+  Fixed speed = self.tuning<Rules>().walk_px_per_tick * std::min<Fixed>(length(input.walk), 1);
+  if ((self.world().terrain().under(self.box()) & mud_tile) != 0) speed = speed / 2;
+  self.get<Velocity>().px_per_tick = with_length(input.walk, speed);
+  if (input.aim != Vec2{}) self.get<Hand>().aim = with_length(input.aim, 1);
+  throw_fruit(self);
+}
+
+const State walking{.name = "Walking", .update = walk};
 
 void reel(Actor self) {
   self.get<Velocity>() = {};
@@ -86,12 +90,12 @@ void enter_by_a_gate(ServerActor self, const Spawned& /*signal*/) {
   self.move_to(self.world()[all[chosen]].position());
 }
 
-void equip(ServerActor player, const Equip& order) { player.get<Hand>().fruit = order.fruit; }
+void equip(Actor player, const Equip& order) { player.get<Hand>().fruit = order.fruit; }
 
 const Service arrival{.handlers = {on<enter_by_a_gate>}};
 const Archetype gardener{
     .name = "gardener",
-    .components = {Basket{}, Hand{}, Body{{12, 12}}, Velocity{}, Collider{}},
+    .components = {Basket{}, Hand{}, Body{{12, 12}}, Velocity{}, Collider{}, PastBoxes{}},
     .services = {&arrival},
     .states = {&walking, &dizzy},
     .refs = {&gardeners},
@@ -143,6 +147,7 @@ const State dizzy{.name = "Dizzy", .update = reel};
 const Game& game() {
   static const Game orchard({
       .name = "orchard",
+      .rules_revision = 2,
       .view_size = {480, 270},
       .input = &description_of<Input>(),
       .events = types<Splat>(),
@@ -151,7 +156,7 @@ const Game& game() {
       .player = &gardener,
       .match = &match,
       .archetypes = {&missile, &tree, &gate},
-      .systems = {run_behaviour, move_bodies},
+      .systems = {run_behaviour, move_bodies, remember_boxes},
       .modes = {{"pelting", {&gate, &tree}}},
       .tile_classes = {"mud"},
       .maps = map_files(),

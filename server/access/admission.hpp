@@ -8,7 +8,7 @@
 
 #include "mastaba/sim/game.hpp"
 #include "net/protocol/message.hpp"
-#include "server/access/rate_limiter.hpp"
+#include "server/access/address_rate_limiter.hpp"
 #include "server/access/sanctions.hpp"
 #include "server/access/token_ledger.hpp"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "net/protocol/chat_line.hpp"
-#include "server/access/rate_limiter.hpp"
+#include "server/access/address_rate_limiter.hpp"
 
 namespace mastaba {
 

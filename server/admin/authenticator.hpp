@@ -5,7 +5,7 @@
 
 #include "net/transport/transport.hpp"
 #include "platform/log.hpp"
-#include "server/access/rate_limiter.hpp"
+#include "server/access/address_rate_limiter.hpp"
 #include "server/admin/http/http_message.hpp"
 
 namespace mastaba {

@@ -2,20 +2,44 @@
 
 #include <fmt/format.h>
 
+#include "mastaba/tools/teams.hpp"
+
 namespace mastaba {
 
-void ChatRelay::relay(PeerConnection& client, std::string_view typed) {
+void ChatRelay::relay(PeerConnection& client, std::string_view typed, bool to_team) {
   client.speaker.name = client.name();
-  const bool muted = admission_.is_muted(client.person);
-  std::optional<ChatLine> line;
-  if (!muted) line = client.hosted->chat.hear(client.speaker, typed, static_cast<Tick>(stats_.ticks));
-  if (!line) {
-    ++stats_.dropped_chat_lines;
-    const std::string cause = muted ? "you are muted" : "the chat is too fast";
-    transport_.send(client.peer, Delivery::Reliable, writer_.said({"server", "that was not sent: " + cause}));
-  } else if (!line->text.empty()) {
-    connections_.log_about(client, fmt::format("says {:?}", line->text));
+  if (admission_.is_muted(client.person)) {
+    refuse(client, "you are muted");
+    return;
+  }
+  std::optional<ChatLine> line =
+      client.hosted->chat.hear(client.speaker, typed, static_cast<Tick>(stats_.ticks));
+  const int team = teams::of(client.hosted->room.world(), client.link->entity());
+  if (!line || (to_team && team == teams::none)) {
+    refuse(client, line ? "you are on no team" : "the chat is too fast");
+    return;
+  }
+  if (line->text.empty()) return;
+  line->team = to_team;
+  connections_.log_about(client, fmt::format("says {}{:?}", to_team ? "to the team " : "", line->text));
+  if (to_team) {
+    tell_team(*client.hosted, team, *line);
+  } else {
     broadcast(*client.hosted, *line);
+  }
+}
+
+void ChatRelay::refuse(const PeerConnection& client, std::string_view cause) {
+  ++stats_.dropped_chat_lines;
+  transport_.send(client.peer, Delivery::Reliable,
+                  writer_.said({"server", fmt::format("that was not sent: {}", cause)}));
+}
+
+void ChatRelay::tell_team(const HostedRoom& hosted, int team, const ChatLine& line) {
+  const Bytes said = writer_.said(line);
+  for (const auto& [peer, link] : hosted.links) {
+    if (teams::of(hosted.room.world(), link.entity()) == team)
+      transport_.send(peer, Delivery::Reliable, said);
   }
 }
 

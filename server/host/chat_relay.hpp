@@ -12,10 +12,13 @@ class ChatRelay {
       : transport_(transport), connections_(connections), admission_(admission), stats_(stats) {}
 
   // Passes on what an admitted client has typed, or tells it why not.
-  void relay(PeerConnection& client, std::string_view typed);
+  void relay(PeerConnection& client, std::string_view typed, bool to_team);
   void broadcast(const HostedRoom& hosted, const ChatLine& line);
 
  private:
+  void refuse(const PeerConnection& client, std::string_view cause);
+  void tell_team(const HostedRoom& hosted, int team, const ChatLine& line);
+
   SecureServer& transport_;
   ConnectionTable& connections_;
   const Admission& admission_;

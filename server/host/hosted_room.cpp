@@ -82,8 +82,7 @@ const Seat* HostedRoom::seat_of(const Applicant& applicant) const {
 std::optional<Refusal> HostedRoom::refusal_of(const Applicant& applicant) const {
   const RoomOptions& options = room.options();
   if (applicant.player && !room.has_place_for(*applicant.player)) {
-    return Refusal{wire::Reason::Full,
-                   fmt::format("the room is full (players: {0} of {0})", options.max_players)};
+    return Refusal{wire::Reason::Full, fmt::format("the room is full (players: {0} of {0})", room.places())};
   }
   if (!applicant.player && options.max_spectators == 0) return no_watching();
   if (!applicant.player && spectators() >= options.max_spectators) {

@@ -14,7 +14,7 @@ RoomListing listing_of(const HostedRoom& hosted, const Access& access) {
           .mode = std::string(world.game().mode(room.mode()).name),
           .phase = std::string(phase_of(world)),
           .players = static_cast<std::uint16_t>(room.seats()),
-          .places = static_cast<std::uint16_t>(room.options().max_players),
+          .places = static_cast<std::uint16_t>(room.places()),
           .bots = static_cast<std::uint16_t>(room.bots()),
           .asks_password = !hosted.password(access).empty()};
 }

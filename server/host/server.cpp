@@ -49,7 +49,7 @@ bool Server::dispatch(PeerConnection& client, Bytes message) {
     case wire::Type::Say: {
       const auto* say = open_message<wire::Say>(message);
       if (say == nullptr) return false;
-      chat_.relay(client, say->text()->string_view());
+      chat_.relay(client, say->text()->string_view(), say->team());
       return true;
     }
     case wire::Type::Quit:
@@ -234,7 +234,7 @@ Census Server::census() const {
     census.absent_players += static_cast<int>(hosted.room.seats() - hosted.players.size());
     census.bots += hosted.room.bots();
     census.spectators += hosted.spectators();
-    census.places += hosted.room.options().max_players;
+    census.places += hosted.room.places();
     ++census.rooms;
   }
   census.places = static_cast<int>(std::min<std::size_t>(census.places, admission_.access.max_clients));

@@ -3,18 +3,25 @@
 #include <cmath>
 
 #include "server/replication/snapshot/send_snapshot.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 
 ClientLink::ClientLink(const LinkServices& services, PeerId peer, std::optional<PlayerId> player, Tick turn)
-    : context_{services, peer}, player_(player), turn_(turn), epoch_{InputReceiver(world().game())} {}
+    : context_{services, peer},
+      player_(player),
+      turn_(turn),
+      epoch_{InputReceiver(world().game()), CommandReceiver()} {}
 
 void ClientLink::welcome() {
-  epoch_ = {.inputs = InputReceiver(world().game()), .waiting_since = world().tick()};
-  context_.viewer = player_ ? Viewer::of(context_.room.entity_of(*player_)) : Viewer{};
+  context_.viewer = player_ ? Viewer::of(context_.room.entity_of(*player_)) : Viewer{.spectates = true};
+  const EntityId entity = context_.viewer.player;
+  epoch_ = {.inputs = InputReceiver(world().game()),
+            .commands = CommandReceiver(cursor_of(world(), entity).applied),
+            .waiting_since = world().tick()};
   standings_.forget_sent();
   outbox_ = {};  // This also gives up a message that is half sent.
-  outbox_.push(share_message(context_.feed.welcome(world().alive(context_.viewer.player), context_.writer)));
+  outbox_.push(share_message(context_.feed.welcome(entity, context_.writer)));
 }
 
 bool ClientLink::overdue() const {
@@ -27,8 +34,6 @@ bool ClientLink::receive(Bytes message) {
   switch (type_of(message)) {
     case wire::Type::Inputs:
       return take(open_message<wire::Inputs>(message));
-    case wire::Type::Command:
-      return take(open_message<wire::Command>(message));
     case wire::Type::LevelRequest:
       return take(open_message<wire::LevelRequest>(message));
     case wire::Type::LeadersRequest:
@@ -46,6 +51,7 @@ bool ClientLink::receive(const wire::Inputs& inputs) {
   serialize(bits, header, world().tick() + 1);
   if (bits.failed()) return false;
   if (header.epoch != static_cast<std::uint8_t>(context_.room.epoch())) return true;
+  if (!epoch_.commands.receive(context_, header, bits)) return false;
   if (!epoch_.inputs.decode(context_, header, bits)) return false;
 
   acknowledge(header.ack);
@@ -56,12 +62,6 @@ bool ClientLink::receive(const wire::Inputs& inputs) {
     if (player_) context_.room.enter(*player_);
   }
   return true;
-}
-
-bool ClientLink::receive(const wire::Command& command) {
-  if (command.epoch() != context_.room.epoch()) return true;
-  if (!player_) return false;
-  return epoch_.inputs.submit_command(context_, command);
 }
 
 bool ClientLink::receive(const wire::LevelRequest& request) {
@@ -99,7 +99,9 @@ int ClientLink::round_trip_ms() const {
 }
 
 void ClientLink::submit_input() {
-  if (epoch_.entered && player_) epoch_.inputs.submit_input(context_);
+  if (!epoch_.entered || !player_) return;
+  epoch_.inputs.submit_input(context_);
+  epoch_.commands.submit_due(context_);
 }
 
 void ClientLink::send() {
@@ -109,7 +111,9 @@ void ClientLink::send() {
     if (!player_ && !world().alive(viewer.focus)) viewer.focus = context_.feed.standings.leader();
     const Tick phase = world().tick() + turn_;
     if (phase % context_.feed.snapshot_interval_ticks() == 0) {
-      send_snapshot(context_, epoch_.inputs.take_echo(), epoch_.events, epoch_.snapshots);
+      InputEcho echo = epoch_.inputs.take_echo();
+      echo.commands_applied = static_cast<std::uint8_t>(epoch_.commands.applied());
+      send_snapshot(context_, echo, epoch_.events, epoch_.snapshots);
       epoch_.events.send_reliable(context_);
     }
     if (phase % standings_interval_ticks == 0) standings_.send(context_, outbox_);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "server/replication/command_receiver.hpp"
 #include "server/replication/event_sender.hpp"
 #include "server/replication/input_receiver.hpp"
 #include "server/replication/snapshot/snapshot_writer.hpp"
@@ -26,6 +27,8 @@ class ClientLink {
   void send_reliable_events();
 
   const std::optional<PlayerId>& player() const { return player_; }
+  // No entity for a spectator, or until the player has entered.
+  EntityId entity() const { return context_.viewer.player; }
   int round_trip_ms() const;
   double loss() const { return epoch_.snapshots.loss(); }
   // Whether the client has had all that it asked for, and has still not entered a minute later.
@@ -35,6 +38,7 @@ class ClientLink {
   // What a welcome resets.
   struct Epoch {
     InputReceiver inputs;
+    CommandReceiver commands;
     Tick waiting_since = 0;
     bool level_sent = false;
     bool entered = false;
@@ -44,7 +48,6 @@ class ClientLink {
 
   const WorldState& world() const { return context_.world(); }
   bool receive(const wire::Inputs& inputs);
-  bool receive(const wire::Command& command);
   bool receive(const wire::LevelRequest& request);
   bool receive(const wire::LeadersRequest& request);
   bool receive(const wire::Follow& follow);

@@ -1,5 +1,6 @@
 #include "server/replication/event_sender.hpp"
 
+#include "mastaba/tools/teams.hpp"
 #include "sim/invariant.hpp"
 
 namespace mastaba {
@@ -23,7 +24,7 @@ void EventSender::write_cosmetic(const LinkContext& link, BitWriter& bits, std::
     if (event.tick <= sent_to_tick_) continue;
     if (event.owner == player && player) {
       write_if_it_fits(index);
-    } else if (region.contains(event.position)) {
+    } else if (region.contains(event.position) && !recent.is_hidden_from(link.viewer, index)) {
       others_events_.push_back(index);
     }
   }
@@ -44,6 +45,7 @@ void EventSender::send_reliable(const LinkContext& link) {
   const Moment now = Moment::of(link.world());
   const Box region = link.room.views().region(link.viewer);
   const bool is_crowd = link.feed.is_crowd();
+  const int team = teams::of(link.world(), link.viewer.player);
   BitWriter bits;
   const auto flush = [&] {
     bits.put_flag(false);
@@ -54,10 +56,13 @@ void EventSender::send_reliable(const LinkContext& link) {
   };
   for (std::size_t index = 0; index < events.size(); ++index) {
     const RecentEvents::Routing& event = events[index];
+    if (event.tick <= sent_to) continue;
     const bool own = link.viewer.player && event.owner == link.viewer.player;
     const bool witnessed =
         event.audience == Audience::Witnesses && (!is_crowd || region.contains(event.position));
-    if (event.tick <= sent_to || !(own || witnessed || event.audience == Audience::Everyone)) continue;
+    const bool is_public = witnessed || event.audience == Audience::Everyone;
+    const bool is_for_team = event.audience == Audience::Team && team != teams::none && event.team == team;
+    if (!own && !is_for_team && (!is_public || recent.is_hidden_from(link.viewer, index))) continue;
     recent.write(bits, index);
     if (bits.size_bytes() + max_event_bytes > BitWriter::capacity_bytes) flush();
   }

@@ -10,8 +10,8 @@ namespace mastaba {
 // One player's inputs, between their arrival and their ticks. Whatever arrives, it yields one for each tick.
 class InputBuffer {
  public:
-  static constexpr Tick max_early_ticks = 64;
-  static constexpr Tick max_late_ticks = 30;
+  static constexpr Tick max_early_ticks = max_early_input_ticks;
+  static constexpr Tick max_late_ticks = max_late_input_ticks;
   static constexpr Tick neutral_after_ticks = 14;  // of silence: just under 250 ms
 
   explicit InputBuffer(const Description& input) : type_(&input), held_{default_payload(input)} {}

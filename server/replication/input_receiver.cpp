@@ -1,18 +1,14 @@
 #include "server/replication/input_receiver.hpp"
 
-#include "sim/players.hpp"
 #include "text/utf8.hpp"
 
 namespace mastaba {
-namespace {
 
 bool texts_are_utf8(const Description& type, const std::byte* record) {
   return std::ranges::all_of(type.fields, [&](const Field& field) {
     return field.kind != FieldKind::Text || is_utf8(field.read_text(record));
   });
 }
-
-}  // namespace
 
 bool InputReceiver::decode(const LinkContext& link, const InputsHeader& header, BitReader& bits) {
   const Description& type = link.world().game().input();
@@ -52,32 +48,6 @@ void InputReceiver::submit_input(const LinkContext& link) {
       !game.input().equal(input.payload.bytes.data(), world.bytes(entity, game.input_column()))) {
     link.room.submit({.target = entity, .view_lag_ticks = input.view_lag_ticks, .payload = input.payload});
   }
-}
-
-bool InputReceiver::submit_command(const LinkContext& link, const wire::Command& command) {
-  const Game& game = link.world().game();
-  const Bytes sent = bytes_of(*command.payload());
-  if (sent.size() > Payload::capacity) return false;
-  WorldCommand as_sent{.type = command.type()};
-  std::ranges::copy(sent, as_sent.payload.bytes.begin());
-  if (!player_may_send(game, as_sent)) return false;
-  const Description& type = game.commands().types[command.type()];
-  if (sent.size() != type.size() || !texts_are_utf8(type, sent.data())) return false;
-  if (!command_limiter_.take(link.world().tick())) {
-    ++link.stats.dropped_commands;
-    return true;
-  }
-  // It is copied field by field, so that nothing rides in the padding or after the end of a text.
-  WorldCommand accepted{.type = command.type(), .target = link.viewer.player};
-  for (const Field& field : type.fields) {
-    if (field.kind == FieldKind::Text) {
-      field.write_text(accepted.payload.bytes.data(), field.read_text(sent.data()));
-    } else {
-      field.write(accepted.payload.bytes.data(), field.read(sent.data()));
-    }
-  }
-  if (link.world().alive(accepted.target)) link.room.submit(accepted);
-  return true;
 }
 
 }  // namespace mastaba

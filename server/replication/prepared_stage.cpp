@@ -4,6 +4,9 @@
 
 #include <stdexcept>
 
+#include "mastaba/tools/teams.hpp"
+#include "sim/prediction/marks.hpp"
+
 namespace mastaba {
 namespace {
 
@@ -21,7 +24,9 @@ ComponentMask possible_components(const Game& game, const Kind& kind) {
   }
   if (kind.archetype == game.definition().player) {
     possible |= bit_of(index.of<Player>()) | bit_of(index.of<Score>()) | bit_of(game.input_column());
+    if (game.has_teams()) possible |= bit_of(index.of<teams::Member>());
   }
+  if (has_column<SpawnMark>(game)) possible |= bit_of(index.of<SpawnMark>());
   return possible & components_seen(game.components().types, Detail::Exact);
 }
 

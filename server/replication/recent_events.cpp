@@ -14,9 +14,9 @@ void RecentEvents::advance(std::span<const WordLayout> layouts, Moment now, Tick
   bytes_.clear();
 }
 
-void RecentEvents::add(const WorldEvent& event, Audience audience) {
-  routings_.push_back({now_.tick, event.position, event.owner, audience});
-  events_.push_back({now_.tick, event});
+void RecentEvents::add(const WorldEvent& event, Audience audience, EventWitnesses witnesses) {
+  routings_.push_back({now_.tick, event.position, event.owner, audience, event.team, witnesses.has_value()});
+  events_.push_back({{now_.tick, event}, std::move(witnesses).value_or(std::vector<EntityId>())});
   encoded_.emplace_back();
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "net/protocol/events.hpp"
+#include "server/replication/event_visibility.hpp"
 
 namespace mastaba {
 
@@ -15,18 +17,27 @@ class RecentEvents {
     Vec2 position;
     EntityId owner;
     Audience audience = Audience::Nearby;
+    std::int8_t team = -1;
+    bool may_be_hidden = false;
   };
 
   // Call after each step, and then add its events. The layouts must last until the next call.
   void advance(std::span<const WordLayout> layouts, Moment now, Tick ticks_kept);
-  void add(const WorldEvent& event, Audience audience);
+  void add(const WorldEvent& event, Audience audience, EventWitnesses witnesses);
   void clear();
 
   std::span<const Routing> routings() const { return routings_; }
+  bool is_hidden_from(const Viewer& viewer, std::size_t index) const {
+    return routings_[index].may_be_hidden && !viewer.spectates &&
+           !std::ranges::binary_search(events_[index].witnesses, viewer.player);
+  }
   // Writes a set flag, and then the event.
   void write(BitWriter& bits, std::size_t index);
 
  private:
+  struct Held : TimedEvent {
+    std::vector<EntityId> witnesses;
+  };
   struct Encoded {
     std::size_t first_byte = 0;  // of its encoding in `bytes_`
     std::size_t size_bits = 0;   // zero until someone needs it
@@ -35,7 +46,7 @@ class RecentEvents {
   std::span<const WordLayout> layouts_;
   Moment now_;
   std::vector<Routing> routings_;
-  std::vector<TimedEvent> events_;
+  std::vector<Held> events_;
   std::vector<Encoded> encoded_;
   std::vector<std::uint8_t> bytes_;
   BitWriter scratch_;

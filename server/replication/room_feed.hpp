@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "net/protocol/inputs.hpp"
+#include "server/replication/event_visibility.hpp"
 #include "server/replication/load_governor.hpp"
 #include "server/replication/prepared_stage.hpp"
 #include "server/replication/recent_events.hpp"
@@ -32,7 +33,8 @@ class RoomFeed {
   // Call when the room has begun an epoch. Its stage is encoded here, if it is new and `prepared` is null.
   void begin_epoch(std::shared_ptr<const PreparedStage> prepared);
 
-  Bytes welcome(bool resumed, MessageWriter& writer) const;
+  // `waiting` is the entity that the client gets back, if any.
+  Bytes welcome(EntityId waiting, MessageWriter& writer) const;
   const SharedMessage& level_message() const { return present_->level_message; }
   const Codebook& codebook() const { return *present_->codebook; }
   Tick snapshot_interval_ticks() const { return snapshot_interval_ticks_; }
@@ -48,6 +50,7 @@ class RoomFeed {
   void find_present();
 
   Room& room_;
+  EventVisibility event_visibility_;
   std::vector<std::shared_ptr<const PreparedStage>> rotation_;
   std::shared_ptr<const PreparedStage> present_;
   Tick snapshot_interval_ticks_ = LoadGovernor::normal_interval_ticks;

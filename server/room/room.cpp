@@ -6,6 +6,7 @@
 #include "platform/threads/crash_note.hpp"
 #include "record/migration/retuning.hpp"
 #include "server/storage/crash_site.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 
@@ -23,7 +24,7 @@ Room::Room(RoomOptions options, const BotSupport& bots)
   if (options_.startup.resumed) {
     adopt(std::move(*options_.startup.resumed));
     options_.startup.resumed.reset();
-    views_.rebuild(world_);
+    views_.rebuild(world_, stage_.get());
     was_resumed_ = true;
   } else {
     world_.set_tick(options_.startup.first_tick);
@@ -86,7 +87,12 @@ bool Room::is_unplayed() const {
 
 int Room::wanted_bots() const {
   const int filling = seats() == 0 ? 0 : options_.bot_fill - static_cast<int>(seats());
-  return std::max(options_.bots.count, filling);
+  const int free_places = std::max(most_players() - static_cast<int>(seats()), 0);
+  return std::min(std::max(options_.bots.count, filling), free_places);
+}
+
+int Room::most_players() const {
+  return game_.most_players(world_.alive(world_entity) ? mode() : options_.rotation[0].mode);
 }
 
 void Room::match_bots_to_need() {
@@ -103,8 +109,7 @@ bool Room::is_idle() const {
 
 // The players of a save may never come, so their seats keep nobody out.
 bool Room::has_place_for(PlayerId id) const {
-  return seats_.find(id) != nullptr ||
-         static_cast<int>(seats()) - seats_.kept_by_save() < options_.max_players;
+  return seats_.find(id) != nullptr || static_cast<int>(seats()) - seats_.kept_by_save() < places();
 }
 
 // An endless match belongs to nobody, and one that an admin has paused is waiting on purpose.
@@ -170,7 +175,7 @@ void Room::tick() {
   pending_.clear();
   events_.clear();
   step_and_record();
-  views_.rebuild(world_);
+  views_.rebuild(world_, stage_.get());
   seats_.find_entities(world_);
 }
 
@@ -192,14 +197,19 @@ void Room::begin_match(const Round& round, std::optional<std::uint32_t> place) {
   const CrashSite site = CrashSite::of(note_, world_.tick(), {});
   const CrashNote crash_note(site.bytes(), options_.name);
   const Setup setup{.mode = round.mode, .endless = options_.endless};
-  world_ = create_world(*round.stage, setup, seeds_.next(), world_.tick());
+  WorldState next = create_world(*round.stage, setup, seeds_.next(), world_.tick());
+  carry_over(world_, *round.stage, next, [&](PlayerId id) {
+    const bool is_bot = id >= BotTeam::id_of(0) && id < BotTeam::id_of(bots());
+    return is_bot || seats_.find(id) != nullptr;
+  });
+  world_ = std::move(next);
   stage_ = round.stage;
   rotation_.move_to(round, place);
   note_.from_save = false;
   note_.former_players.clear();
   wants_next_match_now_ = false;
   pending_.clear();
-  seats_.begin_match();
+  seats_.begin_match(world_);
   begin_epoch();
 }
 
@@ -249,7 +259,7 @@ void Room::begin_epoch() {
   recorder_.begin(stage_, world_, note_);
   // Without a newer recording, the next start would resume a match that is over.
   if (was_resumed_) start_recording();
-  views_.rebuild(world_);
+  views_.rebuild(world_, stage_.get());
 }
 
 }  // namespace mastaba

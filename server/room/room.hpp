@@ -20,6 +20,8 @@ class Room {
   ~Room();
 
   const Seats& all_seats() const { return seats_; }
+  // For people. The game or its teams may hold fewer than the room's options allow.
+  int places() const { return std::min(options_.max_players, most_players()); }
   bool has_place_for(PlayerId id) const;
   // A player takes a seat, or its old one back. Returns its name in this room. If all players have left the
   // match and this one was not among them, the room wants a new match.
@@ -79,6 +81,7 @@ class Room {
   Round present_round() const { return {stage_, mode()}; }
   bool is_abandoned_to(const Person& person) const;
   bool is_unplayed() const;
+  int most_players() const;
   int wanted_bots() const;
   void begin_match(const Round& round, std::optional<std::uint32_t> place);
   void adopt(Checkpoint match);

@@ -83,7 +83,7 @@ void Seats::adopt(const WorldState& world, bool from_save) {
   }
 }
 
-void Seats::begin_match() {
+void Seats::begin_match(const WorldState& world) {
   have_changed_ = true;
   leavers_.clear();
   for (auto& [id, seat] : seats_) {
@@ -92,6 +92,8 @@ void Seats::begin_match() {
     seat.kept_by_save = false;
     if (seat.presence == Seat::Presence::Playing) seat.presence = Seat::Presence::Loading;
   }
+  someone_joins_ = true;
+  find_entities(world);
 }
 
 void Seats::match_world(const WorldState& world, std::vector<WorldCommand>& commands) {

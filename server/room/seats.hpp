@@ -47,8 +47,8 @@ class Seats {
 
   // The world's players get seats. Of the others, those who are connected stay.
   void adopt(const WorldState& world, bool from_save);
-  // A new world has no players, so everyone has to enter it.
-  void begin_match();
+  // Everyone has to enter a new world, also those who were carried over into it.
+  void begin_match(const WorldState& world);
 
   // Call before each step. The commands follow from how the seats and the world differ, so no order of
   // joins, drops and quits within a tick can strand anyone.

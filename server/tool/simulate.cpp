@@ -56,6 +56,9 @@ int print_simulation(const Game& game, const BotSupport& bots, const SimulateOpt
   const auto stage = load_stage(game, options.stage);
   const ModeId mode = choose_mode(*stage, options.stage.mode);
   require_playable(*stage, mode);
+  if (options.bots > game.most_players(mode))
+    throw InputError(
+        fmt::format("--bots must be at most {}, which is all that the game holds", game.most_players(mode)));
 
   WorldState world = create_world(*stage, {mode, options.endless}, options.seed);
   BotTeam team(game, bots, {options.bots, {.skill = options.skill, .seed = options.seed}});
@@ -71,7 +74,7 @@ int print_simulation(const Game& game, const BotSupport& bots, const SimulateOpt
   while (world.tick() < options.ticks && !world.get<Progress>(world_entity).over) {
     commands.clear();
     events.clear();
-    views.rebuild(world);
+    views.rebuild(world, stage.get());
     team.act(stage, world, views, commands);
     step(*stage, world, commands, events, scratch);
     recorder.add_tick(world, commands, events);

@@ -5,6 +5,10 @@
 namespace mastaba {
 namespace {
 
+int width_of(std::int64_t value) {
+  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value)));
+}
+
 Word word_for(const Field& field, Detail detail) {
   const std::int64_t step = detail == Detail::Rough ? field.wire_step : 1;
   Word word{&field, field.offset, field.size, step, field.min / step, field.max / step};
@@ -27,7 +31,11 @@ Word word_for(const Field& field, Detail detail) {
       break;
     case FieldKind::Fixed:
       // This order suits a change of a few pixels.
-      word.order = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(2 * Fixed::raw_one / step)));
+      word.order = width_of(2 * Fixed::raw_one / step);
+      // A rounded value with a narrow range, such as a stick's, mostly changes by a small part of that range.
+      if (step > 1)
+        word.order = std::min(word.order,
+                              std::max(width_of(wrapping_subtract(word.max_steps, word.min_steps)) - 6, 1));
       break;
     default:
       word.order = 1;

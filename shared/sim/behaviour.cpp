@@ -37,7 +37,7 @@ void Run::raise(const QueuedSignal& signal) {
 
 void Run::deliver(const QueuedSignal& signal) {
   const EntityId entity = signal.target;
-  if (!world.alive(entity) || (predicted_player_ && !predicts(entity))) return;
+  if (!world.alive(entity) || !simulates(entity)) return;
   for (const Service* service : archetype_of(world, entity).services) {
     for (const Handler& handler : service->handlers) {
       if (handler.signal == signal.tag) call(handler.run, entity, signal.bytes.data());

@@ -50,10 +50,12 @@ void BotTeam::act(const std::shared_ptr<const Stage>& stage, const WorldState& w
     }
     views.fill(Viewer::of(bot.entity), view_);
     const BotView view{stage, view_, bot.entity};
-    const Payload input = bot.brain->think(view);
+    Payload input = bot.brain->think(view);
+    const bool is_valid = game.input().valid(input.bytes.data());
+    game.input().quantise(input.bytes.data());
     const bool changed =
         !game.input().equal(input.bytes.data(), world.bytes(bot.entity, game.input_column()));
-    if (changed && game.input().valid(input.bytes.data())) {
+    if (changed && is_valid) {
       commands.push_back({.target = bot.entity, .payload = input});
     }
     for (WorldCommand command : bot.brain->commands(view)) {

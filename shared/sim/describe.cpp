@@ -58,8 +58,13 @@ Field& Place::add(FieldKind kind, const void* member, std::size_t size) const {
   set_natural_range(field);
   const bool is_fixed = kind == FieldKind::Fixed;
   if (options.has_range && (is_fixed || kind == FieldKind::Signed || kind == FieldKind::Unsigned)) {
-    const std::int64_t min = is_fixed ? Fixed(options.min).raw() : options.min;
-    const std::int64_t max = is_fixed ? Fixed(options.max).raw() : options.max;
+    if (!is_fixed && (options.min.raw % Fixed::raw_one != 0 || options.max.raw % Fixed::raw_one != 0))
+      refuse(*this, "is a whole number, but its range has a fraction: make it a Fixed");
+    const auto value_of = [&](RangeEnd end) {
+      return is_fixed ? Fixed::from_raw(end.raw).raw() : end.raw / Fixed::raw_one;
+    };
+    const std::int64_t min = value_of(options.min);
+    const std::int64_t max = value_of(options.max);
     if (min > max || min < field.min || max > field.max)
       refuse(*this, "has a range that its type cannot hold");
     field.min = min;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <stdexcept>
 
@@ -17,6 +18,15 @@ bool is_in_range(const Field& field, const std::byte* record) {
   if (field.kind == FieldKind::Text) return true;
   const std::int64_t value = field.read(record);
   return field.min <= value && value <= field.max;
+}
+
+// The shortest decimal that stands for this raw value.
+std::string bound_text(std::int64_t raw) {
+  if (raw == INT32_MAX) return std::to_string(raw / Fixed::raw_one);
+  const double value = static_cast<double>(raw) / Fixed::raw_one;
+  double scale = 1;
+  while (std::llround(std::round(value * scale) / scale * Fixed::raw_one) != raw) scale *= 10;
+  return fmt::format("{}", std::round(value * scale) / scale);
 }
 
 }  // namespace
@@ -49,7 +59,7 @@ std::string Field::allowed_values() const {
     case FieldKind::Text:
       return fmt::format("text of at most {} bytes", size);
     case FieldKind::Fixed:
-      return fmt::format("a number from {} to {}", min / Fixed::raw_one, max / Fixed::raw_one);
+      return fmt::format("a number from {} to {}", bound_text(min), bound_text(max));
     default:
       return fmt::format("a whole number from {} to {}", min, max);
   }
@@ -78,6 +88,12 @@ void Description::require_valid(const std::byte* record) const {
     if (is_in_range(field, record)) continue;
     throw std::logic_error(
         fmt::format("{}.{} is out of its range: it must be {}", name, field.name, field.allowed_values()));
+  }
+}
+
+void Description::quantise(std::byte* record) const {
+  for (const Field& field : fields) {
+    if (field.wire_step != 1) field.write(record, field.quantised(field.read(record)));
   }
 }
 

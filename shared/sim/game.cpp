@@ -3,15 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <stdexcept>
 
 #include "mastaba/sim/actor.hpp"
 #include "mastaba/sim/level.hpp"
 #include "mastaba/sim/physics.hpp"
 #include "mastaba/sim/random.hpp"
+#include "mastaba/tools/teams.hpp"
+#include "sim/definition_checks.hpp"
 #include "sim/input_error.hpp"
 #include "sim/map/map_origin.hpp"
 #include "sim/players.hpp"
+#include "sim/prediction/marks.hpp"
 #include "sim/renaming.hpp"
 
 namespace mastaba {
@@ -48,20 +52,16 @@ GameDefinition with_defaults(GameDefinition game) {
   return game;
 }
 
-void require(bool holds, std::string_view what) {
-  if (!holds) throw std::logic_error(fmt::format("the game's definition is wrong: {}", what));
-}
-
 // The position of `item`, which is added if it is new. Ids are one byte wide, and names stand for them in
 // files.
 template <class T>
 std::uint8_t enlist(std::vector<const T*>& list, const T* item) {
   const auto found = std::ranges::find(list, item->name, &T::name);
   if (found != list.end()) {
-    require(*found == item, fmt::format("two different things are named '{}'", item->name));
+    require_of_definition(*found == item, fmt::format("two different things are named '{}'", item->name));
     return static_cast<std::uint8_t>(found - list.begin());
   }
-  require(list.size() < 256, "it has more than 256 states, modules or refs");
+  require_of_definition(list.size() < 256, "it has more than 256 states, modules or refs");
   list.push_back(item);
   return static_cast<std::uint8_t>(list.size() - 1);
 }
@@ -84,36 +84,16 @@ std::optional<std::size_t> TypeTable::find(std::string_view name) const {
 
 Game::Game(GameDefinition definition)
     : definition_(with_defaults(std::move(definition))), states_{&no_state()} {
-  require(definition_.input != nullptr && definition_.input->sees == Sees::Owner,
-          "it needs an owner-only input");
-  require(definition_.player != nullptr, "it needs a player");
-  require(definition_.view_size.x >= 1 && definition_.view_size.y >= 1, "its view has no size");
-  require(definition_.match->reach == Reach::Everyone, "its match needs Reach::Everyone");
-  require(definition_.tile_classes.size() <= 6, "it has more than six tile classes");
-
+  require_sound(definition_);
+  has_teams_ = std::ranges::any_of(definition_.modes, [](const Mode& mode) { return !mode.teams.empty(); });
   for (const Archetype* archetype : {&world_archetype(), definition_.match, definition_.player}) {
     list_archetype(*archetype, 0);
   }
   for (const Archetype* archetype : definition_.archetypes) list_archetype(*archetype, 0);
-
-  TypeList components = types<Behaviour, Position, Body, Pipeline, Parts, Owner, Player, PlayerId, Score,
-                              Viewpoint, Velocity, Gravity, Friction, Collider, Obstacle>();
-  enlist(components, definition_.input);
-  for (const Description* type : definition_.components) enlist(components, type);
   for (const Kind& kind : kinds_) {
-    for (const Ingredient& ingredient : kind.archetype->components) enlist(components, ingredient.type);
+    if (kind.archetype->timeline == Timeline::Everyone) share_timeline(*kind.archetype);
   }
-  // A game that uses every column itself does without these two.
-  for (const Description* type : types<PlayerAccount, MapOrigin>()) {
-    if (components.size() < TypeIndex::max_types) enlist(components, type);
-  }
-  // The hash goes by column, so the components that it leaves out must not move the others.
-  std::ranges::stable_partition(components, &Description::hashed);
-  components_ = make_table(components);
-  for (std::size_t column = 0; column < components.size(); ++column) {
-    if (components[column]->hashed) hashed_columns_ |= bit_of(column);
-  }
-  input_column_ = enlist(components, definition_.input);
+  make_component_table();
 
   command_rules_ = all_command_rules(definition_);
   TypeList commands;
@@ -126,8 +106,8 @@ Game::Game(GameDefinition definition)
   events_ = make_table(definition_.events);
   for (const TypeTable* table : {&commands_, &events_}) {
     for (const Description& type : table->types) {
-      require(type.size() <= Payload::capacity,
-              fmt::format("'{}' is over {} bytes", type.name, Payload::capacity));
+      require_of_definition(type.size() <= Payload::capacity,
+                            fmt::format("'{}' is over {} bytes", type.name, Payload::capacity));
     }
   }
 
@@ -143,21 +123,87 @@ Game::Game(GameDefinition definition)
 }
 
 void Game::list_archetype(const Archetype& archetype, int depth) {
-  require(depth < max_parent_depth, fmt::format("the parts of '{}' nest too deeply", archetype.name));
+  require_of_definition(depth < max_parent_depth,
+                        fmt::format("the parts of '{}' nest too deeply", archetype.name));
   const auto listed =
       std::ranges::find(kinds_, archetype.name, [](const Kind& kind) { return kind.archetype->name; });
   if (listed == kinds_.end()) {
-    require(kinds_.size() < 256, "it has more than 256 archetypes");
-    Kind kind{.archetype = &archetype};
+    require_of_definition(kinds_.size() < 256, "it has more than 256 archetypes");
+    require_sound(archetype);
+    Kind kind{.archetype = &archetype, .easing = archetype.easing.value_or(Easing{})};
     for (const State* state : archetype.states) kind.states.push_back(StateId{enlist(states_, state)});
     for (const Module* module : archetype.modules) enlist(modules_, module);
     for (const Module* module : archetype.spare_modules) enlist(modules_, module);
     for (const Ref* ref : archetype.refs) kind.refs.push_back(enlist(refs_, ref));
     kinds_.push_back(std::move(kind));
   } else {
-    require(listed->archetype == &archetype, fmt::format("two archetypes are named '{}'", archetype.name));
+    require_of_definition(listed->archetype == &archetype,
+                          fmt::format("two archetypes are named '{}'", archetype.name));
   }
   for (const Archetype* part : archetype.parts) list_archetype(*part, depth + 1);
+}
+
+void Game::share_timeline(const Archetype& archetype) {
+  // Guesses about other players go wrong often and by far, so their errors fade slowly.
+  constexpr Easing gentle{.share_per_tick = 0.18_fx, .max_px_per_tick = 4, .snap_px = 160};
+  has_shared_timeline_ = true;
+  Kind& kind = kinds_[static_cast<std::size_t>(id_of(archetype))];
+  kind.shared = true;
+  kind.easing = archetype.easing.value_or(gentle);
+  for (const Archetype* part : archetype.parts) share_timeline(*part);
+}
+
+// The hash goes by column. So what only some games need comes after the game's own, where it moves nothing.
+TypeList Game::list_components() const {
+  TypeList components = types<Behaviour, Position, Body, Pipeline, Parts, Owner, Player, PlayerId, Score,
+                              Viewpoint, Velocity, Gravity, Friction, Collider, Obstacle>();
+  enlist(components, definition_.input);
+  for (const Description* type : definition_.components) enlist(components, type);
+  bool predicts_spawns = false;
+  for (const Kind& kind : kinds_) {
+    for (const Ingredient& ingredient : kind.archetype->components) enlist(components, ingredient.type);
+    if (kind.archetype->timeline != Timeline::Interpolated) predicts_spawns = true;
+  }
+  if (predicts_spawns) enlist(components, &description_of<SpawnMark>());
+  if (has_teams_) {
+    for (const Description* type : types<teams::Member, teams::Scores>()) enlist(components, type);
+  }
+  // A game that uses every column itself does without these.
+  for (const Description* type : types<PlayerAccount, MapOrigin, CommandCursor, TeleportCount>()) {
+    if (components.size() < TypeIndex::max_types) enlist(components, type);
+  }
+  std::ranges::stable_partition(components, &Description::hashed);
+  return components;
+}
+
+void Game::make_component_table() {
+  TypeList components = list_components();
+  components_ = make_table(components);
+  input_column_ = enlist(components, definition_.input);
+  for (std::size_t column = 0; column < components.size(); ++column) {
+    const Description& type = *components[column];
+    if (type.hashed) hashed_columns_ |= bit_of(column);
+    if (type.sees == Sees::Team) team_columns_ |= bit_of(column);
+    if (!type.kept) continue;
+    kept_columns_ |= bit_of(column);
+    require_of_definition(
+        std::ranges::count(type.fields, FieldKind::Entity, &Field::kind) == 0,
+        fmt::format("'{}' is kept for the next match, where the entity that it names is gone", type.name));
+  }
+}
+
+bool Game::hides_anything() const {
+  const auto is_for_team = [](const Kind& kind) { return kind.archetype->reach == Reach::Team; };
+  return definition_.visibility.rule != nullptr || team_columns_ != 0 ||
+         std::ranges::any_of(kinds_, is_for_team) ||
+         std::ranges::count(events_.types, Audience::Team, &Description::audience) > 0;
+}
+
+int Game::most_players(ModeId id) const {
+  const int most = definition_.players.most > 0 ? definition_.players.most : INT_MAX;
+  int places = 0;
+  for (const TeamDefinition& team : mode(id).teams) places += team.size;
+  return places > 0 ? std::min(most, places) : most;
 }
 
 std::vector<Ingredient> Game::ingredients_of(const Archetype& archetype) const {
@@ -165,14 +211,15 @@ std::vector<Ingredient> Game::ingredients_of(const Archetype& archetype) const {
   if (!archetype.modules.empty()) {
     Pipeline pipeline;
     for (const Module* module : archetype.modules) {
-      require(!pipeline.modules.full(), fmt::format("'{}' has too many modules", archetype.name));
+      require_of_definition(!pipeline.modules.full(),
+                            fmt::format("'{}' has too many modules", archetype.name));
       pipeline.modules.push(id_of(*module));
     }
     all.emplace_back(pipeline);
   }
   if (!archetype.parts.empty()) {
-    require(archetype.parts.size() <= Parts{}.entities.items.size(),
-            fmt::format("'{}' has too many parts", archetype.name));
+    require_of_definition(archetype.parts.size() <= Parts{}.entities.items.size(),
+                          fmt::format("'{}' has too many parts", archetype.name));
     all.emplace_back(Parts{});
   }
   all.insert(all.end(), archetype.components.begin(), archetype.components.end());
@@ -185,8 +232,8 @@ void Game::add_first_values(Kind& kind) {
     const auto& listed = components_.types;
     const std::size_t column =
         std::ranges::find(listed, ingredient.type->key, &Description::key) - listed.begin();
-    require(listed[column].valid(ingredient.value.data()),
-            fmt::format("a value of {}{} is out of its range", prefix, ingredient.type->name));
+    require_of_definition(listed[column].valid(ingredient.value.data()),
+                          fmt::format("a value of {}{} is out of its range", prefix, ingredient.type->name));
     kind.present |= bit_of(column);
     if (!ingredient.enabled) kind.disabled |= bit_of(column);
     kind.offsets[column] = append_aligned(default_tuning_, ingredient.value);
@@ -259,13 +306,14 @@ std::vector<Field::FormerValue> Game::former_names_from(NameSource source) const
 ArchetypeId Game::id_of(const Archetype& archetype) const {
   const auto found = std::ranges::find(kinds_, &archetype, &Kind::archetype);
   if (found == kinds_.end())
-    require(false, fmt::format("it does not list the archetype '{}'", archetype.name));
+    require_of_definition(false, fmt::format("it does not list the archetype '{}'", archetype.name));
   return static_cast<ArchetypeId>(found - kinds_.begin());
 }
 
 ModuleId Game::id_of(const Module& module) const {
   const auto found = std::ranges::find(modules_, &module);
-  if (found == modules_.end()) require(false, fmt::format("no archetype lists the module '{}'", module.name));
+  if (found == modules_.end())
+    require_of_definition(false, fmt::format("no archetype lists the module '{}'", module.name));
   return static_cast<ModuleId>(found - modules_.begin());
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mastaba/sim/world.hpp"
+#include "mastaba/tools/teams.hpp"
 
 namespace mastaba {
 
@@ -17,6 +17,7 @@ void rank_players(const WorldState& world, std::vector<Standing>& standings) {
     standing.points = score.points;
     standing.server_bot = player.server_bot;
     standing.connected = player.connected;
+    standing.team = teams::of(world, entity);
   });
   standings.resize(count);
   std::ranges::sort(standings, [](const Standing& a, const Standing& b) {

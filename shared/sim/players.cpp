@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/step.hpp"
 #include "sim/spare_columns.hpp"
+#include "sim/teams/team_balance.hpp"
+#include "sim/view.hpp"
 
 namespace mastaba {
 namespace {
@@ -17,23 +20,50 @@ void note_account(WorldState& world, EntityId player, PlayerId account) {
     world.add(player, PlayerAccount{account});
 }
 
-void join_player(ServerActor target, const Join& join) {
-  Run& run = target.run();
-  if (const EntityId known = find_player(run.world, join.id)) {
-    run.world.get<Player>(known).connected = true;
-    note_account(run.world, known, join.account);
-    return;
-  }
+void add_cursor(WorldState& world, EntityId player, Tick joined_tick) {
+  if (!has_column<CommandCursor>(world.game()) || world.has<CommandCursor>(player)) return;
+  if (!world.get<Player>(player).server_bot) world.add(player, CommandCursor{joined_tick});
+}
+
+// The caller starts the player. Returns no entity if the world is full.
+EntityId create_player(Run& run, const Join& join, Tick joined_tick) {
   const EntityId player = run.create(*run.game.definition().player, {});
-  if (!player) return;
+  if (!player) return {};
   run.world.add(player, Player{.name = join.name, .server_bot = join.server_bot});
   run.world.add(player, join.id);
   note_account(run.world, player, join.account);
   run.world.add(player, Owner{player});
   run.world.add<Score>(player);
   run.world.add<Viewpoint>(player);
+  add_cursor(run.world, player, joined_tick);
   set_neutral_input(run, player);
+  return player;
+}
+
+void join_player(ServerActor target, const Join& join) {
+  Run& run = target.run();
+  if (const EntityId known = find_player(run.world, join.id)) {
+    run.world.get<Player>(known).connected = true;
+    note_account(run.world, known, join.account);
+    // A save of an earlier build may lack these two.
+    add_cursor(run.world, known, run.world.tick());
+    assign_team(run.world, known);
+    return;
+  }
+  const EntityId player = create_player(run, join, run.world.tick());
+  if (!player) return;
+  assign_team(run.world, player);
   run.start(player);
+}
+
+void copy_kept(const WorldState& before, EntityId from, WorldState& world, EntityId to) {
+  for (const int column : ColumnsIn{before.slots()[from.index].present & world.game().kept_columns()})
+    world.add(to, column, before.bytes(from, column));
+}
+
+void advance_cursor(ServerActor target, const AdvanceCursor& advance) {
+  auto* cursor = has_column<CommandCursor>(target.run().game) ? target.find<CommandCursor>() : nullptr;
+  if (cursor != nullptr) cursor->applied = advance.applied;
 }
 
 void disconnect_player(ServerActor target, const Disconnect& /*command*/) {
@@ -72,6 +102,39 @@ EntityId find_player(const WorldState& world, PlayerId id) {
   return found;
 }
 
+void carry_over(const WorldState& before, const Stage& stage, WorldState& world,
+                const std::function<bool(PlayerId)>& stays) {
+  if (world.game().kept_columns() == 0 && teams::all(world).empty()) return;
+  std::vector<WorldEvent> unheard;
+  Scratch scratch(world.game());
+  Run run(stage, world, unheard, scratch);
+  std::vector<EntityId> players;
+  before.each<Player, PlayerId>([&](EntityId former, const Player& player, const PlayerId& id) {
+    if (!stays(id)) return;
+    const Join join{id, player.name, player.server_bot, account_of(before, former)};
+    const EntityId entity = create_player(run, join, world.tick() + 1);
+    if (!entity) return;
+    world.get<Player>(entity).connected = player.server_bot;
+    copy_kept(before, former, world, entity);
+    assign_team(world, entity, teams::of(before, former));
+    players.push_back(entity);
+  });
+  if (!players.empty()) copy_kept(before, match_entity, world, match_entity);
+  run.settle();
+  for (const EntityId player : players) run.start(player);
+  run.settle();
+  balance_teams(run);
+}
+
+bool keeps_cursors(const Game& game) {
+  return has_column<CommandCursor>(game) && game.commands().types.back().key == type_key<AdvanceCursor>;
+}
+
+CommandCursor cursor_of(const WorldState& world, EntityId player) {
+  const auto* cursor = keeps_cursors(world.game()) ? world.find<CommandCursor>(player) : nullptr;
+  return cursor != nullptr ? *cursor : CommandCursor{.joined_tick = INT64_MAX};
+}
+
 std::vector<CommandRule> all_command_rules(const GameDefinition& game) {
   std::vector<CommandRule> rules{{game.input, Sender::Player, nullptr},
                                  sent_by<join_player>(Sender::Server),
@@ -81,6 +144,7 @@ std::vector<CommandRule> all_command_rules(const GameDefinition& game) {
   rules.insert(rules.end(), game.commands.begin(), game.commands.end());
   if (std::ranges::count(rules, &description_of<SetPaused>(), &CommandRule::type) == 0)
     rules.push_back(sent_by<pause_world>(Sender::Server));
+  if (rules.size() < TypeIndex::max_types) rules.push_back(sent_by<advance_cursor>(Sender::Server));
   return rules;
 }
 

@@ -1,32 +1,25 @@
 #include "mastaba/detail/run.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
 
 #include "mastaba/sim/actor.hpp"
+#include "mastaba/sim/lag_compensation.hpp"
+#include "mastaba/tools/teams.hpp"
 #include "sim/invariant.hpp"
+#include "sim/prediction/marks.hpp"
+#include "sim/prediction/prediction.hpp"
 
 namespace mastaba {
-namespace {
-
-std::size_t entities_in(const Archetype& archetype) {
-  std::size_t count = 1;
-  for (const Archetype* part : archetype.parts) count += entities_in(*part);
-  return count;
-}
-
-}  // namespace
-
 Run::Run(const Stage& on_stage, WorldState& in_world, std::vector<WorldEvent>& events, Scratch& with_scratch,
-         EntityId predicted_player)
+         const Prediction* prediction)
     : stage(on_stage),
       game(on_stage.game()),
       world(in_world),
       scratch(with_scratch),
       now(in_world.alive(world_entity) ? in_world.now() : PlayTick{in_world.tick()}),
       events_(events),
-      predicted_player_(predicted_player) {
+      prediction_(prediction) {
   scratch.blackboard.reset();
   scratch.signals.clear();
   scratch.doomed.clear();
@@ -52,14 +45,18 @@ void Run::apply(const WorldCommand& command) {
     return;
   }
   const CommandRule& rule = game.command_rule(command.type);
-  if (predicted_player_ || (rule.sender == Sender::Player && !world.has<Player>(command.target))) return;
-  rule.apply({*this, command.target}, command.payload);
+  if (rule.sender == Sender::Player && !world.has<Player>(command.target)) return;
+  if (prediction_ == nullptr) {
+    rule.apply({*this, command.target}, command.payload);
+  } else if (rule.predict != nullptr) {
+    rule.predict({*this, command.target}, command.payload);
+  }
   settle();
 }
 
 void Run::run_system(const System& system) {
   if (system.predicted != nullptr) system.predicted(Context(*this));
-  if (system.server != nullptr && !predicted_player_) system.server(ServerContext(*this));
+  if (system.server != nullptr && prediction_ == nullptr) system.server(ServerContext(*this));
   settle();
 }
 
@@ -89,9 +86,8 @@ void Run::settle() {
   scratch.refs.forget_positions();
 }
 
-bool Run::predicts(EntityId entity) const {
-  const auto* owner = world.find<Owner>(entity);
-  return owner != nullptr ? owner->player == predicted_player_ : archetype_of(world, entity).predicted;
+bool Run::simulates(EntityId entity) const {
+  return prediction_ == nullptr || prediction_->covers(world, entity);
 }
 
 void Run::index_entities() {
@@ -101,72 +97,44 @@ void Run::index_entities() {
   world.each<Behaviour, Position>(
       [&](EntityId entity, const Behaviour& behaviour, const Position& /*placed*/) {
         // A client holds the others only roughly, and from the past, so its prediction must not see them.
-        if (predicted_player_ && !predicts(entity)) return;
+        if (!simulates(entity)) return;
         const Kind& kind = game.kind(behaviour.archetype);
         for (const std::uint8_t ref : kind.refs) scratch.refs.add(ref, entity);
         if (!paused_ || kind.archetype->ignores_pause) scratch.acting.push_back(entity);
       });
 }
 
-EntityId Run::create(const Archetype& archetype, Vec2 position) {
-  if (world.entity_count() + entities_in(archetype) > max_entities) {
-    auto& refused = world.get<Progress>(world_entity).refused_spawns;
-    refused = saturate<std::int32_t>(refused + std::int64_t{1});
-    return {};
-  }
-  index_is_stale_ = true;
-  const Kind& kind = game.kind(game.id_of(archetype));
-  const EntityId entity = world.create();
-  invariant(static_cast<bool>(entity), "a world below its limit has a free slot");
-  for (ComponentMask left = kind.present; left != 0; left &= left - 1) {
-    const int column = std::countr_zero(left);
-    world.add(entity, column, stage.tuning().first_value(kind, column));
-    world.set_enabled(entity, column, (kind.disabled & bit_of(column)) == 0);
-  }
-  world.get<Position>(entity).local = position;
-  for (const Archetype* part_archetype : archetype.parts) {
-    const EntityId made = create(*part_archetype, {});
-    world.get<Position>(made).parent = entity;
-    world.get<Parts>(entity).entities.push(made);
-  }
-  return entity;
-}
-
-void Run::start(EntityId entity) {
-  if (const auto* parts = world.find<Parts>(entity)) {
-    for (const EntityId made : parts->entities) {
-      if (const auto* owner = world.find<Owner>(entity)) world.add(made, *owner);
-      start(made);
-    }
-  }
-  const Archetype& archetype = archetype_of(world, entity);
-  if (!archetype.states.empty()) change_state(entity, *archetype.states.front());
-  Actor(*this, entity).raise(Spawned{});
-}
-
-void Run::remove_doomed() {
-  std::vector<EntityId>& doomed = scratch.doomed;
-  if (doomed.empty()) return;
-  for (std::size_t next = 0; next < doomed.size(); ++next) {
-    const auto* parts = world.find<Parts>(doomed[next]);
-    if (parts != nullptr) doomed.insert(doomed.end(), parts->entities.begin(), parts->entities.end());
-  }
-  std::ranges::sort(doomed);
-  world.each<Position>([&](EntityId entity, const Position& position) {
-    if (position.parent && std::ranges::binary_search(doomed, position.parent)) attach(entity, {});
-  });
-  for (const EntityId entity : doomed) world.destroy(entity);
-  doomed.clear();
-  index_is_stale_ = true;
-}
-
 void Run::emit(EntityId subject, std::size_t type, const Payload& payload) {
   const auto* owner = world.find<Owner>(subject);
-  events_.push_back({.type = static_cast<std::uint8_t>(type),
-                     .subject = subject,
-                     .owner = owner != nullptr ? owner->player : EntityId{},
-                     .position = world.position(subject),
-                     .payload = payload});
+  const bool is_for_team = game.events().types[type].audience == Audience::Team;
+  events_.push_back(
+      {.type = static_cast<std::uint8_t>(type),
+       .subject = subject,
+       .owner = owner != nullptr ? owner->player : EntityId{},
+       .position = world.position(subject),
+       .payload = payload,
+       .team = static_cast<std::int8_t>(is_for_team ? teams::of(world, subject) : teams::none)});
+}
+
+void Run::teleport(EntityId entity, Vec2 place) {
+  Actor(*this, entity).move_to(place);
+  if (has_column<TeleportCount>(game))
+    world.add(entity, TeleportCount{static_cast<std::uint8_t>(teleports_of(world, entity) + 1)});
+  auto* past = has_column<PastBoxes>(game) ? world.find<PastBoxes>(entity) : nullptr;
+  if (past != nullptr) past->known_ticks = 0;
+}
+
+std::uint64_t Run::chance_seed(EntityId entity, std::uint64_t salt) const {
+  const auto number_of = [](EntityId id) { return std::uint64_t{id.generation} << 16 | id.index; };
+  std::uint64_t identity = number_of(entity);
+  // A client knows what it has spawned under another id, but under the same serial number.
+  const auto* owner = world.find<Owner>(entity);
+  const auto* mark = has_column<SpawnMark>(game) ? world.find<SpawnMark>(entity) : nullptr;
+  if (mark != nullptr && owner != nullptr && owner->player != entity)
+    identity = (std::uint64_t{mark->serial} + 1) << 32 | number_of(owner->player);
+  const std::uint64_t of_entity = Random{identity}.next();
+  const std::uint64_t of_tick = Random{of_entity ^ static_cast<std::uint64_t>(now.count)}.next();
+  return Random{of_tick ^ salt}.next();
 }
 
 void Run::attach(EntityId child, EntityId parent) {
@@ -187,5 +155,7 @@ EntityId Run::part(EntityId whole, const Archetype& archetype) const {
     throw std::logic_error("the entity has no part '" + std::string(archetype.name) + "'");
   return world.get<Parts>(whole).entities.items[found - listed.begin()];
 }
+
+const WorldState& detail::world_of(Actor actor) { return actor.run_->world; }
 
 }  // namespace mastaba

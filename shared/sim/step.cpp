@@ -1,15 +1,25 @@
 #include "mastaba/sim/step.hpp"
 
+#include <algorithm>
+
 #include "mastaba/sim/actor.hpp"
 #include "sim/invariant.hpp"
 #include "sim/map/placement.hpp"
+#include "sim/prediction/prediction.hpp"
+#include "sim/teams/team_balance.hpp"
 
 namespace mastaba {
 namespace {
 
+bool someone_leaves(const Game& game, std::span<const WorldCommand> commands) {
+  return std::ranges::count(commands, game.commands().index.of<Leave>(), &WorldCommand::type) > 0;
+}
+
 void run_tick(Run& run, std::span<const WorldCommand> commands) {
   run.begin_tick();
   for (const WorldCommand& command : commands) run.apply(command);
+  // It waits for the last command, since a bot may take the place of one who leaves.
+  if (run.game.has_teams() && someone_leaves(run.game, commands)) balance_teams(run);
   if (!run.world.get<Clock>(world_entity).held) {
     for (const System& system : run.game.definition().systems) run.run_system(system);
   }
@@ -30,6 +40,7 @@ WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tic
   world.get<Setup>(world_entity) = setup;
   world.get<Extent>(world_entity).size = stage.terrain().bounds().size();
   world.get<Random>(world_entity).state = seed;
+  if (!teams::all(world).empty()) world.add<teams::Scores>(world_entity);
   std::vector<EntityId> made{run.create(*game.definition().match, {})};
   invariant(made.front() == match_entity, "the match has the same id in every world");
   for (const Placement& placement : place_objects(stage)) {
@@ -55,9 +66,21 @@ void step(const Stage& stage, WorldState& world, std::span<const WorldCommand> c
 
 void predict(const Stage& stage, WorldState& view, const WorldCommand& input, std::vector<WorldEvent>& events,
              Scratch& scratch) {
-  // A spectator has no entity but still predicts platforms, so the world's entity stands in for its player.
-  Run run(stage, view, events, scratch, input.target ? input.target : world_entity);
-  run_tick(run, {&input, 1});
+  Prediction{input.target}.step(stage, view, {&input, 1}, events, scratch);
+}
+
+void Prediction::step(const Stage& stage, WorldState& view, std::span<const WorldCommand> commands,
+                      std::vector<WorldEvent>& events, Scratch& scratch) const {
+  Run run(stage, view, events, scratch, this);
+  run_tick(run, commands);
+}
+
+bool Prediction::covers(const WorldState& view, EntityId entity) const {
+  const auto* owner = view.find<Owner>(entity);
+  if (owner != nullptr && player && owner->player == player) return true;
+  const Kind& kind = view.game().kind(view.get<Behaviour>(entity).archetype);
+  if (kind.shared) return player && !std::ranges::binary_search(interpolated, entity);
+  return owner == nullptr && kind.archetype->predicted;
 }
 
 }  // namespace mastaba

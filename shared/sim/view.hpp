@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "mastaba/sim/game.hpp"
 #include "mastaba/sim/spatial_grid.hpp"
+#include "mastaba/sim/stage.hpp"
 
 // The one definition of what a player may see.
 
@@ -16,8 +16,9 @@ namespace mastaba {
 constexpr Fixed view_margin_px = 64;
 
 struct Viewer {
-  EntityId player;  // none for a spectator
-  EntityId focus;   // whom the view is centred on; without it, only what reaches everyone is seen
+  EntityId player;         // none for a spectator
+  EntityId focus;          // whom the view is centred on; without it, only what reaches everyone is seen
+  bool spectates = false;  // the visibility rule hides nothing from a spectator
 
   static constexpr Viewer of(EntityId player) { return {player, player}; }
 };
@@ -25,12 +26,13 @@ struct Viewer {
 // How well a viewer sees an entity.
 enum class Detail : std::uint8_t {
   Rough,  // components that everyone sees, rounded to their precision
-  Exact,  // a predicted archetype or the viewer's own: also those that an owner sees, and nothing rounded
+  Exact,  // what the viewer predicts: also those that an owner sees, and nothing rounded
 };
 
 struct Sighting {
   EntityId entity;
   Detail detail = Detail::Rough;
+  bool with_team_components = false;  // it has some, and the viewer may see them
 };
 
 // Tells what each of any number of viewers sees of one world at one tick.
@@ -38,8 +40,9 @@ class ViewIndex {
  public:
   explicit ViewIndex(const Game& game) : game_(&game) {}
 
-  // Call after each step. The world must not change or move while it is being asked about.
-  void rebuild(const WorldState& world);
+  // Call after each step. The world must not change or move while it is being asked about. A game's
+  // visibility rule needs the stage.
+  void rebuild(const WorldState& world, const Stage* stage = nullptr);
 
   // By rising index. A child is seen with its parent, and a parent with its children, unless the reach of
   // either forbids it. Good until the next call.
@@ -58,12 +61,18 @@ class ViewIndex {
     std::uint16_t next_owned = 0;      // from a player through what it owns; zero ends it
     Reach reach = Reach::Server;
     bool predicted = false;
+    bool shared = false;
+    std::int8_t team = -1;
   };
 
-  void mark_family(std::uint16_t member, EntityId player);
+  static bool is_ally(const Node& node, const Node& player);
+  void keep_secrets(const Viewer& viewer);
+
+  void mark_family(std::uint16_t member, const Node& player);
 
   const Game* game_;
   const WorldState* world_ = nullptr;
+  const Stage* stage_ = nullptr;
   std::vector<Node> nodes_;
   std::vector<std::uint16_t> everywhere_;
   std::vector<SpatialGrid::Item> items_;
@@ -83,7 +92,9 @@ struct ColumnsIn {
   bool operator==(const ColumnsIn&) const = default;
 };
 
-// The components that are seen at this detail.
+// The last of its parents, or itself if it has none.
+EntityId root_of(const WorldState& world, EntityId entity);
+// The components that are seen at this detail, by the entity's own team.
 ComponentMask components_seen(std::span<const Description> components, Detail detail);
 // Puts the entity into `view` with those of its components that are in `seen`, rounded if it is seen roughly.
 void copy_entity(const WorldState& world, Sighting sighting, ComponentMask seen, WorldState& view);

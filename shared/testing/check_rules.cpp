@@ -11,6 +11,7 @@
 #include "sim/bot_team.hpp"
 #include "sim/map/placement.hpp"
 #include "sim/players.hpp"
+#include "sim/prediction/prediction.hpp"
 #include "text/formats/json.hpp"
 
 namespace mastaba {
@@ -75,13 +76,16 @@ BotSupport checked(const BotSupport& bots) {
 // Players who come and go, and send any input or command that a server would accept from them.
 class RandomPlayers {
  public:
-  explicit RandomPlayers(std::uint64_t seed) : random_{seed} {}
+  RandomPlayers(std::uint64_t seed, int most_players)
+      : random_{seed}, count_(std::clamp(most_players / 2, 1, 2)) {}
+
+  int count() const { return count_; }
 
   // Appends their commands for the next tick.
   void act(const WorldState& world, std::vector<WorldCommand>& commands) {
     const Game& game = world.game();
-    for (std::uint64_t number = 0; number < random_player_count; ++number) {
-      const PlayerId id{.high = 1, .low = number};
+    for (int number = 0; number < count_; ++number) {
+      const PlayerId id{.high = 1, .low = static_cast<std::uint64_t>(number)};
       const EntityId self = find_player(world, id);
       if (!self || !world.get<Player>(self).connected) {
         if (random_.one_in(ticks_per_second / 2))
@@ -100,7 +104,6 @@ class RandomPlayers {
   }
 
  private:
-  static constexpr std::uint64_t random_player_count = 2;
   static constexpr int ticks_per_input = 8;
   static constexpr int ticks_per_visit = 10 * ticks_per_second;
 
@@ -128,6 +131,7 @@ class RandomPlayers {
   }
 
   Random random_;
+  int count_;
 };
 
 // Steps one match in three worlds that must stay equal: the original, a copy, and one that is often reloaded.
@@ -137,8 +141,9 @@ class Trial {
       : stage_(stage),
         setup_{choose_mode(*stage, {})},
         seeds_{check.seed},
-        team_(stage->game(), checked(bots), {check.bots, {.seed = check.seed}}),
-        random_players_(check.seed) {
+        random_players_(check.seed, most_players()),
+        team_(stage->game(), checked(bots),
+              {std::min(check.bots, most_players() - random_players_.count()), {.seed = check.seed}}) {
     require_playable(*stage, setup_.mode);
   }
 
@@ -147,10 +152,10 @@ class Trial {
     if (world_.tick() % ticks_per_second == 0) save_and_load();
 
     std::vector<WorldCommand> commands;
-    views_.rebuild(world_);
+    views_.rebuild(world_, stage_.get());
     team_.act(stage_, world_, views_, commands);
     random_players_.act(world_, commands);
-    predict_as_a_client();
+    predict_as_a_client(commands);
 
     std::vector<WorldEvent> events;
     step(*stage_, world_, commands, events, scratch_);
@@ -166,18 +171,25 @@ class Trial {
   static constexpr std::string_view not_deterministic =
       "a copy of the world goes another way, so a rule reads something outside the world";
 
+  int most_players() const { return stage_->game().most_players(setup_.mode); }
+
+  WorldState next_world(std::uint64_t seed) const {
+    WorldState next = create_world(*stage_, setup_, seed, world_.tick());
+    carry_over(world_, *stage_, next, [](PlayerId /*any*/) { return true; });
+    return next;
+  }
+
   void begin_match() {
     const std::uint64_t seed = seeds_.next();
-    const Tick tick = world_.tick();
-    world_ = create_world(*stage_, setup_, seed, tick);
-    copy_ = create_world(*stage_, setup_, seed, tick);
+    copy_ = next_world(seed);
+    world_ = next_world(seed);
     require_equal(world_, copy_, not_deterministic);
     require_in_range(world_, {});
     save_and_load();
   }
 
   // Each tick is predicted for one viewer. A spectator and all the players take turns.
-  void predict_as_a_client() try {
+  void predict_as_a_client(std::span<const WorldCommand> commands) try {
     std::vector<EntityId> viewers{EntityId{}};
     world_.each<Player>([&](EntityId player, const Player& /*any*/) { viewers.push_back(player); });
     WorldCommand input{.target = viewers[world_.tick() % viewers.size()]};
@@ -186,9 +198,13 @@ class Trial {
       std::memcpy(input.payload.bytes.data(), world_.bytes(input.target, game.input_column()),
                   game.input().size());
     WorldState view(game);
-    views_.fill(Viewer::of(input.target), view);
+    views_.fill({input.target, input.target, /*spectates=*/!input.target}, view);
     std::vector<WorldEvent> events;
-    predict(*stage_, view, input, events, scratch_);
+    std::vector<WorldCommand> own{input};
+    std::ranges::copy_if(commands, std::back_inserter(own), [&](const WorldCommand& command) {
+      return command.target == input.target && player_may_send(game, command);
+    });
+    Prediction{input.target}.step(*stage_, view, own, events, scratch_);
   } catch (const std::exception& error) {
     throw std::logic_error(
         fmt::format("a rule that a client predicts fails there, where refs find only what is predicted: {}",
@@ -205,8 +221,8 @@ class Trial {
   std::shared_ptr<const Stage> stage_;
   Setup setup_;
   Random seeds_;
-  BotTeam team_;
   RandomPlayers random_players_;
+  BotTeam team_;
   WorldState world_{stage_->game()};
   WorldState copy_{stage_->game()};
   Checkpoint reloaded_{stage_, WorldState(stage_->game())};

@@ -11,7 +11,12 @@
 namespace mastaba {
 
 // Who may see a component.
-enum class Sees : std::uint8_t { Everyone, Owner, Server };
+enum class Sees : std::uint8_t {
+  Everyone,
+  Owner,  // whoever predicts the entity, which on Timeline::Everyone is every player
+  Server,
+  Team,  // the entity's owner and its team, on any timeline
+};
 
 // Who is told of an event. Those for Nearby are cosmetic and may be lost; the others are sent reliably.
 enum class Audience : std::uint8_t {
@@ -19,6 +24,7 @@ enum class Audience : std::uint8_t {
   Nearby,
   Owner,
   Witnesses,  // everyone; but in a crowd, where that would drown all else, its owner and those nearby
+  Team,       // its subject's owner and team
 };
 
 enum class FieldKind : std::uint8_t {
@@ -94,6 +100,7 @@ struct Description {
   std::vector<Run> runs;            // the bytes that are not padding
   std::vector<std::string> former_names;
   bool hashed = true;  // of a component: whether it counts in the world's hash
+  bool kept = false;   // of a component: whether it passes to the next match
 
   std::size_t size() const { return defaults.size(); }
   const Field* find(std::string_view field_name) const;
@@ -103,6 +110,8 @@ struct Description {
   bool valid(const std::byte* record) const;
   // For what the game itself makes: throws std::logic_error, naming the field that is out of its range.
   void require_valid(const std::byte* record) const;
+  // Rounds each field to its precision.
+  void quantise(std::byte* record) const;
   bool equal(const std::byte* a, const std::byte* b) const;
 };
 

@@ -11,9 +11,18 @@
 
 namespace mastaba {
 
-// A client has no server-only component, so a predicted rule that names one does not compile.
+// A client has no server-only component, and none of another team. A predicted rule that names one of those
+// does not compile.
 template <class Component, Side Where>
-concept ReachableFrom = Where == Side::Server || sees<Component> != Sees::Server;
+concept ReachableFrom =
+    Where == Side::Server || sees<Component> == Sees::Everyone || sees<Component> == Sees::Owner;
+
+namespace detail {
+
+// For the engine's own tools, which read only what a client has.
+const WorldState& world_of(Actor actor);
+
+}  // namespace detail
 
 template <Side Where>
 class BasicActor {
@@ -76,6 +85,8 @@ class BasicActor {
   Vec2 position() const { return run_->world.position(id_); }
   Box box() const { return run_->world.box(id_); }
   void move_to(Vec2 place) const { get<Position>().local += place - position(); }
+  // Moves it so that clients show a jump, however short, and lag compensation forgets where it was.
+  void teleport(Vec2 place) const { run_->teleport(id_, place); }
   // An attached entity follows its parent. Neither attaching nor detaching moves it.
   void attach_to(EntityId parent) const { run_->attach(id_, parent); }
   void detach() const { run_->attach(id_, {}); }
@@ -114,19 +125,25 @@ class BasicActor {
     run_->emit(id_, run_->game.events().index.of<Event>(), Payload::of(happened));
   }
 
+  // Makes an entity that belongs to this one's player, whose client predicts it at once. Its archetype's
+  // timeline is Owner or Everyone. Returns nothing when the world is full, and on any other client.
+  std::optional<BasicActor> spawn(const Archetype& kind, Vec2 place) const {
+    const EntityId made = run_->spawn(id_, kind, place, Where);
+    return made ? std::optional(BasicActor(*run_, made)) : std::nullopt;
+  }
+  // The entity and its parts are removed when the running system ends. A client removes only what it
+  // predicts, and never a player.
+  void destroy() const { run_->destroy(id_); }
+  // Random numbers that follow from this entity, this tick and the salt, so that a client draws the same as
+  // the server. A cheat can foresee them.
+  Random chance(std::uint64_t salt = 0) const { return {run_->chance_seed(id_, salt)}; }
+
   // A player's account is the same for all the seats of one person, such as two windows on one machine. Count
   // votes by it, and keep it out of whatever clients are sent.
   PlayerId account() const
     requires(Where == Side::Server)
   {
     return run_->account(id_);
-  }
-
-  // The entity and its parts are removed when the running system ends.
-  void destroy() const
-    requires(Where == Side::Server)
-  {
-    run_->destroy(id_);
   }
 
   // For the engine's own rules. A game cannot rely on Run.
@@ -137,6 +154,8 @@ class BasicActor {
   }
 
  private:
+  friend const WorldState& detail::world_of(Actor actor);
+
   Run* run_;
   EntityId id_;
 };
@@ -246,7 +265,7 @@ void run_behaviour(Context world);
 template <class... Arguments>
 void Run::call(const Rule<BasicActor, Arguments...>& rule, EntityId entity, Arguments... arguments) {
   if (rule.predicted != nullptr) rule.predicted({*this, entity}, arguments...);
-  if (rule.server != nullptr && !predicted_player_) rule.server({*this, entity}, arguments...);
+  if (rule.server != nullptr && prediction_ == nullptr) rule.server({*this, entity}, arguments...);
 }
 
 }  // namespace mastaba

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -81,7 +82,21 @@ inline Ingredient disabled(Ingredient ingredient) {
 }
 
 // Which clients are sent an entity. A player is always sent its own.
-enum class Reach : std::uint8_t { Nearby, Everyone, Owner, Server };
+enum class Reach : std::uint8_t { Nearby, Everyone, Owner, Server, Team };
+
+// At which moment clients show an entity. A player is predicted at least by its owner.
+enum class Timeline : std::uint8_t {
+  Interpolated,  // sent rounded, and drawn a little in the past
+  Owner,         // sent exactly to its owner, who predicts it; the others interpolate it
+  Everyone,      // sent exactly to every player, who all predict it, so it can be pushed and shared
+};
+
+// How a client hides the errors of its prediction.
+struct Easing {
+  Fixed share_per_tick = 0.25_fx;  // of the error that is left
+  Fixed max_px_per_tick = 8;
+  Fixed snap_px = 32;  // a larger error is shown at once
+};
 
 // How a map object whose class is the archetype's name becomes an entity.
 enum class Placing : std::uint8_t {
@@ -102,9 +117,11 @@ struct Archetype {
   std::vector<const Ref*> refs;
   Placing placing = Placing::Never;
   Reach reach = Reach::Nearby;
-  bool predicted = false;  // sent exactly, and stepped by every client that sees it
+  bool predicted = false;  // scenery that moves by itself, such as a platform: every client steps it
   bool ignores_pause = false;
   FormerNames formerly = {};
+  Timeline timeline = Timeline::Interpolated;  // its parts share it
+  std::optional<Easing> easing = {};           // by default it suits the timeline
 };
 
 }  // namespace mastaba

@@ -22,10 +22,24 @@
 
 namespace mastaba {
 
+// One end of a field's range: a whole number or, for a Fixed, also a fraction such as 0.25.
+struct RangeEnd {
+  constexpr RangeEnd() = default;
+  // NOLINTBEGIN(google-explicit-constructor)
+  constexpr RangeEnd(std::integral auto whole) : raw(static_cast<int>(whole) * Fixed::raw_one) {}
+  constexpr RangeEnd(Fixed value) : raw(value.raw()) {}
+  // Scaling by a power of two is exact, so every compiler gets the same result.
+  constexpr RangeEnd(std::floating_point auto value)
+      : raw((static_cast<std::int64_t>(value * 2 * Fixed::raw_one) + (value < 0 ? -1 : 1)) / 2) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  std::int64_t raw = 0;  // in the units of Fixed
+};
+
 struct FieldOptions {
   bool has_range = false;
-  int min = 0;
-  int max = 0;
+  RangeEnd min;
+  RangeEnd max;
   Fixed precision;
   bool one_shot = false;
   bool tunable = false;
@@ -38,8 +52,8 @@ struct FieldSpec {
   Member Struct::*member;
   FieldOptions options;
 
-  // Values from outside the range are refused. Its ends are whole numbers.
-  constexpr FieldSpec range(std::integral auto min, std::integral auto max) {
+  // Values from outside the range are refused.
+  constexpr FieldSpec range(RangeEnd min, RangeEnd max) {
     options.has_range = true;
     options.min = min;
     options.max = max;
@@ -50,10 +64,8 @@ struct FieldSpec {
     options.tunable = true;
     return *this;
   }
-  constexpr FieldSpec tunable(std::integral auto min, std::integral auto max) {
-    return range(min, max).tunable();
-  }
-  // Those who do not predict the entity see a Fixed rounded to this.
+  constexpr FieldSpec tunable(RangeEnd min, RangeEnd max) { return range(min, max).tunable(); }
+  // Those who do not predict the entity see a Fixed rounded to this. In an input, everyone does.
   constexpr FieldSpec precision(Fixed step) {
     options.precision = step;
     return *this;
@@ -83,6 +95,7 @@ struct StructSpec {
   std::tuple<Fields...> fields;
   FormerNames former_names = {};
   bool hashed = true;
+  bool is_kept = false;
 
   // Saves that know the struct by this name keep its values. Call it once for each earlier name.
   constexpr StructSpec formerly(std::string_view former_name) {
@@ -93,6 +106,11 @@ struct StructSpec {
   // out of the world's hash, so recordings from before it was added can still be verified.
   constexpr StructSpec unhashed() {
     hashed = false;
+    return *this;
+  }
+  // For a component of a player or of the match. It keeps its value when the room goes on to its next match.
+  constexpr StructSpec kept() {
+    is_kept = true;
     return *this;
   }
 };

@@ -22,29 +22,71 @@ struct CommandRule {
   const Description* type;
   Sender sender;
   void (*apply)(ServerActor target, const Payload& payload);
+  void (*predict)(Actor target, const Payload& payload) = nullptr;
 };
 
 namespace detail {
 
 template <auto Function, Side Where, class Command>
 CommandRule make_command_rule(Sender sender, void (* /*signature*/)(BasicActor<Where>, const Command&)) {
-  return {&description_of<Command>(), sender,
-          [](BasicActor<Where> target, const Payload& payload) { Function(target, payload.as<Command>()); }};
+  const auto call = [](auto target, const Payload& payload) { Function(target, payload.as<Command>()); };
+  CommandRule rule{&description_of<Command>(), sender, call};
+  if constexpr (Where == Side::Predicted) rule.predict = call;
+  return rule;
 }
 
 }  // namespace detail
 
-// sent_by<vote>(Sender::Player) lists the command that `void vote(ServerActor, const Vote&)` takes.
+// sent_by<vote>(Sender::Player) lists the command that `void vote(ServerActor, const Vote&)` takes. A
+// player's command whose function takes an Actor is predicted.
 template <auto Function>
 CommandRule sent_by(Sender sender) {
   return detail::make_command_rule<Function>(sender, Function);
 }
 
+constexpr int max_teams = 8;
+
+struct TeamDefinition {
+  std::string_view name;
+  int size = 0;                  // the most players that it takes
+  std::uint32_t rgb = 0xFFFFFF;  // its colour in the scoreboard
+};
+
 struct Mode {
   std::string_view name;
   std::vector<const Archetype*> needs;  // a map without one of each cannot be played
   FormerNames formerly = {};
+  std::vector<TeamDefinition> teams = {};  // see mastaba/tools/teams.hpp
+  bool balances_teams = true;              // a player changes sides when others leave the teams uneven
 };
+
+// How many players a game is for, bots included.
+struct PlayerCount {
+  int least = 1;  // the menus add bots up to this
+  int most = 0;   // zero for any number; a mode's teams may hold fewer
+};
+
+class Stage;
+
+// Asks whether a player would see an entity if the two stood at these points, which are their centres.
+struct SightLine {
+  const Stage& stage;
+  const WorldState& world;
+  EntityId viewer;
+  EntityId target;
+  Vec2 from;
+  Vec2 to;
+};
+
+// What the rule hides from a player is not sent to that player, and neither are its events.
+struct Visibility {
+  bool (*rule)(const SightLine& line) = nullptr;
+  // The rule is also asked with each point moved this far, so that an entity arrives before it comes into
+  // sight. Make it as far as a player moves in a quarter of a second.
+  Fixed margin_px = 32;
+};
+
+constexpr int max_input_delay_ticks = 8;
 
 // Lists all that makes up a game. It needs a name, an input and a player; the rest has defaults.
 struct GameDefinition {
@@ -70,6 +112,10 @@ struct GameDefinition {
   FormerNames formerly = {};
   // Each present name of a tile class that was renamed, with what it was called.
   std::vector<std::pair<std::string_view, FormerNames>> former_tile_classes = {};
+  PlayerCount players = {};
+  Visibility visibility = {};
+  // A player's input takes effect this much later, and its client has that much less to guess of the others.
+  int input_delay_ticks = 0;
 };
 
 // One of the game's lists of types.
@@ -90,6 +136,8 @@ struct Kind {
   std::array<std::uint32_t, TypeIndex::max_types> offsets{};  // of each first value in the tuning's bytes
   std::vector<StateId> states;                                // beside Archetype::states
   std::vector<std::uint8_t> refs;
+  bool shared = false;  // it, or what it is a part of, is on Timeline::Everyone
+  Easing easing;
 };
 
 // A game as a value: the server, client, bots and tool are handed one. Throws std::logic_error when the
@@ -110,6 +158,16 @@ class Game {
   const Description& input() const { return commands_.types[WorldCommand::input_type]; }
   std::size_t input_column() const { return input_column_; }
   ComponentMask hashed_columns() const { return hashed_columns_; }
+
+  // The components that only a team sees, and those that pass to the next match.
+  ComponentMask team_columns() const { return team_columns_; }
+  ComponentMask kept_columns() const { return kept_columns_; }
+  bool has_teams() const { return has_teams_; }
+  bool has_shared_timeline() const { return has_shared_timeline_; }
+  // Whether some players may not know what others do, so that a spectator could help them cheat.
+  bool hides_anything() const;
+  // INT_MAX if there is no limit.
+  int most_players(ModeId id) const;
 
   std::span<const Kind> kinds() const { return kinds_; }
   const Kind& kind(ArchetypeId id) const { return kinds_[static_cast<std::size_t>(id)]; }
@@ -142,6 +200,9 @@ class Game {
 
  private:
   void list_archetype(const Archetype& archetype, int depth);
+  void share_timeline(const Archetype& archetype);
+  TypeList list_components() const;
+  void make_component_table();
   std::vector<Ingredient> ingredients_of(const Archetype& archetype) const;
   TypeTable make_table(const TypeList& list) const;
   template <class Visit>
@@ -165,6 +226,10 @@ class Game {
   TypeTable tuning_sections_;
   std::size_t input_column_ = 0;
   ComponentMask hashed_columns_ = 0;
+  ComponentMask team_columns_ = 0;
+  ComponentMask kept_columns_ = 0;
+  bool has_teams_ = false;
+  bool has_shared_timeline_ = false;
   std::vector<std::byte> default_tuning_;
   std::vector<Field> tuning_keys_;
 };

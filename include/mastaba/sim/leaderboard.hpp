@@ -16,6 +16,7 @@ struct Standing {
   std::int32_t points = 0;
   bool server_bot = false;
   bool connected = true;
+  int team = -1;  // in a mode with teams, its place in their list
 
   friend bool operator==(const Standing&, const Standing&) = default;
 };

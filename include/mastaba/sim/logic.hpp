@@ -6,7 +6,8 @@ namespace mastaba {
 
 // Where a rule runs. One that takes an Actor or a Context runs on the server, and on each client for what
 // that client predicts. One that takes a ServerActor or a ServerContext runs on the server alone, and only
-// it may draw random numbers, spawn, destroy, or touch a server-only component.
+// it may draw from the world's generator, spawn what nobody owns, or touch a component that some clients
+// lack.
 enum class Side : std::uint8_t { Predicted, Server };
 
 template <Side>

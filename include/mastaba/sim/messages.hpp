@@ -49,6 +49,14 @@ struct WorldEvent {
   EntityId owner;         // the subject's player, if any
   Vec2 position;
   Payload payload;
+  std::int8_t team = -1;  // the subject's, in an event for a team; only the server knows it
+};
+
+// What became of an entity that a client had spawned in its prediction.
+struct SpawnOutcome {
+  EntityId provisional;   // the id under which it has been drawn
+  EntityId entity;        // its id from now on; none if it is gone
+  bool rejected = false;  // the server never made it
 };
 
 // The engine's own commands. Only the server sends them.

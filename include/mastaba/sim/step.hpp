@@ -23,8 +23,8 @@ WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tic
 void step(const Stage& stage, WorldState& world, std::span<const WorldCommand> commands,
           std::vector<WorldEvent>& events, Scratch& scratch);
 
-// The same for a client's partial view, under one input. Only the input's player, that player's parts, and
-// predicted archetypes advance, and only by predicted rules. The view holds at least the world's own entity.
+// The same for a client's partial view, under one input. Only what the input's player predicts advances,
+// and only by predicted rules. The view holds at least the world's own entity.
 void predict(const Stage& stage, WorldState& view, const WorldCommand& input, std::vector<WorldEvent>& events,
              Scratch& scratch);
 

@@ -15,7 +15,7 @@ void send_snapshot(const LinkContext& link, const InputEcho& echo, EventSender& 
   events.write_cosmetic(link, bits, entities.budget_bytes() / 3);
 
   entities.choose_baseline(bits);
-  entities.set_visible(history, link.room.views().visible(viewer));
+  entities.set_visible(history, entities.horizon.limit(world, viewer, link.room.views().visible(viewer)));
   entities.encode_what_fits(bits, history, viewer);
   entities.remember_sent(world, link.stats);
 

@@ -12,11 +12,22 @@ constexpr std::uint32_t essential_priority = 1U << 31;
 constexpr std::size_t budget_gain_bytes = 16;  // for each snapshot that arrives; a lost one costs a tenth
 constexpr std::size_t min_mention_bits = 10;   // only a removal, which is rare, can be shorter
 constexpr std::uint32_t removal_urgency = 8;
+constexpr std::uint32_t predicted_removal_rank = 3;
+constexpr std::size_t max_withdrawals = 2 * SharedHorizon::max_entities;
 
-bool is_essential(const WorldState& world, const Viewer& viewer, EntityId entity) {
+bool is_shared(const Game& game, const Record& record) {
+  return record.detail == Detail::Exact && game.kind(record.archetype).shared;
+}
+
+// A client predicts from these, so they may overdraw the budget. Zero for any other entity.
+std::uint32_t essential_rank(const WorldState& world, const Viewer& viewer, const Record& record,
+                             bool is_held) {
+  const EntityId entity = record.entity;
+  if (entity == world_entity || entity == match_entity || entity == viewer.focus) return 4;
   const auto* owner = world.find<Owner>(entity);
-  return entity == world_entity || entity == match_entity || entity == viewer.focus ||
-         (owner != nullptr && owner->player == viewer.player);
+  if (owner != nullptr && owner->player == viewer.player) return 3;
+  if (!is_shared(world.game(), record)) return 0;
+  return is_held ? 2 : 1;
 }
 
 // What an entity's priority grows by in each snapshot that passes it over.
@@ -103,9 +114,10 @@ void SnapshotWriter::encode_chosen(BitWriter& bits, WorldHistory& history) {
   auto checksum = static_cast<std::uint32_t>(history.world().tick());
   std::size_t skipped_in_baseline = 0;
   std::size_t next_index = 0;
+  shared_bits_ = 0;
   for (const Slot& slot : slots_) {
     if (slot.baseline) checksum += slot.baseline->checksum;
-    const bool is_change = slot.chosen && slot.baseline && slot.current &&
+    const bool is_change = slot.chosen && !slot.withdrawn && slot.baseline && slot.current &&
                            slot.baseline->entity == slot.current->entity &&
                            slot.baseline->detail == slot.current->detail;
     if (slot.baseline && !is_change) ++skipped_in_baseline;
@@ -116,15 +128,17 @@ void SnapshotWriter::encode_chosen(BitWriter& bits, WorldHistory& history) {
     if (is_change) {
       bits.put_number(skipped_in_baseline);
       skipped_in_baseline = 0;
+      const std::size_t start = bits.size_bits();
       history.write_delta(bits, *slot.baseline, *slot.current);
-    } else if (slot.current) {
+      if (slot.held_shared) shared_bits_ += bits.size_bits() - start;
+    } else if (slot.current && !slot.withdrawn) {
       const Record& record = *slot.current;
       serialize(bits, RareMention::of_new(record, slot.index - next_index), codebook.game());
       history.write_delta(bits, codebook.first(record.archetype, record.detail), record);
     } else {
       serialize(bits, RareMention{RareMention::Kind::Gone, slot.index - next_index}, codebook.game());
     }
-    if (slot.current) checksum += slot.current->checksum;
+    if (slot.current && !slot.withdrawn) checksum += slot.current->checksum;
     next_index = slot.index + std::size_t{1};
   }
   bits.put_flag(false);
@@ -136,10 +150,15 @@ void SnapshotWriter::encode_most_important(BitWriter& bits, WorldHistory& histor
   const WorldState& world = history.world();
   std::size_t essential = 0;
   for (Slot* slot : waiting_) {
-    if (slot->current && is_essential(world, viewer, slot->current->entity)) {
-      slot->priority = essential_priority;
+    const bool was_predicted =
+        slot->held_shared || (slot->baseline && slot->baseline->detail == Detail::Exact);
+    std::uint32_t rank = was_predicted ? predicted_removal_rank : 0;
+    if (slot->current) rank = essential_rank(world, viewer, *slot->current, slot->held_shared);
+    if (rank > 0) {
+      slot->priority = essential_priority + rank;
       ++essential;
     } else {
+      slot->priority %= essential_priority;
       slot->priority += slot->current ? urgency(world, viewer, *slot->current) : removal_urgency;
     }
   }
@@ -152,11 +171,21 @@ void SnapshotWriter::encode_most_important(BitWriter& bits, WorldHistory& histor
   const std::size_t least = essential + 1;
   const std::size_t start = bits.size_bits();
   while (true) {
-    for (std::size_t i = 0; i < waiting_.size(); ++i) waiting_[i]->chosen = i < count;
+    choose_first(count);
     encode_chosen(bits, history);
     if (count == 0 || bits.size_bytes() <= (count <= least ? max_budget_bytes : budget_bytes_)) return;
     count = std::min(count - 1, std::max(least, count * budget_bytes_ / bits.size_bytes()));
     bits.rewind(start);
+  }
+}
+
+void SnapshotWriter::choose_first(std::size_t count) {
+  std::size_t withdrawals = 0;
+  for (std::size_t i = 0; i < waiting_.size(); ++i) {
+    Slot& slot = *waiting_[i];
+    slot.withdrawn = i >= count && slot.held_shared && withdrawals < max_withdrawals;
+    slot.chosen = i < count || slot.withdrawn;
+    if (slot.withdrawn) ++withdrawals;
   }
 }
 
@@ -166,8 +195,14 @@ void SnapshotWriter::remember_sent(const WorldState& world, ServerStats& stats) 
   snapshot.sequence = sequence_;
   snapshot.tick = world.tick();
   const ComponentMask player = bit_of(world.column<Player>());
+  std::size_t left_out = 0;
   for (Slot& slot : slots_) {
     if (!slot.needs_mention()) continue;
+    if (slot.withdrawn) {
+      if (slot.current && is_shared(world.game(), *slot.current)) ++left_out;
+      slot.current = {};
+      slot.withdrawn = false;
+    }
     const bool is_player = slot.current && (slot.current->present & player) != 0;
     if (!slot.chosen) {
       ++stats.deferred_entities;
@@ -180,9 +215,11 @@ void SnapshotWriter::remember_sent(const WorldState& world, ServerStats& stats) 
       slot.sent = slot.current;
       slot.sent_since = sequence_;
       slot.settled = false;
+      if (slot.sent && is_shared(world.game(), *slot.sent)) slot.held_shared = true;
     }
     snapshot.mentions.push_back({slot.index, slot.current});
   }
+  horizon.adapt(shared_bits_ / 8, left_out);
 }
 
 void SnapshotWriter::acknowledge(const SnapshotAck& ack) {
@@ -218,6 +255,7 @@ void SnapshotWriter::add_to_baseline(const SentSnapshot& snapshot) {
     if (slot == slots_.end() || slot->index != mention.index) continue;
     slot->baseline = mention.record;
     slot->settled = snapshot.sequence >= slot->sent_since;
+    if (slot->settled && (!slot->sent || slot->sent->detail == Detail::Rough)) slot->held_shared = false;
   }
 }
 

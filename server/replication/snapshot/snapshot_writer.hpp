@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "net/snapshot/format.hpp"
+#include "server/replication/snapshot/shared_horizon.hpp"
 #include "server/replication/snapshot/world_history.hpp"
 #include "server/replication/stats.hpp"
 
@@ -31,12 +32,18 @@ class SnapshotWriter {
   // Of the newest snapshot that the client says it has applied. Zero before the first.
   Tick acknowledged_tick() const { return acknowledged_tick_; }
 
+  SharedHorizon horizon;
+
  private:
   // What the client has, and should have, in one of the world's entity slots.
   struct Slot {
     std::uint16_t index = 0;
     bool settled = false;  // the client holds `sent`, and nothing else is on its way
     bool chosen = false;   // for the snapshot that is being written
+    // The client may be predicting it on Timeline::Everyone. It would take an old record for this tick's, so
+    // if there is no room for the change, the entity is withdrawn: the client is told that it is gone.
+    bool held_shared = false;
+    bool withdrawn = false;
     std::uint32_t priority = 0;
     std::int64_t sent_since = 0;  // the first snapshot that carried `sent`
     RecordRef baseline;
@@ -55,6 +62,7 @@ class SnapshotWriter {
   void merge_newcomers();
   void encode_chosen(BitWriter& bits, WorldHistory& history);
   void encode_most_important(BitWriter& bits, WorldHistory& history, const Viewer& viewer);
+  void choose_first(std::size_t count);
   void add_to_baseline(const SentSnapshot& snapshot);
 
   std::int64_t sequence_ = 0;  // of the last snapshot that was sent
@@ -63,6 +71,7 @@ class SnapshotWriter {
   Tick acknowledged_tick_ = 0;
   double loss_ = 0;
   std::size_t budget_bytes_ = max_budget_bytes;
+  std::size_t shared_bits_ = 0;  // of the changes to slots that are held_shared, in the last snapshot
   std::vector<Slot> slots_;      // by rising index
   std::vector<Slot*> waiting_;   // the slots that need a mention
   std::vector<Slot> newcomers_;  // memory to reuse

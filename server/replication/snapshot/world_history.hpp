@@ -16,7 +16,7 @@ class WorldHistory {
 
   // Gives the same record as last time, if the entity has not changed.
   const RecordRef& record(Sighting sighting) {
-    Latest& latest = latest_of(sighting.entity, sighting.detail);
+    Latest& latest = latest_of(sighting.entity, sighting.detail, sighting.with_team_components);
     if (latest.round != round_) refresh(latest, sighting);
     return latest.record;
   }
@@ -39,16 +39,19 @@ class WorldHistory {
     std::array<Delta, 3> deltas;  // of this round
   };
 
-  Latest& latest_of(EntityId entity, Detail detail) {
-    return latest_[std::size_t{2} * entity.index + static_cast<std::size_t>(detail)];
+  Latest& latest_of(EntityId entity, Detail detail, bool with_team_components) {
+    std::vector<Latest>& table = with_team_components ? latest_for_teams_ : latest_;
+    return table[std::size_t{2} * entity.index + static_cast<std::size_t>(detail)];
   }
   void refresh(Latest& latest, Sighting sighting);
 
   RecordPool pool_;
   const Codebook* codebook_ = nullptr;
   const WorldState* world_ = nullptr;
-  std::vector<Latest> latest_;  // by index and detail
-  std::uint64_t round_ = 0;     // counts the calls of advance
+  std::vector<Latest> latest_;            // by index and detail
+  std::vector<Latest> latest_for_teams_;  // the same, with the components that only a team sees
+  ComponentMask team_columns_ = 0;
+  std::uint64_t round_ = 0;  // counts the calls of advance
   PlayTick now_;
   std::vector<std::int64_t> words_;  // memory to reuse
 };

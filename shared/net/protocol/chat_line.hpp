@@ -11,6 +11,7 @@ struct ChatLine {
   std::string name;  // "server" for a notice; no player can have that name
   std::string text;
   bool spectator = false;  // spectators' names are not unique, so they are marked
+  bool team = false;       // only the speaker's team hears it
 
   friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };

@@ -60,11 +60,11 @@ class MessageWriter {
   auto add(const Standing& standing) {
     return wire::CreateStanding(builder_, standing.rank, standing.entity.index, standing.entity.generation,
                                 builder_.CreateString(standing.name), standing.points, standing.server_bot,
-                                standing.connected);
+                                standing.connected, static_cast<std::int8_t>(standing.team));
   }
   Bytes said(const ChatLine& line) {
-    return finish(wire::Type::Said,
-                  wire::CreateSaidDirect(builder_, line.name.c_str(), line.text.c_str(), line.spectator));
+    return finish(wire::Type::Said, wire::CreateSaidDirect(builder_, line.name.c_str(), line.text.c_str(),
+                                                           line.spectator, line.team));
   }
   Bytes farewell(wire::Reason reason, std::string_view text) {
     return finish(wire::Type::Farewell,

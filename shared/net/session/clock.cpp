@@ -82,6 +82,9 @@ bool ClientClock::advance(Time now) {
 }
 
 double ClientClock::input_tick(Time now) const { return in_ticks(now) + input_lead_; }
+double ClientClock::earliest_arrival_tick(Time now) const {
+  return in_ticks(now) + arrival_.mean - deviations_covered * arrival_.deviation;
+}
 double ClientClock::view_tick(Time now) const { return in_ticks(now) + view_lead_; }
 Time ClientClock::round_trip() const { return from_ticks(round_trip_.mean); }
 Time ClientClock::interpolation_delay() const { return from_ticks(reception_.mean - view_lead_); }

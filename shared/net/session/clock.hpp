@@ -22,6 +22,8 @@ class ClientClock {
   bool advance(Time now);
 
   double input_tick(Time now) const;
+  // The earliest tick for which a message sent now may still be in time.
+  double earliest_arrival_tick(Time now) const;
   double view_tick(Time now) const;
   Time round_trip() const;
   Time interpolation_delay() const;

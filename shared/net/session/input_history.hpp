@@ -31,6 +31,15 @@ class InputHistory {
     return repeats_[tick % capacity_ticks];
   }
 
+  // Sets those of the payload's one-shot fields that the tick's input has pressed.
+  void add_presses(Tick tick, Payload& payload) const {
+    for (const Field& field : input_->fields) {
+      const std::byte* value = &at(tick).payload.bytes[field.offset];
+      if (field.one_shot && !same_small(value, &input_->defaults[field.offset], field.size))
+        copy_small(&payload.bytes[field.offset], value, field.size);
+    }
+  }
+
   void push(const TickInput& input) {
     const TickInput& last = at(newest_);
     ++newest_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/invariant.hpp"
+#include "sim/prediction/marks.hpp"
 
 namespace mastaba {
 namespace {
@@ -20,17 +21,27 @@ Position measured_from(EntityId parent, const Position& position, const WorldSta
   return {position.local + origin(position.parent) - origin(parent), parent};
 }
 
-bool is_continuous(const Position& from, const Position& to, Tick ticks) {
-  const Fixed reach_px = max_slide_px_per_tick * static_cast<int>(std::min(ticks, max_slide_ticks));
+bool is_continuous(const Kind& kind, const Position& from, const Position& to, Tick ticks) {
+  Fixed px_per_tick = max_slide_px_per_tick;
+  // What is predicted on purpose may be as fast as a bullet, and its rules say when it is teleported.
+  if (kind.archetype->timeline != Timeline::Interpolated)
+    px_per_tick = std::max(px_per_tick, kind.easing.snap_px);
+  const Fixed reach_px = px_per_tick * static_cast<int>(std::min(ticks, max_slide_ticks));
   const Vec2 moved = to.local - from.local;
   return from.parent == to.parent && abs(moved.x) <= reach_px && abs(moved.y) <= reach_px;
 }
 
-bool starts_anew(const WorldState& world, EntityId entity, const Behaviour& before) {
-  if (!world.has<Player>(entity)) return false;
-  const auto& behaviour = world.get<Behaviour>(entity);
-  const std::vector<StateId>& states = world.game().kind(behaviour.archetype).states;
-  return behaviour.since != before.since && !states.empty() && behaviour.state == states.front();
+Continuity Continuity::of(const WorldState& world, EntityId entity) {
+  return {world.get<Behaviour>(entity), teleports_of(world, entity)};
+}
+
+bool Continuity::is_broken_in(const WorldState& world, EntityId entity) const {
+  if (teleports_of(world, entity) != teleports) return true;
+  // Where others predict a player, their guess of when it entered a state is often mended.
+  const auto& later = world.get<Behaviour>(entity);
+  const Kind& kind = world.game().kind(later.archetype);
+  if (!world.has<Player>(entity) || kind.shared) return false;
+  return later.since != behaviour.since && !kind.states.empty() && later.state == kind.states.front();
 }
 
 Vec2 blend(Vec2 from, Vec2 to, double fraction) {
@@ -40,16 +51,22 @@ Vec2 blend(Vec2 from, Vec2 to, double fraction) {
 void blend_positions(WorldState& drawn, const WorldState& later, Tick ticks_apart, double fraction) {
   later.each<Position>([&](EntityId entity, const Position& sent) {
     auto* position = drawn.find<Position>(entity);
-    if (position == nullptr || starts_anew(later, entity, drawn.get<Behaviour>(entity))) return;
+    if (position == nullptr || Continuity::of(drawn, entity).is_broken_in(later, entity)) return;
     const Position next = measured_from(position->parent, sent, later);
-    if (is_continuous(*position, next, ticks_apart))
+    if (is_continuous(later.game().kind(later.get<Behaviour>(entity).archetype), *position, next,
+                      ticks_apart))
       position->local = blend(position->local, next.local, fraction);
   });
 }
 
+const Frame& frame_at(std::span<const Frame> frames, double tick) {
+  while (frames.size() > 1 && static_cast<double>(frames[1].moment.tick) <= tick) frames = frames.subspan(1);
+  return frames.front();
+}
+
 double interpolate(const ServerRules& rules, std::span<const Frame> frames, double tick, WorldState& drawn,
                    WorldState& scratch) {
-  while (frames.size() > 1 && static_cast<double>(frames[1].moment.tick) <= tick) frames = frames.subspan(1);
+  frames = frames.subspan(&frame_at(frames, tick) - frames.data());
   const Moment earlier = frames[0].moment;
   drawn.clear();
   drawn.set_tick(earlier.tick);

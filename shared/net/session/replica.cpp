@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mastaba/sim/step.hpp"
+#include "net/session/input_writer.hpp"
 #include "net/session/interpolation.hpp"
 #include "sim/invariant.hpp"
 
@@ -12,17 +14,16 @@ namespace {
 constexpr Tick max_prediction_ticks = InputHistory::capacity_ticks - 8;
 constexpr Tick max_inputs_per_update = 16;  // after a longer stall, they would all be late
 constexpr Time max_send_interval = std::chrono::milliseconds{30};
-constexpr std::size_t max_inputs_bytes = BitWriter::capacity_bytes / 4;  // past this, older ones are left out
 
 Tick whole_tick(double tick) { return static_cast<Tick>(std::floor(tick)); }
 
 }  // namespace
 
-Replica::Replica(EpochTerms epoch, const SessionOptions& options, EventQueue& events, SessionStats& stats)
+Replica::Replica(EpochTerms epoch, const SessionOptions& options, const SessionLogs& logs)
     : epoch_(std::move(epoch)),
       options_(options),
-      events_(events),
-      stats_(stats),
+      logs_(logs),
+      stats_(logs.stats),
       reader_(epoch_.rules->codebook()),
       received_(epoch_.stage->game()),
       inputs_(received_.game().input()),
@@ -30,7 +31,7 @@ Replica::Replica(EpochTerms epoch, const SessionOptions& options, EventQueue& ev
       draw_scratch_(received_.game()) {
   received_.set_tick(epoch_.first_tick);
   if (options.predict && epoch_.rules->same())
-    predictor_ = std::make_unique<Predictor>(*epoch_.stage, inputs_, events_);
+    predictor_ = std::make_unique<Predictor>(*epoch_.stage, inputs_, logs_);
 }
 
 bool Replica::read_events(BitReader& bits, Detail detail, Moment moment) {
@@ -44,16 +45,15 @@ bool Replica::read_events(BitReader& bits, Detail detail, Moment moment) {
   return !bits.failed();
 }
 
-void Replica::announce(const TimedEvent& timed) {
-  if (!predictor_ || predictor_->note_server_event(timed)) events_.push(timed.event);
-}
-
 bool Replica::receive(const wire::Events& events) {
   const Moment moment{events.tick(), events.paused_ticks()};
   BitReader bits = bits_of(*events.bits());
   if (!is_valid_tick(moment.tick) || moment.paused_ticks < 0) return false;
   if (!read_events(bits, Detail::Exact, moment)) return false;
-  for (const TimedEvent& timed : arriving_) announce(timed);
+  for (const TimedEvent& timed : arriving_) {
+    const bool is_news = !predictor_ || predictor_->note_server_event(timed);
+    if (is_news) logs_.events.push(timed.event);
+  }
   return true;
 }
 
@@ -72,8 +72,11 @@ bool Replica::receive(const wire::Snapshot& snapshot) {
   pending_header_ = header;
   ++pending_snapshots_;
   for (const TimedEvent& timed : arriving_) {
-    if (predictor_ && predictor_->predicts(timed.event.subject)) {
-      announce(timed);
+    const bool is_news = !predictor_ || predictor_->note_server_event(timed);
+    if (!is_news) continue;
+    const bool is_own = predictor_ && self() && timed.event.owner == self();
+    if (is_own || predicts(timed.event.subject)) {
+      logs_.events.push(timed.event);
     } else if (held_.size() < max_untaken_events) {
       held_.push_back(timed);
     }
@@ -133,8 +136,10 @@ void Replica::apply_snapshots(Time now) {
   focus_ = has_focus ? received_.id_at(header.focus_index) : EntityId{};
   if (received_.has<Player>(self())) --stats_.visible_players;
   inputs_.skip_to(frame.moment.tick);
+  acknowledged_input_tick_ = header.echo.newest_input_tick;
+  logs_.commands.acknowledge(header.echo.commands_applied, frame.moment.tick);
   if (has_world_ && predictor_) {
-    const bool corrected = predictor_->roll_back(received_, frame, self());
+    const bool corrected = predictor_->roll_back(received_, frame, self(), acknowledged_input_tick_);
     if (corrected) ++stats_.corrections;
   }
   reader_.forget_before(options_.unpacks_others ? whole_tick(clock_.view_tick(now)) - 1 : frame.moment.tick);
@@ -149,6 +154,7 @@ void Replica::make_input(Time now, const ClientSession::SampleInput& sample_inpu
     for (const Description::Run& run : type.runs) {
       std::memcpy(&input.payload.bytes[run.offset], &sampled.bytes[run.offset], run.size);
     }
+    type.quantise(input.payload.bytes.data());
   }
   // Each change of the lag costs the server a command, so it does not follow every flicker.
   const double lag_ticks =
@@ -157,7 +163,7 @@ void Replica::make_input(Time now, const ClientSession::SampleInput& sample_inpu
   if (std::abs(lag_ticks - input.view_lag_ticks) > 0.75) {
     input.view_lag_ticks = static_cast<std::uint8_t>(std::lround(lag_ticks));
   }
-  invariant(!predictor_ || world().tick() == inputs_.newest(), "prediction has used every earlier input");
+  invariant(!predictor_ || world().tick() <= inputs_.newest(), "prediction has not run past the inputs");
   inputs_.push(input);
   ++stats_.ticks;
 }
@@ -179,16 +185,12 @@ void Replica::advance(Time now, const ClientSession::SampleInput* sample_input) 
 
   const Tick shown = whole_tick(clock_.view_tick(now));
   const auto early = std::ranges::find_if(held_, [&](const TimedEvent& timed) { return timed.tick > shown; });
-  for (auto timed = held_.begin(); timed != early; ++timed) events_.push(timed->event);
+  for (auto timed = held_.begin(); timed != early; ++timed) logs_.events.push(timed->event);
   held_.erase(held_.begin(), early);
 }
 
-TickInput Replica::input_for_server(Tick tick) const {
-  TickInput input = inputs_.at(tick);
-  if (epoch_.rules->same()) return input;
-  if (const auto command = epoch_.rules->to_server({.payload = input.payload}))
-    input.payload = command->payload;
-  return input;
+bool Replica::add_command(const WorldCommand& command) {
+  return logs_.commands.add({{inputs_.newest() + 1, command}, received_.tick()});
 }
 
 void Replica::send_inputs(Time now, ServerConnection& connection) {
@@ -199,20 +201,13 @@ void Replica::send_inputs(Time now, ServerConnection& connection) {
   BitWriter bits;
   const auto epoch = static_cast<std::uint8_t>(epoch_.number);
   serialize(bits, InputsHeader{epoch, ClientClock::stamp(now), reader_.ack(), sent_tick_});
-  const WordLayout& layout = epoch_.rules->codebook().input();
-  TickInput base{default_payload(layout.type())};
-  const Tick oldest = std::max(inputs_.oldest(), sent_tick_ - max_inputs_in_message + 1);
-  for (Tick tick = sent_tick_; tick >= oldest && self() && bits.size_bytes() < max_inputs_bytes; --tick) {
-    bits.put_flag(true);
-    if (tick < sent_tick_ && inputs_.repeats(tick + 1)) {
-      serialize(bits, base, base, layout);
-      continue;
-    }
-    const TickInput input = input_for_server(tick);
-    serialize(bits, input, base, layout);
-    base = input;
+  if (self()) {
+    write_commands(bits, *epoch_.rules, logs_.commands, sent_tick_);
+    write_inputs(bits, *epoch_.rules, inputs_, acknowledged_input_tick_,
+                 whole_tick(clock_.earliest_arrival_tick(now)));
+  } else {
+    bits.put(0, 2);  // both lists are empty
   }
-  bits.put_flag(false);
   connection.send(wire::Type::Inputs, wire::CreateInputs, connection.writer.add(bits));
 }
 
@@ -221,14 +216,14 @@ const WorldState& Replica::drawn_world(Time now) {
       interpolate(*epoch_.rules, reader_.frames(), clock_.view_tick(now), drawn_, draw_scratch_);
   // The camera and the display cannot wait for the view tick to reach the entities that they need.
   for (const RecordRef& record : mirrored_) {
-    const bool needed = record->detail == Detail::Exact || record->entity == focus_;
+    const bool needed = record->detail == Detail::Exact ? !predictor_ : record->entity == focus_;
     if (needed && !drawn_.alive(record->entity)) epoch_.rules->write(*record, drawn_);
   }
   if (predictor_) {
-    const double fraction =
-        std::clamp(clock_.input_tick(now) - static_cast<double>(world().tick()), 0.0, 1.0);
+    const double shown_tick = clock_.input_tick(now) - received_.game().definition().input_delay_ticks;
+    const double fraction = std::clamp(shown_tick - static_cast<double>(world().tick()), 0.0, 1.0);
     riders_.note_past(drawn_, *predictor_);
-    predictor_->draw(fraction, drawn_);
+    predictor_->draw(frame_at(reader_.frames(), clock_.view_tick(now)), fraction, drawn_);
     riders_.ease(clock_.view_tick(now), drawn_);
     predicted_play_ticks_ = static_cast<double>(world().now().count);
     if (!world().get<Clock>(world_entity).stopped()) predicted_play_ticks_ += fraction;
@@ -238,7 +233,7 @@ const WorldState& Replica::drawn_world(Time now) {
 }
 
 double Replica::drawn_play_ticks(EntityId entity) const {
-  return predictor_ && predictor_->predicts(entity) ? predicted_play_ticks_ : others_play_ticks_;
+  return predicts(entity) ? predicted_play_ticks_ : others_play_ticks_;
 }
 
 }  // namespace mastaba

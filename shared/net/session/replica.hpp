@@ -5,15 +5,15 @@
 
 #include "net/session/clock.hpp"
 #include "net/session/level_loader.hpp"
-#include "net/session/predictor.hpp"
-#include "net/session/riders.hpp"
+#include "net/session/prediction/predictor.hpp"
+#include "net/session/prediction/riders.hpp"
 
 namespace mastaba {
 
 // A client's copy of one world, from one welcome to the next.
 class Replica {
  public:
-  Replica(EpochTerms epoch, const SessionOptions& options, EventQueue& events, SessionStats& stats);
+  Replica(EpochTerms epoch, const SessionOptions& options, const SessionLogs& logs);
 
   // Each is false for a malformed message.
   bool receive(const wire::Snapshot& snapshot);
@@ -25,6 +25,10 @@ class Replica {
   // Sends the latest inputs and acknowledgements, if there is a new input or it is time to repeat them.
   void send_inputs(Time now, ServerConnection& connection);
 
+  // Notes a command for the tick whose input is made next. False if too many are unacknowledged.
+  bool add_command(const WorldCommand& command);
+
+  bool predicts(EntityId entity) const { return predictor_ && predictor_->predicts(entity); }
   bool has_world() const { return has_world_; }
   EntityId self() const { return options_.spectate ? EntityId{} : focus_; }
   EntityId focus() const { return focus_; }
@@ -36,14 +40,12 @@ class Replica {
 
  private:
   bool read_events(BitReader& bits, Detail detail, Moment moment);
-  void announce(const TimedEvent& timed);
   void mirror(const Frame& frame);
   void make_input(Time now, const ClientSession::SampleInput& sample_input);
-  TickInput input_for_server(Tick tick) const;
 
   EpochTerms epoch_;
   const SessionOptions& options_;
-  EventQueue& events_;
+  SessionLogs logs_;
   SessionStats& stats_;
   SnapshotReader reader_;
   std::int64_t pending_snapshots_ = 0;  // read, but not yet applied to the worlds
@@ -58,6 +60,7 @@ class Replica {
   ClientClock clock_;
   InputHistory inputs_;
   Tick sent_tick_ = 0;
+  Tick acknowledged_input_tick_ = 0;
   Time resend_at_ = Time::min();
   std::unique_ptr<Predictor> predictor_;
 

@@ -16,7 +16,8 @@ Standing standing_from(const wire::Standing& sent) {
           .name = std::string(PlayerName::of(sent.name()->string_view()).view()),
           .points = sent.points(),
           .server_bot = sent.server_bot(),
-          .connected = sent.connected()};
+          .connected = sent.connected(),
+          .team = sent.team()};
 }
 
 }  // namespace
@@ -44,10 +45,12 @@ ClientSession::ClientSession(const Game& game, SecureClient& transport, const Ad
     : transport_(transport),
       options_(std::move(options)),
       no_world_(game),
+      command_limiter_(commands_per_second, command_burst),
       connection_(std::make_unique<ServerConnection>(transport, server)),
       handshake_(std::make_unique<SessionHandshake>(game, options_, transport, *connection_, stats_)),
       loader_(std::make_unique<LevelLoader>(options_.stages ? options_.stages
-                                                            : std::make_shared<StageCache>(game))) {}
+                                                            : std::make_shared<StageCache>(game))),
+      commands_(std::make_unique<CommandLog>()) {}
 
 ClientSession::~ClientSession() = default;
 
@@ -97,16 +100,8 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
       if (farewell != nullptr) handshake_->receive(*farewell, now);
       return farewell != nullptr;
     }
-    case wire::Type::Welcome: {
-      const auto* welcome = open_message<wire::Welcome>(message);
-      if (welcome == nullptr) return false;
-      if (!handshake_->welcomed() && wants_full_leaderboard_) send_leaders_request();
-      if (!loader_->receive(*welcome, *connection_)) return false;
-      handshake_->receive(*welcome, *loader_->epoch().rules);
-      leaderboard_ = {};
-      start_replica();
-      return true;
-    }
+    case wire::Type::Welcome:
+      return receive_welcome(message);
     case wire::Type::LevelData: {
       const auto* level = open_message<wire::LevelData>(message);
       if (level == nullptr || !loader_->receive(*level)) return false;
@@ -138,11 +133,26 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
   }
 }
 
+bool ClientSession::receive_welcome(std::span<const std::byte> message) {
+  const auto* welcome = open_message<wire::Welcome>(message);
+  if (welcome == nullptr) return false;
+  if (!handshake_->welcomed() && wants_full_leaderboard_) send_leaders_request();
+  if (!loader_->receive(*welcome, *connection_)) return false;
+  const ServerRules& rules = *loader_->epoch().rules;
+  handshake_->receive(*welcome, rules);
+  commands_->resume({welcome->epoch(), welcome->tick(), welcome->joined_tick(), welcome->commands_applied()});
+  commands_->drop_unless([&](const WorldCommand& command) { return rules.to_server(command).has_value(); });
+  leaderboard_ = {};
+  start_replica();
+  return true;
+}
+
 // There is none while the level is being downloaded.
 void ClientSession::start_replica() {
   replica_.reset();
   if (!loader_->downloading())
-    replica_ = std::make_unique<Replica>(loader_->epoch(), options_, events_, stats_);
+    replica_ = std::make_unique<Replica>(loader_->epoch(), options_,
+                                         SessionLogs{events_, spawn_outcomes_, *commands_, stats_});
 }
 
 void ClientSession::leave() {
@@ -154,14 +164,9 @@ void ClientSession::leave() {
 
 bool ClientSession::send(const WorldCommand& command) {
   if (!playing() || options_.spectate || !player_may_send(no_world_.game(), command)) return false;
-  const EpochTerms& epoch = loader_->epoch();
-  const std::optional<WorldCommand> translated = epoch.rules->to_server(command);
-  if (!translated) return false;
-  const std::size_t size = epoch.rules->codebook().game().commands[translated->type].size();
-  const auto payload =
-      add_bytes(connection_->writer.builder(), std::span(translated->payload.bytes).first(size));
-  connection_->send(wire::Type::Command, wire::CreateCommand, epoch.number, translated->type, payload);
-  return true;
+  if (!has_world() || !loader_->epoch().rules->to_server(command)) return false;
+  const bool is_within_rate = command_limiter_.take(static_cast<Tick>(stats_.ticks));
+  return is_within_rate && replica_->add_command(command);
 }
 
 bool ClientSession::follow(EntityId player) {
@@ -170,10 +175,10 @@ bool ClientSession::follow(EntityId player) {
   return true;
 }
 
-bool ClientSession::say(std::string_view text) {
+bool ClientSession::say(std::string_view text, bool to_team) {
   if (!playing()) return false;
-  connection_->send(wire::Type::Say, wire::CreateSay,
-                    connection_->writer.add(text, ChatLine::max_text_bytes));
+  connection_->send(wire::Type::Say, wire::CreateSay, connection_->writer.add(text, ChatLine::max_text_bytes),
+                    to_team);
   return true;
 }
 
@@ -182,7 +187,7 @@ bool ClientSession::receive_chat(std::span<const std::byte> message) {
   if (said == nullptr) return false;
   chat_.push({std::string(PlayerName::of(said->name()->string_view()).view()),
               std::string(utf8_prefix(said->text()->string_view(), ChatLine::max_text_bytes)),
-              said->spectator()});
+              said->spectator(), said->team()});
   return true;
 }
 
@@ -216,6 +221,7 @@ const WorldState& ClientSession::world() const { return has_world() ? replica_->
 const WorldState& ClientSession::received_world() const {
   return has_world() ? replica_->received_world() : no_world_;
 }
+bool ClientSession::predicts(EntityId entity) const { return has_world() && replica_->predicts(entity); }
 Bytes ClientSession::own_channels() const { return has_world() ? replica_->own_channels() : Bytes{}; }
 const WorldState& ClientSession::drawn_world(Time now) {
   return has_world() ? replica_->drawn_world(now) : no_world_;

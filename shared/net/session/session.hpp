@@ -15,6 +15,7 @@
 #include "net/secure/keys.hpp"
 #include "net/session/stage_cache.hpp"
 #include "net/transport/transport.hpp"
+#include "platform/rate_limiter.hpp"
 
 namespace mastaba {
 
@@ -33,6 +34,7 @@ struct SessionOptions {
   std::optional<std::string> map_to_open;
 };
 
+class CommandLog;
 class LevelLoader;
 class Replica;
 class SecureClient;
@@ -89,6 +91,9 @@ struct SessionStats {
   std::uint64_t decode_errors = 0;
   std::uint64_t corrections = 0;  // snapshots that put the own entity elsewhere than predicted
   std::uint64_t resumed = 0;      // times that it got its entity back after losing the server
+  std::uint64_t predicted_spawns = 0;
+  std::uint64_t matched_spawns = 0;   // of those, the server made these too
+  std::uint64_t rejected_spawns = 0;  // and these it never made
   // As of now.
   Time round_trip{};
   Time interpolation_delay{};
@@ -114,6 +119,7 @@ class UntakenQueue {
 
 constexpr std::size_t max_untaken_events = 4096;
 using EventQueue = UntakenQueue<WorldEvent, max_untaken_events>;
+using SpawnOutcomeQueue = UntakenQueue<SpawnOutcome, max_untaken_events>;
 
 // One player's or spectator's side of a game, from the handshake to a world that can be drawn.
 class ClientSession {
@@ -151,6 +157,8 @@ class ClientSession {
   // The same, with what this client predicts brought forward to its last input. For brains.
   const WorldState& world() const;
 
+  // Whether the entity is shown ahead of the server, and not in the past.
+  bool predicts(EntityId entity) const;
   // What the own entity's modules wrote in the last predicted tick, laid out as Game::channels() says. Empty
   // if it is not predicted.
   std::span<const std::byte> own_channels() const;
@@ -164,6 +172,8 @@ class ClientSession {
 
   // Appends the events since the last call, each once. Past 4,096 untaken ones, the oldest are dropped.
   void take_events(std::vector<WorldEvent>& events) { events_.take(events); }
+  // The same for what has become of predicted spawns.
+  void take_spawn_outcomes(std::vector<SpawnOutcome>& outcomes) { spawn_outcomes_.take(outcomes); }
 
   // Asks to centre a spectator's view on a player, until that player or the level goes. False if the session
   // is not watching.
@@ -174,11 +184,13 @@ class ClientSession {
   void want_full_leaderboard(bool wanted);
 
   // Sends one of the game's Sender::Player commands, as Game::command makes it; the target is always self().
-  // False if the session is not playing, or the server's rules lack the command.
+  // It follows the input that is being sampled, or else the next, and is applied once even if the connection
+  // is lost meanwhile. False if the session is not playing, is past the rate limit, or the server's rules
+  // lack the command.
   bool send(const WorldCommand& command);
 
-  // Sends a line of chat to the room. False if the session is not playing.
-  bool say(std::string_view text);
+  // Sends a line of chat to the room, or to the player's team. False if the session is not playing.
+  bool say(std::string_view text, bool to_team = false);
   // Appends the lines since the last call. Past 256 untaken ones, the oldest are dropped.
   void take_chat(std::vector<ChatLine>& lines) { chat_.take(lines); }
 
@@ -193,6 +205,7 @@ class ClientSession {
   bool receive(std::span<const std::byte> message, Time now);
   bool receive_chat(std::span<const std::byte> message);
   bool receive_leaders(std::span<const std::byte> message);
+  bool receive_welcome(std::span<const std::byte> message);
   void start_replica();
   void send_leaders_request();
 
@@ -202,11 +215,14 @@ class ClientSession {
   const WorldState no_world_;
   SessionStats stats_;
   EventQueue events_;
+  SpawnOutcomeQueue spawn_outcomes_;
+  RateLimiter command_limiter_;
   UntakenQueue<ChatLine, 256> chat_;
   // The parts are behind pointers, so that the session's users need not compile the protocol.
   std::unique_ptr<ServerConnection> connection_;
   std::unique_ptr<SessionHandshake> handshake_;
   std::unique_ptr<LevelLoader> loader_;
+  std::unique_ptr<CommandLog> commands_;
   std::unique_ptr<Replica> replica_;
   Leaderboard leaderboard_;
   bool wants_full_leaderboard_ = false;

@@ -135,7 +135,8 @@ void SessionHandshake::receive(const wire::Farewell& farewell, Time now) {
 }
 
 void SessionHandshake::receive(const wire::Welcome& welcome, const ServerRules& rules) {
-  phase_ = welcome.resumed() ? Phase::Resuming : Phase::Welcomed;
+  // A later Welcome on the same connection also keeps the entity, but the server was never lost.
+  phase_ = welcome.resumed() && phase_ != Phase::Welcomed ? Phase::Resuming : Phase::Welcomed;
   furthest_ = std::max(furthest_, Milestone::Welcomed);
   wait_reason_ = {};
   rules_warning_.clear();

@@ -20,7 +20,8 @@ ComponentMask read_column_list(BitReader& bits) {
 }  // namespace
 
 Codebook::Codebook(GameDescription game)
-    : game_(std::move(game)), input_(game_.commands[WorldCommand::input_type], Detail::Exact) {
+    : game_(std::move(game)), input_(game_.commands[WorldCommand::input_type], Detail::Rough) {
+  for (const Description& type : game_.commands) commands_.emplace_back(type, Detail::Exact);
   for (const Detail detail : {Detail::Rough, Detail::Exact}) {
     Tables& tables = tables_[static_cast<std::size_t>(detail)];
     tables.seen = components_seen(game_.components, detail);

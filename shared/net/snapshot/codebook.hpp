@@ -18,6 +18,7 @@ class Codebook {
 
   const GameDescription& game() const { return game_; }
   const WordLayout& input() const { return input_; }
+  std::span<const WordLayout> commands() const { return commands_; }
   const WordLayout& component(std::size_t column, Detail detail) const {
     return at(detail).components[column];
   }
@@ -54,6 +55,7 @@ class Codebook {
 
   GameDescription game_;
   WordLayout input_;
+  std::vector<WordLayout> commands_;
   std::array<Tables, 2> tables_;
 };
 

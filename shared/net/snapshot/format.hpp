@@ -28,6 +28,12 @@ void serialize(Stream& bits, Serialized<Stream, SnapshotHeader> header, Tick nea
   serialize_bits(bits, header.echo.sent_ms, 16);
   serialize_past_tick(bits, header.echo.arrival_tick, header.moment.tick);
   serialize_flag(bits, header.echo.was_late);
+  auto lead_ticks = std::clamp<Tick>(header.echo.newest_input_tick - header.moment.tick,
+                                     -max_inputs_in_message, max_early_input_ticks + 1);
+  serialize_difference(bits, lead_ticks, 0, 2);
+  if constexpr (is_reading<Stream>)
+    header.echo.newest_input_tick = header.moment.tick + saturate<std::int8_t>(lead_ticks);
+  serialize_bits(bits, header.echo.commands_applied, 8);
 }
 
 // Names a snapshot, and the earlier one that its deltas are against.

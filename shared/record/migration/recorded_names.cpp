@@ -84,8 +84,11 @@ bool RecordedNames::same_data() const {
   for (std::size_t position = 0; position < kinds_.size(); ++position) {
     if (!same_archetype(position)) return false;
   }
+  // The game may have gained commands at the end of its list, since the file holds none of those.
+  const auto own_commands = std::span(game_.commands().types)
+                                .first(std::min(recorded_.commands.size(), game_.commands().types.size()));
   return std::ranges::equal(recorded_.events, game_.events().types, same_event) &&
-         std::ranges::equal(recorded_.commands, game_.commands().types, same_command);
+         std::ranges::equal(recorded_.commands, own_commands, same_command);
 }
 
 bool RecordedNames::same_components() const {

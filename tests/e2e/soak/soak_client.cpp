@@ -147,7 +147,8 @@ void SoakClient::check_snapshot(const SentTicks& sent) {
     throw Broken(fmt::format("it has a snapshot of tick {}, and was sent none", got.tick()));
   }
   const WorldState& world = then->second.world;
-  const Viewer viewer = spectates() ? Viewer{.focus = session->focus()} : Viewer::of(find_player(world, id));
+  const Viewer viewer =
+      spectates() ? Viewer{.focus = session->focus(), .spectates = true} : Viewer::of(find_player(world, id));
   const std::size_t deferred = then->second.deferred.at(address);
   views_.rebuild(world);
   views_.fill(viewer, view_);

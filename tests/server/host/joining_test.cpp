@@ -2,6 +2,7 @@
 
 #include "mastaba/sim/step.hpp"
 #include "net/protocol/message.hpp"
+#include "sim/players.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tomb/rules/commands/commands.hpp"
@@ -59,31 +60,44 @@ TEST(Refusals, AServerThatIsNotThereIsNamed) {
   EXPECT_EQ(failure_of(harness, harness.join()), "no answer from " + harness.address.text());
 }
 
+// Sends them as a client's first commands, whatever they are.
+void inject_commands(const Client& client, std::uint32_t epoch, const std::vector<WorldCommand>& commands) {
+  static const Codebook codebook(GameDescription::of(tomb::game(), Tuning(tomb::game())));
+  const Tick tick = client->received_world().tick();
+  BitWriter bits;
+  serialize(bits, InputsHeader{.epoch = static_cast<std::uint8_t>(epoch), .newest_tick = tick});
+  for (const WorldCommand& command : commands) {
+    bits.put_flag(true);
+    if (&command == commands.data()) bits.put(1, command_sequence_wire_bits);
+    serialize(bits, TickCommand{tick, command}, codebook.commands(), tick);
+  }
+  bits.put(0, 2);  // the ends of both lists
+  MessageWriter writer;
+  client.transport->inject(
+      writer.finish(wire::Type::Inputs, wire::CreateInputs(writer.builder(), writer.add(bits))));
+}
+
 TEST(Guards, MalformedAndForbiddenMessagesAreCountedAndDropped) {
   Harness harness(endless_room(tomb_level("arena", true)));
   const Client& client = harness.join();
   ASSERT_TRUE(harness.all_play());
-  MessageWriter writer;
-  const auto send_command = [&](std::uint8_t type, const std::vector<std::uint8_t>& payload) {
-    const auto table = wire::CreateCommandDirect(writer.builder(), harness.room().epoch(), type, &payload);
-    client.transport->inject(writer.finish(wire::Type::Command, table));
-  };
-  const std::uint8_t vote = tomb::game().command(tomb::VotePause{}).type;
-  send_command(tomb::game().command(SetPaused{}).type, {1});
-  send_command(vote, {2});
-  send_command(vote, {1, 0});
-  send_command(200, {1});
-  send_command(WorldCommand::input_type, std::vector<std::uint8_t>(sizeof(tomb::Input)));
+  const std::uint32_t epoch = harness.room().epoch();
+  const WorldCommand vote = tomb::game().command(tomb::VotePause{true});
+  inject_commands(client, epoch,
+                  {tomb::game().command(SetPaused{}),
+                   tomb::game().command(Leave{}),
+                   {.payload = Payload::of(tomb::Input{})}});
   for (int type = 0; type < 20; ++type)
     client.transport->inject(std::vector(12, static_cast<std::byte>(type)));
   harness.run(30);
-  EXPECT_EQ(harness.server->stats().malformed_messages, 25U);
+  EXPECT_EQ(harness.server->stats().malformed_messages, 23U);
   EXPECT_EQ(phase_of(harness.world()), "Playing");
 
-  for (int i = 0; i < 200; ++i) send_command(vote, {1});
+  inject_commands(client, epoch, std::vector(200, vote));
   harness.run(30);
   EXPECT_EQ(phase_of(harness.world()), "Paused");
-  EXPECT_GT(harness.server->stats().dropped_commands, 130U);
+  EXPECT_EQ(harness.server->stats().dropped_commands, 1U);
+  EXPECT_EQ(cursor_of(harness.world(), client->self()).applied, 3 + max_commands_in_flight);
 }
 
 TEST(Guards, ACommandFromTheLastMatchIsIgnoredAndALevelIsSentOnce) {
@@ -91,11 +105,8 @@ TEST(Guards, ACommandFromTheLastMatchIsIgnoredAndALevelIsSentOnce) {
   const Client& client = harness.join();
   ASSERT_TRUE(harness.all_play());
   MessageWriter writer;
-  const std::vector<std::uint8_t> yes{1};
-  const std::uint8_t vote = tomb::game().command(tomb::VotePause{}).type;
   const std::uint32_t epoch = harness.room().epoch();
-  client.transport->inject(
-      writer.finish(wire::Type::Command, wire::CreateCommandDirect(writer.builder(), epoch - 1, vote, &yes)));
+  inject_commands(client, epoch - 1, {tomb::game().command(tomb::VotePause{true})});
   for (int i = 0; i < 3; ++i)
     client.transport->inject(
         writer.finish(wire::Type::LevelRequest, wire::CreateLevelRequest(writer.builder(), epoch)));

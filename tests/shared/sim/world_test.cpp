@@ -137,6 +137,10 @@ TEST(Pause, StopsThePlayClockAndAllThatDoesNotIgnoreIt) {
   EXPECT_EQ(toy.world.get<Counter>(running).total, 7);
 }
 
+struct TeamSecret {
+  static constexpr auto describe() { return component("team_secret", Sees::Team); }
+};
+
 // What a rule of this side can write, of all that only the server may do.
 template <Side Where>
 std::vector<bool> server_powers() {
@@ -148,7 +152,7 @@ std::vector<bool> server_powers() {
           requires(World world) { world.progress(); },
           requires(World world) { world.set_paused(true); },
           requires(World world, void (*visit)(Self, Secret&)) { world.template each<Secret>(visit); },
-          requires(Self self) { self.destroy(); },
+          requires(Self self) { self.template get<TeamSecret>(); },
           requires(Self self) { self.run(); },
           requires(Self self) { self.template get<Secret>(); },
           requires(Self self) { self.template find<Secret>(); },
@@ -158,7 +162,7 @@ std::vector<bool> server_powers() {
 }
 // clang-format on
 
-TEST(Prediction, OffersNoRandomNumbersSpawningOrServerOnlyComponent) {
+TEST(Prediction, OffersNothingThatAClientLacks) {
   EXPECT_EQ(server_powers<Side::Server>(), std::vector(13, true));
   EXPECT_EQ(server_powers<Side::Predicted>(), std::vector(13, false));
 }

@@ -105,6 +105,7 @@ Client& Harness::join(SessionOptions options, const Game* game) {
       second_windows.contains(options.name) ? second_windows.at(options.name) : options.name;
   options.secret = {1};
   std::copy_n(owner.begin(), std::min(owner.size(), options.secret.size() - 1), options.secret.begin() + 1);
+  client.spectates = options.spectate;
   client.address = network.new_address();
   if (shared_ip) client.address = {shared_ip->ip, static_cast<std::uint16_t>(1024 + clients.size())};
   client.transport = std::make_unique<Tap>(network.client(client.address), identity_of(options));
@@ -143,13 +144,14 @@ void Harness::tick() {
 
 void Harness::check_view(Client& client) {
   const WorldState& got = client->received_world();
-  if (!client.playing() || &got.game() != &tomb::game() || !past_.contains(got.tick())) return;
+  if (!client.playing() || &got.game() != &options_.rotation[0].stage->game() || !past_.contains(got.tick()))
+    return;
   if (client.checked_tick == got.tick()) return;
   client.checked_tick = got.tick();
   ViewIndex views(got.game());
-  views.rebuild(world_at(got.tick()));
+  views.rebuild(world_at(got.tick()), client->stage().get());
   WorldState expected(got.game());
-  views.fill({client->self(), client->focus()}, expected);
+  views.fill({client->self(), client->focus(), client.spectates}, expected);
   const std::string found = difference(got, expected);
   EXPECT_EQ(found, "");
   check_views = found.empty();

@@ -36,6 +36,7 @@ struct Client {
   Time now{};
   std::vector<WorldEvent> events;  // all that it has been told
   Tick checked_tick = 0;
+  bool spectates = false;
 
   ClientSession* operator->() const { return session.get(); }
   bool playing() const { return session->status().state == SessionState::Playing; }

@@ -1,1 +1,1 @@
-mastaba_test(session LINK mastaba_test_harness)
+mastaba_test(session FOLDERS action LINK mastaba_test_harness)

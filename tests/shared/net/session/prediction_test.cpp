@@ -171,10 +171,10 @@ TEST(Drawing, ShowsOthersWhereTheServerHadThemAndTheOwnHeroBetweenTicks) {
 }
 
 TEST(Drawing, NeverSlidesATeleportOrAChangeOfParent) {
-  EXPECT_TRUE(is_continuous({{0, 0}}, {{16, -11}}, 2));
-  EXPECT_FALSE(is_continuous({{0, 0}}, {{40, 0}}, 2));
-  EXPECT_FALSE(is_continuous({{0, 0}}, {{100, 0}}, 60));
-  EXPECT_FALSE(is_continuous({{0, 0}}, {{1, 0}, {5, 1}}, 2));
+  EXPECT_TRUE(is_continuous(tomb::game().kinds().back(), {{0, 0}}, {{16, -11}}, 2));
+  EXPECT_FALSE(is_continuous(tomb::game().kinds().back(), {{0, 0}}, {{40, 0}}, 2));
+  EXPECT_FALSE(is_continuous(tomb::game().kinds().back(), {{0, 0}}, {{100, 0}}, 60));
+  EXPECT_FALSE(is_continuous(tomb::game().kinds().back(), {{0, 0}}, {{1, 0}, {5, 1}}, 2));
 }
 
 }  // namespace

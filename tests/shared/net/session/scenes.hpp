@@ -38,11 +38,12 @@ using InputsEdit = std::function<void(InputsHeader& header, std::vector<TickInpu
 inline void edit_inputs(Client& client, InputsEdit edit) {
   client.transport->edit_outgoing = [edit = std::move(edit)](std::vector<std::byte>& message) {
     if (type_of(message) != wire::Type::Inputs) return;
-    static const WordLayout layout(tomb::game().input(), Detail::Exact);
+    static const WordLayout layout(tomb::game().input(), Detail::Rough);
     const TickInput neutral{default_payload(layout.type())};
     BitReader sent = bits_of(*open_message<wire::Inputs>(message)->bits());
     InputsHeader header;
     serialize(sent, header);
+    EXPECT_FALSE(sent.get_flag()) << "it holds commands";
     std::vector<TickInput> inputs;
     for (TickInput input = neutral; sent.get_flag(); inputs.push_back(input))
       serialize(sent, input, input, layout);
@@ -51,6 +52,7 @@ inline void edit_inputs(Client& client, InputsEdit edit) {
 
     BitWriter bits;
     serialize(bits, header);
+    bits.put_flag(false);
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       bits.put_flag(true);
       serialize(bits, inputs[i], i == 0 ? neutral : inputs[i - 1], layout);

@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "net/session/predictor.hpp"
+#include "net/session/interpolation.hpp"
+#include "net/session/prediction/predictor.hpp"
 
 namespace mastaba {
 
@@ -18,7 +19,7 @@ class Riders {
  private:
   struct Rider {
     EntityId carrier;
-    Behaviour behaviour;
+    Continuity continuity;
     Vec2 past;
     Vec2 carried;  // how far the carrier has taken it from its place in the past
     Vec2 error;    // added for drawing, while it fades

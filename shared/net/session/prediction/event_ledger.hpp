@@ -12,9 +12,11 @@ class EventLedger {
  public:
   explicit EventLedger(const Game& game) : game_(&game) {}
 
-  // Each returns whether the event is new.
-  bool predicted(const TimedEvent& timed) { return enter(timed, &Entry::predicted, max_replay_shift_ticks); }
-  bool sent(const TimedEvent& timed) { return enter(timed, &Entry::sent, max_server_shift_ticks); }
+  // Each returns whether the event is new. The server knows a provisional subject under another id.
+  bool predicted(const TimedEvent& timed, bool has_provisional_subject);
+  bool sent(const TimedEvent& timed);
+  // Whether an event from the server has been predicted. If not, it is not noted.
+  bool confirms(const TimedEvent& timed);
   // Call before a replay. It lets what the server has not confirmed be predicted again.
   void roll_back(Tick tick);
 
@@ -26,10 +28,12 @@ class EventLedger {
     TimedEvent timed;
     bool predicted = false;  // since the last rollback
     bool sent = false;
+    bool has_provisional_subject = false;
   };
 
-  bool alike(const WorldEvent& a, const WorldEvent& b) const;
-  bool enter(const TimedEvent& timed, bool Entry::*source, Tick max_shift_ticks);
+  bool alike(const Entry& entry, const Entry& report) const;
+  Entry* find_alike(const Entry& report, bool Entry::*source, Tick max_shift_ticks);
+  bool enter(const Entry& report, bool Entry::*source, Tick max_shift_ticks);
 
   const Game* game_;
   std::vector<Entry> entries_;

@@ -1,20 +1,23 @@
-#include "net/session/riders.hpp"
+#include "net/session/prediction/riders.hpp"
 
 #include <cmath>
 
-#include "net/session/interpolation.hpp"
-
 namespace mastaba {
+namespace {
+
+constexpr double error_kept_per_tick = 0.75;  // a sixth is left after 100 ms
+
+}  // namespace
 
 void Riders::note_past(const WorldState& drawn, const Predictor& predictor) {
   drawn.each<Position>([&](EntityId entity, const Position& position) {
     if (position.parent && predictor.predicts(position.parent) && !predictor.predicts(entity)) {
-      riders_.try_emplace(entity, Rider{.behaviour = drawn.get<Behaviour>(entity)});
+      riders_.try_emplace(entity, Rider{.continuity = Continuity::of(drawn, entity)});
     }
   });
   std::erase_if(riders_, [&](const auto& entry) {
     const auto& [entity, rider] = entry;
-    return !drawn.alive(entity) || starts_anew(drawn, entity, rider.behaviour);
+    return !drawn.alive(entity) || rider.continuity.is_broken_in(drawn, entity);
   });
   for (auto& [entity, rider] : riders_) rider.past = drawn.position(entity);
 }
@@ -29,7 +32,7 @@ void Riders::ease(double view_tick, WorldState& drawn) {
     if (position.parent != rider.carrier) rider.error += rider.carried - carried;
     rider.error = blend({}, rider.error, kept);
     rider.carrier = position.parent;
-    rider.behaviour = drawn.get<Behaviour>(entity);
+    rider.continuity = Continuity::of(drawn, entity);
     rider.carried = carried;
     position.local += rider.error;
   }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "mastaba/sim/stage.hpp"
+
+namespace mastaba {
+
+// Whether the game's visibility rule keeps the target from that player, even with the margin. What a player
+// owns or rides on is never hidden from it, and what is attached to a hidden entity is hidden too. With a
+// `place`, the target is taken to stand there. The game must have a rule, and the target must be alive.
+bool is_hidden(const Stage& stage, const WorldState& world, EntityId player, EntityId target,
+               std::optional<Vec2> place = {});
+
+}  // namespace mastaba

@@ -1,1 +1,1 @@
-mastaba_library(sim FOLDERS collision map PRIVATE PkgConfig::mastaba_libxxhash fmt::fmt)
+mastaba_library(sim FOLDERS collision map tools PRIVATE PkgConfig::mastaba_libxxhash fmt::fmt)

@@ -1,0 +1,1 @@
+mastaba_test(tools)

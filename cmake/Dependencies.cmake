@@ -11,7 +11,7 @@ function(mastaba_find_dependencies group missing_variable)
     set(modules icu-i18n icu-uc libenet libsodium libxxhash libzstd prometheus-cpp-core)
   elseif(group STREQUAL "client")
     set(packages SDL2 SDL2_image SDL2_mixer SDL2_ttf)
-    set(modules fontconfig imgui)
+    set(modules fontconfig imgui libpng ogg vorbisfile)
   elseif(group STREQUAL "headers")  # only for compiling the engine
     set(packages CLI11 FlatBuffers nlohmann_json)
     set(header_libraries asio boost utfcpp)

@@ -12,7 +12,7 @@ function(mastaba_embed target function_name)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/${stem}.cpp)
   add_custom_command(OUTPUT ${source}
     COMMAND ${CMAKE_COMMAND} -Dsource=${source} -Dfunction_name=${function_name} "-Dfiles=${files}"
-            -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+            -Dsystem=${CMAKE_SYSTEM_NAME} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM)
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES
@@ -23,13 +23,37 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()
 
-# From here on is the script that writes the source. String literals compile far faster than lists of numbers.
+# From here on is the script that writes the source. String literals compile far faster than lists of numbers, but
+# CMake takes over a second to spell out a megabyte. So where objects are ELF, the assembler reads a large file itself.
+set(largest_literal_bytes 262144)
 set(entries)
+set(blobs)
 foreach(file IN LISTS files)
-  file(READ ${file} hex HEX)
-  string(REGEX REPLACE ".." "\\\\x\\0" escaped "${hex}")
   cmake_path(GET file FILENAME name)
-  string(APPEND entries "      {R\"(${name})\"sv, \"${escaped}\"sv},\n")
+  file(SIZE ${file} size)
+  if(system STREQUAL "Linux" AND size GREATER largest_literal_bytes)
+    # The hash changes the source whenever the file changes, which a compiler's cache must see.
+    file(SHA1 ${file} hash)
+    string(SHA1 symbol "${function_name} ${name} ${hash}")
+    set(symbol mastaba_embedded_${symbol})
+    string(REGEX REPLACE "[\\\"]" "\\\\\\0" quoted "${file}")
+    string(APPEND blobs "extern \"C\" const char ${symbol}[];
+asm(R\"asm(
+  .pushsection .rodata
+  .globl ${symbol}
+  .hidden ${symbol}
+  ${symbol}: .incbin \"${quoted}\"
+  .byte 0
+  .popsection
+)asm\");
+")
+    set(bytes "{${symbol}, ${size}}")
+  else()
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE ".." "\\\\x\\0" escaped "${hex}")
+    set(bytes "\"${escaped}\"sv")
+  endif()
+  string(APPEND entries "      {R\"(${name})\"sv, ${bytes}},\n")
 endforeach()
 list(LENGTH files count)
 string(REGEX MATCH "[^:]+$" bare_name ${function_name})
@@ -43,6 +67,7 @@ file(WRITE ${source} "#include <array>
 
 #include \"mastaba/sim/embedded_file.hpp\"
 
+${blobs}
 ${open}
 std::span<const ::mastaba::EmbeddedFile> ${bare_name}() {
   using namespace std::string_view_literals;

@@ -1,6 +1,6 @@
-# mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...] [PROGRAM_NAME name]) makes a game's
-# programs: NAME-server, NAME-bots, the tool NAME and, with CLIENT, NAME-client. PROGRAM_NAME takes the place of
-# NAME in those four. Tests link the library NAME_rules.
+# mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources... [ASSETS files...]] [PROGRAM_NAME name])
+# makes a game's programs: NAME-server, NAME-bots, the tool NAME and, with CLIENT, NAME-client. PROGRAM_NAME takes
+# the place of NAME in those four. Tests link the library NAME_rules. ASSETS are compiled into the client alone.
 #
 # NAME is also a C++ namespace, in which the sources define
 #   const mastaba::Game& game();                           in RULES
@@ -8,13 +8,14 @@
 #   std::unique_ptr<mastaba::Presenter> make_presenter();  in CLIENT
 # and may call, after declaring it,
 #   std::span<const mastaba::EmbeddedFile> map_files();
+#   std::span<const mastaba::EmbeddedFile> asset_files();  from CLIENT, with ASSETS
 function(mastaba_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM_NAME" "RULES;MAPS;CLIENT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM_NAME" "RULES;MAPS;CLIENT;ASSETS")
   if(NOT name MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
     message(FATAL_ERROR "mastaba_add_game: '${name}' is also a C++ namespace, so use letters, digits and '_'")
   elseif(arg_UNPARSED_ARGUMENTS OR NOT arg_RULES OR NOT arg_MAPS)
     message(FATAL_ERROR "Usage: mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...] "
-                        "[PROGRAM_NAME name])")
+                        "[ASSETS files...] [PROGRAM_NAME name])")
   elseif(arg_CLIENT AND NOT TARGET Mastaba::client)
     message(FATAL_ERROR "mastaba_add_game: CLIENT needs Mastaba's component 'client'")
   endif()
@@ -32,6 +33,9 @@ function(mastaba_add_game name)
   _mastaba_add_program(${name} ${program} run_tool)
   if(arg_CLIENT)
     _mastaba_add_program(${name} ${program}-client run_client ${arg_CLIENT})
+    if(arg_ASSETS)
+      mastaba_embed(${program}-client ${name}::asset_files ${arg_ASSETS})
+    endif()
   endif()
 endfunction()
 

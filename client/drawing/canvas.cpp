@@ -7,6 +7,7 @@
 
 #include "client/drawing/picture_cache.hpp"
 #include "client/drawing/pixel_art.hpp"
+#include "client/drawing/scan_conversion.hpp"
 #include "client/drawing/view_fit.hpp"
 #include "client/lettering/text_cache.hpp"
 
@@ -32,6 +33,23 @@ struct Canvas::Impl {
   Point in_window(Point place) const {
     if (nudge) return {scaled(place.x + nudge->x - origin.x), scaled(place.y + nudge->y - origin.y)};
     return {scaled(place.x) - scaled(origin.x), scaled(place.y) - scaled(origin.y)};
+  }
+  FinePoint finely_in_window(FinePoint place) const {
+    if (nudge) return {(place.x + nudge->x - origin.x) * scale, (place.y + nudge->y - origin.y) * scale};
+    return {place.x * scale - scaled(origin.x), place.y * scale - scaled(origin.y)};
+  }
+  Point viewport_size() const {
+    SDL_Rect viewport{};
+    SDL_RenderGetViewport(renderer, &viewport);
+    return {viewport.w, viewport.h};
+  }
+  // A stroke that is thinner than a pixel of the window would break up.
+  double stroke(double width_px) const { return std::max(1.0, width_px * scale); }
+  void fill(std::span<const SDL_Rect> targets, Colour colour) const {
+    if (targets.empty()) return;
+    SDL_SetRenderDrawBlendMode(renderer, colour.alpha == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(renderer, colour.red, colour.green, colour.blue, colour.alpha);
+    SDL_RenderFillRects(renderer, targets.data(), static_cast<int>(targets.size()));
   }
   // Rounds the corner and the size apart, so that a sprite keeps its size as it moves.
   SDL_Rect rigid(const Rect& area) const {
@@ -145,10 +163,30 @@ Canvas::Nudge::~Nudge() { canvas_->impl_->nudge = before_; }
 
 void Canvas::fill(const Rect& area, Colour colour) {
   const SDL_Rect target = impl_->seamless(area);
-  if (target.w <= 0 || target.h <= 0) return;
-  SDL_SetRenderDrawBlendMode(impl_->renderer, colour.alpha == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-  SDL_SetRenderDrawColor(impl_->renderer, colour.red, colour.green, colour.blue, colour.alpha);
-  SDL_RenderFillRect(impl_->renderer, &target);
+  if (target.w > 0 && target.h > 0) impl_->fill({&target, 1}, colour);
+}
+
+void Canvas::line(FinePoint from, FinePoint to, Colour colour, double width_px) {
+  if (width_px <= 0) return;
+  impl_->fill(scan_line(impl_->finely_in_window(from), impl_->finely_in_window(to), impl_->stroke(width_px),
+                        impl_->viewport_size()),
+              colour);
+}
+
+void Canvas::ring(FinePoint centre, double radius_px, Colour colour, double width_px) {
+  if (width_px <= 0 || radius_px < 0) return;
+  impl_->fill(scan_ring(impl_->finely_in_window(centre), radius_px * impl_->scale, impl_->stroke(width_px),
+                        impl_->viewport_size()),
+              colour);
+}
+
+void Canvas::polygon(std::span<const FinePoint> corners, Colour colour) {
+  if (corners.size() > max_polygon_corners)
+    throw std::logic_error("a polygon has at most " + std::to_string(max_polygon_corners) + " corners");
+  std::vector<FinePoint> outline;
+  outline.reserve(corners.size());
+  for (const FinePoint corner : corners) outline.push_back(impl_->finely_in_window(corner));
+  impl_->fill(scan_polygon(outline, impl_->viewport_size()), colour);
 }
 
 void Canvas::disc(Point centre, int radius_px, Colour colour) {

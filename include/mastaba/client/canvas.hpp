@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "mastaba/client/shapes.hpp"
@@ -36,6 +38,8 @@ struct TextStyle {
 // as the window.
 class Canvas {
  public:
+  static constexpr std::size_t max_polygon_corners = 1024;
+
   Canvas(SDL_Renderer& renderer, Point view_size, const Sprites& sprites);
   ~Canvas();
 
@@ -87,6 +91,16 @@ class Canvas {
 
   void fill(const Rect& area, Colour colour);
   void disc(Point centre, int radius_px, Colour colour);
+  // Lines, rings and polygons are as fine as the window, and a stroke is at least one of its pixels wide.
+  void line(FinePoint from, FinePoint to, Colour colour, double width_px = 1);
+  // A circle's outline. The radius reaches the middle of the stroke.
+  void ring(FinePoint centre, double radius_px, Colour colour, double width_px = 1);
+  // Fills an outline, which need not be convex. Polygons that share an edge neither overlap nor leave a gap.
+  // Throws if there are too many corners.
+  void polygon(std::span<const FinePoint> corners, Colour colour);
+  void polygon(std::initializer_list<FinePoint> corners, Colour colour) {
+    polygon(std::span(corners.begin(), corners.size()), colour);
+  }
   // Adds light that fades toward the radius.
   void glow(Point centre, int radius_px, Colour colour);
   // These two throw if there is no such sprite.

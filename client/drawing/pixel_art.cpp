@@ -67,7 +67,9 @@ std::vector<Colour> enlarged(const std::vector<Colour>& pixels, Point size, Poin
 Sprite styled(const Sprite& sprite, const SpriteStyle& style) {
   Sprite result{.size = sprite.size, .pixels = sprite.pixels};
   for (std::size_t at = 0; at < sprite.dyed.size(); ++at) {
-    if (sprite.dyed[at].alpha != 0) result.pixels[at] = multiplied(sprite.dyed[at], style.dye);
+    const Colour dyed = multiplied(sprite.dyed[at], style.dye);
+    // A soft edge of the dyed layer must not make a hole in what lies beneath it.
+    result.pixels[at] = sprite.dyed[at].alpha == 255 ? dyed : dyed.over(result.pixels[at]);
   }
   if (style.silhouette) {
     for (Colour& pixel : result.pixels) pixel = {.alpha = pixel.alpha};

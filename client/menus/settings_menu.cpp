@@ -33,6 +33,7 @@ class SettingsMenu final : public MenuScreen {
     menu().section(shell().audio.has_device() ? "Sound" : "Sound (no audio device was found)");
     bool changed = menu().percent("Volume", settings.volumes.master_percent);
     changed |= menu().percent("Effects", settings.volumes.effects_percent);
+    if (shell().audio.has_music()) changed |= menu().percent("Music", settings.volumes.music_percent);
     changed |= menu().percent("Menus and chat", settings.volumes.interface_percent);
 
     menu().section("Picture");

@@ -29,6 +29,7 @@ void each_setting(auto visit, auto&... settings) {
   visit("volume", "master", settings.volumes.master_percent...);
   visit("volume", "effects", settings.volumes.effects_percent...);
   visit("volume", "interface", settings.volumes.interface_percent...);
+  visit("volume", "music", settings.volumes.music_percent...);
   visit("display", "full_screen", settings.full_screen...);
   visit("display", "shake", settings.shake...);
   visit("display", "flashes", settings.flashes...);

@@ -1,6 +1,7 @@
 #include "client/sound/audio.hpp"
 
 #include <SDL_mixer.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +10,7 @@
 #include <numbers>
 
 #include "client/sdl.hpp"
+#include "client/sound/music_player.hpp"
 
 namespace mastaba {
 
@@ -54,11 +56,14 @@ double gain_of_percent(int percent) { return std::pow(std::clamp(percent, 0, 100
 class Audio::Mixer {
  public:
   // Opens the system's default device. Null if that fails.
-  static std::unique_ptr<Mixer> open(const Sounds& effects, const Sounds& interface) {
+  static std::unique_ptr<Mixer> open(const SoundBank& bank, const Sounds& interface) {
     if (Mix_OpenAudioDevice(samples_per_second, AUDIO_F32SYS, 2, audio_buffer_frames, nullptr, 0) != 0)
       return nullptr;
     auto mixer = std::make_unique<Mixer>();
-    load(effects, mixer->effects_);
+    load(bank.synthesised, mixer->effects_);
+    for (const auto& [name, audio] : bank.recorded) {
+      if (!audio.stereo.empty()) mixer->effects_[name].load(audio.stereo);
+    }
     load(interface, mixer->interface_);
     return mixer;
   }
@@ -71,6 +76,7 @@ class Audio::Mixer {
   Mixer& operator=(const Mixer&) = delete;
   ~Mixer() {
     Mix_SetPostMix(nullptr, nullptr);
+    music_.reset();
     effects_.clear();
     interface_.clear();
     Mix_CloseAudio();
@@ -80,7 +86,10 @@ class Audio::Mixer {
     master_gain_ = static_cast<float>(gain_of_percent(volumes.master_percent));
     effects_gain_ = gain_of_percent(volumes.effects_percent);
     interface_gain_ = gain_of_percent(volumes.interface_percent);
+    Mix_VolumeMusic(static_cast<int>(std::ceil(MIX_MAX_VOLUME * gain_of_percent(volumes.music_percent))));
   }
+
+  void update_music(const AudioFile* wanted) { music_->update(wanted); }
 
   // Each interface sound has a channel of its own, and so only ever cuts itself short.
   void play(InterfaceSound sound) {
@@ -107,6 +116,13 @@ class Audio::Mixer {
   static constexpr int interface_channel = max_voices;  // the first
 
   struct Clip {
+    void load(std::vector<float> samples) {
+      stereo = std::move(samples);
+      chunk.reset(made(Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(stereo.data()),
+                                         static_cast<Uint32>(stereo.size() * sizeof(float))),
+                       "load a sound"));
+    }
+
     std::vector<float> stereo;
     SdlPointer<Mix_Chunk, Mix_FreeChunk> chunk;  // which points into it
   };
@@ -114,12 +130,9 @@ class Audio::Mixer {
 
   static void load(const Sounds& sounds, Clips& clips) {
     for (const auto& [name, mono] : sounds) {
-      Clip& clip = clips[name];
-      clip.stereo.resize(2 * mono.size());
-      for (std::size_t at = 0; at < clip.stereo.size(); ++at) clip.stereo[at] = mono[at / 2];
-      clip.chunk.reset(made(Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(clip.stereo.data()),
-                                              static_cast<Uint32>(clip.stereo.size() * sizeof(float))),
-                            "load a sound"));
+      std::vector<float> stereo(2 * mono.size());
+      for (std::size_t at = 0; at < stereo.size(); ++at) stereo[at] = mono[at / 2];
+      clips[name].load(std::move(stereo));
     }
   }
 
@@ -151,7 +164,8 @@ class Audio::Mixer {
 
   Clips effects_;
   Clips interface_;
-  std::array<double, max_voices> ranks_{};  // of what each channel plays
+  std::optional<MusicPlayer> music_{std::in_place};  // it ends before the device closes
+  std::array<double, max_voices> ranks_{};           // of what each channel plays
   double effects_gain_ = 1;
   double interface_gain_ = 1;
   std::atomic<float> master_gain_ = 1;
@@ -176,7 +190,9 @@ class Audio::Driver {
 };
 
 Audio::Audio(std::span<const EmbeddedFile> sound_files)
-    : effects_(synthesise(sound_files)), interface_(synthesise(interface_sound_files())) {
+    : bank_(read_sound_files(sound_files)), interface_(synthesise(interface_sound_files())) {
+  has_music_ =
+      std::ranges::any_of(bank_.recorded, [](const auto& entry) { return entry.second.stereo.empty(); });
   open_device();
 }
 
@@ -188,7 +204,7 @@ void Audio::open_device() {
   if (device_change_ == DeviceChange::Removed) driver_.reset();
   device_change_ = DeviceChange::None;
   if (!driver_) driver_ = Driver::start();
-  if (driver_) mixer_ = Mixer::open(effects_, interface_);
+  if (driver_) mixer_ = Mixer::open(bank_, interface_);
   set_volumes(volumes_);
 }
 
@@ -200,6 +216,7 @@ void Audio::handle(const SDL_Event& event) {
 }
 
 void Audio::update(std::chrono::microseconds now) {
+  if (mixer_) mixer_->update_music(music_);
   if (!opened_at_) opened_at_ = now;
   // Without any device, each try would only make ALSA write its complaints to the terminal.
   const bool retries = !mixer_ && (!driver_ || SDL_GetNumAudioDevices(0) != 0);
@@ -218,7 +235,24 @@ void Audio::play(InterfaceSound sound) {
   if (mixer_) mixer_->play(sound);
 }
 
+void Audio::set_music(std::string_view name) {
+  music_ = nullptr;
+  if (name.empty()) return;
+  const auto found = bank_.recorded.find(name);
+  if (found == bank_.recorded.end())
+    throw std::logic_error(
+        fmt::format("the music needs {0}.ogg or {0}.wav among the presenter's sounds", name));
+  music_ = &found->second;
+  has_music_ = true;
+}
+
 int Audio::play(std::span<const Cue> cues, const Rect& view) {
+  for (const Cue& cue : cues) {
+    const auto found = bank_.recorded.find(cue.sound);
+    if (found == bank_.recorded.end() || !found->second.stereo.empty()) continue;
+    throw std::logic_error(fmt::format("{} is longer than {} s, so it can be music but no cue",
+                                       found->second.file.name, AudioFile::max_cue_seconds));
+  }
   if (!mixer_) return 0;
   std::multimap<double, PlacedCue, std::greater<>> by_rank;
   for (const Cue& cue : cues) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "client/sound/synth.hpp"
+#include "client/sound/sound_files.hpp"
 #include "mastaba/client/cue.hpp"
 #include "mastaba/sim/embedded_file.hpp"
 
@@ -18,6 +18,7 @@ struct Volumes {
   int master_percent = 80;
   int effects_percent = 100;    // of the game
   int interface_percent = 100;  // of menus and chat
+  int music_percent = 100;
 
   friend bool operator==(const Volumes&, const Volumes&) = default;
 };
@@ -38,7 +39,7 @@ class Audio {
   static constexpr std::chrono::seconds shortest_wait{1};
   static constexpr std::chrono::seconds longest_wait{16};
 
-  // The game's sounds, in the format of client/sound/synth.hpp.
+  // The game's sounds and music, as read_sound_files takes them.
   explicit Audio(std::span<const EmbeddedFile> sound_files);
   Audio(const Audio&) = delete;
   Audio& operator=(const Audio&) = delete;
@@ -55,6 +56,11 @@ class Audio {
   // Pans each cue by its place in the view, and fades those outside it. Returns how many began. With a
   // device, a sound that the game lacks throws.
   int play(std::span<const Cue> cues, const Rect& view);
+  // Names the music that should be playing, or with an empty name none. `update` fades over to it. Throws if
+  // the game has no such file.
+  void set_music(std::string_view name);
+  // Whether the game is known to have music: it has asked for some, or has a file that is too long for a cue.
+  bool has_music() const { return has_music_; }
 
  private:
   class Driver;
@@ -63,9 +69,11 @@ class Audio {
 
   void open_device();
 
-  Sounds effects_;
+  SoundBank bank_;
   Sounds interface_;
   Volumes volumes_;
+  const AudioFile* music_ = nullptr;  // in the bank
+  bool has_music_ = false;
   DeviceChange device_change_ = DeviceChange::None;
   std::optional<std::chrono::microseconds> opened_at_;
   std::chrono::seconds retry_wait_ = shortest_wait;

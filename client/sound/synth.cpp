@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <numbers>
 #include <sstream>
@@ -134,6 +135,20 @@ Sounds synthesise(std::span<const EmbeddedFile> recipe_files) {
     add_sound_layer(read_sound_layer(words, place), sounds[name]);
   });
   return sounds;
+}
+
+bool holds_recipes(const EmbeddedFile& file) {
+  if (file.bytes.find('\0') != std::string_view::npos) return false;
+  bool found = false;
+  each_asset_line({&file, 1}, [&](const std::string& line, const std::string& /*place*/) {
+    std::istringstream words(line);
+    std::string name;
+    std::string wave;
+    SoundLayer layer;
+    words >> name >> wave >> layer.start_ms >> layer.attack_ms >> layer.decay_ms;
+    found = found || (!words.fail() && std::isalpha(static_cast<unsigned char>(wave.front())) != 0);
+  });
+  return found;
 }
 
 }  // namespace mastaba

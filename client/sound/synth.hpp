@@ -24,4 +24,8 @@ using Sounds = std::map<std::string, std::vector<float>, std::less<>>;
 // Throws InputError with the file and the line.
 Sounds synthesise(std::span<const EmbeddedFile> recipe_files);
 
+// Whether it is text in which some line begins as a layer does, with two words and three numbers. That tells
+// recipes, even with mistakes, from art and credits.
+bool holds_recipes(const EmbeddedFile& file);
+
 }  // namespace mastaba

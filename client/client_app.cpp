@@ -59,6 +59,11 @@ void ClientApp::dispatch(const SDL_Event& event) {
   if (event.type == SDL_QUIT) shell_.quit();
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) close_window();
   shell_.audio.handle(event);
+  const bool intercepted = top().intercept(event);
+  if (intercepted) {
+    shell_.gui.input().handle_mouse(event);
+    return;
+  }
   const bool consumed = shell_.controls.handle(event);
   if (consumed) return;
   if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F11 && event.key.repeat == 0) {
@@ -80,6 +85,7 @@ void ClientApp::close_window() {
 
 void ClientApp::draw(Time now) {
   shell_.canvas.begin_frame();
+  shell_.gui.input().repeat_held_direction(now);
   draw_picture(now);
   shell_.gui.begin_frame(now);
   top().show();
@@ -91,6 +97,7 @@ void ClientApp::draw_picture(Time now) {
     const bool drawn = screen->draw_picture(now);
     if (drawn) return;
   }
+  shell_.audio.set_music(shell_.presenter.title_music());
   shell_.presenter.draw_title(shell_.canvas, std::chrono::duration<double>(now - *first_frame_at_).count());
 }
 

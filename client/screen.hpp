@@ -25,6 +25,8 @@ class Screen {
   virtual ~Screen() = default;
 
   virtual Keys keys() const { return Keys::Menu; }
+  // Sees each event first. Returns true to keep it from the Controls and from `handle`.
+  virtual bool intercept(const SDL_Event& /*event*/) { return false; }
   virtual void handle(const SDL_Event& /*event*/) {}
   // Called in every frame, also while the screen is covered.
   virtual void update(Time /*now*/) {}

@@ -49,6 +49,19 @@ bool GuiInput::takes(const SDL_Event& event) const {
   return !presses || edits_.empty();
 }
 
+bool GuiInput::works_menus(Control control) {
+  if (control.is_axis())
+    return control.code == SDL_CONTROLLER_AXIS_LEFTX || control.code == SDL_CONTROLLER_AXIS_LEFTY;
+  // X only deletes, on the on-screen keyboard.
+  if (control.kind == Control::Kind::PadButton)
+    return control.code != SDL_CONTROLLER_BUTTON_X &&
+           menu_key_of_button(control.code) != SDL_SCANCODE_UNKNOWN;
+  const SDL_KeyboardEvent key{.keysym = {.scancode = static_cast<SDL_Scancode>(control.code)}};
+  return control.kind == Control::Kind::Scancode && menu_key_of(key) != SDL_SCANCODE_UNKNOWN;
+}
+
+bool GuiInput::mouse_on_window() const { return ImGui::GetIO().WantCaptureMouse; }
+
 float GuiInput::pixels_per_point() const {
   int width = 1;
   SDL_GetWindowSize(&window_, &width, nullptr);
@@ -144,6 +157,9 @@ void GuiInput::begin_frame(Time now) {
   ImGui::GetIO().DeltaTime =
       std::clamp(std::chrono::duration<float>(now - frame_began_).count(), 0.001F, 0.1F);
   frame_began_ = now;
+}
+
+void GuiInput::repeat_held_direction(Time now) {
   if (!repeat_at_) repeat_at_ = now + first_repeat_delay;
   if (held_direction_ != SDL_SCANCODE_UNKNOWN && busy_frames_ == 0 && now >= *repeat_at_) {
     press(held_direction_, true);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/input/text_edit.hpp"
+#include "mastaba/client/action.hpp"
 #include "mastaba/client/shapes.hpp"
 #include "net/transport/transport.hpp"
 
@@ -28,6 +29,10 @@ class GuiInput {
   void handle_mouse(const SDL_Event& event);
   // Keys and text. A pad's directions, A, B and X count as the arrows, Enter, Escape and Backspace.
   void handle_keys(const SDL_Event& event);
+  // Whether it is one of the keys, buttons or sticks that move the focus, choose or go back.
+  static bool works_menus(Control control);
+  // Call it in each frame, after the events: a pad does not repeat a held direction by itself.
+  void repeat_held_direction(Time now);
   // Call it while the keys go elsewhere, since their release would be missed.
   void release_keys();
 
@@ -43,6 +48,8 @@ class GuiInput {
   // Has an input method show its candidates beside the text cursor, which is given in the window's pixels.
   void place_input_method(Rect cursor);
 
+  // Whether the mouse is on one of ImGui's windows, such as the overlay's.
+  bool mouse_on_window() const;
   // Whether the last press was on a pad.
   bool pad_in_use() const { return pad_in_use_; }
 

@@ -21,6 +21,7 @@ Controls::Controls(std::span<const Action> actions, const Bindings& bindings)
     : keymap_(actions, bindings), pressed_(actions.size()) {}
 
 bool Controls::handle(const SDL_Event& event) {
+  last_press_.reset();
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: {
@@ -86,6 +87,7 @@ bool Controls::move(Control control, SDL_JoystickID pad, double travel) {
 }
 
 bool Controls::press(Control control, SDL_JoystickID pad) {
+  last_press_ = control;
   last_device_ = control.device();
   if (last_device_ == Device::Pad) {
     pad_type_ = SDL_GameControllerGetType(SDL_GameControllerFromInstanceID(pad));

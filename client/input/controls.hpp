@@ -38,6 +38,8 @@ class Controls final : public PlayerControls {
   // In the window's coordinates, for Canvas::under_mouse. Nothing if a pad was used since the mouse moved.
   std::optional<Point> mouse() const { return mouse_; }
 
+  // The control that the last event pressed, whether or not it is listening.
+  std::optional<Control> last_press() const { return last_press_; }
   Device last_device() const { return last_device_; }
   // These work like the Keymap's, for the device and the make of pad that were last used.
   std::string name_of(std::string_view action) const {
@@ -80,6 +82,7 @@ class Controls final : public PlayerControls {
   SDL_GameControllerType pad_type_ = SDL_CONTROLLER_TYPE_UNKNOWN;
   Device last_device_ = Device::Keyboard;
   std::optional<Point> mouse_;
+  std::optional<Control> last_press_;
   bool listening_ = true;
   std::optional<std::size_t> capturing_;
   std::optional<Keymap::Rebinding> rebinding_;

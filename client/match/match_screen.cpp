@@ -23,7 +23,11 @@ int follow_direction(const SDL_Event& event) {
 }  // namespace
 
 MatchScreen::MatchScreen(Shell& shell, MatchPlan plan)
-    : shell_(shell), plan_(std::move(plan)), viewer_(shell), status_panel_(shell.gui, shell.audio) {
+    : shell_(shell),
+      plan_(std::move(plan)),
+      viewer_(shell),
+      status_panel_(shell.gui, shell.audio),
+      ui_(shell) {
   start();
 }
 
@@ -35,19 +39,25 @@ void MatchScreen::start() {
     link_.emplace(shell_.game, shell_.system, plan_, shell_.player_name(), viewer_.link_conditions());
   }
   viewer_.reset();
+  ui_.take_commands();
   told_status_.clear();
 }
 
 Screen::Keys MatchScreen::keys() const {
   if (link_->failed()) return Keys::Menu;
   if (chat_.is_open()) return Keys::Text;
-  return link_->in_play() ? Keys::Play : Keys::Waiting;
+  if (!link_->in_play()) return Keys::Waiting;
+  return ui_.has_focus() ? Keys::Menu : Keys::Play;
 }
+
+bool MatchScreen::intercept(const SDL_Event& event) { return ui_.intercept(event); }
 
 void MatchScreen::handle(const SDL_Event& event) {
   // F3 also works while reconnecting, which the overlay's own sliders may have caused.
   if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F3 && event.key.repeat == 0)
     viewer_.overlay().toggle();
+  if (const std::optional<Control> press = shell_.controls.last_press(); press && !chat_.is_open())
+    ui_.note_press(*press);
   if (keys() == Keys::Menu || keys() == Keys::Waiting) return;
   if (chat_.is_open()) {
     if (const auto text = chat_.handle(event)) say(*text);
@@ -96,12 +106,12 @@ void MatchScreen::follow_another(int direction) {
 void MatchScreen::update(Time now) {
   now_ = now;
   if (OwnServer* host = link_->host()) host->want_pause(!shell_.on_top(*this));
-  link_->update(now, [this] { return shell_.presenter.input(shell_.controls, player_view()); });
+  link_->update(now, [this] { return sample_input(); });
   if (ClientSession* session = link_->session()) {
     session->want_full_leaderboard(plan_.spectate || shell_.controls.held("scoreboard"));
     SessionFeed feed(*session);
     viewer_.update(feed, now);
-    send_commands(*session);
+    if (!has_player()) shell_.controls.forget_presses();
     read_chat(*session);
     viewer_.overlay().record(now, *session, link_->transport());
   }
@@ -122,13 +132,18 @@ PlayerView MatchScreen::player_view() {
   return view;
 }
 
-void MatchScreen::send_commands(ClientSession& session) {
-  if (!link_->in_play() || !session.world().alive(session.self())) {
-    shell_.controls.forget_presses();
-    return;
-  }
-  for (const WorldCommand& command : shell_.presenter.commands(shell_.controls, player_view()))
-    session.send(command);
+bool MatchScreen::has_player() {
+  return link_->in_play() && link_->session()->world().alive(link_->session()->self());
+}
+
+// A command that is sent from here belongs to the tick that is being sampled.
+Payload MatchScreen::sample_input() {
+  ClientSession& session = *link_->session();
+  const Payload input = shell_.presenter.input(shell_.controls, player_view());
+  const std::vector<WorldCommand> ordered = shell_.presenter.commands(shell_.controls, player_view());
+  for (const WorldCommand& command : ui_.take_commands()) session.send(command);
+  for (const WorldCommand& command : ordered) session.send(command);
+  return input;
 }
 
 void MatchScreen::read_chat(ClientSession& session) {
@@ -160,13 +175,27 @@ void MatchScreen::on_first_play() {
 bool MatchScreen::draw_picture(Time now) {
   ClientSession* session = link_->session();
   // Between two maps the canvas stays dark, so that the title does not flash by.
-  if (session == nullptr || !session->has_world()) return last_played_at_.has_value();
+  if (session == nullptr || !session->has_world()) {
+    ui_.hide();
+    return last_played_at_.has_value();
+  }
   SessionFeed feed(*session);
   const bool uncovered = link_->in_play() && shell_.on_top(*this);
-  viewer_.draw(feed, uncovered ? MatchViewer::Foreground::Hud : MatchViewer::Foreground::Dimmed);
+  viewer_.draw(feed, uncovered ? MatchViewer::Foreground::Hud : MatchViewer::Foreground::Dimmed,
+               [this](const Scene& scene) { draw_ui(scene); });
   chat_.draw(shell_.canvas, now);
   if (chat_.is_open()) shell_.gui.input().place_input_method(chat_.cursor_in_window());
   return true;
+}
+
+void MatchScreen::draw_ui(const Scene& scene) {
+  if (!has_player() || !scene.world.alive(scene.self) || !shell_.on_top(*this)) {
+    ui_.hide();
+    return;
+  }
+  ui_.draw(scene);
+  if (ui_.refuses_to_close()) shell_.open(make_pause_menu(shell_, *this));
+  if (ui_.text_cursor() && !chat_.is_open()) shell_.gui.input().place_input_method(*ui_.text_cursor());
 }
 
 void MatchScreen::show() {

@@ -4,6 +4,7 @@
 
 #include "client/match/chat_box.hpp"
 #include "client/match/status_panel.hpp"
+#include "client/ui/game_ui.hpp"
 #include "client/viewer/match_viewer.hpp"
 
 namespace mastaba {
@@ -14,6 +15,7 @@ class MatchScreen final : public Screen {
   MatchScreen(Shell& shell, MatchPlan plan);
 
   Keys keys() const override;
+  bool intercept(const SDL_Event& event) override;
   void handle(const SDL_Event& event) override;
   void update(Time now) override;
   bool draw_picture(Time now) override;
@@ -33,7 +35,9 @@ class MatchScreen final : public Screen {
  private:
   void start();
   PlayerView player_view();
-  void send_commands(ClientSession& session);
+  bool has_player();
+  Payload sample_input();
+  void draw_ui(const Scene& scene);
   void read_chat(ClientSession& session);
   void tell_if_new(std::string& last_told, const std::string& message);
   void on_first_play();
@@ -44,6 +48,7 @@ class MatchScreen final : public Screen {
   std::optional<MatchLink> link_;
   StatusPanel status_panel_;
   ChatBox chat_;
+  GameUi ui_;
   Time now_{};
   std::string told_status_;
   std::string told_host_warning_;

@@ -26,7 +26,8 @@ void MatchViewer::update(ViewerFeed& feed, Time now) {
   if (feed.focus() == asked_to_follow_ || now - asked_at_ >= longest_wait_for_focus) asked_to_follow_ = {};
 }
 
-void MatchViewer::draw(ViewerFeed& feed, Foreground foreground) {
+void MatchViewer::draw(ViewerFeed& feed, Foreground foreground,
+                       const std::function<void(const Scene&)>& over_hud) {
   Scene scene = feed.scene(now_);
   scene.events = events_;
   scene.wants_scoreboard = shell_.controls.held("scoreboard");
@@ -42,11 +43,13 @@ void MatchViewer::draw(ViewerFeed& feed, Foreground foreground) {
   overlay_.note_picture(scene.world, corner);
   view_corner_ = {scene.view.x, scene.view.y};
   shell_.audio.play(shell_.presenter.cues(scene), scene.view);
+  shell_.audio.set_music(shell_.presenter.match_music(scene));
   if (foreground == Foreground::Hud) {
     shell_.presenter.draw_hud(canvas, scene);
   } else {
     canvas.fill({0, 0, canvas.size().x, canvas.size().y}, colours::night.faded(0.55));
   }
+  if (over_hud) over_hud(scene);
 }
 
 void MatchViewer::follow_another(ViewerFeed& feed, int direction) {

@@ -9,7 +9,7 @@
 namespace mastaba {
 
 // Shows a match, live or recorded. It moves the camera after a player, has the game draw the world and the
-// HUD, and plays the game's sounds.
+// HUD, and plays the game's sounds and music.
 class MatchViewer {
  public:
   // The game's HUD, or a dimmed picture for a menu to lie on.
@@ -21,7 +21,8 @@ class MatchViewer {
   void reset();
   // Takes the frame's events. Call it in every frame, so that those of a frame that is not drawn are dropped.
   void update(ViewerFeed& feed, Time now);
-  void draw(ViewerFeed& feed, Foreground foreground);
+  // `over_hud`, if given, draws last, with the same scene.
+  void draw(ViewerFeed& feed, Foreground foreground, const std::function<void(const Scene&)>& over_hud = {});
   // Follows the next player, or with -1 the one before.
   void follow_another(ViewerFeed& feed, int direction);
 

@@ -11,10 +11,10 @@
 
 namespace mastaba::test {
 
-void WindowInMemory::open_window(const Game& game, Point size) {
+void WindowInMemory::open_window(const Game& game, Point size, Presenter* other) {
   setenv("SDL_VIDEODRIVER", "dummy", 1);
   setenv("SDL_AUDIODRIVER", "dummy", 1);
-  shell.emplace(game, system.emplace(game, bots, home.path()), presenter,
+  shell.emplace(game, system.emplace(game, bots, home.path()), other != nullptr ? *other : presenter,
                 RunPlan{.report = [this](const std::string& line) { reported.push_back(line); }});
   SDL_Window* window = SDL_RenderGetWindow(&shell->window.renderer());
   SDL_SetWindowMinimumSize(window, 1, 1);  // as a tiling window manager takes it

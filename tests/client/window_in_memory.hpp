@@ -70,7 +70,7 @@ struct DrawnLetter {
 // pushes.
 class WindowInMemory : public testing::Test {
  protected:
-  void open_window(const Game& game = tomb::game(), Point size = {640, 360});
+  void open_window(const Game& game = tomb::game(), Point size = {640, 360}, Presenter* other = nullptr);
   void start(std::unique_ptr<Screen> first);
   void frame();
   // Until all events are taken and the panel has settled, or the program ends.

@@ -12,6 +12,7 @@
 #include "mastaba/client/cue.hpp"
 #include "mastaba/client/map_offer.hpp"
 #include "mastaba/client/player_controls.hpp"
+#include "mastaba/client/ui.hpp"
 #include "mastaba/sim/leaderboard.hpp"
 #include "mastaba/sim/stage.hpp"
 
@@ -57,7 +58,7 @@ class Presenter {
   // Draws the level and its entities, in the level's coordinates.
   virtual void draw_world(Canvas& canvas, const Scene& scene) = 0;
 
-  // What the player orders in this frame, as Game::command makes it.
+  // What the player orders in this tick, as Game::command makes it. It is called just after `input`.
   virtual std::vector<WorldCommand> commands(PlayerControls& /*controls*/, const PlayerView& /*view*/) const {
     return {};
   }
@@ -67,7 +68,8 @@ class Presenter {
   virtual void draw_title(Canvas& canvas, double seconds);
 
   virtual Sprites sprites() const { return {}; }
-  // The files that describe the game's sounds, in the format of docs/client.md.
+  // The game's sounds and music: .wav and .ogg files, which go by their stems, and recipes in the format of
+  // docs/client.md. Other files are ignored. Their bytes must last as long as the presenter.
   virtual std::span<const EmbeddedFile> sounds() const { return {}; }
   // The maps that the menus offer, in order. By default they offer each built-in map by its name.
   virtual std::span<const MapOffer> maps() const { return {}; }
@@ -78,6 +80,14 @@ class Presenter {
   virtual double shake_px(const Scene& /*scene*/) { return 0; }
   // Called when time jumps, as when a replay seeks. Drop the effects that earlier events started.
   virtual void forget_effects() {}
+
+  // Shows the game's own buttons and text fields over the HUD, once a frame. It is not called for a
+  // spectator, in a replay or beneath a menu. `scene.self` is alive.
+  virtual void draw_ui(ui::Frame& /*ui*/, const Scene& /*scene*/) {}
+  // The music that should be playing, by the stem of a file among `sounds`. Empty for silence. One of these
+  // is called in each frame, and a new answer fades in once the old one has faded out.
+  virtual std::string match_music(const Scene& /*scene*/) { return {}; }
+  virtual std::string title_music() { return {}; }
 };
 
 }  // namespace mastaba

@@ -1,81 +1,70 @@
 #include "platform/threads/tick_loop.hpp"
 
-#include <asio/io_context.hpp>
-#include <asio/signal_set.hpp>
-#include <asio/steady_timer.hpp>
+#include <atomic>
+#include <cerrno>
 #include <csignal>
-#include <utility>
+#include <ctime>
 
 #include "platform/clock.hpp"
 #include "platform/tick_schedule.hpp"
 
 namespace mastaba {
+namespace {
 
-struct TickLoop::State {
-  explicit State(int rate) : rate_hz(rate) { await_signal(); }
+// A handler may run on any thread, and may touch nothing but lock-free atomics.
+std::atomic<std::size_t> pending_stop_signals = 0;
+std::atomic<bool> hangup_is_pending = false;
+static_assert(std::atomic<std::size_t>::is_always_lock_free && std::atomic<bool>::is_always_lock_free);
 
-  void await_signal() {
-    signals.async_wait([this](const asio::error_code& error, int signal) {
-      if (error) return;
-      await_signal();
-      if (signal == SIGHUP) {
-        hung_up = true;
-      } else {
-        ++pending_signals;
-        timer.cancel();
-      }
-    });
-  }
+void note_stop_signal(int /*signal*/) { ++pending_stop_signals; }
+void note_hangup(int /*signal*/) { hangup_is_pending = true; }
 
-  // Returns early when a signal arrives.
-  void sleep_until(std::chrono::microseconds deadline) {
-    bool woken = false;
-    timer.expires_at(std::chrono::steady_clock::time_point{deadline});
-    timer.async_wait([&woken](const asio::error_code&) { woken = true; });
-    while (!woken) context.run_one();
-    context.poll();
-  }
+// One action replaces the other in a single step, so the fatal default never holds in between.
+void set_signal_action(int signal, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  ::sigaction(signal, &action, nullptr);
+}
 
-  int rate_hz;
-  int pending_signals = 0;
-  bool hung_up = false;
-  asio::io_context context{1};
-  asio::steady_timer timer{context};
-  asio::signal_set signals{context, SIGINT, SIGTERM};
-};
+// A stop signal that another thread takes does not end the sleep, and is seen at the deadline.
+void sleep_unless_stopped(std::chrono::microseconds deadline) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(deadline);
+  const timespec until{seconds.count(), std::chrono::nanoseconds(deadline - seconds).count()};
+  int error = EINTR;
+  while (error == EINTR && pending_stop_signals == 0)
+    error = ::clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, nullptr);
+}
 
-TickLoop::TickLoop(int rate_hz, Hangup hangup) : state_(std::make_unique<State>(rate_hz)) {
-  if (hangup == Hangup::Reported) state_->signals.add(SIGHUP);
+}  // namespace
+
+TickLoop::TickLoop(int rate_hz, Hangup hangup) : rate_hz_(rate_hz), hangup_(hangup) {
+  pending_stop_signals = 0;
+  hangup_is_pending = false;
+  set_signal_action(SIGINT, note_stop_signal);
+  set_signal_action(SIGTERM, note_stop_signal);
+  if (hangup_ == Hangup::Reported) set_signal_action(SIGHUP, note_hangup);
 }
 
 TickLoop::~TickLoop() {
-  // Asio puts the fatal default action back, so the signals are held off until they are ignored.
-  sigset_t stop_signals;
-  sigset_t previous;
-  sigemptyset(&stop_signals);
-  sigaddset(&stop_signals, SIGINT);
-  sigaddset(&stop_signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &stop_signals, &previous);
-  // Other threads can still take them, so nothing slow, such as closing descriptors, may come in between.
-  asio::error_code ignored;
-  state_->signals.clear(ignored);
-  std::signal(SIGINT, SIG_IGN);
-  std::signal(SIGTERM, SIG_IGN);
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+  set_signal_action(SIGINT, SIG_IGN);
+  set_signal_action(SIGTERM, SIG_IGN);
+  if (hangup_ == Hangup::Reported) set_signal_action(SIGHUP, SIG_IGN);
 }
 
-void TickLoop::run(const std::function<bool(const LoopTick&)>& tick) {
-  TickSchedule schedule(monotonic_now(), state_->rate_hz);
+void TickLoop::run(const std::function<bool(const LoopTick&)>& tick) const {
+  TickSchedule schedule(monotonic_now(), rate_hz_);
   while (true) {
-    state_->sleep_until(schedule.deadline());
-    if (state_->pending_signals > 0) {
-      --state_->pending_signals;
+    sleep_unless_stopped(schedule.deadline());
+    if (pending_stop_signals > 0) {
+      --pending_stop_signals;
       return;
     }
     const std::chrono::microseconds now = monotonic_now();
     const std::int64_t skipped_ticks = schedule.advance(now);
-    const bool hung_up = std::exchange(state_->hung_up, false);
-    if (!tick({now, skipped_ticks, hung_up})) return;
+    const bool hung_up = hangup_is_pending.exchange(false);
+    const bool goes_on = tick({now, skipped_ticks, hung_up});
+    if (!goes_on) return;
   }
 }
 

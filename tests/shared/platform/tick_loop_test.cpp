@@ -1,8 +1,11 @@
 #include "platform/threads/tick_loop.hpp"
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
+#include <atomic>
 #include <csignal>
+#include <thread>
 
 #include "platform/clock.hpp"
 #include "platform/tick_schedule.hpp"
@@ -61,6 +64,38 @@ TEST(TickLoop, ASignalEndsTheRunAndALaterOneIsHarmless) {
   });
   std::raise(SIGTERM);
   EXPECT_EQ(ticks, 3);
+}
+
+// The flooding thread does not block the signal, so the process ends if the default action ever holds.
+[[noreturn]] void stop_often_in_a_flood() {
+  std::signal(SIGTERM, SIG_IGN);
+  std::atomic<bool> is_done = false;
+  std::thread flood([&] {
+    while (!is_done) ::kill(::getpid(), SIGTERM);
+  });
+  for (int stop = 0; stop < 10; ++stop) {
+    TickLoop(1000).run([](const LoopTick&) { return true; });
+    for (int again = 0; again < 500; ++again) const TickLoop loop;
+  }
+  is_done = true;
+  flood.join();
+  std::_Exit(0);
+}
+
+TEST(TickLoop, AFloodOfSignalsDuringTheStopIsHarmless) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(stop_often_in_a_flood(), testing::ExitedWithCode(0), "");
+}
+
+TEST(TickLoop, AHangupIsReportedOnceAndEndsNothing) {
+  const TickLoop loop(500, TickLoop::Hangup::Reported);
+  std::raise(SIGHUP);
+  std::vector<bool> hangups;
+  loop.run([&](const LoopTick& tick) {
+    hangups.push_back(tick.hung_up);
+    return hangups.size() < 2;
+  });
+  EXPECT_EQ(hangups, (std::vector{true, false}));
 }
 
 }  // namespace

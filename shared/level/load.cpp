@@ -43,4 +43,10 @@ Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> bu
                                fmt::join(names, ", ")));
 }
 
+Level load_level_file(const std::filesystem::path& path, const MapWarning& warn,
+                      const MapFileListener& on_file) {
+  tiled::Files files(path, on_file);
+  return tiled::read_map(files, warn, warn);
+}
+
 }  // namespace mastaba

@@ -25,4 +25,11 @@ bool is_map_file(const std::filesystem::path& typed);
 Level load_level(std::string_view name_or_path, std::span<const EmbeddedFile> built_in,
                  const MapWarning& warn = {}, MapWarning warn_of_feature = {});
 
+// Is told of each file just before it is opened, also of one that is missing.
+using MapFileListener = std::function<void(const std::filesystem::path&)>;
+
+// As load_level, for a Tiled file alone.
+Level load_level_file(const std::filesystem::path& path, const MapWarning& warn,
+                      const MapFileListener& on_file);
+
 }  // namespace mastaba

@@ -195,7 +195,8 @@ FileStatus file_status(const std::filesystem::path& path) {
   struct stat status {};
   checked_call([&] { return ::stat(path.c_str(), &status); });
   return {status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
-          std::chrono::seconds(status.st_mtim.tv_sec) + std::chrono::nanoseconds(status.st_mtim.tv_nsec)};
+          std::chrono::seconds(status.st_mtim.tv_sec) + std::chrono::nanoseconds(status.st_mtim.tv_nsec),
+          std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec)};
 }
 
 std::shared_ptr<void> try_lock_file(const std::filesystem::path& path) {

@@ -64,6 +64,9 @@ struct FileStatus {
   std::uint64_t inode = 0;
   std::uint64_t bytes = 0;
   std::chrono::nanoseconds modified{};
+  std::chrono::nanoseconds changed{};  // also by new permissions; a program cannot set it back
+
+  friend bool operator==(const FileStatus&, const FileStatus&) = default;
 };
 
 // Throws std::system_error.

@@ -40,6 +40,7 @@ std::string Files::read(const std::filesystem::path& place, LevelTally& total_by
     return std::string(found->bytes);
   }
 
+  if (on_file_) on_file_(path);
   // A map names other files, and one that is a pipe or a device would make its reader wait.
   std::error_code error;
   const bool regular = std::filesystem::is_regular_file(path, error);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "level/limits.hpp"
+#include "level/load.hpp"
 #include "level/tiled/document.hpp"
 #include "mastaba/sim/embedded_file.hpp"
 
@@ -14,7 +15,8 @@ namespace mastaba::tiled {
 // Opens a map and the files that it names: all on disk, or all embedded.
 class Files {
  public:
-  explicit Files(std::filesystem::path map) : map_(std::move(map)) {}
+  explicit Files(std::filesystem::path map, MapFileListener on_file = {})
+      : map_(std::move(map)), on_file_(std::move(on_file)) {}
   Files(std::string_view map, std::span<const EmbeddedFile> embedded) : map_(map), embedded_(embedded) {}
 
   std::string map_name() const { return map_.stem().string(); }
@@ -27,6 +29,7 @@ class Files {
 
  private:
   std::filesystem::path map_;
+  MapFileListener on_file_;
   std::optional<std::span<const EmbeddedFile>> embedded_;
   LevelTally count_{level_limits::files};
   LevelTally bytes_{level_limits::file_bytes};

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tomb/rules/match/match.hpp"
+#include "tomb/rules/props/props.hpp"
 #include "tomb/rules/tuning.hpp"
 
 namespace tomb::match {
@@ -29,8 +30,15 @@ void recount_lives(ServerActor self, const Retuned& change) {
   if (lives > 0) lives = std::max(1, lives + growth_of(&RaidTuning::lives, self, change));
 }
 
+// A new version of the map may have more relics, or fewer.
+void recount_relics(ServerActor self, const Retuned& /*change*/) {
+  if (self.world().setup().mode != raid_mode || !self.in(playing)) return;
+  auto& raid = self.get<Raid>();
+  raid.relics_in_all = raid.relics_found + static_cast<int>(self.world().all(props::relic_ref).size());
+}
+
 }  // namespace
 
-const Service retuning{.handlers = {on<move_deadline>, on<recount_lives>}};
+const Service retuning{.handlers = {on<move_deadline>, on<recount_lives>, on<recount_relics>}};
 
 }  // namespace tomb::match

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "mastaba/sim/step.hpp"
+#include "sim/input_error.hpp"
 #include "sim/map/map_origin.hpp"
 #include "sim/spare_columns.hpp"
 
@@ -64,6 +65,20 @@ std::vector<EntityId> entities_of(std::span<const Placement> placements, const W
     index += size_with_parts(*placement.archetype);
   }
   return entities;
+}
+
+void set_map_origins(std::span<const Placement> placements, std::span<const EntityId> entities,
+                     WorldState& world) {
+  if (!has_column<MapOrigin>(world.game()))
+    throw InputError(
+        "the game has so many components that a match cannot follow changes to its map's objects");
+  world.add<MapOrigin>(world_entity);
+  std::map<const Archetype*, MapOrigin> next_origins;
+  for (std::size_t place = 0; place < placements.size(); ++place) {
+    MapOrigin& origin = next_origins[placements[place].archetype];
+    if (entities[place]) world.add(entities[place], origin);
+    ++origin.ordinal;
+  }
 }
 
 void mark_map_origins(const RecordedNames& names, const RecordedEntities& entities, const Level& level,

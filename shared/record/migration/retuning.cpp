@@ -5,7 +5,8 @@
 #include <stdexcept>
 
 #include "mastaba/sim/actor.hpp"
-#include "record/migration/losses.hpp"
+#include "mastaba/sim/step.hpp"
+#include "record/migration/level_change.hpp"
 #include "record/migration/map_objects.hpp"
 
 namespace mastaba {
@@ -60,11 +61,12 @@ class FirstValues {
 };
 
 // A map object's own value is the same on both stages, so it stays even where it equals the old tuning's.
-void follow_tuning(const Stage& before, const Stage& after, WorldState& world) {
-  const std::vector<std::vector<ChangedField>> changed = changed_fields(before, after);
-  const FirstValues old_values(before, world);
+void follow_tuning(const Checkpoint& before, const Stage& after, WorldState& world) {
+  const std::vector<std::vector<ChangedField>> changed = changed_fields(*before.stage, after);
+  const FirstValues old_values(*before.stage, before.world);
   const FirstValues new_values(after, world);
   world.each<Behaviour>([&](EntityId entity, const Behaviour& behaviour) {
+    if (!before.world.alive(entity)) return;
     const Kind& kind = world.game().kind(behaviour.archetype);
     for (const auto& [column, field] : changed[static_cast<std::size_t>(behaviour.archetype)]) {
       if (!world.has(entity, column)) continue;
@@ -75,25 +77,36 @@ void follow_tuning(const Stage& before, const Stage& after, WorldState& world) {
   });
 }
 
-void tell_rules(const Checkpoint& before, const Stage& stage, WorldState& world) {
+// An entity that the new level has just spawned has no past to mend, so it hears nothing.
+void tell_rules(const Checkpoint& before, const Stage& stage, WorldState& world, Losses& losses) {
+  std::vector<EntityId> told;
   std::vector<WorldEvent> unheard;
   Scratch scratch(world.game());
   Run run(stage, world, unheard, scratch);
   const Retuned signal{&before.world, &before.stage->tuning()};
-  world.each([&](EntityId entity) { Actor(run, entity).raise(signal); });
+  world.each([&](EntityId entity) {
+    if (!before.world.alive(entity)) return;
+    Actor(run, entity).raise(signal);
+    told.push_back(entity);
+  });
   run.settle();
+  const std::string_view cause = stage.tuning() != before.stage->tuning() ? "tuning" : "map";
+  for (const EntityId entity : told) {
+    if (world.alive(entity)) continue;
+    losses.add(Losses::Topic::Entities,
+               fmt::format("The new {} leaves no place for each {}", cause,
+                           quoted_name(archetype_of(before.world, entity).name)),
+               "had to be dropped", entity);
+  }
 }
 
-std::vector<std::string> entities_dropped(const WorldState& before, const WorldState& after) {
-  Losses losses;
-  before.each([&](EntityId entity) {
-    if (after.alive(entity)) return;
-    losses.add(Losses::Topic::Entities,
-               fmt::format("The new tuning leaves no place for each {}",
-                           quoted_name(archetype_of(before, entity).name)),
-               "had to be dropped", entity);
-  });
-  return losses.sentences();
+// Rules may count on an object that the map has lost. They throw here, and not in a tick, which would close
+// the room.
+void try_next_tick(const Stage& stage, WorldState world) {
+  std::vector<WorldEvent> unheard;
+  Scratch scratch(world.game());
+  world.get<Clock>(world_entity).held = false;
+  step(stage, world, {}, unheard, scratch);
 }
 
 }  // namespace
@@ -101,16 +114,18 @@ std::vector<std::string> entities_dropped(const WorldState& before, const WorldS
 std::vector<std::string> retune_match(Checkpoint& match, std::shared_ptr<const Stage> stage) {
   if (&stage->game() != &match.world.game())
     throw std::logic_error("a match cannot move to another game's stage");
-  std::vector<std::string> dropped;
-  if (stage->tuning() != match.stage->tuning()) {
+  Losses losses;
+  const bool level_differs = stage->level() != match.stage->level();
+  if (level_differs || stage->tuning() != match.stage->tuning()) {
     WorldState world = match.world;
-    follow_tuning(*match.stage, *stage, world);
-    tell_rules(match, *stage, world);
-    dropped = entities_dropped(match.world, world);
+    if (level_differs) follow_level(*match.stage, *stage, world, losses);
+    follow_tuning(match, *stage, world);
+    tell_rules(match, *stage, world, losses);
+    if (level_differs) try_next_tick(*stage, world);
     match.world = std::move(world);
   }
   match.stage = std::move(stage);
-  return dropped;
+  return losses.sentences();
 }
 
 }  // namespace mastaba

@@ -80,7 +80,7 @@ class ObjectPlacer {
 
   void place(const LevelObject& object, const Kind& kind) {
     const Archetype& archetype = *kind.archetype;
-    Placement placement{.archetype = &archetype, .position = object.bounds.feet()};
+    Placement placement{.archetype = &archetype, .position = object.bounds.feet(), .object = &object};
     const std::string title =
         fmt::format("the {} at {}", archetype.name, tile_text(stage_, placement.position));
     for (const Property& property : object.traits.properties) set_property(placement, kind, property, title);

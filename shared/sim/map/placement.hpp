@@ -16,6 +16,7 @@ struct Placement {
   const Archetype* archetype = nullptr;
   Vec2 position;
   std::map<std::size_t, std::vector<std::byte>> components;  // by column, where the map changes them
+  const LevelObject* object = nullptr;                       // in the stage's level
 };
 
 std::vector<Placement> place_objects(const Stage& stage);

@@ -154,9 +154,9 @@ bool DataFolder::fit_stage(const RoomOptions& room, const RoomStart& start, Resu
     if (!map_has_changed && round.stage->tuning() == tuning) stage = round.stage;
   }
   if (map_has_changed && !stage && !checkpoint.room.from_save) {
-    log_(LogLevel::Warning,
-         fmt::format("the map {:?} has changed; the match goes on with it as it was, unless you give --fresh",
-                     level.name));
+    log_(LogLevel::Warning, fmt::format("the map {:?} has changed; the match goes on with it as it was, "
+                                        "unless you give --fresh or --watch",
+                                        level.name));
   }
   log_dropped(room.name, match.dropped);
   if (is_retuned) {

@@ -68,6 +68,22 @@ std::vector<Retuning> Reconciler::apply_all(Server& server, std::vector<RoomEntr
   return due;
 }
 
+void Reconciler::apply_rotation(Server& server, const RoomEntry& entry) {
+  const Room* room = server.room(entry.name);
+  if (room == nullptr) return;
+  RoomOptions options = room->options();
+  options.rotation = entry.rotation;
+  server.change_room(options);
+}
+
+PlayerRooms Reconciler::player_rooms_of(PlayerRoomModel model) const {
+  if (model.most == 0) return {};
+  model.entry.random_seed = draw_random_seed();
+  PlayerRooms rooms{model.most, registry_.options_of(model.entry)};
+  data_folder_.record(rooms.model);
+  return rooms;
+}
+
 void Reconciler::forget(const std::string& room) {
   RoomEntry* entry = registry_.find(room);
   if (entry == nullptr) return;
@@ -80,11 +96,26 @@ void Reconciler::forget(const std::string& room) {
   if (!is_kept) registry_.erase(room);
 }
 
+Dropped Reconciler::move_match(Server& server, Room& room, const Retuning& due, const Round& round) const
+    try {
+  Dropped dropped = server.retune(room, round);
+  log_(LogLevel::Info,
+       fmt::format("room {:?} goes on with {}", due.room, due.saved ? "the saved files" : "its new tuning"));
+  data_folder_.log_dropped(due.room, dropped);
+  return dropped;
+} catch (const std::exception& error) {
+  // Nobody waits for the answer to a saved file, and the other rooms must still get it.
+  if (!due.saved) throw;
+  log_(LogLevel::Warning, fmt::format("room {:?} keeps its match as it was: {}", due.room, error.what()));
+  return {};
+}
+
 Dropped Reconciler::retune(const std::vector<Retuning>& due, StageLibrary& library, Mailbox& mailbox) const {
   constexpr std::size_t max_in_tick = 16;
   std::vector<Round> rounds;
   for (const Retuning& one : due)
-    rounds.push_back(library.round_for_match(one.from->level(), one.mode, one.tuning));
+    rounds.push_back(one.saved ? *one.saved
+                               : library.round_for_match(one.from->level(), one.mode, one.tuning));
   Dropped all_dropped;
   for (std::size_t first = 0; first < due.size(); first += max_in_tick) {
     mailbox.call([&](Server& server) {
@@ -94,9 +125,7 @@ Dropped Reconciler::retune(const std::vector<Retuning>& due, StageLibrary& libra
         const bool is_still_due = room != nullptr && room->stage() == due[i].from &&
                                   room->options().rotation.at(0).stage->tuning() == due[i].tuning;
         if (!is_still_due) continue;
-        const Dropped dropped = server.retune(*room, rounds[i]);
-        log_(LogLevel::Info, fmt::format("room {:?} goes on with its new tuning", due[i].room));
-        data_folder_.log_dropped(due[i].room, dropped);
+        const Dropped dropped = move_match(server, *room, due[i], rounds[i]);
         all_dropped.insert(all_dropped.end(), dropped.begin(), dropped.end());
       }
     });

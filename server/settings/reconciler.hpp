@@ -10,12 +10,13 @@ namespace mastaba {
 // What a running match has lost in a change, with a sentence for each loss.
 using Dropped = std::vector<std::string>;
 
-// A match that is to go on under new tuning.
+// A match that is to go on under new tuning, or on a new version of its map.
 struct Retuning {
   std::string room;
   std::shared_ptr<const Stage> from;
   ModeId mode{};
-  Tuning tuning;
+  Tuning tuning;               // the room's
+  std::optional<Round> saved;  // made of files that were just saved; without it, the level stays
 };
 
 // Makes the server's rooms agree with their entries. Whoever calls it must hold the registry's lock, except
@@ -32,6 +33,10 @@ class Reconciler {
   void apply(Server& server, RoomEntry entry, bool starts_anew, std::vector<Retuning>& due);
   // Applies each entry, and closes the configured rooms that are not among them.
   std::vector<Retuning> apply_all(Server& server, std::vector<RoomEntry> entries);
+  // For an entry of which only the rotation has changed. A room that is not open stays so.
+  void apply_rotation(Server& server, const RoomEntry& entry);
+  // It has a new seed each time, so that its rooms do not repeat earlier ones. It needs no lock.
+  PlayerRooms player_rooms_of(PlayerRoomModel model) const;
   // For a room that the server has closed.
   void forget(const std::string& room);
   // Preparing a stage is slow, so this does it on the calling thread, and hands the tick a few rooms at a
@@ -39,6 +44,8 @@ class Reconciler {
   Dropped retune(const std::vector<Retuning>& due, StageLibrary& library, Mailbox& mailbox) const;
 
  private:
+  Dropped move_match(Server& server, Room& room, const Retuning& due, const Round& round) const;
+
   Registry& registry_;
   DataFolder& data_folder_;
   Log log_;

@@ -22,10 +22,17 @@ struct RoomEntry : StoredRoom {
   std::vector<Round> rotation;  // empty until its files have been read
   // The settings that gave the rotation. They name other files than `settings` only while a file is missing.
   LayeredSettings loaded{room_settings()};
+  std::string played_map;  // the last that an admin had it play at once
   std::uint64_t random_seed = draw_random_seed();
   std::uint64_t serial = 0;  // rises with each room that the registry gains
 
   const Tuning& tuning() const { return rotation.at(0).stage->tuning(); }
+};
+
+// What the rooms that players open are made from.
+struct PlayerRoomModel {
+  int most = 0;
+  RoomEntry entry{{StoredRoom::Origin::Player}};  // it has no name
 };
 
 // Which rooms there are, and with what settings. It neither locks nor touches a server.

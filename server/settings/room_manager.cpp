@@ -24,7 +24,8 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
   const StoredSettings stored = read_stored_settings(data_folder_.folder() / "rooms.json");
   RotationReader reader(library_);
   Server& server = host.server();
-  server.allow_player_rooms(player_rooms_of(configuration, reader));
+  player_rooms_ = read_player_rooms(configuration, reader);
+  server.allow_player_rooms(reconciler_.player_rooms_of(player_rooms_));
   start_rooms(configuration, stored.rooms, reader, registry_, host, log_);
   server.set_password(configuration.server.text("password"));
   draining_ = stored.draining;
@@ -38,6 +39,9 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
   data_folder_.archive().release_all_but(std::move(ids));
   file_.note_change();
   file_.await_try();
+  if (configuration.server.is_on("watch"))
+    watcher_.emplace(RoomWatcher::Rooms{mutex_, registry_, reconciler_, player_rooms_, library_, mailbox_},
+                     log_);
 }
 
 std::string RoomManager::file_text() {
@@ -84,21 +88,25 @@ RoomEntry RoomManager::copy_of(const std::string& room) {
   return registry_.at(room);
 }
 
-PlayerRooms RoomManager::player_rooms_of(const Configuration& configuration, RotationReader& reader) {
-  const auto most = static_cast<int>(configuration.server.number("player_rooms"));
-  if (most == 0) return {};
-  RoomEntry entry{{StoredRoom::Origin::Player}};
+PlayerRoomModel RoomManager::read_player_rooms(const Configuration& configuration, RotationReader& reader) {
+  PlayerRoomModel model{static_cast<int>(configuration.server.number("player_rooms"))};
+  if (model.most == 0) return model;
+  RoomEntry& entry = model.entry;
   entry.settings.configured = configuration.player_room_values(game_);
   entry.rotation = reader.rotation(entry.settings);
-  PlayerRooms rooms{most, registry_.options_of(entry)};
-  data_folder_.record(rooms.model);
-  return rooms;
+  entry.loaded = entry.settings;
+  return model;
+}
+
+void RoomManager::tell_watcher() {
+  if (watcher_) watcher_->note_change();
 }
 
 Dropped RoomManager::finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due) {
   lock.unlock();
   file_.note_change();
   Dropped dropped = reconciler_.retune(due, library_, mailbox_);
+  tell_watcher();
   file_.await_try();
   return dropped;
 }
@@ -108,7 +116,8 @@ Dropped RoomManager::finish_change(std::unique_lock<std::mutex>& lock, const std
 void RoomManager::reload(const Configuration& configuration) {
   RotationReader reader(library_);
   reader.check(configuration);
-  const PlayerRooms player_rooms = player_rooms_of(configuration, reader);
+  const PlayerRoomModel model = read_player_rooms(configuration, reader);
+  const PlayerRooms player_rooms = reconciler_.player_rooms_of(model);
   std::unique_lock lock(mutex_);
   Registry copy = registry_;
   lock.unlock();
@@ -122,6 +131,7 @@ void RoomManager::reload(const Configuration& configuration) {
     return reconciler_.apply_all(server, std::move(entries));
   });
   configuration_ = configuration;
+  player_rooms_ = model;
   finish_change(lock, due);
 }
 
@@ -163,6 +173,8 @@ void RoomManager::play(const std::string& room, const std::string& map, const st
   const std::scoped_lock lock(mutex_);
   RoomEntry& entry = registry_.at(room);
   mailbox_.call([&](Server& server) { server.play(reconciler_.ensure_open(server, entry), round); });
+  entry.played_map = map;
+  tell_watcher();
 }
 
 Dropped RoomManager::load(const std::string& room, const std::string& save) {
@@ -180,6 +192,7 @@ Dropped RoomManager::load(const std::string& room, const std::string& save) {
   mailbox_.call([&](Server& server) {
     server.load(reconciler_.ensure_open(server, entry), std::move(match), round.prepared);
   });
+  tell_watcher();
   data_folder_.log_dropped(room, loaded.dropped);
   return loaded.dropped;
 }
@@ -219,6 +232,7 @@ void RoomManager::note(const RoomNews& news) {
   } else {
     reconciler_.forget(news.room);
   }
+  tell_watcher();
   file_.note_change();
 }
 

@@ -4,6 +4,7 @@
 
 #include "server/host/host.hpp"
 #include "server/settings/reconciler.hpp"
+#include "server/settings/room_watcher.hpp"
 #include "server/settings/rotation_reader.hpp"
 
 namespace mastaba {
@@ -47,7 +48,8 @@ class RoomManager {
 
  private:
   RoomEntry copy_of(const std::string& room);
-  PlayerRooms player_rooms_of(const Configuration& configuration, RotationReader& reader);
+  PlayerRoomModel read_player_rooms(const Configuration& configuration, RotationReader& reader);
+  void tell_watcher();
   // Unlocks, retunes, and waits a moment for rooms.json to be written.
   Dropped finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due = {});
   std::string file_text();
@@ -63,8 +65,10 @@ class RoomManager {
   Configuration configuration_;
   Registry registry_;
   Reconciler reconciler_;
+  PlayerRoomModel player_rooms_;
   bool draining_ = false;
   StateFile file_;
+  std::optional<RoomWatcher> watcher_;  // with the setting watch
 };
 
 }  // namespace mastaba

@@ -25,9 +25,9 @@ const Value& read_once(Outcomes& outcomes, const std::string& key, Read read) {
 
 }  // namespace
 
-std::vector<std::string> RotationReader::maps_of(const LayeredSettings& settings) const {
+std::vector<std::string> maps_of(const Game& game, const LayeredSettings& settings) {
   if (settings.has("map")) return settings.list("map");
-  return {std::string(game().definition().default_map)};
+  return {std::string(game.definition().default_map)};
 }
 
 const Level& RotationReader::level(const std::string& map) {
@@ -42,7 +42,7 @@ std::vector<Round> RotationReader::rotation(const LayeredSettings& settings) {
   const std::string mode = settings.text("mode");
   const std::string tuning_file = settings.text("tuning");
   std::vector<Round> rounds;
-  for (const std::string& map : maps_of(settings)) {
+  for (const std::string& map : maps_of(game(), settings)) {
     const std::tuple key{map, mode, tuning_file};
     const Tuning& numbers = tuning(tuning_file);
     if (!rounds_.contains(key)) rounds_.emplace(key, library_.make_round(level(map), mode, numbers));
@@ -53,7 +53,7 @@ std::vector<Round> RotationReader::rotation(const LayeredSettings& settings) {
 
 // The pointers that this and reuse_tuning make keep their whole stage alive.
 void RotationReader::reuse_levels(const LayeredSettings& settings, const std::vector<Round>& rotation) {
-  const std::vector<std::string> maps = maps_of(settings);
+  const std::vector<std::string> maps = maps_of(game(), settings);
   invariant(maps.size() == rotation.size(),
             "a rotation has a round for each map of the settings that gave it");
   for (std::size_t place = 0; place < maps.size(); ++place) {

@@ -8,6 +8,9 @@
 
 namespace mastaba {
 
+// One for each round of the rotation that a room's settings give.
+std::vector<std::string> maps_of(const Game& game, const LayeredSettings& settings);
+
 // Reads the maps and tuning files that settings name, each of them once however many rooms name it. So make a
 // new one to see files that have changed. Everything throws InputError.
 class RotationReader {
@@ -28,7 +31,6 @@ class RotationReader {
   template <class Value>
   using Outcome = std::variant<std::shared_ptr<const Value>, std::string>;
 
-  std::vector<std::string> maps_of(const LayeredSettings& settings) const;
   const Level& level(const std::string& map);
   const Tuning& tuning(const std::string& file);
 

@@ -44,6 +44,41 @@ test_bots_return_after_a_kill_and_after_a_stop() {
   [[ ${truncated[*]} == 'true false false' ]] || fail "truncated: ${truncated[*]}"
 }
 
+is_recorded_with_guards() {
+  mastaba inspect "$(newest_recording)" --json | jq -e "[.entities[] | select(.archetype == \"guard\")] | length == $1"
+}
+
+test_a_watched_map_is_recorded_and_outlasts_a_kill() {
+  local map='<map orientation="orthogonal" width="30" height="12" tilewidth="16" tileheight="16"><objectgroup>'
+  map+='<object id="1" type="spawn" x="40" y="192"/></objectgroup></map>'
+  echo "$map" >yard.tmx
+  start_server --map yard.tmx --endless --watch
+  port=${address#*:}
+  mastaba-bots --connect "$address" --count 2 --seconds 250 --json >bots.json &
+  local bots=$! file
+  await_count server.log 'joined room' 2
+  sed -i 's|</objectgroup>|<object id="2" type="guard" x="400" y="192"/>&|; s|width="30"|width="40"|' yard.tmx
+  await_text server.log 'goes on with the saved files'
+  await_recorded_play
+  kill -KILL "$server"
+  wait "$server" || true
+  # Without --watch, only the recording can have the new map.
+  echo "$map" >yard.tmx
+  start_server --map yard.tmx --endless
+  expect_text server.log 'is recovered at tick'
+  await_count server.log 'is back in' 2
+  await is_recorded_with_guards 1
+  kill -INT "$bots"
+  wait "$bots" || true
+  cp bots.json out
+  expect_json '.joined == 2 and .decode_errors == 0'
+  stop_server TERM
+  for file in data/recordings/*.mrec; do
+    expect_status 0 mastaba replay verify "$file" --json
+    expect_json '.verified'
+  done
+}
+
 test_a_stop_at_any_moment_is_clean() {
   local line
   for line in '' 'public key' 'listening on'; do

@@ -20,6 +20,8 @@ struct OwnServerOptions {
   int max_players = 16;
   std::optional<Lan> guests;  // where others may join; without it, the server opens no socket
   std::string password;       // the host's own session must give it too
+  std::string tuning;         // a TOML file; empty for the game's own numbers
+  bool watch = false;         // the match follows its map and tuning file as they are saved
 };
 
 struct OwnServerStatus {

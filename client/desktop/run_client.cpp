@@ -10,6 +10,7 @@
 #include "cli/program.hpp"
 #include "client/client_app.hpp"
 #include "client/desktop/desktop_system.hpp"
+#include "client/lobby/local_host.hpp"
 #include "client/match/match_screen.hpp"
 #include "client/menus/screens.hpp"
 #include "client/replay/replay_screen.hpp"
@@ -32,9 +33,27 @@ struct ClientFlags {
   std::string server_key;
   std::string new_key;
   std::string replay;
+  OwnServerOptions hosted;
   double lag_ms = 0;
   double jitter_ms = 0;
   double loss_percent = 0;
+};
+
+// Gives the flags' tuning and --watch to every match that the window hosts, also from its menu.
+class SystemWithFlags final : public DesktopSystem {
+ public:
+  SystemWithFlags(const Game& game, const BotSupport& bots, OwnServerOptions flags)
+      : DesktopSystem(game, bots), flags_(std::move(flags)) {}
+
+  std::unique_ptr<OwnServer> host(const OwnServerOptions& options) override {
+    OwnServerOptions flagged = options;
+    flagged.tuning = flags_.tuning;
+    flagged.watch = flags_.watch;
+    return DesktopSystem::host(flagged);
+  }
+
+ private:
+  OwnServerOptions flags_;
 };
 
 void declare_flags(CLI::App& app, ClientFlags& flags) {
@@ -58,6 +77,12 @@ void declare_flags(CLI::App& app, ClientFlags& flags) {
   app.add_option("--replay", flags.replay, "Watch a recording, with no server")
       ->type_name("FILE")
       ->excludes("--connect");
+  app.add_option("--map", flags.hosted.map, "Skip the menu and play alone on a built-in map or a Tiled file")
+      ->type_name("MAP");
+  app.add_option("--tuning", flags.hosted.tuning, "Override the game's numbers in the matches that you host")
+      ->type_name("FILE.toml");
+  app.add_flag("--watch", flags.hosted.watch,
+               "Show each saved map or tuning file in the match that you host");
   app.add_option("--seconds", flags.seconds, "Leave after this long")->type_name("S");
   app.add_option("--screenshot", flags.screenshot, "Save the last frame")->type_name("FILE.png");
   app.add_option("--lag", flags.lag_ms, "Add this to the round trip")->type_name("MS");
@@ -108,6 +133,18 @@ MatchPlan checked_match(const ClientFlags& flags, ClientSystem& system) {
   return match;
 }
 
+// Throws InputError. Returns the match that --map asks for.
+std::optional<MatchPlan> checked_hosting(const CLI::App& app, const Game& game, const ClientFlags& flags) {
+  const OwnServerOptions& hosted = flags.hosted;
+  if (hosted.map.empty() && hosted.tuning.empty() && !hosted.watch) return std::nullopt;
+  if (!flags.replay.empty() || asks_for_a_server(app))
+    throw InputError(
+        "--map, --tuning and --watch are for a match that you host, not for a server or a replay");
+  LocalHost::check_files(game, hosted);
+  if (hosted.map.empty()) return std::nullopt;
+  return MatchPlan{.hosted = hosted};
+}
+
 // Returns whether the run ended well.
 bool run_frames(Shell& shell, std::unique_ptr<Screen> first) {
   ClientApp app(shell, std::move(first));
@@ -133,10 +170,10 @@ int run_client(int argc, const char* const* argv, const Game& game, const BotSup
   declare_flags(app, flags);
   return run_program(app, argc, argv, [&] {
     const RunPlan plan = plan_of(flags, app.get_name());
-    DesktopSystem system(game, bots);
+    SystemWithFlags system(game, bots, flags.hosted);
     remove_leftover_files(system);
     std::unique_ptr<ReplayPlayer> replay;
-    std::optional<MatchPlan> match;
+    std::optional<MatchPlan> match = checked_hosting(app, game, flags);
     if (!flags.replay.empty()) {
       replay = std::make_unique<ReplayPlayer>(game, Recording::read(flags.replay));
     } else if (asks_for_a_server(app)) {

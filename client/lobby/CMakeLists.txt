@@ -1,1 +1,1 @@
-mastaba_library(lobby PUBLIC mastaba_client PRIVATE mastaba_host mastaba_unicode fmt::fmt)
+mastaba_library(lobby PUBLIC mastaba_client PRIVATE mastaba_settings mastaba_unicode fmt::fmt)

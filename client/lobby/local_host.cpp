@@ -4,12 +4,14 @@
 
 #include <random>
 
+#include "client/lobby/match_watcher.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/transport/enet/udp_socket.hpp"
 #include "platform/tick_schedule.hpp"
 #include "server/host/host.hpp"
 #include "server/replication/stage_library.hpp"
 #include "sim/input_error.hpp"
+#include "text/formats/tuning_file.hpp"
 
 namespace mastaba {
 namespace {
@@ -43,12 +45,20 @@ void check_host_options(const OwnServerOptions& options) {
     throw InputError(fmt::format("a password has at most {} bytes", max_password_bytes));
 }
 
+std::string map_to_host(const Game& game, const OwnServerOptions& options) {
+  return options.map.empty() ? std::string(game.definition().default_map) : options.map;
+}
+
 RoomOptions room_to_host(const Game& game, const OwnServerOptions& options, const Log& log) {
-  const std::string map = options.map.empty() ? std::string(game.definition().default_map) : options.map;
+  const std::string map = map_to_host(game, options);
+  std::error_code missing;
+  if (std::filesystem::is_other(options.tuning, missing))
+    throw InputError(fmt::format("{} is no regular file, and each match reads it again", options.tuning));
+  const Tuning tuning = read_tuning_file(game, options.tuning);
   StageLibrary library(game, log);
   std::random_device entropy;
   const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
-  return {.rotation = {library.make_round(library.read_level(map), options.mode, Tuning(game))},
+  return {.rotation = {library.make_round(library.read_level(map), options.mode, tuning)},
           .seed = seed,
           .max_players = options.max_players,
           .bots = {.count = options.bots, .brain = {.skill = options.bot_skill, .seed = seed}},
@@ -80,6 +90,7 @@ struct LocalHost::Running {
   std::string room_name;
   std::shared_ptr<void> folder_lock;
   std::optional<Host> host;
+  std::optional<MatchWatcher> watcher;
 };
 
 LocalHost::LocalHost(const Game& game, const BotSupport& bots, OwnServerOptions options,
@@ -121,6 +132,11 @@ void LocalHost::start(Time now) {
   if (!folder_.empty()) host.data_folder().prepare(room, {.fresh = true});
   host.server().add_room(std::move(room));
   if (!folder_.empty()) host.data_folder().finish_start();
+  if (options_.watch) {
+    running_->watcher.emplace(game_,
+                              RotationFiles{{map_to_host(game_, options_)}, options_.mode, options_.tuning},
+                              folder_.empty() ? std::launch::deferred : std::launch::async);
+  }
   phase_ = Phase::Serving;
 
   const std::scoped_lock lock(status_mutex_);
@@ -142,6 +158,10 @@ void LocalHost::tick(Time now) {
   Server& server = host.server();
   if (phase_ == Phase::Serving)
     server.room(running_->room_name)->hold(wants_pause_ && server.connections() <= 1);
+  if (phase_ == Phase::Serving && running_->watcher) {
+    const std::string notice = running_->watcher->update(server, running_->room_name, now);
+    if (!notice.empty()) note_log_line(LogLevel::Warning, notice);
+  }
   running_->schedule.advance(now);
   host.tick(now);
   const std::scoped_lock lock(status_mutex_);
@@ -168,6 +188,10 @@ void LocalHost::fail(std::string cause) {
 OwnServerStatus LocalHost::status() const {
   const std::scoped_lock lock(status_mutex_);
   return status_;
+}
+
+void LocalHost::check_files(const Game& game, const OwnServerOptions& options) {
+  room_to_host(game, options, [](LogLevel /*level*/, std::string_view /*line*/) {});
 }
 
 std::vector<std::filesystem::path> LocalHost::recording_folders(const std::filesystem::path& folder) {

@@ -39,6 +39,8 @@ class LocalHost final : public OwnServer {
   // Has the next ticks finish the recording and send the guests away. Update it until it has stopped.
   void stop() { wants_stop_ = true; }
 
+  // Throws InputError if a match with those options could not start, for its map or its tuning file.
+  static void check_files(const Game& game, const OwnServerOptions& options);
   // The existing folders in which the hosts with that `folder` keep their *.mrec files.
   static std::vector<std::filesystem::path> recording_folders(const std::filesystem::path& folder);
 

@@ -7,11 +7,14 @@
 
 #include "client/lobby/udp_server_finder.hpp"
 #include "mastaba/sim/actor.hpp"
+#include "platform/files.hpp"
 #include "record/recording.hpp"
 #include "tests/client/lobby/loopback_server.hpp"
 #include "tests/client/lobby/test_lan.hpp"
 #include "tests/client/poll_until.hpp"
 #include "tests/support/temp_folder.hpp"
+#include "tests/support/yard_map.hpp"
+#include "tomb/rules/health.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -63,6 +66,40 @@ class Hosting : public testing::Test {
   std::vector<std::unique_ptr<Transport>> transports;
   std::list<ClientSession> visitors;
 };
+
+TEST_F(Hosting, AWatchedMatchFollowsItsFilesWithThreadsAndWithout) {
+  const std::string map = folder / "yard.tmx";
+  const std::string tuning = folder / "tuning.toml";
+  for (const std::filesystem::path& kept_in : {folder.path(), std::filesystem::path()}) {
+    write_file_atomically(map, yard_map(20));
+    write_file_atomically(tuning, "hero.health.max_points = 11");
+    data = kept_in;
+    LocalHost& host = start({.map = map, .tuning = tuning, .watch = true});
+    const ClientSession& session = join_in_memory(host);
+    const auto plays_with = [&](int width_tiles, int points) {
+      const auto* health = session.has_world() ? session.world().find<tomb::Health>(session.self()) : nullptr;
+      return health != nullptr && health->max_points == points &&
+             session.stage()->level().width_tiles == width_tiles;
+    };
+    ASSERT_TRUE(eventually([&] { return plays_with(20, 11); }));
+    const EntityId hero = session.self();
+
+    write_file_atomically(map, "<map");
+    ASSERT_TRUE(eventually([&] { return host.status().message.find("is broken") != std::string::npos; }));
+    EXPECT_TRUE(plays_with(20, 11));
+    write_file_atomically(map, yard_map(21));
+    write_file_atomically(tuning, "hero.health.max_points = 12");
+    ASSERT_TRUE(eventually([&] { return plays_with(21, 12); }));
+    EXPECT_EQ(session.self(), hero);
+    EXPECT_THAT(host.status().message, HasSubstr("is read again"));
+    host.stop();
+  }
+}
+
+TEST_F(Hosting, ATuningFileThatCannotBeUsedIsNamed) {
+  EXPECT_THAT(failure_to_host({.tuning = folder / "none.toml"}), HasSubstr("none.toml"));
+  EXPECT_THAT(failure_to_host({.tuning = "/dev/null"}), HasSubstr("no regular file"));
+}
 
 TEST_F(Hosting, OnePlaysAgainstBotsInMemoryAndKeepsARecording) {
   LocalHost& host = start({.map = "crypt", .bots = 2});

@@ -44,10 +44,6 @@ test_bots_return_after_a_kill_and_after_a_stop() {
   [[ ${truncated[*]} == 'true false false' ]] || fail "truncated: ${truncated[*]}"
 }
 
-is_recorded_with_guards() {
-  mastaba inspect "$(newest_recording)" --json | jq -e "[.entities[] | select(.archetype == \"guard\")] | length == $1"
-}
-
 test_a_watched_map_is_recorded_and_outlasts_a_kill() {
   local map='<map orientation="orthogonal" width="30" height="12" tilewidth="16" tileheight="16"><objectgroup>'
   map+='<object id="1" type="spawn" x="40" y="192"/></objectgroup></map>'
@@ -67,7 +63,7 @@ test_a_watched_map_is_recorded_and_outlasts_a_kill() {
   start_server --map yard.tmx --endless
   expect_text server.log 'is recovered at tick'
   await_count server.log 'is back in' 2
-  await is_recorded_with_guards 1
+  expect_text server.log 'the match goes on with it as it was'
   kill -INT "$bots"
   wait "$bots" || true
   cp bots.json out
@@ -77,6 +73,8 @@ test_a_watched_map_is_recorded_and_outlasts_a_kill() {
     expect_status 0 mastaba replay verify "$file" --json
     expect_json '.verified'
   done
+  expect_status 0 mastaba inspect "$file" --tick "$(mastaba inspect "$file" --json | jq .tick)" --json
+  expect_json '[.entities[] | select(.archetype == "guard")] | length == 1'
 }
 
 test_a_stop_at_any_moment_is_clean() {

@@ -168,7 +168,8 @@ void Room::tick() {
   if (!pending_.empty()) start_recording();
   commands_.swap(pending_);
   pending_.clear();
-  events_.clear();
+  events_ = edit_events_;
+  edit_events_.clear();
   step_and_record();
   views_.rebuild(world_);
   seats_.find_entities(world_);

@@ -41,6 +41,12 @@ class Room {
   void submit(const WorldCommand& command) { pending_.push_back(command); }
   // Stops the world, from the next tick until it is let go.
   void hold(bool held) { held_by_host_ = held; }
+  // For tests: changes the world between ticks, which no recording shows. The events go out with the next
+  // tick.
+  void edit(const std::function<void(WorldState&, std::vector<WorldEvent>&)>& change) {
+    change(world_, edit_events_);
+    views_.rebuild(world_);
+  }
   void tick();
   bool wants_next_level() const;
 
@@ -104,6 +110,7 @@ class Room {
   std::vector<WorldCommand> pending_;
   std::vector<WorldCommand> commands_;
   std::vector<WorldEvent> events_;
+  std::vector<WorldEvent> edit_events_;
   Recorder recorder_;
   bool was_resumed_ = false;
   bool may_record_ = true;  // until the recording is stopped or abandoned

@@ -13,7 +13,8 @@ mastaba_public_target(rules HIDDEN mastaba_sim)
 target_include_directories(mastaba_public_rules INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(mastaba_public_rules INTERFACE cxx_std_20)
 
-mastaba_public_target(programs PUBLIC Mastaba::rules HIDDEN mastaba_daemon mastaba_bots mastaba_tool mastaba_testing)
+mastaba_public_target(programs PUBLIC Mastaba::rules
+  HIDDEN mastaba_daemon mastaba_bots mastaba_tool mastaba_testing mastaba_test_match)
 
 if(MASTABA_CLIENT)
   # A game names its keys and buttons by SDL's constants.

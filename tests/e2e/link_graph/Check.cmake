@@ -5,7 +5,7 @@
 set(layers
   sim text platform threads formats unicode cli level codec record testing
   transport enet secure protocol snapshot session bots
-  storage access room replication host settings admin fleet daemon tool
+  storage access room replication host settings admin fleet daemon tool test_match
   overlay client lobby desktop)
 
 # Pairs of a library and what it must not need, directly or through others.
@@ -22,6 +22,7 @@ set(header_owners
   "^include/mastaba/client/shapes" mastaba_sim  # plain geometry
   "^include/mastaba/client" mastaba_client
   "^include/mastaba/testing" mastaba_testing
+  "^include/mastaba/test_match" mastaba_test_match
   "^include/mastaba/" mastaba_sim
   "^client/(colours|gui/gui_colours|drawing/view_fit)[.]hpp" mastaba_overlay)  # which need no SDL
 

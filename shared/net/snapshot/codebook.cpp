@@ -3,17 +3,20 @@
 namespace mastaba {
 namespace {
 
-void write_column_list(BitWriter& bits, ComponentMask columns) {
+constexpr int column_wire_bits = 6;
+
+void write_column_list(BitWriter& bits, ComponentMask columns, const auto& spend) {
   for (const int column : ColumnsIn{columns}) {
     bits.put_flag(true);
-    bits.put(column, 6);
+    bits.put(column, column_wire_bits);
+    spend(column, 1 + column_wire_bits);
   }
   bits.put_flag(false);
 }
 
 ComponentMask read_column_list(BitReader& bits) {
   ComponentMask columns = 0;
-  while (bits.get_flag()) columns |= bit_of(bits.get(6));
+  while (bits.get_flag()) columns |= bit_of(bits.get(column_wire_bits));
   return columns;
 }
 
@@ -85,13 +88,15 @@ void Codebook::reshape(const Record& base, ComponentMask present, std::vector<st
   }
 }
 
-void Codebook::write_delta(BitWriter& bits, const Record& base, const Record& record, PlayTick now,
-                           std::vector<std::int64_t>& scratch) const {
+// Writing and measuring share this, so they cannot disagree. For writing, `spend` is empty and compiles away.
+template <class Spend>
+void Codebook::encode_delta(BitWriter& bits, const Record& base, const Record& record, PlayTick now,
+                            std::vector<std::int64_t>& scratch, const Spend& spend) const {
   const bool reshaped = record.present != base.present || record.disabled != base.disabled;
   bits.put_flag(reshaped);
   if (reshaped) {
-    write_column_list(bits, record.present ^ base.present);
-    write_column_list(bits, record.disabled ^ base.disabled);
+    write_column_list(bits, record.present ^ base.present, spend);
+    write_column_list(bits, record.disabled ^ base.disabled, spend);
   }
   if (record.present != base.present) reshape(base, record.present, scratch);
   const std::int64_t* before = record.present != base.present ? scratch.data() : base.words.data();
@@ -100,7 +105,9 @@ void Codebook::write_delta(BitWriter& bits, const Record& base, const Record& re
   // Most changes are moves, so x and y are always written, and need no place in the list of changes.
   const std::size_t x = at(base.detail).x_word;
   const int order = at(base.detail).move_order;
+  const std::size_t bits_before_move = bits.size_bits();
   for (const std::size_t word : {x, x + 1}) serialize_difference(bits, after[word], before[word], order);
+  spend(GameDescription::position_column, bits.size_bits() - bits_before_move);
 
   // Few words differ, so a word's component is looked up only when it does.
   ChangeWriter changes(bits, now);
@@ -110,9 +117,23 @@ void Codebook::write_delta(BitWriter& bits, const Record& base, const Record& re
     if (before[word] == after[word] || word - x < 2) continue;
     for (; word >= start + component(*column, base.detail).size(); ++column)
       start += component(*column, base.detail).size();
+    const std::size_t bits_before_word = bits.size_bits();
     changes.add(word, component(*column, base.detail).words()[word - start], before[word], after[word]);
+    spend(*column, bits.size_bits() - bits_before_word);
   }
   changes.finish();
+}
+
+void Codebook::write_delta(BitWriter& bits, const Record& base, const Record& record, PlayTick now,
+                           std::vector<std::int64_t>& scratch) const {
+  encode_delta(bits, base, record, now, scratch, [](std::size_t /*column*/, std::size_t /*bits*/) {});
+}
+
+void Codebook::measure_delta(const Record& base, const Record& record, PlayTick now,
+                             std::vector<std::int64_t>& scratch,
+                             const std::function<void(std::size_t, std::size_t)>& spend) const {
+  BitWriter unsent;
+  encode_delta(unsent, base, record, now, scratch, spend);
 }
 
 void Codebook::read_delta(BitReader& bits, const Record& base, Record& record, PlayTick now) const {

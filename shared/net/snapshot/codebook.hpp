@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "codec/game_description.hpp"
@@ -36,6 +37,10 @@ class Codebook {
   // `scratch` is memory to reuse.
   void write_delta(BitWriter& bits, const Record& base, const Record& record, PlayTick now,
                    std::vector<std::int64_t>& scratch) const;
+  // Calls spend(column, bits) for all that write_delta would write, but for the few flags that frame it.
+  void measure_delta(const Record& base, const Record& record, PlayTick now,
+                     std::vector<std::int64_t>& scratch,
+                     const std::function<void(std::size_t, std::size_t)>& spend) const;
   // Sets all of `record` but its entity and checksum.
   void read_delta(BitReader& bits, const Record& base, Record& record, PlayTick now) const;
 
@@ -51,6 +56,9 @@ class Codebook {
 
   const Tables& at(Detail detail) const { return tables_[static_cast<std::size_t>(detail)]; }
   Record first_record(std::size_t archetype, Detail detail) const;
+  template <class Spend>
+  void encode_delta(BitWriter& bits, const Record& base, const Record& record, PlayTick now,
+                    std::vector<std::int64_t>& scratch, const Spend& spend) const;
 
   GameDescription game_;
   WordLayout input_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "net/snapshot/costs.hpp"
 #include "sim/input_error.hpp"
 #include "sim/invariant.hpp"
 
@@ -17,7 +18,9 @@ constexpr bool ignores_checksums = false;
 
 }  // namespace
 
-SnapshotReader::Result SnapshotReader::read(BitReader& bits, Moment moment) {
+SnapshotReader::Result SnapshotReader::read(BitReader& bits, Moment moment, SnapshotCosts* costs) {
+  costs_ = costs;
+  if (costs_ != nullptr) costs_->set_names(codebook_->game());
   BaselineHeader header;
   serialize(bits, header, newest_);
   if (bits.failed()) return Result::Corrupt;
@@ -50,6 +53,7 @@ void SnapshotReader::read_record(BitReader& bits, const Record& base, Record& re
   codebook_->read_delta(bits, base, record, now);
   held_bytes_ += (record.words.capacity() - words_before) * sizeof(std::int64_t);
   if (held_bytes_ > max_held_bytes) throw InputError("its entities take more memory than a client allows");
+  if (costs_ != nullptr && !bits.failed()) costs_->add_delta(*codebook_, base, record, now);
 }
 
 Mention SnapshotReader::read_rare(BitReader& bits, const RareMention& rare, std::size_t next_index,

@@ -9,6 +9,8 @@
 
 namespace mastaba {
 
+class SnapshotCosts;
+
 // All that the client held after one snapshot.
 struct Frame {
   std::int64_t sequence = 0;
@@ -30,8 +32,9 @@ class SnapshotReader {
   // A hostile server can name, in two bytes, an entity whose first values take megabytes.
   static constexpr std::size_t max_held_bytes = std::size_t{128} << 20;
 
-  // Throws InputError when the records come to more than max_held_bytes.
-  Result read(BitReader& bits, Moment moment);
+  // Throws InputError when the records come to more than max_held_bytes. With `costs`, it adds each
+  // entity's delta there, which takes about as long again.
+  Result read(BitReader& bits, Moment moment, SnapshotCosts* costs = nullptr);
   SnapshotAck ack() const;
 
   // Oldest first.
@@ -49,11 +52,12 @@ class SnapshotReader {
   std::size_t held_bytes_ = 0;  // by the words of the pool's records, which keep their memory
   const Codebook* codebook_;
   RecyclingQueue<Frame> frames_;
-  std::vector<Mention> mentions_;  // of the snapshot that is being read
-  std::int64_t newest_ = 0;        // the sequence of the last snapshot that was applied
-  std::int64_t baseline_ = 0;      // that snapshot's baseline
-  std::int64_t origin_ = -1;       // the latest empty baseline
-  bool broken_ = false;            // a snapshot was corrupt, so only a new origin will do
+  SnapshotCosts* costs_ = nullptr;  // of the snapshot that is being read
+  std::vector<Mention> mentions_;   // of the snapshot that is being read
+  std::int64_t newest_ = 0;         // the sequence of the last snapshot that was applied
+  std::int64_t baseline_ = 0;       // that snapshot's baseline
+  std::int64_t origin_ = -1;        // the latest empty baseline
+  bool broken_ = false;             // a snapshot was corrupt, so only a new origin will do
   std::bitset<max_snapshots_in_flight> applied_;
 };
 

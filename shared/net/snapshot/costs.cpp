@@ -1,0 +1,49 @@
+#include "net/snapshot/costs.hpp"
+
+#include <algorithm>
+
+#include "sim/invariant.hpp"
+
+namespace mastaba {
+
+void SnapshotCosts::set_names(const GameDescription& game) {
+  if (std::ranges::equal(archetypes_, game.archetypes, {}, {}, &GameDescription::FirstValues::archetype) &&
+      std::ranges::equal(components_, game.components, {}, {}, &Description::name))
+    return;
+  archetypes_.clear();
+  for (const GameDescription::FirstValues& first : game.archetypes) archetypes_.push_back(first.archetype);
+  components_.clear();
+  for (const Description& type : game.components) components_.push_back(type.name);
+  bits_ = std::vector<std::atomic<std::uint64_t>>(archetypes_.size() * components_.size());
+  other_bits_ = 0;
+}
+
+void SnapshotCosts::add_delta(const Codebook& codebook, const Record& base, const Record& record,
+                              PlayTick now) {
+  const auto archetype = static_cast<std::size_t>(record.archetype);
+  invariant(archetype < archetypes_.size() && codebook.game().components.size() == components_.size(),
+            "costs are counted under the names of their codebook");
+  codebook.measure_delta(base, record, now, words_, [&](std::size_t column, std::size_t bits) {
+    bits_[archetype * components_.size() + column] += weight_ * bits;
+    message_component_bits_ += bits;
+  });
+}
+
+void SnapshotCosts::add_message(std::size_t bytes) {
+  // A hostile server can write a change in fewer bits than the codebook would.
+  other_bits_ += weight_ * (8 * bytes - std::min(8 * bytes, message_component_bits_));
+  message_component_bits_ = 0;
+}
+
+std::vector<SnapshotCosts::Row> SnapshotCosts::rows() const {
+  std::vector<Row> found;
+  for (std::size_t cell = 0; cell < bits_.size(); ++cell) {
+    const std::uint64_t bits = bits_[cell];
+    if (bits == 0) continue;
+    found.push_back({archetypes_[cell / components_.size()], components_[cell % components_.size()],
+                     static_cast<double>(bits) / 8});
+  }
+  return found;
+}
+
+}  // namespace mastaba

@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "net/snapshot/costs.hpp"
 #include "platform/process.hpp"
 
 namespace mastaba {
@@ -90,6 +91,18 @@ void expose_network(Exposition& out, const Telemetry& telemetry) {
   }
 }
 
+// The serializer escapes the names.
+void expose_snapshot_costs(Exposition& out, const SnapshotCosts* costs) {
+  std::vector<SnapshotCosts::Row> rows;
+  if (costs != nullptr) rows = costs->rows();
+  rows.push_back({"(other)", "(other)", costs != nullptr ? costs->other_bytes() : 0});
+  for (const SnapshotCosts::Row& row : rows) {
+    out.add(MetricType::Counter, "mastaba_snapshot_bytes_total",
+            "Bytes of snapshots, estimated from a sample", row.bytes,
+            {{"archetype", row.archetype}, {"component", row.component}});
+  }
+}
+
 void expose_storage(Exposition& out, DataFolder& data_folder) {
   const ArchiveStats& archive = data_folder.archive().stats();
   out.counter("mastaba_recorded_bytes_total", "Bytes written to recordings", archive.written_bytes.load());
@@ -114,6 +127,7 @@ std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder) {
   out.counter("mastaba_failed_rooms_total", "Rooms closed because their rules threw",
               telemetry.stats.failed_rooms);
   expose_network(out, telemetry);
+  expose_snapshot_costs(out, telemetry.stats.snapshot_costs.get());
   expose_storage(out, data_folder);
   out.gauge("mastaba_unstored_files", "Files of bans and rooms whose latest changes wait for the disk",
             telemetry.unstored_files);

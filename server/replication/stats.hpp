@@ -2,8 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 
 namespace mastaba {
+
+class SnapshotCosts;
 
 // Totals since the server started.
 struct ServerStats {
@@ -20,6 +23,9 @@ struct ServerStats {
   std::uint64_t carried_players = 0;   // changed players in view that a snapshot held
   std::uint64_t deferred_players = 0;  // those that it had no room for
   std::uint64_t dropped_cosmetic_events = 0;
+  // An estimate from a sample, and null before the first. Copies share it, since the stats are copied each
+  // tick.
+  std::shared_ptr<SnapshotCosts> snapshot_costs = {};
 };
 
 }  // namespace mastaba

@@ -1,5 +1,7 @@
 #include "server/replication/snapshot/send_snapshot.hpp"
 
+#include "server/replication/snapshot/cost_sampling.hpp"
+
 namespace mastaba {
 
 void send_snapshot(const LinkContext& link, const InputEcho& echo, EventSender& events,
@@ -23,6 +25,7 @@ void send_snapshot(const LinkContext& link, const InputEcho& echo, EventSender& 
   const Bytes message = link.writer.finish(wire::Type::Snapshot, table);
   ++link.stats.snapshots;
   link.stats.snapshot_bytes += message.size();
+  sample_costs(link, entities, message.size());
   link.transport.send(link.peer, Delivery::Unreliable, message);
 }
 

@@ -23,6 +23,13 @@ class SnapshotWriter {
   void encode_what_fits(BitWriter& bits, WorldHistory& history, const Viewer& viewer);
   void remember_sent(const WorldState& world, ServerStats& stats);
 
+  // Calls visit(baseline, record) for each entity that the snapshot just written carries.
+  void each_carried(const auto& visit) const {
+    for (const Slot& slot : slots_) {
+      if (slot.chosen && slot.current) visit(slot.baseline, *slot.current);
+    }
+  }
+
   void acknowledge(const SnapshotAck& ack);
 
   std::size_t budget_bytes() const { return budget_bytes_; }

@@ -64,7 +64,7 @@ bool Replica::receive(const wire::Snapshot& snapshot) {
   if (bits.failed() || !is_valid_tick(header.moment.tick)) return false;
   if (header.epoch != static_cast<std::uint8_t>(epoch_.number)) return true;
   if (!read_events(bits, Detail::Rough, header.moment)) return false;
-  const SnapshotReader::Result result = reader_.read(bits, header.moment);
+  const SnapshotReader::Result result = reader_.read(bits, header.moment, stats_.snapshot_costs.lock().get());
   if (result != SnapshotReader::Result::Applied) return result == SnapshotReader::Result::Skipped;
 
   ++stats_.snapshots;

@@ -4,6 +4,7 @@
 #include "net/secure/token.hpp"
 #include "net/session/replica.hpp"
 #include "net/session/session_handshake.hpp"
+#include "net/snapshot/costs.hpp"
 #include "sim/input_error.hpp"
 #include "sim/players.hpp"
 
@@ -117,7 +118,9 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
       const auto* snapshot = open_message<wire::Snapshot>(message);
       if (snapshot == nullptr) return false;
       if (!handshake_->welcomed() || !replica_) return true;  // it has outlasted its epoch
-      return replica_->receive(*snapshot);
+      const bool is_sound = replica_->receive(*snapshot);
+      if (const auto costs = stats_.snapshot_costs.lock()) costs->add_message(message.size());
+      return is_sound;
     }
     case wire::Type::Events: {
       const auto* events = open_message<wire::Events>(message);

@@ -38,6 +38,7 @@ class Replica;
 class SecureClient;
 class ServerConnection;
 class SessionHandshake;
+class SnapshotCosts;
 struct ClientIdentity;
 
 // Throws InputError for a token that is malformed.
@@ -93,6 +94,7 @@ struct SessionStats {
   Time round_trip{};
   Time interpolation_delay{};
   int visible_players = 0;  // besides its own
+  std::weak_ptr<SnapshotCosts> snapshot_costs = {};
 };
 
 // What a session holds for its user to take. When it is full, the oldest item is dropped.
@@ -137,6 +139,8 @@ class ClientSession {
 
   const SessionStatus& status() const;
   const SessionStats& stats() const { return stats_; }
+  // Adds each snapshot's bytes there, for as long as the caller keeps it.
+  void count_snapshot_costs(const std::shared_ptr<SnapshotCosts>& costs) { stats_.snapshot_costs = costs; }
 
   // Whether there is a world to read. False before the first snapshot of each level.
   bool has_world() const;

@@ -42,8 +42,14 @@ void Overlay::end_panel(Panel& panel, EntityId focus) const {
   ImGui::PopStyleVar();
 }
 
-void Overlay::record(Time now, const ClientSession& session, const Transport& transport) {
+void Overlay::record(Time now, ClientSession& session, const Transport& transport) {
   history_.record(now, session.stats(), transport.traffic());
+  // Counting slows the reading of snapshots, so it stops while nobody looks.
+  if (open_) {
+    byte_rates_.record(now, session);
+  } else {
+    byte_rates_ = {};
+  }
   drawn_ = nullptr;
 }
 
@@ -105,6 +111,10 @@ void Overlay::show_inspector(const ClientSession& session) {
     }
     if (ImGui::BeginTabItem("Channels")) {
       show_own_channels(session);
+      ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Bytes")) {
+      show_byte_rates(byte_rates_);
       ImGui::EndTabItem();
     }
     ImGui::EndTabBar();

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "client/overlay/byte_rates.hpp"
 #include "client/overlay/net_history.hpp"
 #include "mastaba/client/shapes.hpp"
 #include "net/transport/link_conditions.hpp"
@@ -19,7 +20,7 @@ class Overlay {
 
   // These three come in this order in a frame, also while it is closed: the graphs then show what made the
   // user open it.
-  void record(Time now, const ClientSession& session, const Transport& transport);
+  void record(Time now, ClientSession& session, const Transport& transport);
   // Call it only if the level was drawn. `corner` is the level's point in the view's top left corner.
   void note_picture(const WorldState& drawn, FinePoint corner);
   // Call it within an ImGui frame.
@@ -43,6 +44,7 @@ class Overlay {
   std::shared_ptr<LinkConditions> link_;
   LinkConditions first_link_;
   NetHistory history_;
+  ByteRates byte_rates_;
   const WorldState* drawn_ = nullptr;  // in this frame
   FinePoint corner_;
   bool open_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/overlay/byte_rates.hpp"
 #include "client/overlay/net_history.hpp"
 #include "net/session/session.hpp"
 #include "net/transport/link_conditions.hpp"
@@ -20,5 +21,6 @@ EntityId show_entity_list(const WorldState& world, EntityId current);
 // Its state and components. Below each predicted value stands the server's newest.
 void show_entity(const ClientSession& session, EntityId entity);
 void show_own_channels(const ClientSession& session);
+void show_byte_rates(const ByteRates& rates);
 
 }  // namespace mastaba

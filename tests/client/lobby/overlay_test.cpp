@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <imgui_internal.h>
 
+#include <numeric>
+
 #include "client/gui/imgui_mouse.hpp"
 #include "client/overlay/inspection.hpp"
 #include "client/overlay/panels.hpp"
@@ -266,6 +268,41 @@ TEST_F(OverlayInPlay, TheInspectorShowsStateComponentsAndChannels) {
   EXPECT_THAT(logged([&] { show_own_channels(session); }), testing::ContainsRegex("stick[ |]+0, 1"));
   EXPECT_THAT(logged([&] { show_entity(session, world_entity); }), HasSubstr("endless"));
   EXPECT_THAT(logged([&] { show_entity(session, {900, 1}); }), HasSubstr("gone"));
+}
+
+TEST_F(OverlayInPlay, BytesAreCountedOnlyWhileItIsOpen) {
+  EXPECT_FALSE(session.stats().snapshot_costs.expired());
+  overlay.toggle();
+  run(1);
+  EXPECT_TRUE(session.stats().snapshot_costs.expired());
+}
+
+TEST_F(OverlayInPlay, TheByteRatesComeLargestFirstAndAddUpToWhatTheServerSent) {
+  RoomOptions options = endless_room(tomb_level("crypt"));
+  options.bots.count = 3;
+  Harness harness(std::move(options));
+  Client& client = harness.join();
+  harness.let_play(client, BrainKind::Play);
+  ASSERT_TRUE(harness.all_play());
+  harness.run(5 * ticks_per_second);
+
+  ByteRates rates;
+  rates.record(0s, *client.session);
+  EXPECT_THAT(logged([&] { show_byte_rates(rates); }), HasSubstr("Counting"));
+  const std::uint64_t bytes_before = harness.server->stats().snapshot_bytes;
+  harness.run(2 * ticks_per_second);
+  rates.record(2s, *client.session);
+
+  std::vector<double> totals;
+  for (const ByteRates::Group& group : rates.groups()) {
+    totals.push_back(group.total.bytes_per_s);
+    EXPECT_TRUE(std::ranges::is_sorted(group.components, std::greater{}, &ByteRates::Rate::bytes_per_s));
+  }
+  EXPECT_TRUE(std::ranges::is_sorted(totals, std::greater{}));
+  EXPECT_EQ(2 * std::accumulate(totals.begin(), totals.end(), 0.0),
+            harness.server->stats().snapshot_bytes - bytes_before);
+  const std::string text = logged([&] { show_byte_rates(rates); });
+  for (const char* part : {"hero", "position", "Headers and events"}) EXPECT_THAT(text, HasSubstr(part));
 }
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace {
 // The frames in which ImGui measures a new panel.
 constexpr int settling_frames = 2;
 
-std::vector<Action> with_client_actions(std::vector<Action> actions) {
+std::vector<Action> with_client_actions(const Game& game, std::vector<Action> actions) {
+  if (game.has_teams()) actions.push_back({"team_chat", "Team chat", {SDL_SCANCODE_T}});
   actions.insert(actions.end(), {{"chat", "Chat", {SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER}},
                                  {"scoreboard", "Scores", {SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_BACK}},
                                  {"menu", "Menu", {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START}, true},
@@ -39,7 +40,7 @@ Shell::Shell(const Game& its_game, ClientSystem& its_system, Presenter& its_pres
       canvas(window.renderer(), window.view_size(), presenter.sprites()),
       gui(window.renderer(), window.view_size()),
       audio(presenter.sounds()),
-      controls(with_client_actions(presenter.actions()), settings().bindings) {
+      controls(with_client_actions(game, presenter.actions()), settings().bindings) {
   find_system_font = std::bind_front(&ClientSystem::font_with, &system);
   settings_file.check_bindings(controls.keymap().actions());
   report_settings_problem();

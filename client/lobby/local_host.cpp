@@ -62,12 +62,13 @@ RoomOptions room_to_host(const Game& game, const OwnServerOptions& options, cons
           .seed = seed,
           .max_players = options.max_players,
           .bots = {.count = options.bots, .brain = {.skill = options.bot_skill, .seed = seed}},
+          .bot_fill = game.definition().players.least,
           .unlisted = !options.guests};
 }
 
 HostOptions host_options(const OwnServerOptions& options, const RoomOptions& room, Transport& own_link) {
   // Those who are to be refused need a slot too, and so does a player whose old connection still lives.
-  const int peers = 2 * room.max_players + room.max_spectators;
+  const int peers = 2 * room.max_players + room.spectator_places();
   return {.storage = {.archive = {.budget_bytes = LocalHost::recordings_budget_bytes}},
           .access = {.password = options.password},
           .addresses = options.guests ? Lan::with_each_port(options.guests->host) : std::vector<Address>{},

@@ -30,7 +30,8 @@ std::vector<std::string_view> chat_rows(Canvas& canvas, std::string_view text, i
 
 }  // namespace
 
-void ChatBox::open() {
+void ChatBox::open(To to) {
+  to_ = to;
   draft_.emplace("", ChatLine::max_text_bytes);
   edit_reader_ = {};
 }
@@ -51,7 +52,9 @@ std::optional<std::string> ChatBox::handle(const SDL_Event& event) {
 
 void ChatBox::add(const ChatLine& line, Time now) {
   if (lines_.size() == max_chat_lines) lines_.pop_front();
-  lines_.push_back({(line.spectator ? "(watching) " : "") + line.name + ":", line.text, now});
+  std::string mark = line.spectator ? "(watching) " : "";
+  if (line.team) mark = "(team) ";
+  lines_.push_back({mark + line.name + ":", line.text, now});
 }
 
 // Draws the bytes from `begin` to `end` of the draft, with what they have of its mark and its cursor.
@@ -78,7 +81,7 @@ void ChatBox::draw_draft_row(Canvas& canvas, const TextEditor::View& draft, std:
 
 // Returns the height at which the lines above the prompt end.
 int ChatBox::draw_prompt(Canvas& canvas, int bottom) {
-  constexpr int indent_px = 24;
+  const int indent_px = to_ == To::Team ? 32 : 24;
   const TextEditor::View draft = draft_->view();
   const std::vector<std::string_view> rows = chat_rows(canvas, draft.text, chat_width_px - indent_px - 2);
   const int height = chat_row_px * static_cast<int>(rows.size()) + 4;
@@ -86,7 +89,7 @@ int ChatBox::draw_prompt(Canvas& canvas, int bottom) {
   canvas.fill(box.grown(1), colours::sandstone);
   canvas.fill(box, colours::night);
   Point pen{chat_left_px + indent_px, box.y + 2};
-  canvas.text("Say:", {chat_left_px, pen.y}, {.colour = colours::gold});
+  canvas.text(to_ == To::Team ? "Team:" : "Say:", {chat_left_px, pen.y}, {.colour = colours::gold});
   if (draft.text.empty())
     canvas.text("Enter sends, Esc cancels", {pen.x + 4, pen.y}, {.colour = colours::dust});
   // A row keeps the spaces at its end, so that the cursor moves through them.

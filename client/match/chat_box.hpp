@@ -17,7 +17,11 @@ namespace mastaba {
 // The last lines of the chat, and the one being typed.
 class ChatBox {
  public:
-  void open();
+  enum class To : std::uint8_t { Everyone, Team };
+
+  void open(To to = To::Everyone);
+  // Of the line that is being typed, or was last.
+  To to() const { return to_; }
   bool is_open() const { return draft_.has_value(); }
   // While it is open. Enter closes it and returns the line, if there is one; Escape only closes it.
   std::optional<std::string> handle(const SDL_Event& event);
@@ -40,6 +44,7 @@ class ChatBox {
   int draw_prompt(Canvas& canvas, int bottom);
 
   std::optional<TextEditor> draft_;
+  To to_ = To::Everyone;
   TextEditReader edit_reader_;
   Rect cursor_in_window_;
   std::deque<Shown> lines_;

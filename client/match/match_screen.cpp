@@ -64,7 +64,9 @@ void MatchScreen::handle(const SDL_Event& event) {
   } else if (shell_.controls.sample("menu").pressed) {
     shell_.open(make_pause_menu(shell_, *this));
   } else if (shell_.controls.sample("chat").pressed) {
-    chat_.open();
+    chat_.open(ChatBox::To::Everyone);
+  } else if (shell_.game.has_teams() && shell_.controls.sample("team_chat").pressed) {
+    chat_.open(ChatBox::To::Team);
   } else if (const int direction = follow_direction(event); direction != 0 && plan_.spectate) {
     follow_another(direction);
   }
@@ -85,7 +87,7 @@ bool MatchScreen::delays_closing() {
 }
 
 void MatchScreen::say(const std::string& text) {
-  const bool sent = link_->in_play() && link_->session()->say(text);
+  const bool sent = link_->in_play() && link_->session()->say(text, chat_.to() == ChatBox::To::Team);
   if (!sent) chat_.add({"not sent", text}, now_);
 }
 

@@ -9,9 +9,17 @@
 namespace mastaba {
 namespace {
 
-constexpr std::array offered_bots{0, 1, 2, 3, 4, 5, 7, 11, 15, 31, 63};
-constexpr std::array offered_places{2, 4, 8, 16, 32, 64};
+constexpr std::array usual_bots{0, 1, 2, 3, 4, 5, 7, 11, 15, 31, 63};
+constexpr std::array usual_places{2, 4, 8, 16, 32, 64};
 constexpr std::array<std::string_view, 3> skill_labels{"Easy", "Normal", "Hard"};
+
+// Those of the usual numbers that lie within the game's limits, and the limits themselves.
+std::vector<int> within(std::span<const int> usual, int least, int most) {
+  std::vector<int> offered;
+  for (const int number : usual) offered.push_back(std::clamp(number, least, std::max(least, most)));
+  offered.erase(std::ranges::unique(offered).begin(), offered.end());
+  return offered;
+}
 
 class HostMenu final : public MenuScreen {
  public:
@@ -22,7 +30,14 @@ class HostMenu final : public MenuScreen {
     }
     if (maps_.empty()) maps_.push_back({.label = std::string(shell.game.definition().default_map)});
     add_own_maps();
-    options_.bots = has_guests_ ? 0 : 3;
+    int most = 1;
+    for (std::size_t mode = 0; mode < shell.game.definition().modes.size(); ++mode)
+      most = std::max(most, shell.game.most_players(static_cast<ModeId>(mode)));
+    const int least = shell.game.definition().players.least;
+    offered_bots_ = within(usual_bots, has_guests_ ? 0 : least - 1, most - 1);
+    offered_places_ = within(usual_places, least, most);
+    options_.bots = std::clamp(has_guests_ ? 0 : 3, offered_bots_.front(), offered_bots_.back());
+    options_.max_players = std::clamp(options_.max_players, offered_places_.front(), offered_places_.back());
   }
 
  private:
@@ -55,12 +70,12 @@ class HostMenu final : public MenuScreen {
     menu().choice("Map", map_, static_cast<int>(maps_.size()), maps_[map_].label);
     menu().hint(map_hint_);
     menu().note(maps_[map_].about, Menu::Tone::Quiet);
-    number_row("Bots", options_.bots, offered_bots);
+    number_row("Bots", options_.bots, offered_bots_);
     int skill = static_cast<int>(options_.bot_skill);
     menu().choice("Their skill", skill, skill_labels.size(), skill_labels[skill]);
     options_.bot_skill = static_cast<Skill>(skill);
     if (!has_guests_) return;
-    number_row("Places", options_.max_players, offered_places);
+    number_row("Places", options_.max_players, offered_places_);
     menu().hint("For people, you among them");
     if (menu().text("Password", options_.password, max_password_bytes)) start();
     menu().hint("Leave it empty to admit anyone");
@@ -84,6 +99,8 @@ class HostMenu final : public MenuScreen {
   }
 
   bool has_guests_;
+  std::vector<int> offered_bots_;
+  std::vector<int> offered_places_;
   std::vector<Map> maps_;
   std::string map_hint_;
   int map_ = 0;

@@ -27,8 +27,10 @@ class MainMenu final : public MenuScreen {
       const OwnServerOptions alone{.map = std::string(map.name)};
       shell().open(std::make_unique<MatchScreen>(shell(), MatchPlan{.hosted = alone}));
     }
-    if (menu().button("Play against bots")) shell().open(make_host_menu(shell(), Guests::None));
-    if (menu().button("Host a match")) shell().open(make_host_menu(shell(), Guests::Welcome));
+    const bool is_solo = shell().game.definition().players.most == 1;
+    if (menu().button(is_solo ? "Play" : "Play against bots"))
+      shell().open(make_host_menu(shell(), Guests::None));
+    if (!is_solo && menu().button("Host a match")) shell().open(make_host_menu(shell(), Guests::Welcome));
     if (menu().button("Join a match")) shell().open(make_join_menu(shell()));
     if (menu().button("Replays")) shell().open(make_replays_menu(shell()));
     if (menu().button("Settings")) shell().open(make_settings_menu(shell()));

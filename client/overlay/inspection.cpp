@@ -62,13 +62,6 @@ std::string entity_label(const WorldState& world, EntityId entity) {
       entity.generation, player != nullptr ? " " : "", player != nullptr ? player->name.view() : "");
 }
 
-bool is_predicted(const ClientSession& session, EntityId entity) {
-  const WorldState& world = session.world();
-  if (&world == &session.received_world() || !world.has<Behaviour>(entity)) return false;
-  const auto* owner = world.find<Owner>(entity);
-  return owner != nullptr ? owner->player == session.self() : archetype_of(world, entity).predicted;
-}
-
 bool has_hit_box(const WorldState& world, EntityId entity) {
   if (!world.enabled<Body>(entity) || !world.has<Position>(entity)) return false;
   const auto* siblings = world.find<Parts>(world.get<Position>(entity).parent);

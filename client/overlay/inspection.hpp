@@ -23,7 +23,6 @@ std::vector<FieldText> record_text(const Description& type, const std::byte* rec
 std::string entity_label(const WorldState& world, EntityId entity);
 
 // Whether the session runs the entity ahead of the server.
-bool is_predicted(const ClientSession& session, EntityId entity);
 
 // False for an entity without a Body, and for a part that has a component disabled, like a weapon at rest.
 bool has_hit_box(const WorldState& world, EntityId entity);

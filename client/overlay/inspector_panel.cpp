@@ -85,7 +85,7 @@ void show_entity(const ClientSession& session, EntityId entity) {
     ImGui::TextDisabled("It is gone, or out of view.");
     return;
   }
-  const bool predicted = is_predicted(session, entity);
+  const bool predicted = session.predicts(entity);
   if (const auto* behaviour = world.find<Behaviour>(entity); behaviour && behaviour->state != StateId::None) {
     const WorldState& clock = predicted ? world : received;
     const std::string state =

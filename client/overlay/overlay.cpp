@@ -128,7 +128,7 @@ void Overlay::mark_world(const ClientSession& session, const WorldState& drawn) 
   if (hit_boxes_) marks.hit_boxes();
   if (server_positions_) {
     drawn.each([&](EntityId entity) {
-      if (entity == picked_ || is_predicted(session, entity)) marks.server_position(session, entity);
+      if (entity == picked_ || session.predicts(entity)) marks.server_position(session, entity);
     });
   }
   if (ImGui::IsMousePosValid() && !ImGui::GetIO().WantCaptureMouse) {

@@ -23,6 +23,8 @@ void MatchViewer::update(ViewerFeed& feed, Time now) {
   now_ = now;
   events_.clear();
   feed.take_events(events_);
+  spawn_outcomes_.clear();
+  feed.take_spawn_outcomes(spawn_outcomes_);
   if (feed.focus() == asked_to_follow_ || now - asked_at_ >= longest_wait_for_focus) asked_to_follow_ = {};
 }
 
@@ -30,6 +32,7 @@ void MatchViewer::draw(ViewerFeed& feed, Foreground foreground,
                        const std::function<void(const Scene&)>& over_hud) {
   Scene scene = feed.scene(now_);
   scene.events = events_;
+  scene.spawn_outcomes = spawn_outcomes_;
   scene.wants_scoreboard = shell_.controls.held("scoreboard");
   scene.shake = shell_.settings().shake;
   scene.flashes = shell_.settings().flashes;

@@ -40,6 +40,7 @@ class MatchViewer {
   Overlay overlay_;
   Time now_{};
   std::vector<WorldEvent> events_;  // of this frame
+  std::vector<SpawnOutcome> spawn_outcomes_;
   Point view_corner_;
   EntityId asked_to_follow_;  // until the focus gets there
   Time asked_at_{};

@@ -16,6 +16,7 @@ class ViewerFeed {
   virtual Scene scene(Time now) = 0;
   // Appends the events since the last call.
   virtual void take_events(std::vector<WorldEvent>& events) = 0;
+  virtual void take_spawn_outcomes(std::vector<SpawnOutcome>& /*outcomes*/) {}
   virtual const Leaderboard& leaderboard() const = 0;
   virtual EntityId focus() const = 0;
   // Asks for the focus to move to one of the leaderboard's players, which may take a round trip.
@@ -37,6 +38,9 @@ class SessionFeed final : public ViewerFeed {
             .seconds = std::chrono::duration<double>(now).count()};
   }
   void take_events(std::vector<WorldEvent>& events) override { session_.take_events(events); }
+  void take_spawn_outcomes(std::vector<SpawnOutcome>& outcomes) override {
+    session_.take_spawn_outcomes(outcomes);
+  }
   const Leaderboard& leaderboard() const override { return session_.leaderboard(); }
   EntityId focus() const override { return session_.focus(); }
   void follow(EntityId player) override { session_.follow(player); }

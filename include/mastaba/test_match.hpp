@@ -74,6 +74,7 @@ std::vector<TestEvent<Event>> events_of_type(const Game& game, std::span<const L
 struct TestChatLine {
   std::string name;  // "server" for a notice
   std::string text;
+  bool team = false;
 
   friend bool operator==(const TestChatLine&, const TestChatLine&) = default;
 };
@@ -85,8 +86,11 @@ struct TestFigures {
   std::uint64_t lost_snapshots = 0;
   std::uint64_t corrections = 0;  // snapshots that put the own entity elsewhere than predicted
   std::uint64_t decode_errors = 0;
-  std::uint64_t reconnects = 0;  // new connections that got the entity back
-  std::uint64_t up_bytes = 0;    // both count UDP payload
+  std::uint64_t reconnects = 0;      // new connections that got the entity back
+  std::uint64_t matched_spawns = 0;  // predicted ones that the server made too
+  std::uint64_t rejected_spawns = 0;
+  std::uint64_t snaps = 0;     // frames in which an entity was drawn over 8 px from where its velocity led
+  std::uint64_t up_bytes = 0;  // both count UDP payload
   std::uint64_t down_bytes = 0;
   double round_trip_ms = 0;  // the client's estimate
 };
@@ -196,7 +200,7 @@ class TestMatch {
 
   // The rest needs TestOptions::link.
   const TestClient& client(TestPlayer player) const;
-  void say(TestPlayer player, std::string_view text);
+  void say(TestPlayer player, std::string_view text, bool to_team = false);
   // Changes the link of every player, and of those who join later.
   void set_link(const TestLink& link);
   void set_link(TestPlayer player, const TestLink& link);

@@ -84,10 +84,10 @@ std::optional<Refusal> HostedRoom::refusal_of(const Applicant& applicant) const 
   if (applicant.player && !room.has_place_for(*applicant.player)) {
     return Refusal{wire::Reason::Full, fmt::format("the room is full (players: {0} of {0})", room.places())};
   }
-  if (!applicant.player && options.max_spectators == 0) return no_watching();
-  if (!applicant.player && spectators() >= options.max_spectators) {
+  if (!applicant.player && options.spectator_places() == 0) return no_watching();
+  if (!applicant.player && spectators() >= options.spectator_places()) {
     return Refusal{wire::Reason::Full,
-                   fmt::format("the room is full (spectators: {0} of {0})", options.max_spectators)};
+                   fmt::format("the room is full (spectators: {0} of {0})", options.spectator_places())};
   }
   return std::nullopt;
 }

@@ -46,6 +46,8 @@ RoomReport report_of(const HostedRoom& hosted, const ConnectionTable& connection
       .paused = (clock.paused || hosted.pause_is_due) && !world.get<Progress>(world_entity).over,
       .asks_password = !hosted.password(admission.access).empty(),
       .bots = room.bots(),
+      .places = room.places(),
+      .spectator_places = room.options().spectator_places(),
       .players = player_reports_of(hosted)};
   for (const Round& round : room.rotation().rounds()) report.rotation.push_back(round.stage->level().name);
   const bool stands_still = clock.held || !room.all_seats().anyone_plays();

@@ -44,6 +44,8 @@ struct RoomReport {
   bool paused = false;
   bool asks_password = false;
   int bots = 0;
+  int places = 0;
+  int spectator_places = 0;
   std::vector<std::string> waiting_for;  // the match stands still until one of them is back
   std::vector<PlayerReport> players;
   std::vector<PlayerReport> spectators;

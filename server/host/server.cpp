@@ -149,7 +149,7 @@ bool Server::change_room(const RoomOptions& options, bool starts_anew) {
   HostedRoom* hosted = rooms_.find(options.name);
   if (hosted == nullptr) return false;
   hosted->reconfigure(options);
-  if (options.max_spectators == 0) {
+  if (options.spectator_places() == 0) {
     for (const PeerId peer : hosted->peers()) {
       if (!hosted->links.at(peer).player()) connections_.dismiss(peer, no_watching());
     }

@@ -47,7 +47,7 @@ class Room {
   // tick.
   void edit(const std::function<void(WorldState&, std::vector<WorldEvent>&)>& change) {
     change(world_, edit_events_);
-    views_.rebuild(world_);
+    views_.rebuild(world_, stage_.get());
   }
   void tick();
   bool wants_next_level() const;

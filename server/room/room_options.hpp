@@ -50,7 +50,7 @@ struct RoomOptions {
   bool endless = false;
   std::uint64_t seed = 0;
   int max_players = 64;  // besides its own bots; one who has dropped keeps a place
-  int max_spectators = 32;
+  std::optional<int> max_spectators;
   BotTeamOptions bots;
   int bot_fill = 0;                     // while anyone is there, bots make up this many players
   std::optional<std::string> password;  // if there is none, the server's holds
@@ -62,6 +62,10 @@ struct RoomOptions {
   Tick empty_ticks_to_sleep = INT64_MAX;  // then its world stands still until someone comes
   RoomStartup startup;
 
+  // A spectator sees everyone, and could tell a player what the game hides.
+  int spectator_places() const {
+    return max_spectators.value_or(rotation.at(0).stage->game().hides_anything() ? 0 : 32);
+  }
   const std::string& file_id() const { return id.empty() ? name : id; }
 };
 

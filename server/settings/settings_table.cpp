@@ -50,12 +50,11 @@ const std::vector<Setting> room_table{
      .default_value = count_of(64),
      .least = 1,
      .most = max_players_or_bots,
-     .help = "Places for players, besides the server's bots"},
+     .help = "Places for players, besides the server's bots, as far as the game holds them"},
     {.name = "max_spectators",
      .type = Type::Integer,
-     .default_value = count_of(32),
      .most = max_players_or_bots,
-     .help = "Places for spectators; 0 turns watching off",
+     .help = "Places for spectators; 0 turns watching off; by default 32, or 0 in a game that hides anything",
      .for_player_rooms = true},
     {.name = "bots",
      .type = Type::Integer,
@@ -216,7 +215,7 @@ RoomOptions room_options_of(const LayeredSettings& settings, std::uint64_t rando
   room.endless = settings.is_on("endless");
   room.seed = settings.has("seed") ? settings.number("seed") : random_seed;
   room.max_players = count("max_players");
-  room.max_spectators = count("max_spectators");
+  if (settings.has("max_spectators")) room.max_spectators = count("max_spectators");
   room.bots = {count("bots"), {.skill = static_cast<Skill>(settings.choice("bot_skill")), .seed = room.seed}};
   room.bot_fill = count("bot_fill");
   if (settings.has("password")) room.password = settings.text("password");

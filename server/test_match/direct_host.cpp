@@ -16,13 +16,15 @@ void DirectHost::disconnect(Participant& player) {
 }
 
 bool DirectHost::is_playing(const Participant& player) {
-  return room_.world().alive(room_.entity_of(player.id));
+  const auto* seated = room_.world().find<Player>(room_.entity_of(player.id));
+  return seated != nullptr && seated->connected;
 }
 
 void DirectHost::submit_input(Participant& player) {
   const EntityId entity = room_.entity_of(player.id);
   if (player.controller.has_brain()) room_.views().fill(Viewer::of(entity), view_);
-  const Controller::Sample sample = player.controller.sample({room_.stage(), view_, entity});
+  Controller::Sample sample = player.controller.sample({room_.stage(), view_, entity});
+  room_.world().game().input().quantise(sample.input.bytes.data());
   room_.submit({.target = entity, .payload = sample.input});
   for (WorldCommand command : sample.commands) {
     command.target = entity;

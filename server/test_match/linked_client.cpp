@@ -38,6 +38,8 @@ void LinkedClient::run_frame(Time now, Tick server_tick) {
         fmt::format("the client of {:?} failed: {}", player_.name, session_.status().message));
   // Drawing eases corrections from one frame to the next, so no frame may be left out.
   drawn_ = session_.has_world() ? &session_.drawn_world(now) : &session_.world();
+  if (!playing()) snap_meter_.forget();
+  snap_meter_.note_frame(*drawn_);
   std::vector<WorldEvent> told;
   session_.take_events(told);
   events_.add(server_tick, told);
@@ -51,7 +53,7 @@ void LinkedClient::take_chat() {
     throw std::length_error(
         fmt::format("more than {} lines of chat are kept: call clear_events() now and then", max_chat_lines));
   }
-  for (const ChatLine& line : lines) chat_.push_back({line.name, line.text});
+  for (const ChatLine& line : lines) chat_.push_back({line.name, line.text, line.team});
 }
 
 void LinkedClient::clear_events() {
@@ -67,6 +69,9 @@ TestFigures LinkedClient::figures() const {
           .corrections = stats.corrections,
           .decode_errors = stats.decode_errors,
           .reconnects = stats.resumed,
+          .matched_spawns = stats.matched_spawns,
+          .rejected_spawns = stats.rejected_spawns,
+          .snaps = snap_meter_.snaps(),
           .up_bytes = transport_->traffic().sent_bytes,
           .down_bytes = transport_->traffic().received_bytes,
           .round_trip_ms = std::chrono::duration<double, std::milli>(stats.round_trip).count()};

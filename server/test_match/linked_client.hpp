@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/session/session.hpp"
+#include "net/session/snap_meter.hpp"
 #include "server/test_match/event_log.hpp"
 #include "server/test_match/match_host.hpp"
 
@@ -38,6 +39,7 @@ class LinkedClient final : public TestClient {
   EventLog events_;
   std::vector<TestChatLine> chat_;
   std::uint64_t frames_ = 0;
+  SnapMeter snap_meter_;
 };
 
 }  // namespace mastaba::test_match

@@ -82,9 +82,9 @@ const TestClient& TestMatch::client(TestPlayer player) const {
   return driver_->linked_host().client(driver_->participant(player));
 }
 
-void TestMatch::say(TestPlayer player, std::string_view text) {
+void TestMatch::say(TestPlayer player, std::string_view text, bool to_team) {
   const Participant& speaker = driver_->present_participant(player);
-  const bool was_sent = driver_->linked_host().client(speaker).session().say(text);
+  const bool was_sent = driver_->linked_host().client(speaker).session().say(text, to_team);
   if (!was_sent) driver_->refuse(fmt::format("{:?} cannot chat while it reconnects or loads", speaker.name));
 }
 

@@ -36,6 +36,8 @@ struct Scene {
   // For hints: the key or pad button of the action with that name. Empty if it has none. A spectator also
   // has "follow".
   std::function<std::string(std::string_view)> key_name = [](std::string_view) { return std::string(); };
+  // What has become of predicted spawns since the frame before. An effect that follows one needs its new id.
+  std::span<const SpawnOutcome> spawn_outcomes = {};
 };
 
 // What the presenter may consult when it turns the controls into an input or a command.
@@ -51,7 +53,7 @@ class Presenter {
   virtual ~Presenter() = default;
 
   virtual std::string title() const = 0;
-  // The client adds "chat", "scoreboard", "menu", "full_screen" and "overlay".
+  // The client adds "chat", "scoreboard", "menu", "full_screen" and "overlay", and with teams "team_chat".
   virtual std::vector<Action> actions() const = 0;
   // The game's input for one tick.
   virtual Payload input(PlayerControls& controls, const PlayerView& view) const = 0;

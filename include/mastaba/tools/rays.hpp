@@ -53,7 +53,7 @@ std::optional<Hit> nearest_hit(BasicActor<Where> self, const Ref& targets, Vec2 
 }  // namespace detail
 
 // The nearest of the tiles and of the entities that answer to `targets` and for which accept(actor) holds,
-// but never `self`. A tie goes to the tile, and then to the lowest index. An entity whose archetype lists
+// but never `self`. A tie goes to the tile, and then to the lowest index. An entity with
 // circles::Round is a circle as wide as its box, and any other is its box.
 template <std::predicate<Actor> Accept>
 std::optional<Hit> cast(Actor self, const Ref& targets, Vec2 from, Vec2 to, Accept accept,

@@ -53,6 +53,9 @@ Json room_json(const RoomReport& room, const LayeredSettings& settings) {
     if (is_listed_with_room(setting))
       json[std::string(setting.name)] = Setting::json(settings.value(setting.name));
   }
+  // The game has a say in these two.
+  json["max_players"] = room.places;
+  json["max_spectators"] = room.spectator_places;
   return json;
 }
 
@@ -66,6 +69,8 @@ Json one_room_json(const Call& call, const std::string& name) {
     json["settings"]["map"]["value"] = room.rotation;
     json["settings"]["map"]["text"] = room.rotation.at(0);
   }
+  json["settings"]["max_spectators"]["value"] = room.spectator_places;
+  json["settings"]["max_spectators"]["text"] = std::to_string(room.spectator_places);
   return json;
 }
 

@@ -234,13 +234,13 @@ TEST(Inspection, ASpectatorPredictsWhatEveryClientDoesButNoHero) {
   const Client& unpredicting = harness.join({.name = "Ben", .predict = false});
   ASSERT_TRUE(harness.all_play());
   harness.run(30);
-  EXPECT_TRUE(is_predicted(*player.session, player->self()));
-  EXPECT_FALSE(is_predicted(*unpredicting.session, unpredicting->self()));
+  EXPECT_TRUE(player->predicts(player->self()));
+  EXPECT_FALSE(unpredicting->predicts(unpredicting->self()));
   const WorldState& seen = watcher->world();
   int predicted = 0;
   seen.each<Behaviour>([&](EntityId entity, const Behaviour& /*behaviour*/) {
-    predicted += is_predicted(*watcher.session, entity) ? 1 : 0;
-    EXPECT_EQ(is_predicted(*watcher.session, entity), archetype_of(seen, entity).predicted);
+    predicted += watcher->predicts(entity) ? 1 : 0;
+    EXPECT_EQ(watcher->predicts(entity), archetype_of(seen, entity).predicted);
   });
   EXPECT_GT(predicted, 0);
 }

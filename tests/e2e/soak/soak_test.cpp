@@ -137,7 +137,10 @@ class SoakRun {
 
  private:
   RoomOptions room_options() {
-    RoomOptions options{.rotation = marked_rounds(), .endless = random_.one_in(2), .seed = random_.next()};
+    RoomOptions options{.rotation = marked_rounds(),
+                        .endless = random_.one_in(2),
+                        .seed = random_.next(),
+                        .max_spectators = 32};
     std::ranges::rotate(options.rotation, options.rotation.begin() + random_.between(0, 2));
     options.bots = {.count = random_.between(0, 3),
                     .brain = {.kind = BrainKind::Load, .seed = random_.next()}};

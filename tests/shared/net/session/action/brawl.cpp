@@ -100,7 +100,8 @@ GameDefinition team_definition(const Archetype& player) {
 }
 
 Brawl::Brawl(GameDefinition definition, const LinkConditions& link)
-    : game(std::move(definition)), harness({.rotation = {round_on(floor_with_wall(), {}, &game)}}, link) {}
+    : game(std::move(definition)),
+      harness({.rotation = {round_on(floor_with_wall(), {}, &game)}, .max_spectators = 2}, link) {}
 
 Client& Brawl::join(Vec2 place) {
   Client& client = harness.join({}, &game);

@@ -102,6 +102,17 @@ TEST(Secrets, ComponentsEntitiesEventsAndChatOfATeamReachOnlyThatTeam) {
   }
 }
 
+TEST(Secrets, TurnWatchingOffUnlessTheRoomTurnsItOn) {
+  Brawl brawl(team_definition(), {});
+  RoomOptions options = brawl.harness.room().options();
+  options.max_spectators.reset();
+  brawl.harness.server->change_room(options);
+  const Client& spectator = brawl.harness.join({.spectate = true}, &brawl.game);
+  brawl.harness.run(60);
+  EXPECT_EQ(spectator->status().message, "watching is turned off in this room");
+  EXPECT_EQ(endless_room(tomb_level()).spectator_places(), 32);
+}
+
 TEST(Visibility, AnEnemyBehindAWallIsNotSentNorAreItsEventsOrItsDarts) {
   Brawl brawl(team_definition());
   Client& lurker = brawl.join({280, 80});

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(Duneball LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Mastaba 0.1 REQUIRED COMPONENTS client)
+  enable_testing()
+endif()
+
+file(GLOB assets CONFIGURE_DEPENDS assets/*)
+mastaba_add_game(duneball RULES runners.cpp match.cpp bot.cpp MAPS dunes.tmx tiles.png
+                 CLIENT window.cpp ASSETS ${assets})
+
+add_executable(duneball_test test.cpp)
+target_link_libraries(duneball_test PRIVATE duneball_rules Mastaba::programs)
+add_test(NAME duneball_test.rules COMMAND duneball_test)

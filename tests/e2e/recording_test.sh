@@ -74,7 +74,7 @@ test_a_watched_map_is_recorded_and_outlasts_a_kill() {
     expect_json '.verified'
   done
   expect_status 0 mastaba inspect "$file" --tick "$(mastaba inspect "$file" --json | jq .tick)" --json
-  expect_json '[.entities[] | select(.archetype == "guard")] | length == 1'
+  expect_json '[.entities[] | select(.components.behaviour.archetype == "guard")] | length == 1'
 }
 
 test_a_stop_at_any_moment_is_clean() {

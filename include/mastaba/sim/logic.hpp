@@ -47,9 +47,9 @@ struct Spawned {};
 class Tuning;
 class WorldState;
 
-// Raised on every entity when a match moves to another tuning, between two ticks and on the server alone.
-// Tunable fields have their new values by then. A handler mends whatever the rules had derived from the old
-// ones. The pointers are good until it returns.
+// Raised on every entity when a match moves to another tuning or another version of its map, between two
+// ticks and on the server alone. Tunable fields have their new values by then. A handler mends whatever the
+// rules had derived from the old ones. The pointers are good until it returns.
 struct Retuned {
   const WorldState* world_before = nullptr;
   const Tuning* tuning_before = nullptr;

@@ -53,6 +53,7 @@ endif()
 
 if(MASTABA_TESTS)
   enable_testing()
+  add_subdirectory(examples/duneball)
   # Most tests are not optimised, and glibc may warn of its checks in such code.
   add_compile_options(-U_FORTIFY_SOURCE)
   add_subdirectory(tests)

@@ -22,8 +22,6 @@ std::vector<FieldText> record_text(const Description& type, const std::byte* rec
 // Such as "hero 3.1 Ada".
 std::string entity_label(const WorldState& world, EntityId entity);
 
-// Whether the session runs the entity ahead of the server.
-
 // False for an entity without a Body, and for a part that has a component disabled, like a weapon at rest.
 bool has_hit_box(const WorldState& world, EntityId entity);
 // The one with the smallest hit box at that point or next to it, if any.

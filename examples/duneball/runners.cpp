@@ -56,19 +56,20 @@ void show_beam(Actor self, Vec2 aim) {
   self.raise(Beamed{});
 }
 
-void run(Actor self) {
+void act(Actor self) {
   const Input input = self.get<Input>();
   const Reloads reloads = reloads_by_kit[static_cast<std::size_t>(self.get<Loadout>().kit)];
   auto& arms = self.get<Arms>();
+  // A stunned runner has lost its legs, but not its weapons.
+  const Fixed pace_px_per_tick = self.in(stunned) ? 0 : self.tuning<Rules>().walk_px_per_tick;
   Vec2& velocity = self.get<Velocity>().px_per_tick;
-  velocity =
-      math::approach(velocity, math::clamped(input.walk, 1) * self.tuning<Rules>().walk_px_per_tick, 0.2_fx);
+  velocity = math::approach(velocity, math::clamped(input.walk, 1) * pace_px_per_tick, 0.2_fx);
   if (input.aim != Vec2{}) arms.aim = with_length(input.aim, 1);
-  if (fires(self, input.dashes, arms.next_dash, reloads.dash_ticks)) {
+  if (fires(self, input.dashes && !self.in(stunned), arms.next_dash, reloads.dash_ticks)) {
     velocity = with_length(input.walk != Vec2{} ? input.walk : arms.aim, 5);
     self.emit(Effect{Deed::Dash});
   }
-  if (input.kicks) kick(self, arms.aim);
+  if (input.kicks && !self.in(stunned)) kick(self, arms.aim);
   if (fires(self, input.shoots, arms.next_shot, reloads.shot_ticks)) shoot(self, arms.aim);
   if (fires(self, input.beams, arms.next_beam, reloads.beam_ticks)) show_beam(self, arms.aim);
 }
@@ -84,16 +85,15 @@ void judge_beam(ServerActor self, const Beamed& /*signal*/) {
   if (target.has<Player>() && !teams::allied(self, target)) target.change_state(stunned);
 }
 
-const State running{.name = "Running", .update = run, .handlers = {on<judge_beam>}};
+const State running{.name = "Running"};
 
 void reel(Actor self) {
-  self.get<Velocity>().px_per_tick = math::approach(self.get<Velocity>().px_per_tick, {}, 0.1_fx);
   if (self.ticks_in_state() >= 50) self.change_state(running);
 }
 
 void arrive(ServerActor self, const Spawned& /*signal*/) { go_to_start(self); }
 
-const Service arriving{.handlers = {on<arrive>}};
+const Service acting{.update = act, .handlers = {on<arrive>, on<judge_beam>}};
 
 }  // namespace
 
@@ -113,7 +113,7 @@ const Archetype runner{
     .name = "runner",
     .components = {Loadout{}, Arms{}, Marker{}, Body{{18, 18}}, Velocity{}, circles::Round{.mass = 2},
                    PastBoxes{}},
-    .services = {&arriving},
+    .services = {&acting},
     .states = {&running, &stunned},
     .refs = {&bodies},
     .timeline = Timeline::Everyone,

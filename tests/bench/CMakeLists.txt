@@ -3,6 +3,9 @@ find_package(benchmark REQUIRED)
 add_executable(engine-bench EXCLUDE_FROM_ALL engine_bench.cpp)
 target_link_libraries(engine-bench PRIVATE mastaba_host mastaba_session tomb_rules benchmark::benchmark_main)
 
+add_executable(prediction-bench EXCLUDE_FROM_ALL prediction_bench.cpp)
+target_link_libraries(prediction-bench PRIVATE mastaba_test_duneball fmt::fmt)
+
 if(MASTABA_CLIENT)
   add_executable(frame-bench EXCLUDE_FROM_ALL frame_bench.cpp)
   target_link_libraries(frame-bench PRIVATE tomb_client mastaba_client mastaba_host mastaba_session fmt::fmt)

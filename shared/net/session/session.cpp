@@ -7,6 +7,7 @@
 #include "net/snapshot/costs.hpp"
 #include "sim/input_error.hpp"
 #include "sim/players.hpp"
+#include "net/session/server_rules.hpp"
 
 namespace mastaba {
 namespace {

@@ -69,7 +69,7 @@ class Faults {
       if (random_.one_in(20)) client.ask_for_receipt();
     }
 
-    const Game& game = marked_game();
+    const Game& game = scene_.room.world().game();
     if (random_.one_in(400 * spacing)) scene_.room.submit(game.command(EndLevel{}));
     if (random_.one_in(900)) {
       scene_.room.submit(game.command(SetPaused{true}));

@@ -2,7 +2,7 @@
 
 #include "server/room/room.hpp"
 
-// Tomb, with numbered commands and events by which a test tells each one from every other.
+// A game, with numbered commands and events by which a test tells each one from every other.
 
 namespace mastaba::test {
 
@@ -28,10 +28,17 @@ struct EndLevel {
   static constexpr auto describe() { return record("end_level"); }
 };
 
-const Game& marked_game();
+struct MarkedGame {
+  const Game game;
+  BotSupport bots;
+  // Changes the fields of an input that are held, as a restless player would.
+  Payload (*steer)(Random& random);
+  // One has to be downloaded. None ends by itself within two minutes.
+  std::vector<Round> rounds = {};
+};
 
-// An arena, a level that has to be downloaded, and a raid that is wider than a view. None ends by itself
-// within two minutes.
-const std::vector<Round>& marked_rounds();
+// Its rounds include a raid that is wider than a view.
+const MarkedGame& marked_tomb();
+const MarkedGame& marked_duneball();
 
 }  // namespace mastaba::test

@@ -11,7 +11,6 @@
 namespace mastaba::test {
 namespace {
 
-constexpr std::array one_shot_keys{&tomb::Input::jump_pressed, &tomb::Input::whip_pressed};
 constexpr Time max_settled_round_trip = std::chrono::milliseconds{200};
 constexpr Tick max_settled_age_ticks = 10;
 constexpr Tick max_settled_lead_ticks = 20;
@@ -19,14 +18,21 @@ constexpr Tick max_settled_wait_ticks = ticks_per_second;
 
 }  // namespace
 
-SoakClient::SoakClient(SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally)
+SoakClient::SoakClient(const MarkedGame& marked, SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally)
     : id(player_id_of(derive_player_signer(options.secret, server_key, options.name).public_key())),
+      marked_(marked),
+      game_(marked.game),
       options_(std::move(options)),
       random_{seed},
       tally_(tally),
-      views_(marked_game()),
-      view_(marked_game()),
-      snapshots_(marked_game()) {}
+      held_(default_payload(game_.input())),
+      views_(game_),
+      view_(game_),
+      snapshots_(game_) {
+  for (const Field& field : game_.input().fields) {
+    if (field.one_shot) presses_.emplace_back(&field, PressCheck());
+  }
+}
 
 void SoakClient::start(SimulatedNetwork& network, const Address& server) {
   crash();
@@ -35,7 +41,7 @@ void SoakClient::start(SimulatedNetwork& network, const Address& server) {
   const bool one_snapshot_at_a_time = !random_.one_in(4);
   probe =
       std::make_unique<ClientProbe>(network.client(address), identity_of(options_), one_snapshot_at_a_time);
-  session = std::make_unique<ClientSession>(marked_game(), *probe, server, options_);
+  session = std::make_unique<ClientSession>(game_, *probe, server, options_);
   session->want_full_leaderboard(random_.one_in(3));
   clock_rate_ = 1 + random_.between(-100, 100) / 1e4;
   clock_offset_ = std::chrono::milliseconds{random_.between(0, 1'000'000'000)};
@@ -66,18 +72,15 @@ void SoakClient::update(Tick tick, Time network_time, const SentTicks& sent) {
 }
 
 Payload SoakClient::sample_input() {
-  if (random_.one_in(20)) {
-    held_.stick_x = static_cast<std::int8_t>(random_.between(-1, 1) * tomb::Input::full_tilt);
-    held_.jump_held = random_.one_in(2);
-  }
-  tomb::Input input = held_;
+  if (random_.one_in(20)) held_ = marked_.steer(random_);
+  Payload input = held_;
   const Tick earliest = session->world().tick() + 1;
-  for (std::size_t key = 0; key < one_shot_keys.size(); ++key) {
+  for (auto& [key, check] : presses_) {
     if (!presses_keys || !random_.one_in(25)) continue;
-    input.*one_shot_keys[key] = true;
-    presses_[key].made(earliest, earliest + (options_.predict ? 0 : InputHistory::capacity_ticks));
+    key->write(input.bytes.data(), 1);
+    check.made(earliest, earliest + (options_.predict ? 0 : InputHistory::capacity_ticks));
   }
-  return Payload::of(input);
+  return input;
 }
 
 void SoakClient::say() {
@@ -85,30 +88,29 @@ void SoakClient::say() {
 }
 
 void SoakClient::ask_for_receipt() {
-  if (session && session->send(marked_game().command(Receipt{receipts_asked_ + 1}))) ++receipts_asked_;
+  if (session && session->send(game_.command(Receipt{receipts_asked_ + 1}))) ++receipts_asked_;
 }
 
-// Prediction may raise Tomb's own events early, or wrongly.
+// Prediction may raise the game's own events early, or wrongly.
 bool SoakClient::is_checked(const WorldEvent& event) const {
-  const Game& game = marked_game();
-  if (options_.predict) return game.read<Bell>(event) || game.read<Receipt>(event);
-  return game.events().types[event.type].audience != Audience::Nearby;
+  if (options_.predict) return game_.read<Bell>(event) || game_.read<Receipt>(event);
+  return game_.events().types[event.type].audience != Audience::Nearby;
 }
 
 void SoakClient::raised(const OwedEvent& event, bool own) {
-  const Audience audience = marked_game().events().types[event.timed.event.type].audience;
+  const Audience audience = game_.events().types[event.timed.event.type].audience;
   const bool for_all = audience == Audience::Everyone || audience == Audience::Witnesses;
   if (is_checked(event.timed.event) && (own || for_all)) events_.raised(event);
 }
 
 void SoakClient::applied(const WorldCommand& command, Tick tick) {
-  if (command.type == marked_game().command(Receipt{}).type) {
+  if (command.type == game_.command(Receipt{}).type) {
     receipts_.arrived(command.payload.as<Receipt>().serial, "command");
   }
   if (command.type != WorldCommand::input_type) return;
-  for (std::size_t key = 0; key < one_shot_keys.size(); ++key) {
-    if (!(command.payload.as<tomb::Input>().*one_shot_keys[key])) continue;
-    presses_[key].applied(tick);
+  for (auto& [key, check] : presses_) {
+    if (key->read(command.payload.bytes.data()) == 0) continue;
+    check.applied(tick);
     ++tally_["presses"];
   }
 }
@@ -118,7 +120,7 @@ void SoakClient::check_messages(const std::optional<ClientProbe::Pause>& pause) 
   session->take_events(events);
   for (const WorldEvent& event : events) {
     if (!is_checked(event)) continue;
-    events_.heard(event, pause ? pause->tick : 0, marked_game());
+    events_.heard(event, pause ? pause->tick : 0, game_);
     ++tally_["reliable events"];
   }
   if (pause && pause->after == wire::Type::Welcome) {
@@ -150,7 +152,7 @@ void SoakClient::check_snapshot(const SentTicks& sent) {
   const Viewer viewer =
       spectates() ? Viewer{.focus = session->focus(), .spectates = true} : Viewer::of(find_player(world, id));
   const std::size_t deferred = then->second.deferred.at(address);
-  views_.rebuild(world);
+  views_.rebuild(world, session->stage().get());
   views_.fill(viewer, view_);
   snapshots_.check(got, view_, deferred, applied == 1);
   if (session->self() != viewer.player) throw Broken("it takes another entity for its own");
@@ -168,6 +170,7 @@ void SoakClient::check_status() {
   const std::string& message = session->status().message;
   if (is_in(SessionState::Failed) && (welcomed_on_ || !message.starts_with("no answer")))
     throw Broken("its session failed: " + message);
+  tally_["matched spawns"] += stats.matched_spawns - seen_stats_.matched_spawns;
   tally_["resumes"] += stats.resumed - seen_stats_.resumed;
   seen_stats_ = stats;
 }
@@ -184,11 +187,11 @@ std::string_view SoakClient::lag(Tick tick) const {
 }
 
 void SoakClient::forget_losses() {
-  for (PressCheck& key : presses_) key.forget_lost();
+  for (auto& [key, check] : presses_) check.forget_lost();
 }
 
 void SoakClient::expect_nothing_lost() const {
-  if (!std::ranges::all_of(presses_, &PressCheck::all_applied))
+  if (!std::ranges::all_of(presses_, [](const auto& press) { return press.second.all_applied(); }))
     throw Broken("a press was lost on a clean link");
   if (receipts_.newest() != receipts_asked_) throw Broken("a command was lost on a clean link");
 }

@@ -8,7 +8,7 @@
 #include "net/transport/memory/simulated_network.hpp"
 #include "tests/e2e/soak/checks.hpp"
 #include "tests/e2e/soak/probes.hpp"
-#include "tomb/rules/control.hpp"
+#include "tests/e2e/soak/marked_game.hpp"
 
 namespace mastaba::test {
 
@@ -26,7 +26,7 @@ using SentTicks = std::map<Tick, SentTick>;
 // its session tells it.
 class SoakClient {
  public:
-  SoakClient(SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally);
+  SoakClient(const MarkedGame& marked, SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally);
 
   // Starts a new session on a new address, with a clock and a frame rate of its own.
   void start(SimulatedNetwork& network, const Address& server);
@@ -65,13 +65,15 @@ class SoakClient {
   void check_messages(const std::optional<ClientProbe::Pause>& pause);
   void check_status();
 
+  const MarkedGame& marked_;
+  const Game& game_;
   SessionOptions options_;
   Random random_;
   SoakTally& tally_;
   double clock_rate_ = 1;
   Time clock_offset_{};
   int frame_ticks_ = 1;
-  tomb::Input held_;
+  Payload held_;
 
   SessionStats seen_stats_;
   std::optional<PeerId> welcomed_on_;
@@ -79,7 +81,7 @@ class SoakClient {
   WorldState view_;
   SnapshotCheck snapshots_;
   EventCheck events_;
-  std::array<PressCheck, 2> presses_;  // jump and whip
+  std::vector<std::pair<const Field*, PressCheck>> presses_;  // for each one-shot field
   int receipts_asked_ = 0;
   SerialCheck receipts_;
   std::map<std::string, SerialCheck> lines_heard_;  // by speaker

@@ -9,7 +9,7 @@
 #include "tests/e2e/soak/faults.hpp"
 #include "tests/e2e/soak/marked_game.hpp"
 #include "tests/support/seed.hpp"
-#include "tomb/bots/bots.hpp"
+#include "tomb/rules/control.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -39,25 +39,26 @@ void expect_smaller_than(std::size_t max_bytes, std::unique_ptr<Owner>& owner, s
 
 class SoakRun {
  public:
-  SoakRun(std::uint64_t seed, SoakTally& tally, std::string& log)
-      : tally_(tally),
+  SoakRun(const MarkedGame& marked, std::uint64_t seed, SoakTally& tally, std::string& log)
+      : marked_(marked),
+        tally_(tally),
         log_(log),
         harsh_(seed % 10 == 0),
-        crowded_(seed % 5 == 2),
+        crowded_(seed % 5 == 2 && marked.game.definition().name == "tomb"),
         random_{seed},
         network_(random_.next()) {
     server_ = std::make_unique<Server>(
-        marked_game(), bots_, transport_, [this](LogLevel /*level*/, std::string_view line) { tell(line); },
+        marked.game, marked.bots, transport_, [this](LogLevel /*level*/, std::string_view line) { tell(line); },
         Access{.secret = soak_server_secret});
 
     room_ = &server_->add_room(room_options());
     tick_ = first_tick_ = room_->world().tick();
 
     const Key server_key = ExchangeKeys::from_secret(soak_server_secret).public_key;
-    const auto stages = std::make_shared<StageCache>(marked_game());
-    const int count = harsh_ || crowded_ ? 2 : random_.between(3, 5);
+    const auto stages = std::make_shared<StageCache>(marked_.game);
+    const int count = harsh_ || crowded_ ? 2 : std::min(random_.between(3, 5), room_->places());
     for (int i = 0; i < count; ++i) {
-      clients_.emplace_back(SessionOptions{.name = std::string(1, static_cast<char>('A' + i)),
+      clients_.emplace_back(marked, SessionOptions{.name = std::string(1, static_cast<char>('A' + i)),
                                            .spectate = i > 0 && random_.one_in(4),
                                            .predict = i == 0 || random_.one_in(2),
                                            .secret = {1},
@@ -137,7 +138,7 @@ class SoakRun {
 
  private:
   RoomOptions room_options() {
-    RoomOptions options{.rotation = marked_rounds(),
+    RoomOptions options{.rotation = marked_.rounds,
                         .endless = random_.one_in(2),
                         .seed = random_.next(),
                         .max_spectators = 32};
@@ -151,7 +152,7 @@ class SoakRun {
 
   // More heroes than a snapshot holds. They need no views, and so cost far less than bots.
   void move_crowd() {
-    const Game& game = marked_game();
+    const Game& game = marked_.game;
     if (crowd_epoch_ != room_->epoch()) {
       crowd_epoch_ = room_->epoch();
       for (std::uint64_t i = 0; i < crowd_size; ++i)
@@ -190,7 +191,7 @@ class SoakRun {
     for (const SoakClient& client : clients_) heroes.push_back(room_->entity_of(client.id));
     // Now and then there are more events than one message holds.
     for (int left = random_.one_in(500) ? 150 : random_.between(-3, 2); left > 0; --left)
-      room_->submit(marked_game().command(Bell{++bells_}));
+      room_->submit(marked_.game.command(Bell{++bells_}));
 
     if (crowded_) move_crowd();
     server_->tick(now);
@@ -234,6 +235,7 @@ class SoakRun {
     }
   }
 
+  const MarkedGame& marked_;
   SoakTally& tally_;
   std::string& log_;
   bool harsh_;
@@ -245,7 +247,6 @@ class SoakRun {
   int bells_ = 0;
   SimulatedNetwork network_;
   Address address_ = network_.new_address();
-  BotSupport bots_ = tomb::bots();
   ServerProbe transport_{network_.listen(address_), std::bind_front(&SoakRun::note_sent, this)};
   std::unique_ptr<Server> server_;
   Room* room_ = nullptr;
@@ -256,11 +257,11 @@ class SoakRun {
 
 // Runs a server and its clients through faults and then through calm, and adds to the tally. Returns nothing
 // if all held. Otherwise it says what broke, after the faults and the server's log that led there.
-// One seed in ten has 1 s of delay each way, 25% loss and 25% duplicates. One in five has a crowd.
-std::string soak(std::uint64_t seed, SoakTally& tally) {
+// One seed in ten has 1 s of delay each way, 25% loss and 25% duplicates. In Tomb, one in five has a crowd.
+std::string soak(const MarkedGame& marked, std::uint64_t seed, SoakTally& tally) {
   std::string log;
   try {
-    SoakRun run(seed, tally, log);
+    SoakRun run(marked, seed, tally, log);
     run.run_with_faults();
     run.converge();
     run.play_cleanly();
@@ -273,7 +274,8 @@ std::string soak(std::uint64_t seed, SoakTally& tally) {
 
 constexpr std::uint64_t default_soak_seeds = 20;
 
-TEST(Soak, EverySeedHolds) {
+// `absent` is what the tally counts, but this game never has.
+void expect_every_seed_to_hold(const MarkedGame& marked, std::string_view absent) {
   const std::uint64_t first = seed();
   const char* chosen = std::getenv("MASTABA_SOAK_SEEDS");
   const std::uint64_t count = chosen != nullptr ? std::stoull(chosen) : default_soak_seeds;
@@ -282,13 +284,14 @@ TEST(Soak, EverySeedHolds) {
     // Printed first, so that a crash names its seed too.
     fmt::print("seed {}\n", next);
     std::fflush(stdout);
-    const std::string failure = soak(next, tally);
+    const std::string failure = soak(marked, next, tally);
     EXPECT_TRUE(failure.empty())
         << failure << "\nTo repeat it: MASTABA_TEST_SEED=" << next
         << " MASTABA_SOAK_SEEDS=1 build/tests/bin/soak_test --gtest_filter='Soak.Every*'";
   }
 
   // Enough seeds must have met each kind of thing, or the checks had nothing to check.
+  tally.erase(absent);
   EXPECT_TRUE(count < default_soak_seeds || tally.size() == 9) << "something was never counted";
   for (const auto& [what, total] : tally) {
     fmt::print("{:>10} {}\n", total, what);
@@ -296,11 +299,15 @@ TEST(Soak, EverySeedHolds) {
   }
 }
 
+TEST(Soak, EverySeedHolds) { expect_every_seed_to_hold(marked_tomb(), "matched spawns"); }
+
+TEST(Soak, EverySeedHoldsInDuneball) { expect_every_seed_to_hold(marked_duneball(), "snapshots with deferred entities"); }
+
 TEST(Soak, ASeedRepeatsItsRun) {
   const std::uint64_t chosen = seed();
   SoakTally first;
   SoakTally second;
-  EXPECT_EQ(soak(chosen, first), soak(chosen, second));
+  EXPECT_EQ(soak(marked_tomb(), chosen, first), soak(marked_tomb(), chosen, second));
   EXPECT_TRUE(first == second);
 }
 

@@ -1,0 +1,1 @@
+mastaba_test(duneball_netcode LINK mastaba_test_duneball)

@@ -1,0 +1,2 @@
+mastaba_library(test_duneball PUBLIC duneball_rules mastaba_test_harness)
+target_compile_options(mastaba_test_duneball PRIVATE -O1)

@@ -3,11 +3,11 @@
 #include "level/limits.hpp"
 #include "net/secure/token.hpp"
 #include "net/session/replica.hpp"
+#include "net/session/server_rules.hpp"
 #include "net/session/session_handshake.hpp"
 #include "net/snapshot/costs.hpp"
 #include "sim/input_error.hpp"
 #include "sim/players.hpp"
-#include "net/session/server_rules.hpp"
 
 namespace mastaba {
 namespace {

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "net/protocol/message.hpp"
+#include "net/session/server_rules.hpp"
 #include "net/snapshot/reader.hpp"
 #include "tests/support/duneball/four_bots.hpp"
-#include "net/session/server_rules.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -20,7 +20,8 @@ class Pitch {
       Client& client = harness.join({}, &duneball::game());
       if (prepare) prepare(client);
       EXPECT_TRUE(harness.run_until([&] { return static_cast<bool>(client->self()); }));
-      harness.room().edit([&](WorldState& world, auto& /*events*/) { world.get<Position>(client->self()).local = place; });
+      harness.room().edit(
+          [&](WorldState& world, auto& /*events*/) { world.get<Position>(client->self()).local = place; });
     }
     harness.run(ticks_per_second);
   }
@@ -75,7 +76,8 @@ TEST(Duneball, WalkingIntoAStandingPlayerOverlapsByAtMostTwoPixels) {
   for (int frame = 0; frame < 6 * ticks_per_second; ++frame) {
     pitch.harness.tick();
     const WorldState& drawn = pitch.drawn(0);
-    overlap_px = std::max(overlap_px, 18 - length(drawn.position(pitch[0]->self()) - drawn.position(pitch[1]->self())));
+    overlap_px = std::max(overlap_px,
+                          18 - length(drawn.position(pitch[0]->self()) - drawn.position(pitch[1]->self())));
   }
   std::cout << "overlap in px: " << testing::PrintToString(overlap_px) << '\n';
   EXPECT_LE(overlap_px, 2);
@@ -139,10 +141,12 @@ class Eavesdropper {
     for (const RecordRef& record : reader_.frames().back().records) rules_.write(*record, world);
     world.each([&](EntityId entity) { entities.insert(entity); });
     world.each<Owner>([&](EntityId /*any*/, const Owner& owner) { entities.insert(owner.player); });
-    world.each<duneball::Marker>([&](EntityId player, const duneball::Marker& /*any*/) { marked.insert(player); });
+    world.each<duneball::Marker>(
+        [&](EntityId player, const duneball::Marker& /*any*/) { marked.insert(player); });
   }
 
-  ServerRules rules_{duneball::game(), encode_description(GameDescription::of(duneball::game(), Tuning(duneball::game())))};
+  ServerRules rules_{duneball::game(),
+                     encode_description(GameDescription::of(duneball::game(), Tuning(duneball::game())))};
   const Codebook& codebook_ = rules_.codebook();
   SnapshotReader reader_{codebook_};
 };
@@ -150,7 +154,8 @@ class Eavesdropper {
 TEST(Duneball, NothingThatAClientReceivesTellsOfAHiddenEnemyOrTheOtherTeamsMarkerAndChat) {
   std::deque<Eavesdropper> taps;
   // The second lurks in the far lane. The fourth stands in full view of the first.
-  Pitch pitch({{{320, 70}, {320, 320}, {280, 70}, {380, 70}}}, [&](Client& client) { taps.emplace_back().listen_to(client); });
+  Pitch pitch({{{320, 70}, {320, 320}, {280, 70}, {380, 70}}},
+              [&](Client& client) { taps.emplace_back().listen_to(client); });
   for (Eavesdropper& tap : taps) tap.forget();
   const EntityId lurker = pitch[1]->self();
   int samples = 0;

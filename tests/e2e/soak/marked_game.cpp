@@ -1,11 +1,11 @@
 #include "tests/e2e/soak/marked_game.hpp"
 
-#include "mastaba/sim/actor.hpp"
-#include "tests/support/harness/harness.hpp"
-#include "tomb/rules/tomb.hpp"
 #include "duneball.hpp"
 #include "level/load.hpp"
+#include "mastaba/sim/actor.hpp"
+#include "tests/support/harness/harness.hpp"
 #include "tomb/bots/bots.hpp"
+#include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -44,7 +44,8 @@ const MarkedGame& marked_tomb() {
   static MarkedGame marked{Game(marked_definition(tomb::game())), tomb::bots(), steer_hero};
   if (!marked.rounds.empty()) return marked;
   for (const Level& level : {tomb_level("arena"), heavy_level(1), tomb_level("crypt")}) {
-    marked.rounds.push_back(round_on(level, {{"match.countdown_ticks", 30}, {"match.results_ticks", 7200}}, &marked.game));
+    marked.rounds.push_back(
+        round_on(level, {{"match.countdown_ticks", 30}, {"match.results_ticks", 7200}}, &marked.game));
   }
   return marked;
 }

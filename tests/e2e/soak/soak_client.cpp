@@ -18,7 +18,8 @@ constexpr Tick max_settled_wait_ticks = ticks_per_second;
 
 }  // namespace
 
-SoakClient::SoakClient(const MarkedGame& marked, SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally)
+SoakClient::SoakClient(const MarkedGame& marked, SessionOptions options, const Key& server_key,
+                       std::uint64_t seed, SoakTally& tally)
     : id(player_id_of(derive_player_signer(options.secret, server_key, options.name).public_key())),
       marked_(marked),
       game_(marked.game),

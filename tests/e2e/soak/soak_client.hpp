@@ -7,8 +7,8 @@
 #include "net/session/session.hpp"
 #include "net/transport/memory/simulated_network.hpp"
 #include "tests/e2e/soak/checks.hpp"
-#include "tests/e2e/soak/probes.hpp"
 #include "tests/e2e/soak/marked_game.hpp"
+#include "tests/e2e/soak/probes.hpp"
 
 namespace mastaba::test {
 
@@ -26,7 +26,8 @@ using SentTicks = std::map<Tick, SentTick>;
 // its session tells it.
 class SoakClient {
  public:
-  SoakClient(const MarkedGame& marked, SessionOptions options, const Key& server_key, std::uint64_t seed, SoakTally& tally);
+  SoakClient(const MarkedGame& marked, SessionOptions options, const Key& server_key, std::uint64_t seed,
+             SoakTally& tally);
 
   // Starts a new session on a new address, with a clock and a frame rate of its own.
   void start(SimulatedNetwork& network, const Address& server);

@@ -48,7 +48,8 @@ class SoakRun {
         random_{seed},
         network_(random_.next()) {
     server_ = std::make_unique<Server>(
-        marked.game, marked.bots, transport_, [this](LogLevel /*level*/, std::string_view line) { tell(line); },
+        marked.game, marked.bots, transport_,
+        [this](LogLevel /*level*/, std::string_view line) { tell(line); },
         Access{.secret = soak_server_secret});
 
     room_ = &server_->add_room(room_options());
@@ -58,7 +59,8 @@ class SoakRun {
     const auto stages = std::make_shared<StageCache>(marked_.game);
     const int count = harsh_ || crowded_ ? 2 : std::min(random_.between(3, 5), room_->places());
     for (int i = 0; i < count; ++i) {
-      clients_.emplace_back(marked, SessionOptions{.name = std::string(1, static_cast<char>('A' + i)),
+      clients_.emplace_back(marked,
+                            SessionOptions{.name = std::string(1, static_cast<char>('A' + i)),
                                            .spectate = i > 0 && random_.one_in(4),
                                            .predict = i == 0 || random_.one_in(2),
                                            .secret = {1},
@@ -301,7 +303,9 @@ void expect_every_seed_to_hold(const MarkedGame& marked, std::string_view absent
 
 TEST(Soak, EverySeedHolds) { expect_every_seed_to_hold(marked_tomb(), "matched spawns"); }
 
-TEST(Soak, EverySeedHoldsInDuneball) { expect_every_seed_to_hold(marked_duneball(), "snapshots with deferred entities"); }
+TEST(Soak, EverySeedHoldsInDuneball) {
+  expect_every_seed_to_hold(marked_duneball(), "snapshots with deferred entities");
+}
 
 TEST(Soak, ASeedRepeatsItsRun) {
   const std::uint64_t chosen = seed();

@@ -48,18 +48,23 @@ class WatchedBot {
       return input;
     });
     const WorldState& drawn = client_->drawn_world(now);
-    figures_.frame_ms.push_back(std::chrono::duration<double, std::milli>(monotonic_now() - started - thinking).count());
+    figures_.frame_ms.push_back(
+        std::chrono::duration<double, std::milli>(monotonic_now() - started - thinking).count());
     if (!client_.playing()) throw std::runtime_error("a bot has lost its server");
     snaps_.note_frame(drawn);
     follow_bullets(drawn);
     note_frame(drawn);
-    for (; !frames_.empty() && frames_.front().tick <= harness_.world().tick(); frames_.pop_front()) compare(frames_.front());
+    for (; !frames_.empty() && frames_.front().tick <= harness_.world().tick(); frames_.pop_front())
+      compare(frames_.front());
   }
 
   void finish() {
     const Traffic traffic = client_.transport->traffic();
-    const auto per_second = [&](std::uint64_t bytes) { return static_cast<double>(bytes) / figures_.seconds; };
-    figures_.most_up_bytes_per_s = std::max(figures_.most_up_bytes_per_s, per_second(traffic.sent_bytes - traffic_.sent_bytes));
+    const auto per_second = [&](std::uint64_t bytes) {
+      return static_cast<double>(bytes) / figures_.seconds;
+    };
+    figures_.most_up_bytes_per_s =
+        std::max(figures_.most_up_bytes_per_s, per_second(traffic.sent_bytes - traffic_.sent_bytes));
     figures_.down_bytes_per_s += per_second(traffic.received_bytes - traffic_.received_bytes) / 4;
     figures_.matched_spawns += client_->stats().matched_spawns;
     figures_.rejected_spawns += client_->stats().rejected_spawns;
@@ -95,7 +100,9 @@ class WatchedBot {
     const auto outnumber = [&](const WorldState& world) {
       // A double would be two bullets from one pull of the trigger, and so in nearly one place.
       return std::ranges::any_of(shown, [&](EntityId one) {
-        return std::ranges::any_of(shown, [&](EntityId other) { return one < other && length(world.position(one) - world.position(other)) < 4; });
+        return std::ranges::any_of(shown, [&](EntityId other) {
+          return one < other && length(world.position(one) - world.position(other)) < 4;
+        });
       });
     };
     if (shown.size() > predicted.size() || outnumber(drawn)) ++figures_.doubles;
@@ -114,16 +121,20 @@ class WatchedBot {
     drawn.each<circles::Round>([&](EntityId entity, const circles::Round& round) {
       const Box box = drawn.box(entity);
       const auto hit = rays::cast(rays::Circle{box.centre(), box.size().x / 2}, from, to);
-      if (entity == self || round.sensor || !hit || (nearest && nearest->distance_px < hit->distance_px)) return;
+      if (entity == self || round.sensor || !hit || (nearest && nearest->distance_px < hit->distance_px))
+        return;
       nearest = hit;
       nearest->entity = entity;
     });
-    const bool is_enemy = nearest && drawn.has<Player>(nearest->entity) && !teams::allied(drawn, self, nearest->entity);
+    const bool is_enemy =
+        nearest && drawn.has<Player>(nearest->entity) && !teams::allied(drawn, self, nearest->entity);
     return is_enemy ? nearest->entity : EntityId{};
   }
 
   void note_frame(const WorldState& drawn) {
-    Frame frame{.tick = drawn.tick(), .fraction = client_->drawn_play_ticks(client_->self()) - static_cast<double>(client_->world().now().count)};
+    Frame frame{.tick = drawn.tick(),
+                .fraction = client_->drawn_play_ticks(client_->self()) -
+                            static_cast<double>(client_->world().now().count)};
     drawn.each<duneball::Ball>([&](EntityId ball, const duneball::Ball& /*any*/) {
       frame.ball = ball;
       frame.ball_at = drawn.position(ball);
@@ -132,7 +143,8 @@ class WatchedBot {
     std::vector<WorldEvent> events;
     client_->take_events(events);
     for (const WorldEvent& event : events) {
-      if (event.subject == client_->self() && event.payload.as<duneball::Effect>().deed == duneball::Deed::Beam)
+      if (event.subject == client_->self() &&
+          event.payload.as<duneball::Effect>().deed == duneball::Deed::Beam)
         frame.beamed = beam_target(drawn);
     }
     frames_.push_back(std::move(frame));
@@ -152,13 +164,16 @@ class WatchedBot {
       if (is_withheld) ++figures_.frames_with_enemy_withheld;
       // A kick-off moves everyone, which no client can foresee.
       const bool has_kicked_off = !world.alive(frame.ball);
-      if (has_kicked_off || !in_sight(client_->stage()->terrain(), world.box(self).centre(), world.box(enemy).centre())) return;
+      if (has_kicked_off ||
+          !in_sight(client_->stage()->terrain(), world.box(self).centre(), world.box(enemy).centre()))
+        return;
       ++figures_.frames_with_enemy_in_sight;
       if (is_withheld) ++figures_.frames_with_enemy_late;
     });
     if (!frame.beamed) return;
     ++figures_.beams_hit_on_screen;
-    if (&state_of(world, frame.beamed) == &duneball::stunned && world.get<Behaviour>(frame.beamed).since == world.now())
+    if (&state_of(world, frame.beamed) == &duneball::stunned &&
+        world.get<Behaviour>(frame.beamed).since == world.now())
       ++figures_.beams_hit_on_both;
   }
 

@@ -105,7 +105,7 @@ constexpr Fixed beam_reach_px = 320;
 inline constexpr Ref bodies{"bodies"};
 inline constexpr Ref balls{"balls"};
 extern const Archetype runner, bullet, ball, goal;
-extern const State stunned, waiting, playing, celebrating, over;
+extern const State spent, stunned, waiting, playing, celebrating, over;
 
 void equip(Actor self, const Loadout& choice);
 void mark(ServerActor self, const Marker& order);

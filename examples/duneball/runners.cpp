@@ -15,13 +15,19 @@ void shove(Actor target, Vec2 impulse) {
   target.get<Velocity>().px_per_tick += impulse * (1 / target.get<circles::Round>().mass);
 }
 
+// A predicted hit may be a wrong guess. While the bullet lingers, it can glide back into flight.
+void fade(Actor self) {
+  if (self.ticks_in_state() >= 20) self.destroy();
+}
+
 void burst(Actor self, const circles::Contact& contact) {
   if (contact.other) shove(self.world()[contact.other], contact.normal * -1.8_fx);
   self.emit(Effect{Deed::Hit});
-  self.destroy();
+  self.disable<circles::Round>();
+  self.change_state(spent);
 }
 
-const Service bursting{.handlers = {on<burst>}};
+const State flying{.name = "Flying", .handlers = {on<burst>}};
 
 // True, once in so many ticks, while it is wanted.
 bool fires(Actor self, bool wanted, PlayTick& ready_at, int reload_ticks) {
@@ -100,12 +106,13 @@ const Service acting{.update = act, .handlers = {on<arrive>, on<judge_beam>}};
 void equip(Actor self, const Loadout& choice) { self.get<Loadout>() = choice; }
 void mark(ServerActor self, const Marker& order) { self.get<Marker>() = {order.place, self.now() + 240}; }
 
+const State spent{.name = "Spent", .update = fade};
 const State stunned{.name = "Stunned", .update = reel};
 
 const Archetype bullet{
     .name = "bullet",
     .components = {Body{{4, 4}}, Velocity{}, circles::Round{.sensor = true}},
-    .services = {&bursting},
+    .states = {&flying, &spent},
     .timeline = Timeline::Everyone,
 };
 

@@ -160,8 +160,9 @@ class Window final : public Presenter {
     const Canvas::Nudge smooth(canvas, centre);
     const int stride = (at.x + at.y) / 6;
     if (&archetype_of(world, id) == &bullet) {
-      canvas.disc(at, 3, shade);
-      canvas.disc(at, 2, Colour::hex(0xfff0a0));
+      const bool flies = &state_of(world, id) != &spent;
+      canvas.disc(at, flies ? 3 : 1, shade);
+      if (flies) canvas.disc(at, 2, Colour::hex(0xfff0a0));
     } else if (world.has<Ball>(id)) {
       canvas.disc(at + Point{2, 2}, 6, shade.faded(0.3));
       canvas.sprite("ball", at + Point{0, 6}, {.frame = stride});

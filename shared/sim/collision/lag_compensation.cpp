@@ -15,7 +15,9 @@ std::size_t ring_place(PlayTick moment) {
 
 // A client predicts such a target from its last snapshot, as if the target's player kept the same input.
 // This repeats that guess, by carrying on the motion that the target had then.
-Box box_as_guessed(ServerActor target, const PastBoxes& past, int lag_ticks) {
+Box box_as_guessed(ServerActor target, const PastBoxes& past, int view_lag_ticks) {
+  // About a third of the view lag is the wait for interpolation, which prediction does without.
+  const int lag_ticks = view_lag_ticks * 2 / 3;
   if (lag_ticks == 0 || lag_ticks >= past.known_ticks) return target.box();
   const Box& known = past.ring[ring_place(target.now() + -lag_ticks)];
   const Vec2 px_per_tick = known.min - past.ring[ring_place(target.now() + -lag_ticks + -1)].min;

@@ -77,7 +77,7 @@ TEST(Duneball, WalkingIntoAStandingPlayerOverlapsByAtMostTwoPixels) {
     const WorldState& drawn = pitch.drawn(0);
     overlap_px = std::max(overlap_px, 18 - length(drawn.position(pitch[0]->self()) - drawn.position(pitch[1]->self())));
   }
-  std::cout << "overlap in px: " << testing::PrintToString(overlap_px) << '\n';
+  std::cout << "overlap in px: " << static_cast<double>(overlap_px.raw()) / Fixed::raw_one << '\n';
   EXPECT_LE(overlap_px, 2);
   EXPECT_GT(pitch.harness.world().position(pitch[1]->self()).x, 300) << "it was never pushed";
 }
@@ -91,6 +91,20 @@ TEST(Duneball, FourBotsMatchTheirSpawnsAndSeldomSeeASnap) {
   EXPECT_LE(static_cast<double>(got.snaps) / got.seconds / 4, 0.05);
   EXPECT_GT(got.frames_with_enemy_withheld, 100);
   EXPECT_LE(got.frames_with_enemy_late * 200, got.frames_with_enemy_in_sight);
+}
+
+TEST(Duneball, UploadStaysWithinSixKilobytesASecondWhileBothSticksNeverRest) {
+  Pitch pitch({{{200, 70}, {560, 70}, {80, 300}, {560, 300}}});
+  int samples = 0;
+  pitch[0].input = [&] {
+    ++samples;
+    return Payload::of(Input{math::direction(samples * 6), math::direction(samples * -12), /*shoots=*/true});
+  };
+  const std::uint64_t before = pitch[0].transport->traffic().sent_bytes;
+  pitch.harness.run(10 * ticks_per_second);
+  const std::uint64_t bytes_per_s = (pitch[0].transport->traffic().sent_bytes - before) / 10;
+  std::cout << "B/s up: " << bytes_per_s << '\n';
+  EXPECT_LE(bytes_per_s, 6000U);
 }
 
 // Decodes every message that a client receives, apart from its session, and notes what they tell of others.

@@ -8,6 +8,7 @@
 #include "level/load.hpp"
 #include "net/session/snap_meter.hpp"
 #include "platform/clock.hpp"
+#include "sim/prediction/marks.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -92,15 +93,12 @@ class WatchedBot {
     }
     const std::set<EntityId> predicted = bullets_of(client_->self(), client_->world());
     std::set<EntityId> shown = bullets_of(client_->self(), drawn);
-    const auto outnumber = [&](const WorldState& world) {
-      // A double would be two bullets from one pull of the trigger, and so in nearly one place.
-      return std::ranges::any_of(shown, [&](EntityId one) {
-        return std::ranges::any_of(shown, [&](EntityId other) { return one < other && length(world.position(one) - world.position(other)) < 4; });
-      });
-    };
-    if (shown.size() > predicted.size() || outnumber(drawn)) ++figures_.doubles;
+    // A bullet under both its ids would show as two with one serial number.
+    std::set<std::uint16_t> serials;
+    for (const EntityId bullet : shown) serials.insert(drawn.get<SpawnMark>(bullet).serial);
+    if (shown.size() > predicted.size() || shown.size() > serials.size()) ++figures_.doubles;
     if (!std::ranges::includes(shown, predicted)) ++figures_.gaps;
-    for (const EntityId bullet : shown) figures_.revivals += static_cast<int>(vanished_.erase(bullet));
+    for (const EntityId bullet : shown) figures_.gaps += static_cast<int>(vanished_.erase(bullet));
     std::ranges::set_difference(last_drawn_, shown, std::inserter(vanished_, vanished_.end()));
     last_drawn_ = std::move(shown);
   }

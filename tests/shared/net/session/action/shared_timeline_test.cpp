@@ -44,7 +44,7 @@ TEST(SharedTimeline, JudgesAHitWhereTheShooterGuessedItsTargetToBe) {
   target.input = walking({1, 0});
   brawl.harness.run(60);
   target.input = walking({-1, 0});
-  brawl.harness.run(10);
+  brawl.harness.run(8);
   const Fixed drawn_x = drawn_place(shooter, target->self()).x;
   const Tick tick = shooter->world().tick();
   while (brawl.harness.world().tick() < tick) brawl.harness.tick();

@@ -47,13 +47,19 @@ if(MASTABA_TOMB)
   add_subdirectory(games/tomb)
 endif()
 
+if(MASTABA_TESTS)
+  enable_testing()
+endif()
+
+if((MASTABA_TESTS OR (MASTABA_CLIENT AND PROJECT_IS_TOP_LEVEL)) AND NOT MASTABA_SANITIZER STREQUAL "thread")
+  add_subdirectory(examples/duneball)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT MASTABA_SANITIZER)
   add_subdirectory(packaging)
 endif()
 
 if(MASTABA_TESTS)
-  enable_testing()
-  add_subdirectory(examples/duneball)
   # Most tests are not optimised, and glibc may warn of its checks in such code.
   add_compile_options(-U_FORTIFY_SOURCE)
   add_subdirectory(tests)

@@ -16,6 +16,7 @@ endif()
 if(MASTABA_SANITIZER STREQUAL "thread")
   # The suites that start threads, or programs that have them, and what those link.
   list(FILTER suites INCLUDE REGEX "^tests/(client|support)|/(admin|storage|platform|e2e|deploy)$")
+  list(FILTER suites EXCLUDE REGEX "/duneball$")
 endif()
 foreach(suite IN LISTS suites)
   add_subdirectory(${PROJECT_SOURCE_DIR}/${suite} ${PROJECT_BINARY_DIR}/${suite})

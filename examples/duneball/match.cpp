@@ -101,7 +101,8 @@ const State over{.name = "GameOver", .update = show_result};
 
 const Archetype ball{
     .name = "ball",
-    .components = {Ball{}, Body{{12, 12}}, Velocity{}, circles::Round{.mass = 1, .bounce = 0.7_fx}, PastBoxes{}},
+    .components = {Ball{}, Body{{12, 12}}, Velocity{}, circles::Round{.mass = 1, .bounce = 0.7_fx},
+                   PastBoxes{}},
     .services = {&rolling},
     .refs = {&bodies, &balls},
     .reach = Reach::Everyone,

@@ -114,6 +114,7 @@ const Archetype bullet{
     .components = {Body{{4, 4}}, Velocity{}, circles::Round{.sensor = true}},
     .states = {&flying, &spent},
     .timeline = Timeline::Everyone,
+    .easing = Easing{.share_per_tick = 0.15_fx, .max_px_per_tick = 2.5_fx, .snap_px = 160},
 };
 
 const Archetype runner{

@@ -20,10 +20,12 @@ void print_spread(std::string_view title, const std::vector<double>& sorted) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const mastaba::test::DuneballFigures got = mastaba::test::play_four_bots(argc > 1 ? std::stoi(argv[1]) : 600);
-  fmt::print("Duneball, 4 clients, {} s at 150 ms with 30 ms of jitter and 5% loss; {} goals\n", got.seconds, got.goals);
-  fmt::print("bullets: {} matched, {} rejected, {} doubles, {} gaps\n",
-             got.matched_spawns, got.rejected_spawns, got.doubles, got.gaps);
+  const mastaba::test::DuneballFigures got =
+      mastaba::test::play_four_bots(argc > 1 ? std::stoi(argv[1]) : 600);
+  fmt::print("Duneball, 4 clients, {} s at 150 ms with 30 ms of jitter and 5% loss; {} goals\n", got.seconds,
+             got.goals);
+  fmt::print("bullets: {} matched, {} rejected, {} doubles, {} gaps\n", got.matched_spawns,
+             got.rejected_spawns, got.doubles, got.gaps);
   fmt::print("snaps per player-second: {:.4f}\n", static_cast<double>(got.snaps) / got.seconds / 4);
   print_spread("px from the drawn ball to the server's", got.ball_errors_px);
   fmt::print("beams: {} hit an enemy on the screen, and {} of those on the server\n", got.beams_hit_on_screen,

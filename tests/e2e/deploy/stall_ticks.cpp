@@ -1,9 +1,14 @@
 // Preloaded into a server, this holds its ticking thread, and no other, while the file `stall` exists.
 
-#include <sys/epoll.h>
+#include <poll.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
-extern "C" int epoll_wait(int epfd, epoll_event* events, int maxevents, int timeout) {
-  while (gettid() == getpid() && access("stall", F_OK) == 0) usleep(20'000);
-  return epoll_pwait(epfd, events, maxevents, timeout, nullptr);
+#include <cerrno>
+#include <ctime>
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's names are reserved.
+extern "C" int clock_nanosleep(clockid_t clock, int flags, const timespec* until, timespec* left) {
+  while (gettid() == getpid() && access("stall", F_OK) == 0) poll(nullptr, 0, 20);
+  return syscall(SYS_clock_nanosleep, clock, flags, until, left) == 0 ? 0 : errno;
 }

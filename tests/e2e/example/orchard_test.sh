@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-source "$(dirname "$0")/../packaging/common.sh"
+game=orchard
+source "$(dirname "$0")/common.sh"
 
 # configure_orchard CMAKE-OPTION... configures a copy of it, outside the tree.
 configure_orchard() {
@@ -17,36 +18,8 @@ configure_through_git() {
   configure_orchard "-DMASTABA_GIT=file://$scratch/engine"
 }
 
-start_orchard() {
-  rm -f server.log
-  orchard-server --bind 127.0.0.1 --port "${port:-0}" --seed "$seed" --endless >server.log 2>&1 &
-  server=$!
-  await_text server.log 'listening on'
-  port=$(grep -oP 'listening on [0-9.]+:\K[0-9]+' server.log | head -n 1)
-}
-
-# Leaves the last world of the newest recording in the file out.
-inspect_orchard() {
-  expect_status 0 orchard inspect "$(printf '%s\n' share/orchard/server/recordings/*.mrec | tail -n 1)" --json
-}
-
-# await_world FILTER [COMMAND...] waits until the filter holds for the components of some entity, and runs the
-# command before each look. The filter may use $tick, the world's.
-await_world() {
-  local attempt
-  for ((attempt = 0; attempt < 300; attempt++)); do
-    "${@:2}"
-    sleep 0.2
-    # A room has no recording until someone plays in it.
-    compgen -G 'share/orchard/server/recordings/*.mrec' >/dev/null || continue
-    inspect_orchard
-    if jq -e ".tick as \$tick | any(.. | .components? // empty; $1)" out >/dev/null; then return; fi
-  done
-  fail "no entity ever had: $1"
-}
-
 play_over_a_lossy_link_and_through_a_kill() {
-  start_orchard
+  start_game --endless
   orchard-bots --connect "127.0.0.1:$port" --count 6 --seed "$seed" --lag 150 --jitter 30 --loss 10 --json >bots.json &
   local bots=$! file number recovered
   # Only a bot that is in the recording can come back.
@@ -55,7 +28,7 @@ play_over_a_lossy_link_and_through_a_kill() {
   await_world '.hand != null and .hand.fruit != "apple"'
   kill -KILL "$server"
   wait "$server" || true
-  start_orchard
+  start_game --endless
   expect_text server.log 'is recovered at tick'
   await_count server.log 'is back in' 6
   # Recovery makes every input neutral, so a bot that walks after it has learnt that it is back.
@@ -76,13 +49,9 @@ play_over_a_lossy_link_and_through_a_kill() {
 }
 
 play_in_a_window() {
-  Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>display 2>xvfb.log &
-  local screen=$!
-  await_text display '[0-9]'
-  DISPLAY=:$(<display)
-  export DISPLAY SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 SDL_AUDIODRIVER=dummy
+  start_screen
   rm -r share
-  start_orchard
+  start_game --endless
   orchard-client --connect "127.0.0.1:$port" --name Ada --lag 100 >client.log 2>&1 &
   local client=$!
   await_world '.player.name == "Ada"'
@@ -123,22 +92,11 @@ play_through_fetch_content() {
   play_in_a_window
 }
 
-# shellcheck disable=SC2016  # the backquotes are Markdown
 test_it_is_small_and_the_guide_quotes_it_truly() {
-  local lines source block='' line quoted=0
+  local lines
   lines=$(cat "$repository"/examples/orchard/* | wc -l)
   ((lines < 500)) || fail "it has $lines lines"
-  source=$(cat "$repository"/examples/orchard/*)
-  while IFS= read -r line; do
-    if [[ $line == '```' ]]; then
-      [[ $source == *"${block%$'\n'}"* ]] || fail "the example lacks: $block"
-      block=
-      quoted=$((quoted + 1))
-    elif [[ $line != '```'* ]]; then
-      block+=$line$'\n'
-    fi
-  done < <(sed -n '/^```\(cpp\|cmake\|xml\)$/,/^```$/p' "$repository/docs/writing-a-game.md")
-  ((quoted > 0)) || fail "the guide quotes nothing"
+  expect_true_quotes writing-a-game.md "$repository"/examples/orchard/*
 }
 
 "$2"

@@ -13,7 +13,7 @@ test_it_is_the_designed_one() {
 
 copy_sources() {
   mkdir copy
-  cp -r "$repository"/{CMakeLists.txt,LICENSE,bots,client,cmake,docs,games,include,packaging,schemas,server,shared} copy
+  cp -r "$repository"/{CMakeLists.txt,LICENSE,bots,client,cmake,docs,examples,games,include,packaging,schemas,server,shared} copy
 }
 
 link() {

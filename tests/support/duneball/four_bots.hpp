@@ -19,8 +19,8 @@ struct DuneballFigures {
   int goals = 0;
   std::uint64_t matched_spawns = 0;
   std::uint64_t rejected_spawns = 0;
-  int doubles = 0;   // frames that drew one of the player's bullets twice
-  int gaps = 0;      // times that one of its bullets was missing, or vanished and came back
+  int doubles = 0;  // frames that drew one of the player's bullets twice
+  int gaps = 0;     // times that one of its bullets was missing, or vanished and came back
   std::uint64_t snaps = 0;
   int frames_with_enemy_in_sight = 0;
   int frames_with_enemy_late = 0;  // it was in sight on the server, and the client did not have it

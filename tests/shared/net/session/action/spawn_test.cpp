@@ -39,13 +39,16 @@ struct Thrower {
       Flight& flight = flights[known->second];
       if (flight.last_frame != frames - 1) ++gaps_and_doubles;
       if (flight.luck != drawn.get<Dart>(id).luck) ++changes_of_luck;
+      if (!is_new && length(drawn.position(id) - flight.place) > 2 * dart_px_per_tick) ++jumps;
       flight.last_frame = frames;
+      flight.place = drawn.position(id);
     }
   }
 
   struct Flight {
     int luck = 0;
     int last_frame = 0;
+    Vec2 place;
   };
 
   Brawl& brawl;
@@ -56,6 +59,7 @@ struct Thrower {
   int frames = 0;
   int gaps_and_doubles = 0;
   int changes_of_luck = 0;
+  int jumps = 0;
   std::map<EntityId, std::size_t> dart_numbers;
   std::vector<Flight> flights;
   std::vector<SpawnOutcome> outcomes;
@@ -71,6 +75,7 @@ TEST(PredictedSpawns, AreDrawnFromTheFrameOfThePressWithNoGapOrDouble) {
   }
   EXPECT_EQ(thrower.gaps_and_doubles, 0);
   EXPECT_EQ(thrower.client->stats().matched_spawns, 100U);
+  EXPECT_EQ(thrower.jumps, 0);
   EXPECT_EQ(thrower.client->stats().rejected_spawns, 0U);
   EXPECT_EQ(brawl.times_told<Poof>(thrower.client), 100);
   EXPECT_TRUE(all_of(thrower.client->drawn_world(thrower.client.now), dart).empty());
@@ -97,6 +102,7 @@ TEST(PredictedSpawns, StayWhenTheirInputIsLate) {
   thrower.run(80);
   EXPECT_EQ(thrower.flights.size(), 1U);
   EXPECT_EQ(thrower.gaps_and_doubles, 0);
+  EXPECT_EQ(thrower.jumps, 0);
   EXPECT_EQ(thrower.client->stats().matched_spawns, 1U);
   EXPECT_EQ(brawl.times_told<Poof>(thrower.client), 1);
 }

@@ -95,7 +95,8 @@ class Window final : public Presenter {
     });
     world.each<Marker>([&](EntityId /*any*/, const Marker& marker) {
       if (world.now() < marker.until)
-        canvas.sprite("marker", Point::of(marker.place), {.frame = static_cast<int>(scene.seconds * 4)});
+        canvas.sprite("marker", Point::of(marker.place) + Point{4, 0},
+                      {.frame = static_cast<int>(scene.seconds * 4)});
     });
     std::erase_if(flashes_,
                   [&](const Flash& flash) { return scene.seconds - flash.seconds >= flash_seconds; });

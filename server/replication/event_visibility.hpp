@@ -1,19 +1,26 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "mastaba/sim/stage.hpp"
 
 namespace mastaba {
 
-// The players from whom an event is not hidden, by rising id. Without a list, it is hidden from nobody.
-using EventWitnesses = std::optional<std::vector<EntityId>>;
+// Those from whom an event is not hidden.
+struct EventWitnesses {
+  bool is_everyone = true;
+  bool has_spectators = true;
+  std::vector<EntityId> players = {};  // by rising id
+};
 
-// Applies a game's visibility rule to the events of a tick. It costs nothing in a game without one.
+// Hides the events of what is hidden: by the game's visibility rule, or by Reach::Team. It costs nothing in a
+// game that hides nothing.
 class EventVisibility {
  public:
-  explicit EventVisibility(const WorldState& world) : before_(world.game()) { remember(world); }
+  explicit EventVisibility(const WorldState& world)
+      : hides_(world.game().hides_anything()), before_(world.game()) {
+    remember(world);
+  }
 
   // An event is seen by those who would see its subject at the event's place.
   EventWitnesses witnesses(const Stage& stage, const WorldState& world, const WorldEvent& event) const;
@@ -21,6 +28,7 @@ class EventVisibility {
   void remember(const WorldState& world);
 
  private:
+  bool hides_;
   WorldState before_;
 };
 

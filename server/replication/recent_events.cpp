@@ -15,8 +15,8 @@ void RecentEvents::advance(std::span<const WordLayout> layouts, Moment now, Tick
 }
 
 void RecentEvents::add(const WorldEvent& event, Audience audience, EventWitnesses witnesses) {
-  routings_.push_back({now_.tick, event.position, event.owner, audience, event.team, witnesses.has_value()});
-  events_.push_back({{now_.tick, event}, std::move(witnesses).value_or(std::vector<EntityId>())});
+  routings_.push_back({now_.tick, event.position, event.owner, audience, event.team, !witnesses.is_everyone});
+  events_.push_back({{now_.tick, event}, std::move(witnesses)});
   encoded_.emplace_back();
 }
 

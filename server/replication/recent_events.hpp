@@ -28,15 +28,17 @@ class RecentEvents {
 
   std::span<const Routing> routings() const { return routings_; }
   bool is_hidden_from(const Viewer& viewer, std::size_t index) const {
-    return routings_[index].may_be_hidden && !viewer.spectates &&
-           !std::ranges::binary_search(events_[index].witnesses, viewer.player);
+    if (!routings_[index].may_be_hidden) return false;
+    const EventWitnesses& witnesses = events_[index].witnesses;
+    return viewer.spectates ? !witnesses.has_spectators
+                            : !std::ranges::binary_search(witnesses.players, viewer.player);
   }
   // Writes a set flag, and then the event.
   void write(BitWriter& bits, std::size_t index);
 
  private:
   struct Held : TimedEvent {
-    std::vector<EntityId> witnesses;
+    EventWitnesses witnesses;
   };
   struct Encoded {
     std::size_t first_byte = 0;  // of its encoding in `bytes_`

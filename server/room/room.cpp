@@ -1,6 +1,7 @@
 #include "server/room/room.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "mastaba/sim/step.hpp"
 #include "platform/threads/crash_note.hpp"
@@ -101,6 +102,13 @@ void Room::match_bots_to_need() {
   while (bots() > wanted) seats_.names().release(bots_.remove_last(world_, pending_));
 }
 
+// Nobody is sent away between matches, so the room admits no more than its smallest mode holds.
+int Room::places() const {
+  int least = std::min(options_.max_players, most_players());
+  for (const Round& round : options_.rotation) least = std::min(least, game_.most_players(round.mode));
+  return least;
+}
+
 bool Room::is_idle() const {
   if (!pending_.empty() || wants_next_match_now_) return false;
   if (seats() == 0) return bots() == 0 && options_.bots.count == 0;
@@ -163,6 +171,7 @@ void Room::step_and_record() {
 void Room::tick() {
   const CrashSite site = CrashSite::of(note_, world_.tick(), world_.now());
   const CrashNote crash_note(site.bytes(), options_.name);
+  seats_.shed_unclaimed(most_players(), world_, pending_);
   seats_.match_world(world_, pending_);
   note_leavers();
   match_bots_to_need();
@@ -198,12 +207,10 @@ void Room::begin_match(const Round& round, std::optional<std::uint32_t> place) {
   const CrashSite site = CrashSite::of(note_, world_.tick(), {});
   const CrashNote crash_note(site.bytes(), options_.name);
   const Setup setup{.mode = round.mode, .endless = options_.endless};
-  WorldState next = create_world(*round.stage, setup, seeds_.next(), world_.tick());
-  carry_over(world_, *round.stage, next, [&](PlayerId id) {
-    const bool is_bot = id >= BotTeam::id_of(0) && id < BotTeam::id_of(bots());
-    return is_bot || seats_.find(id) != nullptr;
+  const int staying_bots = std::min(bots(), game_.most_players(round.mode) - static_cast<int>(seats()));
+  world_ = create_next_world(world_, *round.stage, setup, seeds_.next(), [&](PlayerId id) {
+    return seats_.find(id) != nullptr || (id.high == 0 && std::cmp_less_equal(id.low, staying_bots));
   });
-  world_ = std::move(next);
   stage_ = round.stage;
   rotation_.move_to(round, place);
   note_.from_save = false;

@@ -21,7 +21,7 @@ class Room {
 
   const Seats& all_seats() const { return seats_; }
   // For people. The game or its teams may hold fewer than the room's options allow.
-  int places() const { return std::min(options_.max_players, most_players()); }
+  int places() const;
   bool has_place_for(PlayerId id) const;
   // A player takes a seat, or its old one back. Returns its name in this room. If all players have left the
   // match and this one was not among them, the room wants a new match.

@@ -61,6 +61,17 @@ Seats::ById::iterator Seats::vacate(ById::iterator seat, const WorldState& world
   return seats_.erase(seat);
 }
 
+void Seats::shed_unclaimed(int most, const WorldState& world, std::vector<WorldCommand>& commands) {
+  for (auto next = seats_.begin(); next != seats_.end() && std::ssize(seats_) > most;) {
+    const bool is_unclaimed = next->second.kept_by_save && next->second.presence == Seat::Presence::Dropped;
+    if (is_unclaimed) {
+      next = vacate(next, world, commands);
+    } else {
+      ++next;
+    }
+  }
+}
+
 void Seats::adopt(const WorldState& world, bool from_save) {
   have_changed_ = true;
   leavers_.clear();

@@ -45,6 +45,9 @@ class Seats {
   void drop(PlayerId id, Tick now);
   void vacate(PlayerId id, const WorldState& world, std::vector<WorldCommand>& commands);
 
+  // Frees seats that a save keeps for absent players, for as long as there are more seats than `most`.
+  void shed_unclaimed(int most, const WorldState& world, std::vector<WorldCommand>& commands);
+
   // The world's players get seats. Of the others, those who are connected stay.
   void adopt(const WorldState& world, bool from_save);
   // Everyone has to enter a new world, also those who were carried over into it.

@@ -8,6 +8,7 @@
 #include "platform/files.hpp"
 #include "platform/threads/crash_note.hpp"
 #include "server/storage/start_decision.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 
@@ -78,6 +79,7 @@ LastMatch Recovery::recover_from(const std::string& room, const std::filesystem:
     note.renew();
     return !sets_tick_aside || world.tick() < streak.tick;
   });
+  if (last.crashes > 0 || segment.failed_tick) drop_commands_in_flight(last.resumption->checkpoint.world);
   const Resumption& resumption = *last.resumption;
   if (resumption.other_rules) {
     log_(LogLevel::Info,

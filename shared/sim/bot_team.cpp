@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "mastaba/tools/teams.hpp"
 #include "sim/players.hpp"
 
 namespace mastaba {
@@ -44,7 +45,10 @@ void BotTeam::act(const std::shared_ptr<const Stage>& stage, const WorldState& w
     Bot& bot = bots_[number];
     const auto* holder = world.find<PlayerId>(bot.entity);
     if (holder == nullptr || *holder != id_of(number)) bot.entity = find_player(world, id_of(number));
-    if (!bot.entity) {
+    // A save from before its mode had teams holds bots without one, and joining again gives them one.
+    const bool lacks_team =
+        game.has_teams() && !teams::all(world).empty() && teams::of(world, bot.entity) == teams::none;
+    if (!bot.entity || lacks_team) {
       commands.push_back(game.command(Join{.id = id_of(number), .name = bot.name, .server_bot = true}));
       continue;
     }

@@ -4,6 +4,7 @@
 
 #include "mastaba/sim/actor.hpp"
 #include "mastaba/sim/step.hpp"
+#include "sim/prepared_world.hpp"
 #include "sim/spare_columns.hpp"
 #include "sim/teams/team_balance.hpp"
 #include "sim/view.hpp"
@@ -31,6 +32,8 @@ EntityId create_player(Run& run, const Join& join, Tick joined_tick) {
   if (!player) return {};
   run.world.add(player, Player{.name = join.name, .server_bot = join.server_bot});
   run.world.add(player, join.id);
+  // The engine chooses the team, whatever the archetype says.
+  if (run.game.has_teams()) run.world.remove<teams::Member>(player);
   note_account(run.world, player, join.account);
   run.world.add(player, Owner{player});
   run.world.add<Score>(player);
@@ -102,28 +105,36 @@ EntityId find_player(const WorldState& world, PlayerId id) {
   return found;
 }
 
-void carry_over(const WorldState& before, const Stage& stage, WorldState& world,
-                const std::function<bool(PlayerId)>& stays) {
-  if (world.game().kept_columns() == 0 && teams::all(world).empty()) return;
+WorldState create_next_world(const WorldState& before, const Stage& stage, Setup setup, std::uint64_t seed,
+                             const std::function<bool(PlayerId)>& stays) {
+  std::vector<EntityId> staying;
+  before.each<Player, PlayerId>([&](EntityId former, const Player& /*any*/, const PlayerId& id) {
+    if (stays(id)) staying.push_back(former);
+  });
+  WorldState world = create_prepared_world(stage, setup, seed, before.tick(), [&](WorldState& unstarted) {
+    if (!staying.empty()) copy_kept(before, match_entity, unstarted, match_entity);
+  });
+  if (world.game().kept_columns() == 0 && teams::all(world).empty()) return world;
+
   std::vector<WorldEvent> unheard;
   Scratch scratch(world.game());
   Run run(stage, world, unheard, scratch);
   std::vector<EntityId> players;
-  before.each<Player, PlayerId>([&](EntityId former, const Player& player, const PlayerId& id) {
-    if (!stays(id)) return;
-    const Join join{id, player.name, player.server_bot, account_of(before, former)};
+  for (const EntityId former : staying) {
+    const auto& player = before.get<Player>(former);
+    const Join join{before.get<PlayerId>(former), player.name, player.server_bot, account_of(before, former)};
     const EntityId entity = create_player(run, join, world.tick() + 1);
-    if (!entity) return;
+    if (!entity) break;
     world.get<Player>(entity).connected = player.server_bot;
     copy_kept(before, former, world, entity);
     assign_team(world, entity, teams::of(before, former));
     players.push_back(entity);
-  });
-  if (!players.empty()) copy_kept(before, match_entity, world, match_entity);
+  }
   run.settle();
   for (const EntityId player : players) run.start(player);
   run.settle();
   balance_teams(run);
+  return world;
 }
 
 bool keeps_cursors(const Game& game) {
@@ -133,6 +144,13 @@ bool keeps_cursors(const Game& game) {
 CommandCursor cursor_of(const WorldState& world, EntityId player) {
   const auto* cursor = keeps_cursors(world.game()) ? world.find<CommandCursor>(player) : nullptr;
   return cursor != nullptr ? *cursor : CommandCursor{.joined_tick = INT64_MAX};
+}
+
+void drop_commands_in_flight(WorldState& world) {
+  if (!keeps_cursors(world.game())) return;
+  world.each<CommandCursor>([&](EntityId player, const CommandCursor& /*any*/) {
+    world.get<CommandCursor>(player).joined_tick = world.tick() + max_crash_loss_ticks;
+  });
 }
 
 std::vector<CommandRule> all_command_rules(const GameDefinition& game) {

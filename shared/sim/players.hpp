@@ -23,15 +23,18 @@ PlayerId account_of(const WorldState& world, EntityId player);
 // Returns no entity when the player is not in this world.
 EntityId find_player(const WorldState& world, PlayerId id);
 
-// Brings the players who stay into a new match, with their teams and their kept components. People are not
-// connected in it until they join. It does nothing in a game that keeps nothing, where all simply join anew.
-void carry_over(const WorldState& before, const Stage& stage, WorldState& world,
-                const std::function<bool(PlayerId)>& stays);
+// Makes the next match, with the players who stay, their teams and what is kept. People are not connected in
+// it until they join. In a game that keeps nothing it has no players, and all simply join anew.
+WorldState create_next_world(const WorldState& before, const Stage& stage, Setup setup, std::uint64_t seed,
+                             const std::function<bool(PlayerId)>& stays);
 
 // False for a game that has 64 components or commands of its own.
 bool keeps_cursors(const Game& game);
 // Where the world keeps none for that player, it is one that no earlier command belongs to.
 CommandCursor cursor_of(const WorldState& world, EntityId player);
+
+// Keeps clients from sending again the commands that a recovered world has lost. One may have crashed a rule.
+void drop_commands_in_flight(WorldState& world);
 
 // The game's input, the engine's commands, and the game's.
 std::vector<CommandRule> all_command_rules(const GameDefinition& game);

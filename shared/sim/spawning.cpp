@@ -102,7 +102,11 @@ void Run::remove_doomed() {
   if (doomed.empty()) return;
   for (std::size_t next = 0; next < doomed.size(); ++next) {
     const auto* parts = world.find<Parts>(doomed[next]);
-    if (parts != nullptr) doomed.insert(doomed.end(), parts->entities.begin(), parts->entities.end());
+    if (parts == nullptr) continue;
+    // A client has these lists from its server, so they may loop, or name what it cannot do without.
+    const Parts listed = *parts;
+    world.remove<Parts>(doomed[next]);
+    for (const EntityId made : listed.entities) destroy(made);
   }
   std::ranges::sort(doomed);
   world.each<Position>([&](EntityId entity, const Position& position) {

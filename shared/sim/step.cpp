@@ -6,6 +6,7 @@
 #include "sim/invariant.hpp"
 #include "sim/map/placement.hpp"
 #include "sim/prediction/prediction.hpp"
+#include "sim/prepared_world.hpp"
 #include "sim/teams/team_balance.hpp"
 
 namespace mastaba {
@@ -29,6 +30,11 @@ void run_tick(Run& run, std::span<const WorldCommand> commands) {
 }  // namespace
 
 WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tick first_tick) {
+  return create_prepared_world(stage, setup, seed, first_tick, [](WorldState& /*unstarted*/) {});
+}
+
+WorldState create_prepared_world(const Stage& stage, Setup setup, std::uint64_t seed, Tick first_tick,
+                                 const std::function<void(WorldState&)>& prepare) {
   const Game& game = stage.game();
   WorldState world(game);
   world.set_tick(first_tick);
@@ -51,6 +57,7 @@ WorldState create_world(const Stage& stage, Setup setup, std::uint64_t seed, Tic
     }
     made.push_back(entity);
   }
+  prepare(world);
   // No entity starts until all exist, so that each can look the others up.
   run.settle();
   for (const EntityId entity : made) run.start(entity);

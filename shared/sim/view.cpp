@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "mastaba/tools/teams.hpp"
 #include "sim/invariant.hpp"
 #include "sim/visibility.hpp"
 
@@ -43,6 +42,7 @@ void ViewIndex::rebuild(const WorldState& world, const Stage* stage) {
   nodes_.assign(world.slots().size(), {});
   marked_.assign(nodes_.size() / 64 + 1, 0);
   everywhere_.clear();
+  has_team_secrets_ = false;
   items_.clear();
   for (std::size_t i = 0; i < nodes_.size(); ++i) nodes_[i].next_in_family = static_cast<std::uint16_t>(i);
 
@@ -53,7 +53,6 @@ void ViewIndex::rebuild(const WorldState& world, const Stage* stage) {
     node.reach = kind.archetype->reach;
     node.predicted = kind.archetype->predicted;
     node.shared = kind.shared;
-    if (game_->has_teams()) node.team = static_cast<std::int8_t>(teams::of(world, entity));
     if (const auto* owner = world.find<Owner>(entity)) node.owner = owner->player;
     if (node.owner != entity && world.alive(node.owner)) {
       node.next_owned = nodes_[node.owner.index].next_owned;
@@ -62,25 +61,21 @@ void ViewIndex::rebuild(const WorldState& world, const Stage* stage) {
     // Swapping the links of two rings joins them.
     if (position.parent) std::swap(node.next_in_family, nodes_[root_of(world, entity).index].next_in_family);
     if (node.reach == Reach::Everyone || node.reach == Reach::Team) everywhere_.push_back(entity.index);
+    if (node.reach == Reach::Team) has_team_secrets_ = true;
     if (node.reach == Reach::Nearby) items_.push_back({entity, world.box(entity)});
   });
   grid_.rebuild(items_);
 }
 
-bool ViewIndex::is_ally(const Node& node, const Node& player) {
-  return player.entity &&
-         (node.owner == player.entity || (node.team != teams::none && node.team == player.team));
-}
-
-void ViewIndex::mark_family(std::uint16_t member, const Node& player) {
+void ViewIndex::mark_family(std::uint16_t member, EntityId player) {
   if ((marked_[member / 64] & bit_of(member % 64)) != 0) return;
   std::uint16_t index = member;
   do {
     const Node& node = nodes_[index];
-    const bool own = player.entity && node.owner == player.entity;
+    const bool own = player && node.owner == player;
     const bool seen = node.reach == Reach::Nearby || node.reach == Reach::Everyone ||
-                      (own && (node.reach == Reach::Owner || index == player.entity.index)) ||
-                      (node.reach == Reach::Team && is_ally(node, player));
+                      node.reach == Reach::Team ||
+                      (own && (node.reach == Reach::Owner || index == player.index));
     if (seen) marked_[index / 64] |= bit_of(index % 64);
     index = node.next_in_family;
   } while (index != member);
@@ -98,20 +93,20 @@ Box ViewIndex::region(const Viewer& viewer) const {
 }
 
 std::span<const Sighting> ViewIndex::visible(const Viewer& viewer) {
-  const Node player =
-      world_->alive(viewer.player) ? nodes_[viewer.player.index] : Node{.entity = viewer.player};
   for (const std::uint16_t index : everywhere_) {
     // A family is marked as a whole, so a team's entity must not bring its relatives to other teams.
-    if (nodes_[index].reach == Reach::Everyone || is_ally(nodes_[index], player)) mark_family(index, player);
+    const Node& node = nodes_[index];
+    if (node.reach == Reach::Everyone || is_insider(*world_, viewer.player, node.entity))
+      mark_family(index, viewer.player);
   }
   if (world_->alive(viewer.player)) {
     for (std::uint16_t index = viewer.player.index; index != 0; index = nodes_[index].next_owned) {
-      mark_family(index, player);
+      mark_family(index, viewer.player);
     }
   }
   if (world_->alive(viewer.focus)) {
     grid_.visit(region(viewer),
-                [&](const SpatialGrid::Item& item) { mark_family(item.entity.index, player); });
+                [&](const SpatialGrid::Item& item) { mark_family(item.entity.index, viewer.player); });
   }
 
   sightings_.clear();
@@ -131,6 +126,12 @@ std::span<const Sighting> ViewIndex::visible(const Viewer& viewer) {
 }
 
 void ViewIndex::keep_secrets(const Viewer& viewer) {
+  if (has_team_secrets_) {
+    std::erase_if(sightings_, [&](const Sighting& sighting) {
+      const EntityId secret = team_secret_of(*world_, sighting.entity);
+      return secret && !is_insider(*world_, viewer.player, secret);
+    });
+  }
   if (game_->definition().visibility.rule != nullptr && !viewer.spectates) {
     invariant(stage_ != nullptr, "a view of a game that hides entities is given the stage");
     std::erase_if(sightings_, [&](const Sighting& sighting) {
@@ -141,7 +142,7 @@ void ViewIndex::keep_secrets(const Viewer& viewer) {
   for (Sighting& sighting : sightings_) {
     const std::uint16_t index = sighting.entity.index;
     const bool has_some = (world_->slots()[index].present & game_->team_columns()) != 0;
-    sighting.with_team_components = has_some && is_ally(nodes_[index], nodes_[viewer.player.index]);
+    sighting.with_team_components = has_some && is_insider(*world_, viewer.player, sighting.entity);
   }
 }
 

@@ -62,17 +62,16 @@ class ViewIndex {
     Reach reach = Reach::Server;
     bool predicted = false;
     bool shared = false;
-    std::int8_t team = -1;
   };
 
-  static bool is_ally(const Node& node, const Node& player);
   void keep_secrets(const Viewer& viewer);
 
-  void mark_family(std::uint16_t member, const Node& player);
+  void mark_family(std::uint16_t member, EntityId player);
 
   const Game* game_;
   const WorldState* world_ = nullptr;
   const Stage* stage_ = nullptr;
+  bool has_team_secrets_ = false;  // whether an entity has Reach::Team
   std::vector<Node> nodes_;
   std::vector<std::uint16_t> everywhere_;
   std::vector<SpatialGrid::Item> items_;

@@ -4,6 +4,7 @@
 
 #include "mastaba/sim/step.hpp"
 #include "mastaba/sim/sweep.hpp"
+#include "mastaba/tools/teams.hpp"
 
 namespace mastaba {
 namespace {
@@ -40,6 +41,11 @@ bool is_seen_within_margin(SightLine line) {
   return false;
 }
 
+bool is_part(const WorldState& world, EntityId entity) {
+  const auto* siblings = world.find<Parts>(world.get<Position>(entity).parent);
+  return siblings != nullptr && siblings->entities.contains(entity);
+}
+
 bool carries(const WorldState& world, EntityId carrier, EntityId rider) {
   for (int depth = 0; depth <= max_parent_depth && world.alive(rider); ++depth) {
     if (rider == carrier) return true;
@@ -59,16 +65,31 @@ bool is_hidden(const Stage& stage, const WorldState& world, EntityId player, Ent
   for (int depth = 0; depth <= max_parent_depth && world.alive(target); ++depth) {
     const auto* owner = world.find<Owner>(target);
     if ((owner != nullptr && owner->player == player) || carries(world, target, player)) return false;
-    const EntityId parent = world.get<Position>(target).parent;
-    const auto* siblings = world.find<Parts>(parent);
     // A part goes with its whole, whose predicted rules need it.
-    const bool is_part = siblings != nullptr && siblings->entities.contains(target);
-    if (!is_part &&
+    if (!is_part(world, target) &&
         !is_seen_within_margin({stage, world, player, target, eye, world.box(target).centre() + shift}))
       return true;
-    target = parent;
+    target = world.get<Position>(target).parent;
   }
   return false;
+}
+
+bool is_place_hidden(const Stage& stage, const WorldState& world, EntityId player, Vec2 place) {
+  return !is_seen_within_margin({stage, world, player, world_entity, world.box(player).centre(), place});
+}
+
+EntityId team_secret_of(const WorldState& world, EntityId target) {
+  for (int depth = 0; depth <= max_parent_depth && world.alive(target); ++depth) {
+    if (archetype_of(world, target).reach == Reach::Team) return target;
+    if (!is_part(world, target)) break;
+    target = world.get<Position>(target).parent;
+  }
+  return {};
+}
+
+bool is_insider(const WorldState& world, EntityId player, EntityId entity) {
+  const auto* owner = world.find<Owner>(entity);
+  return (owner != nullptr && player && owner->player == player) || teams::allied(world, player, entity);
 }
 
 }  // namespace mastaba

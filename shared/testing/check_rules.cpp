@@ -174,9 +174,7 @@ class Trial {
   int most_players() const { return stage_->game().most_players(setup_.mode); }
 
   WorldState next_world(std::uint64_t seed) const {
-    WorldState next = create_world(*stage_, setup_, seed, world_.tick());
-    carry_over(world_, *stage_, next, [](PlayerId /*any*/) { return true; });
-    return next;
+    return create_next_world(world_, *stage_, setup_, seed, [](PlayerId /*any*/) { return true; });
   }
 
   void begin_match() {

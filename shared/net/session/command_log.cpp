@@ -3,13 +3,6 @@
 #include <algorithm>
 
 namespace mastaba {
-namespace {
-
-// A world that has gone back further was loaded on purpose, and the commands since then are meant to be lost.
-constexpr Tick max_crash_loss_ticks = Tick{10} * ticks_per_second;
-
-}  // namespace
-
 bool CommandLog::add(const Entry& entry) {
   if (entries_.size() == max_commands_in_flight) {
     if (acknowledged_ == 0) return false;
@@ -43,7 +36,10 @@ void CommandLog::resume(const Resumption& server) {
     std::erase_if(entries_, is_for_former_entity);
   }
   // Their ticks were those of another clock, so they are all due at once.
-  for (Entry& entry : entries_) entry.timed.tick = server.tick;
+  for (Entry& entry : entries_) {
+    entry.timed.tick = server.tick;
+    entry.is_from_earlier_epoch = true;
+  }
   applied_ = server.applied;
   epoch_ = server.epoch;
   newest_tick_ = server.tick;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "net/protocol/inputs.hpp"
+#include "sim/prediction/marks.hpp"
 
 namespace mastaba {
 
@@ -13,7 +14,8 @@ class CommandLog {
  public:
   struct Entry {
     TickCommand timed;
-    Tick seen_tick = 0;  // of the newest snapshot when it was given
+    Tick seen_tick = 0;                  // of the newest snapshot when it was given
+    bool is_from_earlier_epoch = false;  // or connection, in which its events were predicted already
   };
   // What a Welcome says.
   struct Resumption {

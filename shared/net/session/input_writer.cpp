@@ -5,9 +5,10 @@
 namespace mastaba {
 namespace {
 
-// Past these, later commands wait for another message, and older inputs are left out.
-constexpr std::size_t max_commands_bytes = 200;
-constexpr std::size_t max_inputs_bytes = 260;
+// Past these, later commands wait for another message, and older inputs are left out. Each list may overrun
+// its limit by one item of up to 350 bytes, and both still fit a message.
+constexpr std::size_t max_commands_bytes = 120;
+constexpr std::size_t max_inputs_bytes = 200;
 
 TickInput input_for_server(const ServerRules& rules, TickInput input) {
   if (rules.same()) return input;

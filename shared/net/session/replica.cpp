@@ -208,6 +208,7 @@ void Replica::send_inputs(Time now, ServerConnection& connection) {
   } else {
     bits.put(0, 2);  // both lists are empty
   }
+  invariant(bits.size_bytes() <= BitWriter::capacity_bytes, "the inputs fit their message");
   connection.send(wire::Type::Inputs, wire::CreateInputs, connection.writer.add(bits));
 }
 

@@ -27,6 +27,9 @@ class Replica {
 
   // Notes a command for the tick whose input is made next. False if too many are unacknowledged.
   bool add_command(const WorldCommand& command);
+  void abandon_spawns() {
+    if (predictor_) predictor_->abandon_spawns();
+  }
 
   bool predicts(EntityId entity) const { return predictor_ && predictor_->predicts(entity); }
   bool has_world() const { return has_world_; }

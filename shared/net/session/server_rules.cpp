@@ -20,6 +20,10 @@ ServerRules::ServerRules(const Game& game, std::span<const std::byte> encoded_de
   for (const GameDescription::FirstValues& first : server.archetypes) {
     kinds_.push_back(kind_known_as(game, first.archetype));
   }
+  // Prediction looks an entity's archetype up by the server's number for it.
+  if (!std::ranges::equal(kinds_, game.kinds(),
+                          [](const Kind* theirs, const Kind& own) { return theirs == &own; }))
+    same_ = false;
   for (std::size_t column = 0; column < server.components.size(); ++column) {
     if (components_[column] && components_[column]->position == game.components().index.of<Player>())
       player_ = bit_of(column);

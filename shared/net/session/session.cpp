@@ -153,6 +153,7 @@ bool ClientSession::receive_welcome(std::span<const std::byte> message) {
 
 // There is none while the level is being downloaded.
 void ClientSession::start_replica() {
+  if (replica_) replica_->abandon_spawns();
   replica_.reset();
   if (!loader_->downloading())
     replica_ = std::make_unique<Replica>(loader_->epoch(), options_,

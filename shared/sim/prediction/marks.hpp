@@ -24,9 +24,12 @@ struct SpawnMark {
   }
 };
 
+// A world that has gone back further was loaded on purpose, and the commands since then are meant to be lost.
+constexpr Tick max_crash_loss_ticks = Tick{10} * ticks_per_second;
+
 // On a player. It is in the world so that a recovery sets it back together with the commands' effects.
 struct CommandCursor {
-  Tick joined_tick = 0;       // the first that this entity was in
+  Tick joined_tick = 0;       // commands that a client gave before it had seen this tick are dropped
   std::uint32_t applied = 0;  // the sequence number of its client's last command
 
   static constexpr auto describe() {

@@ -5,6 +5,7 @@
 #include "platform/threads/crash_note.hpp"
 #include "record/verify.hpp"
 #include "server/storage/start_decision.hpp"
+#include "sim/players.hpp"
 #include "tests/server/storage/hosting.hpp"
 #include "tomb/bots/bots.hpp"
 
@@ -72,6 +73,35 @@ TEST(Crashes, ARuleThatThrowsLeavesAReportThatRepeatsItAndInTheEndANewMatch) {
   EXPECT_EQ(serve(data, buggy, 10), 0);
   EXPECT_EQ(serve(data, buggy, 10), 10);
   EXPECT_EQ(verify_recording(buggy, first_bug_report(data)).problem, "the rules fail at tick 40: a bug");
+}
+
+TEST(Crashes, OfARuleKeepClientsFromRepeatingTheirLastCommandsButAKillDoesNot) {
+  const Game buggy(tomb_with(throw_at_fatal_tick));
+  const auto repeats_commands_after = [&](int ticks) {
+    TestFolder data;
+    const auto open = [&] {
+      RoomOptions options{.rotation = {{std::make_shared<const Stage>(buggy, tomb_level())}},
+                          .endless = true};
+      data.reopen(buggy).prepare(options);
+      return std::make_unique<Room>(options, tomb::bots());
+    };
+    const PlayerId id{1, 1};
+    auto room = open();
+    data.data_folder().finish_start();
+    room->seat({id}, "Ada");
+    room->enter(id);
+    try {
+      for (int i = 0; i < ticks; ++i) room->tick();
+    } catch (const std::logic_error&) {
+      room->abandon_recording();
+    }
+    data.freeze_as_if_killed();
+    room.reset();
+    room = open();
+    return cursor_of(room->world(), room->entity_of(id)).joined_tick < ticks;
+  };
+  EXPECT_TRUE(repeats_commands_after(fatal_tick - 1));
+  EXPECT_FALSE(repeats_commands_after(fatal_tick));
 }
 
 TEST(Crashes, BeingKilledAgainAndAgainIsNoCrash) {

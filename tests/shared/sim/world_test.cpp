@@ -184,6 +184,21 @@ TEST(Prediction, AdvancesOnlyItsPlayerAndPredictedArchetypesByPredictedRules) {
   EXPECT_EQ(toy.world.get<Counter>(predicted).total, 1);
 }
 
+void vanish(Actor self) { self.destroy(); }
+
+TEST(Prediction, DestroysNoMoreThanItMayWhateverPartsAServerNames) {
+  const Service vanishing{.update = vanish};
+  const Archetype spark{.name = "spark", .services = {&vanishing}, .predicted = true};
+  Toy toy({&spark});
+  const EntityId player = toy.join(1);
+  const EntityId doomed = toy.spawn(spark);
+  toy.world.add(doomed, Parts{{3, {doomed, world_entity, player}}});
+  predict(toy.stage, toy.world, toy.game.command(Keys{}, player), toy.events, toy.scratch);
+  EXPECT_FALSE(toy.world.alive(doomed));
+  EXPECT_TRUE(toy.world.alive(world_entity));
+  EXPECT_TRUE(toy.world.alive(player));
+}
+
 TEST(Limits, SpawningPastTheEntityLimitIsRefusedCountedAndDeterministic) {
   const auto overfill = [] {
     Toy toy({&tally});

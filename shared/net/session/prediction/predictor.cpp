@@ -22,22 +22,25 @@ Predictor::Predictor(const Stage& stage, const InputHistory& inputs, SessionLogs
 
 // The server applies a late press or command as soon as it comes, so the first tick after a snapshot gets
 // them.
-void Predictor::gather_commands(Tick tick) {
+bool Predictor::gather_commands(Tick tick) {
   const bool is_first = tick == received_tick_ + 1;
   commands_.assign(1, {.target = prediction_.player, .payload = inputs_.at(tick).payload});
   const Tick first_late = std::max(newest_input_tick_ + 1, tick - max_late_input_ticks);
   for (Tick late = first_late; is_first && late < tick; ++late)
     inputs_.add_presses(late, commands_.front().payload);
+  bool repeats = false;
   for (const CommandLog::Entry& entry : logs_.commands.unacknowledged()) {
     if (entry.timed.tick != tick && !(is_first && entry.timed.tick < tick)) continue;
     commands_.push_back(entry.timed.command);
     commands_.back().target = prediction_.player;
+    if (entry.is_from_earlier_epoch) repeats = true;
   }
+  return repeats;
 }
 
 void Predictor::step() {
   const Tick tick = world_.tick() + 1;
-  gather_commands(tick);
+  const bool was_told = gather_commands(tick);
   raised_.clear();
   try {
     prediction_.step(stage_, world_, commands_, raised_, scratch_);
@@ -48,7 +51,7 @@ void Predictor::step() {
   }
   for (const WorldEvent& event : raised_) {
     const bool is_new = event_ledger_.predicted({tick, event}, spawn_ledger_.is_provisional(event.subject));
-    if (is_new) logs_.events.push(event);
+    if (is_new && !was_told) logs_.events.push(event);
   }
   const EntityId self = prediction_.player;
   if (world_.alive(self)) forecasts_[tick % forecasts_.size()] = {tick, world_.position(self)};
@@ -56,13 +59,13 @@ void Predictor::step() {
 
 void Predictor::sort_records(const WorldState& received, const Frame& frame) {
   exact_.clear();
+  rough_.clear();
   demoted_.clear();
   for (const RecordRef& record : frame.records) {
-    if (record->detail == Detail::Exact) {
-      exact_.push_back(record->entity);
-    } else if (received.game().has_shared_timeline() && received.game().kind(record->archetype).shared) {
-      demoted_.push_back(record->entity);
-    }
+    const bool is_exact = record->detail == Detail::Exact;
+    std::vector<EntityId>& list = is_exact ? exact_ : rough_;
+    list.push_back(record->entity);
+    if (!is_exact && received.game().kind(record->archetype).shared) demoted_.push_back(record->entity);
   }
   prediction_.interpolated = demoted_;
 }
@@ -112,6 +115,10 @@ void Predictor::catch_up() {
   }
 }
 
+void Predictor::abandon_spawns() {
+  spawn_ledger_.each_provisional([&](EntityId entity) { logs_.spawn_outcomes.push({entity}); });
+}
+
 bool Predictor::predicts(EntityId entity) const {
   return std::ranges::binary_search(exact_, entity) || spawn_ledger_.is_provisional(entity);
 }
@@ -131,7 +138,7 @@ void Predictor::draw(const Frame& past, double fraction, WorldState& drawn) cons
   // What has gone from the present must not linger on in the past.
   for (const RecordRef& record : past.records) {
     const bool was_predicted = record->detail == Detail::Exact || predicts(record->entity);
-    if (was_predicted && !std::ranges::binary_search(demoted_, record->entity)) drawn.destroy(record->entity);
+    if (was_predicted && !std::ranges::binary_search(rough_, record->entity)) drawn.destroy(record->entity);
   }
   smoother_.draw(world_, fraction, drawn);
   drawn.set_tick(world_.tick());

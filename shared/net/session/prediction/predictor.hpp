@@ -35,6 +35,8 @@ class Predictor {
   bool roll_back(const WorldState& received, const Frame& frame, EntityId self, Tick newest_input_tick);
   // Steps up to the newest input, less the game's input delay.
   void catch_up();
+  // Call at the end of an epoch. Tells the user that the provisional entities are gone.
+  void abandon_spawns();
   // Notes an event from the server. False if prediction has already told the user of it.
   bool note_server_event(const TimedEvent& timed);
 
@@ -56,7 +58,8 @@ class Predictor {
 
   Tick due_tick() const { return inputs_.newest() - stage_.game().definition().input_delay_ticks; }
   void sort_records(const WorldState& received, const Frame& frame);
-  void gather_commands(Tick tick);
+  // Returns whether any of them was predicted in an earlier epoch.
+  bool gather_commands(Tick tick);
   void step();
   void list_present();
 
@@ -73,6 +76,7 @@ class Predictor {
   Tick newest_input_tick_ = 0;
   // Each is by rising id.
   std::vector<EntityId> exact_;    // in the newest snapshot
+  std::vector<EntityId> rough_;    // the others in it
   std::vector<EntityId> demoted_;  // sent roughly, though on Timeline::Everyone
   std::vector<EntityId> present_;  // predicted, and alive in `world_`
   std::vector<WorldCommand> commands_;

@@ -104,6 +104,13 @@ TEST(HostileServer, OneSnapshotOfHugeEntitiesCannotFillTheMemory) {
   EXPECT_THROW(SnapshotReader(codebook).read(sent, {}), InputError);
 }
 
+TEST(HostileServer, ArchetypesThatTheGameLacksTurnPredictionOff) {
+  GameDescription described = GameDescription::of(tomb::game(), Tuning(tomb::game()));
+  EXPECT_TRUE(ServerRules(tomb::game(), encode_description(described)).same());
+  described.archetypes.push_back(described.archetypes.back());
+  EXPECT_FALSE(ServerRules(tomb::game(), encode_description(described)).same());
+}
+
 TEST(HostileServer, NoOrderOfComponentsLeavesAnEntityWithoutAPosition) {
   const Game& game = tomb::game();
   WorldState world(game);

@@ -35,11 +35,14 @@ void count(Actor self, const Count& command) {
   auto& tally = self.get<Tally>();
   tally.add(command.number);
   tally.darts_at_last = tally.darts;
+  if (command.number == 1) self.emit(Shout{});
 }
 
 void whisper(ServerActor self, const Whisper& command) {
   self.get<Plan>().code = command.code;
-  self.world().spawn(flag, self.position())->add(self.get<teams::Member>());
+  const ServerActor planted = self.world().spawn(flag, self.position()).value_or(self);
+  planted.add(self.get<teams::Member>());
+  planted.emit(Poof{});
   self.emit(command);
 }
 
@@ -55,9 +58,16 @@ const State flying{.name = "Flying", .update = fly};
 const State fighting{.name = "Fighting", .update = fight};
 const State spinning{.name = "Spinning", .update = spin};
 
+void count_match(ServerActor self) { ++self.get<Medals>().count; }
+
+const State begun{.name = "Begun", .enter = count_match};
+const Archetype series{
+    .name = "series", .components = {Medals{}}, .states = {&begun}, .reach = Reach::Everyone};
+
 Archetype fighter_on(Timeline timeline) {
   return {.name = "fighter",
-          .components = {Tally{}, Plan{}, Medals{}, Body{{12, 12}}, Velocity{}, Collider{}, PastBoxes{}},
+          .components = {teams::Member{}, Tally{}, Plan{}, Medals{}, Body{{12, 12}}, Velocity{}, Collider{},
+                         PastBoxes{}},
           .states = {&fighting},
           .timeline = timeline};
 }
@@ -78,7 +88,8 @@ const Archetype dart{.name = "dart",
                      .timeline = Timeline::Owner};
 const Archetype puck{
     .name = "puck", .components = {Velocity{{2, 0}}}, .states = {&spinning}, .timeline = Timeline::Everyone};
-const Archetype flag{.name = "flag", .reach = Reach::Team};
+const Archetype pole{.name = "pole"};
+const Archetype flag{.name = "flag", .parts = {&pole}, .reach = Reach::Team};
 
 GameDefinition definition(const Archetype& player) {
   return {.name = "brawl",
@@ -88,6 +99,7 @@ GameDefinition definition(const Archetype& player) {
           .commands = {sent_by<count>(Sender::Player), sent_by<whisper>(Sender::Player),
                        sent_by<shout>(Sender::Player), sent_by<arrange_world>(Sender::Server)},
           .player = &player,
+          .match = &series,
           .archetypes = {&dart, &puck, &flag},
           .systems = {run_behaviour, move_bodies, remember_boxes}};
 }

@@ -102,6 +102,7 @@ extern const Archetype fighter;         // predicted by its owner
 extern const Archetype shared_fighter;  // predicted by everyone
 extern const Archetype dart;
 extern const Archetype puck;  // predicted by everyone; it spins in circles
+extern const Archetype pole;  // a part of the flag
 extern const Archetype flag;  // only its team is sent it
 
 GameDefinition definition(const Archetype& player = fighter);

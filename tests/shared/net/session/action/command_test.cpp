@@ -101,6 +101,15 @@ TEST(PredictedCommands, ApplyOnceAcrossNewTuning) {
   EXPECT_EQ(counter.settled().digest, counter.expected.digest);
 }
 
+TEST(PredictedCommands, AreToldOfOnceThoughTheyAreSentAgainInANewEpoch) {
+  Brawl brawl(definition());
+  Counter counter(brawl);
+  counter.send_for(2);
+  brawl.harness.server->retune(brawl.harness.room(), brawl.harness.room().options().rotation[0]);
+  EXPECT_EQ(counter.settled().count, 1);
+  EXPECT_EQ(brawl.times_told<Shout>(counter.client), 1);
+}
+
 TEST(PredictedCommands, AreNotRepeatedIntoASaveThatAnAdminLoads) {
   Brawl brawl(definition());
   Counter counter(brawl);

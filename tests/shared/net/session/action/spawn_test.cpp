@@ -145,6 +145,31 @@ TEST(PredictedSpawns, MakeWayWhenTheServersWorldGrowsIntoTheirSlots) {
   EXPECT_EQ(thrower.gaps_and_doubles, 0);
 }
 
+TEST(PredictedSpawns, StayDrawnWhenTheirOwnerGivesThemUp) {
+  Brawl brawl(definition());
+  Thrower thrower(brawl, 1);
+  brawl.arrange(
+      [&](ServerContext world) { world[thrower.client->self()].get<Tally>().dart_life_ticks = 50; });
+  thrower.run(30);
+  thrower.throws_left = 1;
+  thrower.run(20);
+  brawl.arrange(
+      [&](ServerContext world) { world[all_of(brawl.harness.world(), dart).at(0)].remove<Owner>(); });
+  thrower.run(25);
+  EXPECT_EQ(thrower.flights.at(0).last_frame, thrower.frames);
+  EXPECT_EQ(thrower.gaps_and_doubles, 0);
+}
+
+TEST(PredictedSpawns, AreReportedGoneWhenTheirEpochEnds) {
+  Brawl brawl(definition());
+  Thrower thrower(brawl, 1);
+  brawl.arrange([](ServerContext world) { world.progress().wants_next_level = true; });
+  thrower.throws_left = 1;
+  thrower.run(40);
+  ASSERT_EQ(thrower.outcomes.size(), 1U);
+  EXPECT_FALSE(thrower.outcomes[0].entity);
+}
+
 TEST(PredictedSpawns, NeedATimeline) {
   Brawl brawl(definition());
   const Client& client = brawl.join();

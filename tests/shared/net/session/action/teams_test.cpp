@@ -35,6 +35,29 @@ TEST(Teams, FillEvenlyRefuseAFifthAndAreBalancedWhenOneEmpties) {
   EXPECT_EQ(brawl.harness.clients[2]->leaderboard().own.value_or(Standing{}).team, 1);
 }
 
+TEST(Teams, ThePlayersOfASaveMakeRoomForThoseWhoCome) {
+  Brawl brawl(team_definition(), {});
+  for (int i = 0; i < 4; ++i) brawl.join();
+  const Checkpoint save = brawl.harness.room().checkpoint();
+  for (Client& client : brawl.harness.clients) client->leave();
+  brawl.harness.run(10);
+  brawl.harness.server->load(brawl.harness.room(), save, nullptr);
+  brawl.harness.check_views = false;
+  for (int i = 0; i < 3; ++i) brawl.join();
+  EXPECT_THAT(team_sizes(brawl.harness.world()), ElementsAre(2, 2));
+}
+
+TEST(Teams, ARoomAdmitsNoMoreThanTheSmallestModeOfItsRotation) {
+  GameDefinition game = team_definition();
+  game.modes.push_back({.name = "duel", .teams = {{"red", 1}, {"blue", 1}}});
+  Brawl brawl(game, {});
+  EXPECT_EQ(brawl.harness.room().places(), 4);
+  RoomOptions options = brawl.harness.room().options();
+  options.rotation.push_back({options.rotation[0].stage, ModeId{1}});
+  brawl.harness.server->change_room(options);
+  EXPECT_EQ(brawl.harness.room().places(), 2);
+}
+
 TEST(Teams, ANewcomerJoinsTheLosingOne) {
   Brawl brawl(team_definition(), {});
   brawl.arrange([](ServerContext world) {
@@ -68,6 +91,7 @@ TEST(Teams, PassToTheNextMatchWithWhatIsKeptAndNothingElse) {
   EXPECT_EQ(teams::score(world, 1), 0);
   EXPECT_EQ(world.get<Medals>(first->self()).count, 7);
   EXPECT_EQ(world.get<Tally>(first->self()).count, 0);
+  EXPECT_EQ(world.get<Medals>(match_entity).count, 2);
   EXPECT_TRUE(world.get<Player>(first->self()).connected);
   EXPECT_EQ(first->stats().resumed, 0U);
 }
@@ -88,6 +112,7 @@ TEST(Secrets, ComponentsEntitiesEventsAndChatOfATeamReachOnlyThatTeam) {
       EXPECT_EQ((*insider)->received_world().get<Plan>(speaker->self()).code, 42);
       EXPECT_EQ(all_of((*insider)->received_world(), flag).size(), 1U);
       EXPECT_EQ(brawl.times_told<Whisper>(*insider), 1);
+      EXPECT_EQ(all_of((*insider)->received_world(), pole).size(), 1U);
       EXPECT_THAT(chat_of(*insider),
                   ElementsAre(ChatLine{.name = "Guest 1", .text = "go left", .team = true}));
     }
@@ -95,7 +120,8 @@ TEST(Secrets, ComponentsEntitiesEventsAndChatOfATeamReachOnlyThatTeam) {
       ASSERT_TRUE((*outsider)->received_world().alive(speaker->self()));
       EXPECT_FALSE((*outsider)->received_world().has<Plan>(speaker->self()));
       EXPECT_TRUE(all_of((*outsider)->received_world(), flag).empty());
-      EXPECT_EQ(brawl.times_told<Whisper>(*outsider), 0);
+      EXPECT_TRUE(all_of((*outsider)->received_world(), pole).empty());
+      EXPECT_TRUE(outsider->events.empty());
     }
     EXPECT_TRUE(chat_of(enemy).empty());
     EXPECT_THAT(chat_of(spectator), ElementsAre(ChatLine{"server", "that was not sent: you are on no team"}));
@@ -150,6 +176,21 @@ TEST(Visibility, AnEventIsJudgedAtItsPlaceThoughItsSubjectIsPutElsewhere) {
   };
   EXPECT_EQ(shout_and_go({400, 80}), 0);
   EXPECT_EQ(shout_and_go({280, 80}), 1);
+}
+
+TEST(Visibility, AnEventOfWhatLastsLessThanATickIsJudgedByItsPlace) {
+  Brawl brawl(team_definition());
+  const Client& near = brawl.join({280, 80});
+  const Client& behind_wall = brawl.join({380, 80});
+  brawl.arrange([](ServerContext world) {
+    const auto blast = world.spawn(puck, {270, 80});
+    if (!blast) return;
+    blast->emit(Shout{});
+    blast->destroy();
+  });
+  brawl.harness.run(ticks_per_second);
+  EXPECT_EQ(brawl.times_told<Shout>(near), 1);
+  EXPECT_EQ(brawl.times_told<Shout>(behind_wall), 0);
 }
 
 // How many frames the viewer lacks an enemy that is in its sight, as both walk round the end of the wall.

@@ -26,8 +26,8 @@ class Brain {
 
   // Called once a tick. Returns the game's input.
   virtual Payload think(const BotView& view) = 0;
-  // Called after think. Returns the commands to send, as Game::command makes them. They are not predicted,
-  // so a later view shows their effect. A client may send 20 a second.
+  // Called after think. Returns the commands to send, as Game::command makes them. A later view shows their
+  // effect: the next one, if their handler is predicted. A client may send 20 a second.
   virtual std::vector<WorldCommand> commands(const BotView& /*view*/) { return {}; }
 };
 

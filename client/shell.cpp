@@ -39,8 +39,8 @@ Shell::Shell(const Game& its_game, ClientSystem& its_system, Presenter& its_pres
       window(presenter.title(), Point::of(game.definition().view_size)),
       canvas(window.renderer(), window.view_size(), presenter.sprites()),
       gui(window.renderer(), window.view_size()),
-      audio(presenter.sounds()),
-      controls(with_client_actions(game, presenter.actions()), settings().bindings) {
+      controls(with_client_actions(game, presenter.actions()), settings().bindings),
+      audio(presenter.sounds()) {
   find_system_font = std::bind_front(&ClientSystem::font_with, &system);
   settings_file.check_bindings(controls.keymap().actions());
   report_settings_problem();

@@ -65,8 +65,8 @@ class Shell {
   Window window;
   Canvas canvas;
   Gui gui;
-  Audio audio;
   Controls controls;  // the game's actions, and "chat", "scoreboard", "menu", "full_screen" and "overlay"
+  Audio audio;  // last, since its thread reads SDL's hints, which starting the pads adds to without a lock
 
  private:
   void report_settings_problem();

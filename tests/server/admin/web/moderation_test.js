@@ -87,6 +87,7 @@ await runSteps({
     await press("Add a mute");
     await answer("Mute", { "Address or range": "127.0.0.0/8" });
     await press("Unmute", rowOf("guest1"));
+    await eventually(async () => refusals.length > 0);
     await see("#notice", "127.0.0.0/8");
     assert.match(refusals.splice(0).join(), /^409 \/api\/mutes\/\w+$/);
     await press("Unmute 127.0.0.0/8");

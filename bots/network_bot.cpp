@@ -1,5 +1,7 @@
 #include "bots/network_bot.hpp"
 
+#include "sim/prefetch.hpp"
+
 namespace mastaba {
 
 BotCounts& BotCounts::operator+=(const BotCounts& other) {
@@ -15,13 +17,15 @@ BotCounts& BotCounts::operator+=(const BotCounts& other) {
   rejected_spawns += other.rejected_spawns;
   samples += other.samples;
   samples_moving += other.samples_moving;
+  decoded_samples += other.decoded_samples;
   players_seen += other.players_seen;
   return *this;
 }
 
 NetworkBot::NetworkBot(const Game& game, const BotSupport& support, const BrainOptions& brain,
                        std::unique_ptr<Transport> transport, const Address& server, SessionOptions options)
-    : transport_(std::move(transport)),
+    : is_decoder_(options.unpacks != Unpacks::Core),
+      transport_(std::move(transport)),
       session_(game, *transport_, server, std::move(options)),
       brain_(support.make_brain(brain)),
       attack_type_(game.events().find(support.attack_event)),
@@ -40,8 +44,14 @@ void NetworkBot::update(Time now) {
   events_.clear();
   session_.take_events(events_);
   for (const WorldEvent& happened : events_) {
-    if (happened.type == attack_type_ && happened.subject == session_.self()) ++counts_.attacks;
+    if (is_decoder_ && happened.type == attack_type_ && happened.subject == session_.self())
+      ++counts_.attacks;
   }
+}
+
+void NetworkBot::prefetch_parts() const {
+  prefetch(*brain_);
+  session_.prefetch_parts();
 }
 
 void NetworkBot::watch_frame(Time now) {
@@ -58,6 +68,8 @@ void NetworkBot::take_sample() {
   ++counts_.samples;
   if (position != last_position_) ++counts_.samples_moving;
   last_position_ = position;
+  if (!is_decoder_) return;
+  ++counts_.decoded_samples;
   counts_.players_seen += session_.stats().visible_players;
 }
 

@@ -43,6 +43,9 @@ void add_runner_flags(CLI::App& app, RunnerFlags& flags) {
   app.add_option("--token", flags.swarm.tokens, "A connect token for each bot");
   add_choice_option(app, "--brain", flags.swarm.brain.kind, {"play", "load"},
                     "Play to win, or act at random without predicting");
+  app.add_option("--decoders", flags.swarm.decoders,
+                 "How many load bots unpack whole snapshots; the others read only their own entities")
+      ->check(CLI::Range(0, 4000));
   add_choice_option(app, "--skill", flags.swarm.brain.skill, {"easy", "normal", "hard"},
                     "How well they play");
   add_seed_option(app, flags.swarm.brain.seed, "Seed of the brains and of the simulated loss");
@@ -93,6 +96,8 @@ int run_swarm(TickLoop& loop, const Game& game, const BotSupport& support, Runne
   if (!flags.swarm.tokens.empty() && std::ssize(flags.swarm.tokens) != flags.swarm.count) {
     throw InputError("give one --token for each bot");
   }
+  if (flags.swarm.decoders && flags.swarm.brain.kind != BrainKind::Load)
+    throw InputError("--decoders needs --brain load, since a bot that plays must see the others");
   raise_descriptor_limit();
 
   Swarm swarm(game, support, flags.swarm,

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "sim/prefetch.hpp"
+
 namespace mastaba {
 namespace {
 
@@ -23,9 +25,17 @@ Swarm::Swarm(const Game& game, const BotSupport& support, SwarmOptions options, 
       stages_(std::make_shared<StageCache>(game)),
       seeds_{options_.brain.seed} {}
 
+// The decoders are spread evenly, so that their figures stand for all places and rooms.
+bool Swarm::is_decoder(std::size_t number) const {
+  const int decoders = std::min(options_.decoders.value_or(options_.count), options_.count);
+  return std::cmp_less(number * decoders % options_.count, decoders);
+}
+
 void Swarm::start_bot() {
   BrainOptions brain = options_.brain;
   brain.seed = seeds_.next();
+  Unpacks unpacks = brain.kind == BrainKind::Play ? Unpacks::All : Unpacks::AllButKeepsCore;
+  if (!is_decoder(bots_.size())) unpacks = Unpacks::Core;
   bots_.emplace_back(game_, support_, brain, make_transport_(seeds_.next()), options_.server,
                      SessionOptions{.name = options_.name_prefix + std::to_string(bots_.size() + 1),
                                     .room = options_.room,
@@ -33,13 +43,17 @@ void Swarm::start_bot() {
                                     .password = options_.password,
                                     .token = options_.tokens.empty() ? "" : options_.tokens.at(bots_.size()),
                                     .stages = stages_,
-                                    .unpacks_others = brain.kind == BrainKind::Play});
+                                    .unpacks = unpacks});
 }
 
 bool Swarm::update(Time now) {
   now_ = now;
   for (int i = 0; i < starts_per_update && std::ssize(bots_) < options_.count; ++i) start_bot();
-  for (NetworkBot& bot : bots_) bot.update(now);
+  for (std::size_t number = 0; number < bots_.size(); ++number) {
+    if (number + 2 < bots_.size()) prefetch(bots_[number + 2]);
+    if (number + 1 < bots_.size()) bots_[number + 1].prefetch_parts();
+    bots_[number].update(now);
+  }
   if (!measuring_since_) start_measuring_once_joined();
   if (!measuring_since_) return true;
   if (std::ranges::none_of(bots_, [](const NetworkBot& bot) { return bot.has_joined() && !has_failed(bot); }))
@@ -81,10 +95,12 @@ Json Swarm::report() const {
   const auto each_second = [&](std::uint64_t BotCounts::*count) {
     return rounded_ratio(after.*count - counts_at_start_.*count, seconds * static_cast<double>(joined));
   };
-  const auto each_sample = [&](std::uint64_t BotCounts::*count) {
+  const auto each = [&](std::uint64_t BotCounts::*count, std::uint64_t BotCounts::*per) {
     return rounded_ratio(after.*count - counts_at_start_.*count,
-                         static_cast<double>(after.samples - counts_at_start_.samples));
+                         static_cast<double>(after.*per - counts_at_start_.*per));
   };
+  const auto decoders = std::ranges::count_if(
+      bots_, [](const NetworkBot& bot) { return bot.has_joined() && bot.is_decoder(); });
   return {
       {"joined", joined},
       {"connected_at_end", std::ranges::count_if(bots_, &NetworkBot::playing)},
@@ -94,9 +110,10 @@ Json Swarm::report() const {
       {"snapshot_hz", each_second(&BotCounts::snapshots)},
       {"down_bytes_per_client_s", each_second(&BotCounts::down_bytes)},
       {"up_bytes_per_client_s", each_second(&BotCounts::up_bytes)},
-      {"visible_players", each_sample(&BotCounts::players_seen)},
-      {"moving_share", each_sample(&BotCounts::samples_moving)},
-      {"attacks_per_player_s", each_second(&BotCounts::attacks)},
+      {"visible_players", each(&BotCounts::players_seen, &BotCounts::decoded_samples)},
+      {"moving_share", each(&BotCounts::samples_moving, &BotCounts::samples)},
+      {"attacks_per_player_s",
+       rounded_ratio(after.attacks - counts_at_start_.attacks, seconds * static_cast<double>(decoders))},
       {"decode_errors", after.decode_errors},
       {"corrections_per_player_s", each_second(&BotCounts::corrections)},
       {"snaps_per_player_s", each_second(&BotCounts::snaps)},

@@ -21,6 +21,7 @@ struct SwarmOptions {
   std::string password;
   std::vector<std::string> tokens;  // one for each bot, or none
   BrainOptions brain;
+  std::optional<int> decoders;  // how many unpack whole snapshots; without it, all
 };
 
 // Many bots against one server, and the figures of their play.
@@ -44,6 +45,7 @@ class Swarm {
   Json report() const;
 
  private:
+  bool is_decoder(std::size_t number) const;
   void start_bot();
   void start_measuring_once_joined();
   BotCounts total() const;

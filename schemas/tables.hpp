@@ -21,6 +21,15 @@ const Table* verified_table(Bytes bytes, std::uint32_t max_depth, std::uint32_t 
   return verifier.VerifyBuffer<Table>(nullptr) ? flatbuffers::GetRoot<Table>(start) : nullptr;
 }
 
+// The same, for a buffer whose root is a vector of bytes.
+inline const flatbuffers::Vector<std::uint8_t>* verified_vector(Bytes bytes) {
+  const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  const flatbuffers::Verifier verifier(start, bytes.size(), /*max_depth=*/1, /*max_tables=*/1);
+  if (verifier.VerifyOffset(0) == 0) return nullptr;
+  const auto* vector = flatbuffers::GetRoot<flatbuffers::Vector<std::uint8_t>>(start);
+  return verifier.VerifyVector(vector) ? vector : nullptr;
+}
+
 inline Bytes bytes_of(const flatbuffers::Vector<std::uint8_t>& vector) {
   return std::as_bytes(std::span(vector.data(), vector.size()));
 }

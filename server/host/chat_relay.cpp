@@ -37,15 +37,15 @@ void ChatRelay::refuse(const PeerConnection& client, std::string_view cause) {
 
 void ChatRelay::tell_team(const HostedRoom& hosted, int team, const ChatLine& line) {
   const Bytes said = writer_.said(line);
-  for (const auto& [peer, link] : hosted.links) {
-    if (teams::of(hosted.room.world(), link.entity()) == team)
-      transport_.send(peer, Delivery::Reliable, said);
+  for (const auto& link : hosted.links) {
+    if (teams::of(hosted.room.world(), link->entity()) == team)
+      transport_.send(link->peer(), Delivery::Reliable, said);
   }
 }
 
 void ChatRelay::broadcast(const HostedRoom& hosted, const ChatLine& line) {
   const Bytes said = writer_.said(line);
-  for (const auto& [peer, link] : hosted.links) transport_.send(peer, Delivery::Reliable, said);
+  for (const auto& link : hosted.links) transport_.send(link->peer(), Delivery::Reliable, said);
 }
 
 }  // namespace mastaba

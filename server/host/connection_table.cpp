@@ -15,7 +15,7 @@ std::string PeerConnection::name() const {
 
 void ConnectionTable::add(PeerId peer) {
   const Address address = transport_.address_of(peer);
-  all_[peer] = {peer, static_cast<Tick>(stats_.ticks), address, address.text()};
+  all_.find_or_add(peer) = {peer, static_cast<Tick>(stats_.ticks), address, address.text()};
   if (farewell_) dismiss(peer, *farewell_);
 }
 
@@ -26,15 +26,20 @@ void ConnectionTable::admit(PeerConnection& client, HostedRoom& hosted, std::opt
   if (player) hosted.players[*player] = client.peer;
   const LinkServices shared{transport_, writer_, fresh_inputs_, stats_, hosted.room, hosted.feed};
   client.hosted = &hosted;
+  const Tick turn = hosted.take_turn();
   client.link =
-      &hosted.links.try_emplace(client.peer, shared, client.peer, player, hosted.next_turn).first->second;
-  ++hosted.next_turn;
+      hosted.links.emplace_back(std::make_unique<ClientLink>(shared, client.peer, player, turn)).get();
   client.link->welcome();
 }
 
-PeerConnection* ConnectionTable::find(PeerId peer) {
-  const auto found = all_.find(peer);
-  return found == all_.end() ? nullptr : &found->second;
+void ConnectionTable::prefetch_links() const {
+  all_.prefetch_all();
+  all_.each([](const PeerConnection& client) {
+    if (client.is_admitted()) prefetch(*client.link);
+  });
+  all_.each([](const PeerConnection& client) {
+    if (client.is_admitted()) client.link->prefetch_received();
+  });
 }
 
 void ConnectionTable::forget(PeerId peer) {
@@ -45,7 +50,7 @@ void ConnectionTable::forget(PeerId peer) {
       hosted->room.drop(*player);
       hosted->players.erase(*player);
     }
-    hosted->links.erase(peer);
+    hosted->links.erase(std::ranges::find(hosted->links, client.link, &std::unique_ptr<ClientLink>::get));
     --admitted_;
   }
   all_.erase(peer);
@@ -72,18 +77,16 @@ void ConnectionTable::remove_with_seat(PeerId peer, const std::optional<Refusal>
 }
 
 void ConnectionTable::dismiss_overdue() {
-  for (auto next = all_.begin(); next != all_.end();) {
-    const PeerConnection& client = next->second;
-    ++next;  // before the connection can end
+  all_.each([&](const PeerConnection& client) {
     const Tick age_ticks = static_cast<Tick>(stats_.ticks) - client.connected_at;
     const bool is_overdue = client.is_admitted() ? client.link->overdue() : age_ticks > hello_timeout_ticks;
     if (is_overdue) dismiss(client.peer, {wire::Reason::TooSlow, "joining took too long"});
-  }
+  });
 }
 
 void ConnectionTable::shut_down(const Refusal& farewell) {
   farewell_ = farewell;
-  while (!all_.empty()) dismiss(all_.begin()->first, farewell);
+  all_.each([&](const PeerConnection& client) { dismiss(client.peer, farewell); });
 }
 
 void ConnectionTable::log_about(const PeerConnection& client, std::string_view what) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "net/secure/secure_transport.hpp"
 #include "server/host/hosted_room.hpp"
 
@@ -36,10 +34,12 @@ class ConnectionTable {
   void admit(PeerConnection& client, HostedRoom& hosted, std::optional<PlayerId> player);
 
   // Null if that connection has ended.
-  PeerConnection* find(PeerId peer);
+  PeerConnection* find(PeerId peer) { return all_.find(peer); }
   const PeerConnection& at(PeerId peer) const { return all_.at(peer); }
   std::size_t size() const { return all_.size(); }
   std::size_t admitted() const { return admitted_; }
+  // A hint that most clients' messages are about to be read.
+  void prefetch_links() const;
 
   // Ends a connection that the transport has lost. A player's seat is kept for a while.
   void forget(PeerId peer);
@@ -64,7 +64,7 @@ class ConnectionTable {
   SecureServer& transport_;
   ServerStats& stats_;
   const Log& log_;
-  std::unordered_map<PeerId, PeerConnection> all_;
+  PeerTable<PeerConnection> all_;
   std::size_t admitted_ = 0;
   std::optional<Refusal> farewell_;
   MessageWriter writer_;

@@ -3,8 +3,23 @@
 #include <fmt/format.h>
 
 #include "sim/invariant.hpp"
+#include "sim/prefetch.hpp"
 
 namespace mastaba {
+namespace {
+
+// While one link is visited, the next few are fetched, and then what those point to.
+void visit_links(std::span<const std::unique_ptr<ClientLink>> links,
+                 void (ClientLink::*prefetch_parts)() const, void (ClientLink::*visit)()) {
+  constexpr std::size_t distance = 4;
+  for (std::size_t next = 0; next < links.size() + 2 * distance; ++next) {
+    if (next < links.size()) prefetch(*links[next]);
+    if (next >= distance && next - distance < links.size()) (*links[next - distance].*prefetch_parts)();
+    if (next >= 2 * distance) (*links[next - 2 * distance].*visit)();
+  }
+}
+
+}  // namespace
 
 void HostedRoom::tick(Tick snapshot_interval_ticks, const Log& log) {
   invariant(players.size() <= room.seats(), "every connected player has a seat");
@@ -16,12 +31,13 @@ void HostedRoom::tick(Tick snapshot_interval_ticks, const Log& log) {
     return;
   }
 
-  for (auto& [peer, link] : links) link.submit_input();
+  room.prefetch_world();
+  visit_links(links, &ClientLink::prefetch_received, &ClientLink::submit_input);
   const bool was_over = room.world().get<Progress>(world_entity).over;
   room.tick();
   if (room.world().get<Clock>(world_entity).paused) pause_is_due = false;
   feed.advance(snapshot_interval_ticks);
-  for (auto& [peer, link] : links) link.send();
+  visit_links(links, &ClientLink::prefetch_to_send, &ClientLink::send);
   if (const auto& progress = room.world().get<Progress>(world_entity); progress.over && !was_over) {
     log(LogLevel::Info,
         fmt::format("room {:?} ended its match; outcome: {}", name(),
@@ -32,11 +48,11 @@ void HostedRoom::tick(Tick snapshot_interval_ticks, const Log& log) {
 
 void HostedRoom::begin_epoch(const std::function<void()>& change,
                              std::shared_ptr<const PreparedStage> prepared) {
-  for (auto& [peer, link] : links) link.send_reliable_events();
+  for (const auto& link : links) link->send_reliable_events();
   change();
   empty_ticks = 0;
   feed.begin_epoch(std::move(prepared));
-  for (auto& [peer, link] : links) link.welcome();
+  for (const auto& link : links) link->welcome();
 }
 
 void HostedRoom::next_level(const Log& log) {
@@ -65,9 +81,19 @@ void HostedRoom::free_seats_of_banned(const Admission& admission) {
   for (const PlayerId id : banned) room.leave(id);
 }
 
+// Links that send in the same tick share the work on the world, but a crowd is spread so that no tick is
+// long.
+Tick HostedRoom::take_turn() {
+  constexpr std::size_t max_links_in_own_turn = 64;
+  if (links.size() < max_links_in_own_turn) return own_turn;
+  ++turns_taken;
+  return own_turn + turns_taken;
+}
+
 std::vector<PeerId> HostedRoom::peers() const {
   std::vector<PeerId> peers;
-  for (const auto& [peer, link] : links) peers.push_back(peer);
+  peers.reserve(links.size());
+  for (const auto& link : links) peers.push_back(link->peer());
   return peers;
 }
 

@@ -29,6 +29,9 @@ struct HostedRoom {
   // Frees the seats of absent players who are banned.
   void free_seats_of_banned(const Admission& admission);
 
+  // Says in which ticks a new link is to send.
+  Tick take_turn();
+
   bool sleeps() const { return empty_ticks > room.options().empty_ticks_to_sleep; }
   const std::string& name() const { return room.options().name; }
   int spectators() const { return static_cast<int>(links.size() - players.size()); }
@@ -43,9 +46,10 @@ struct HostedRoom {
 
   Room room;
   RoomFeed feed;
-  std::map<PeerId, ClientLink> links;
+  std::vector<std::unique_ptr<ClientLink>> links;
   std::map<PlayerId, PeerId> players;  // those who are connected
-  Tick next_turn = 0;                  // spreads the links' snapshots over the ticks
+  Tick own_turn = 0;                   // spreads the rooms' snapshots over the ticks
+  Tick turns_taken = 0;
   Tick empty_ticks = 0;
   bool pause_is_due = false;  // an admin has ordered it, and the rules have yet to begin it
   Chat chat;

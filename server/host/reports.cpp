@@ -59,9 +59,9 @@ RoomReport report_of(const HostedRoom& hosted, const ConnectionTable& connection
     const auto peer = hosted.players.find(player.person.id);
     if (peer != hosted.players.end()) player.link = link_report_of(connections.at(peer->second));
   }
-  for (const auto& [peer, link] : hosted.links) {
-    if (link.player()) continue;
-    const PeerConnection& client = connections.at(peer);
+  for (const auto& link : hosted.links) {
+    if (link->player()) continue;
+    const PeerConnection& client = connections.at(link->peer());
     report.spectators.push_back({.person = client.person,
                                  .name = client.speaker.name,
                                  .connected = true,

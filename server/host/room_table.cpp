@@ -13,6 +13,8 @@ HostedRoom& RoomTable::add(RoomOptions options) {
   check_room_count(all_.size() + 1);
   const auto added = all_.emplace(all_.end(), std::move(options), bots_);
   by_name_key_.emplace(name_key(added->name()), added);
+  added->own_turn = rooms_added_;
+  ++rooms_added_;
   return *added;
 }
 

@@ -42,6 +42,7 @@ class RoomTable {
   const BotSupport& bots_;
   Pseudonyms ids_;
   std::list<HostedRoom> all_;
+  Tick rooms_added_ = 0;
   std::map<std::string, std::list<HostedRoom>::iterator> by_name_key_;
 };
 

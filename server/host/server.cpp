@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/prefetch.hpp"
+
 namespace mastaba {
 
 Server::Server(const Game& game, const BotSupport& bots, Transport& transport, Log log, Access access)
@@ -19,6 +21,7 @@ Server::Server(const Game& game, const BotSupport& bots, Transport& transport, L
 void Server::tick(Time now) {
   constexpr Tick log_summary_interval_ticks = Tick{10} * ticks_per_second;
   transport_.service(now);
+  connections_.prefetch_links();
   while (const std::optional<TransportEvent> event = transport_.poll()) handle(*event);
   if (!connections_.is_shut_down()) tick_rooms();
   ++stats_.ticks;
@@ -95,6 +98,7 @@ void Server::tick_rooms() {
   for (auto next = rooms_.begin(); next != rooms_.end();) {
     HostedRoom& hosted = *next;
     ++next;  // before the room can be closed
+    if (next != rooms_.end() && !hosted.sleeps()) prefetch(*next);
     tick_room(hosted);
   }
   skipped_ticks_ = 0;
@@ -151,7 +155,7 @@ bool Server::change_room(const RoomOptions& options, bool starts_anew) {
   hosted->reconfigure(options);
   if (options.spectator_places() == 0) {
     for (const PeerId peer : hosted->peers()) {
-      if (!hosted->links.at(peer).player()) connections_.dismiss(peer, no_watching());
+      if (!connections_.at(peer).link->player()) connections_.dismiss(peer, no_watching());
     }
   }
   if (starts_anew) {

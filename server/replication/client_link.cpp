@@ -32,8 +32,10 @@ bool ClientLink::overdue() const {
 bool ClientLink::receive(Bytes message) {
   const auto take = [&](const auto* table) { return table != nullptr && receive(*table); };
   switch (type_of(message)) {
-    case wire::Type::Inputs:
-      return take(open_message<wire::Inputs>(message));
+    case wire::Type::Inputs: {
+      const std::optional<BitReader> bits = open_bits(message);
+      return bits && receive_inputs(*bits);
+    }
     case wire::Type::LevelRequest:
       return take(open_message<wire::LevelRequest>(message));
     case wire::Type::LeadersRequest:
@@ -45,8 +47,7 @@ bool ClientLink::receive(Bytes message) {
   }
 }
 
-bool ClientLink::receive(const wire::Inputs& inputs) {
-  BitReader bits = bits_of(*inputs.bits());
+bool ClientLink::receive_inputs(BitReader bits) {
   InputsHeader header;
   serialize(bits, header, world().tick() + 1);
   if (bits.failed()) return false;
@@ -55,7 +56,7 @@ bool ClientLink::receive(const wire::Inputs& inputs) {
   if (!epoch_.inputs.decode(context_, header, bits)) return false;
 
   acknowledge(header.ack);
-  if (player_) epoch_.inputs.buffer_decoded(context_, header, epoch_.snapshots.acknowledged_tick());
+  if (player_) epoch_.inputs.buffer_decoded(context_, header, epoch_.baseline.tick());
   if (!epoch_.entered) {
     epoch_.entered = true;
     epoch_.events.start_after(world().tick());
@@ -86,16 +87,17 @@ bool ClientLink::receive(const wire::Follow& follow) {
 }
 
 void ClientLink::acknowledge(const SnapshotAck& ack) {
-  const Tick before = epoch_.snapshots.acknowledged_tick();
-  epoch_.snapshots.acknowledge(ack);
-  if (epoch_.snapshots.acknowledged_tick() == before) return;
-  const auto ticks = static_cast<double>(world().tick() + 1 - epoch_.snapshots.acknowledged_tick());
+  const Tick before = epoch_.baseline.tick();
+  epoch_.baseline.acknowledge(ack);
+  if (epoch_.baseline.tick() == before) return;
+  const auto ticks = static_cast<double>(world().tick() + 1 - epoch_.baseline.tick());
   ticks_to_acknowledge_ = std::lerp(ticks_to_acknowledge_.value_or(ticks), ticks, 0.05);
 }
 
 int ClientLink::round_trip_ms() const {
-  // A message waits half a tick at each end, on average.
-  return static_cast<int>(std::lround((ticks_to_acknowledge_.value_or(1) - 1) * 1000 / ticks_per_second));
+  // On average, an acknowledgement waits a tick to be sent and half a tick to be read.
+  const double ticks = std::max(ticks_to_acknowledge_.value_or(0) - 1.5, 0.0);
+  return static_cast<int>(std::lround(ticks * 1000 / ticks_per_second));
 }
 
 void ClientLink::submit_input() {
@@ -109,17 +111,27 @@ void ClientLink::send() {
     Viewer& viewer = context_.viewer;
     if (player_ && !world().alive(viewer.player)) viewer = Viewer::of(context_.room.entity_of(*player_));
     if (!player_ && !world().alive(viewer.focus)) viewer.focus = context_.feed.standings.leader();
-    const Tick phase = world().tick() + turn_;
-    if (phase % context_.feed.snapshot_interval_ticks() == 0) {
+    if (has_turn(context_.feed.snapshot_interval_ticks())) {
       InputEcho echo = epoch_.inputs.take_echo();
       echo.commands_applied = static_cast<std::uint8_t>(epoch_.commands.applied());
-      send_snapshot(context_, echo, epoch_.events, epoch_.snapshots);
+      send_snapshot(context_, echo, epoch_.events, epoch_.baseline);
       epoch_.events.send_reliable(context_);
     }
-    if (phase % standings_interval_ticks == 0) standings_.send(context_, outbox_);
+    if (has_turn(standings_interval_ticks)) standings_.send(context_, outbox_);
   }
   const bool sent_more = outbox_.pump(context_.transport, context_.peer, context_.writer);
   if (sent_more) epoch_.waiting_since = world().tick();
+}
+
+void ClientLink::prefetch_received() const {
+  epoch_.inputs.prefetch();
+  epoch_.baseline.prefetch_to_acknowledge();
+}
+
+void ClientLink::prefetch_to_send() const {
+  if (!has_turn(context_.feed.snapshot_interval_ticks())) return;
+  epoch_.baseline.prefetch_to_write();
+  context_.transport.prefetch(context_.peer);
 }
 
 void ClientLink::send_reliable_events() {

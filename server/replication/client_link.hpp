@@ -5,7 +5,7 @@
 #include "server/replication/command_receiver.hpp"
 #include "server/replication/event_sender.hpp"
 #include "server/replication/input_receiver.hpp"
-#include "server/replication/snapshot/snapshot_writer.hpp"
+#include "server/replication/snapshot/baseline.hpp"
 #include "server/replication/standings_sender.hpp"
 
 namespace mastaba {
@@ -26,11 +26,16 @@ class ClientLink {
   // Sends those raised since the last snapshot. Call it before an epoch ends, or they would be lost.
   void send_reliable_events();
 
+  // Hints that receive or submit_input is about to be called, or that send is.
+  void prefetch_received() const;
+  void prefetch_to_send() const;
+
+  PeerId peer() const { return context_.peer; }
   const std::optional<PlayerId>& player() const { return player_; }
   // No entity for a spectator, or until the player has entered.
   EntityId entity() const { return context_.viewer.player; }
   int round_trip_ms() const;
-  double loss() const { return epoch_.snapshots.loss(); }
+  double loss() const { return epoch_.baseline.loss(); }
   // Whether the client has had all that it asked for, and has still not entered a minute later.
   bool overdue() const;
 
@@ -42,12 +47,15 @@ class ClientLink {
     Tick waiting_since = 0;
     bool level_sent = false;
     bool entered = false;
-    SnapshotWriter snapshots;
+    Baseline baseline;
     EventSender events;
   };
 
   const WorldState& world() const { return context_.world(); }
-  bool receive(const wire::Inputs& inputs);
+  bool has_turn(Tick interval_ticks) const {
+    return (static_cast<Tick>(context_.stats.ticks) + turn_) % interval_ticks == 0;
+  }
+  bool receive_inputs(BitReader bits);
   bool receive(const wire::LevelRequest& request);
   bool receive(const wire::LeadersRequest& request);
   bool receive(const wire::Follow& follow);

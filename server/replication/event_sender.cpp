@@ -4,31 +4,65 @@
 #include "sim/invariant.hpp"
 
 namespace mastaba {
+namespace {
 
-void EventSender::write_cosmetic(const LinkContext& link, BitWriter& bits, std::size_t max_bytes) {
+std::optional<EventAnchor> anchor_of(const RecentEvents::Routing& event, std::span<const Mention> mentions,
+                                     const WorldState& world) {
+  const auto mention = std::ranges::lower_bound(mentions, event.subject.index, {}, &Mention::index);
+  if (mention == mentions.end() || mention->index != event.subject.index) return std::nullopt;
+  if (mention->sight == Sight::None || !world.alive(event.subject)) return std::nullopt;
+  const WirePoint offset = WirePoint{event.position.x.round(), event.position.y.round()} -
+                           whole_px(mention->place, detail_of(mention->sight));
+  if (std::max(std::abs(offset.x), std::abs(offset.y)) > EventAnchor::max_offset_px) return std::nullopt;
+  return EventAnchor{static_cast<std::size_t>(mention - mentions.begin()), offset};
+}
+
+}  // namespace
+
+std::size_t EventSender::choose_cosmetic(const LinkContext& link, std::size_t max_bytes) const {
   const EntityId player = link.viewer.player;
   const Box region = link.room.views().region(link.viewer);
   RecentEvents& recent = link.feed.cosmetic_events;
-  const auto write_if_it_fits = [&](std::size_t index) {
-    const std::size_t start = bits.size_bits();
-    recent.write(bits, index);
-    if (bits.size_bytes() <= max_bytes) return;
-    bits.rewind(start);
-    ++link.stats.dropped_cosmetic_events;
-  };
-  // The player's own come first, since a crowd's may not all fit.
-  others_events_.clear();
   const std::span<const RecentEvents::Routing> events = recent.routings();
-  for (std::size_t index = 0; index < events.size(); ++index) {
+  std::vector<std::uint32_t>& chosen = link.feed.chosen_events;
+  chosen.clear();
+  std::ptrdiff_t own = 0;
+  for (std::uint32_t index = 0; index < events.size(); ++index) {
     const RecentEvents::Routing& event = events[index];
     if (event.tick <= sent_to_tick_) continue;
     if (event.owner == player && player) {
-      write_if_it_fits(index);
+      // The player's own come first, since a crowd's may not all fit.
+      chosen.insert(chosen.begin() + own, index);
+      ++own;
     } else if (region.contains(event.position) && !recent.is_hidden_from(link.viewer, index)) {
-      others_events_.push_back(index);
+      chosen.push_back(index);
     }
   }
-  for (const std::size_t index : others_events_) write_if_it_fits(index);
+
+  constexpr std::size_t flags_of_event = 2;
+  std::size_t list_bits = 1;
+  link.stats.dropped_cosmetic_events += std::erase_if(chosen, [&](std::uint32_t index) {
+    const std::size_t longer_bits = list_bits + flags_of_event + recent.size_bits(index);
+    if (longer_bits <= 8 * max_bytes) list_bits = longer_bits;
+    return list_bits != longer_bits;
+  });
+  return (list_bits + 7) / 8;
+}
+
+void EventSender::write_cosmetic(const LinkContext& link, BitWriter& bits,
+                                 std::span<const Mention> mentions) {
+  RecentEvents& recent = link.feed.cosmetic_events;
+  for (const std::uint32_t index : link.feed.chosen_events) {
+    const std::optional<EventAnchor> anchor = anchor_of(recent.routings()[index], mentions, link.world());
+    bits.put_flag(true);
+    bits.put_flag(anchor.has_value());
+    if (anchor) {
+      serialize(bits, *anchor, mentions.size());
+      recent.write_content(bits, index);
+    } else {
+      recent.write(bits, index);
+    }
+  }
   bits.put_flag(false);
 }
 
@@ -63,10 +97,11 @@ void EventSender::send_reliable(const LinkContext& link) {
     const bool is_public = witnessed || event.audience == Audience::Everyone;
     const bool is_for_team = event.audience == Audience::Team && team != teams::none && event.team == team;
     if (!own && !is_for_team && (!is_public || recent.is_hidden_from(link.viewer, index))) continue;
+    bits.put_flag(true);
     recent.write(bits, index);
     if (bits.size_bytes() + max_event_bytes > BitWriter::capacity_bytes) flush();
   }
-  if (bits.size_bits() > 0) flush();
+  if (bits.position_bits() > 0) flush();
 }
 
 }  // namespace mastaba

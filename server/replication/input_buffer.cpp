@@ -6,7 +6,7 @@ namespace mastaba {
 
 void InputBuffer::offer(Tick tick, const TickInput& input, Tick next_tick) {
   if (tick <= newest_tick_ || tick > next_tick + max_early_ticks || tick < next_tick - max_late_ticks) return;
-  if (tick < next_tick) was_late_ = true;
+  if (tick < next_tick && is_news(input.payload)) was_late_ = true;
   newest_tick_ = tick;
   heard_tick_ = next_tick;
   waiting_.push_back({tick, input});
@@ -15,6 +15,16 @@ void InputBuffer::offer(Tick tick, const TickInput& input, Tick next_tick) {
 bool InputBuffer::is_pressed(const Field& field, const Payload& payload) const {
   return field.one_shot &&
          !same_small(&payload.bytes[field.offset], &type_->defaults[field.offset], field.size);
+}
+
+// A client sends an input that changes nothing only with a later one, so it is often late, and that does no
+// harm.
+bool InputBuffer::is_news(const Payload& payload) const {
+  const Payload& last = waiting_.empty() ? held_.payload : waiting_.back().input.payload;
+  return std::ranges::any_of(type_->fields, [&](const Field& field) {
+    return field.one_shot ? is_pressed(field, payload)
+                          : !same_small(&payload.bytes[field.offset], &last.bytes[field.offset], field.size);
+  });
 }
 
 const TickInput& InputBuffer::take(Tick tick) {

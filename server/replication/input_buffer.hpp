@@ -4,6 +4,7 @@
 
 #include "codec/game_description.hpp"
 #include "net/protocol/inputs.hpp"
+#include "sim/prefetch.hpp"
 
 namespace mastaba {
 
@@ -22,10 +23,13 @@ class InputBuffer {
   void offer(Tick tick, const TickInput& input, Tick next_tick);
   // The input for that tick, or else the last one again. A late one's one-shot fields still count, once.
   const TickInput& take(Tick tick);
-  // Whether an input has come too late for its tick since the last call.
+  // Whether a changed input has come too late for its tick since the last call.
   bool take_lateness() { return std::exchange(was_late_, false); }
 
   std::size_t size() const { return waiting_.size(); }
+  void prefetch() const {
+    prefetch_bytes(waiting_.data(), std::min(size() + 2, waiting_.capacity()) * sizeof(Waiting));
+  }
 
  private:
   struct Waiting {
@@ -34,6 +38,7 @@ class InputBuffer {
   };
 
   bool is_pressed(const Field& field, const Payload& payload) const;
+  bool is_news(const Payload& payload) const;
 
   const Description* type_;
   std::vector<Waiting> waiting_;

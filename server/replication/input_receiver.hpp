@@ -22,6 +22,7 @@ class InputReceiver {
 
   // Submits the input for the coming tick, if it differs from what the world holds.
   void submit_input(const LinkContext& link);
+  void prefetch() const { buffer_.prefetch(); }
 
  private:
   InputBuffer buffer_;

@@ -15,7 +15,8 @@ void RecentEvents::advance(std::span<const WordLayout> layouts, Moment now, Tick
 }
 
 void RecentEvents::add(const WorldEvent& event, Audience audience, EventWitnesses witnesses) {
-  routings_.push_back({now_.tick, event.position, event.owner, audience, event.team, !witnesses.is_everyone});
+  routings_.push_back(
+      {now_.tick, event.position, event.subject, event.owner, audience, event.team, !witnesses.is_everyone});
   events_.push_back({{now_.tick, event}, std::move(witnesses)});
   encoded_.emplace_back();
 }
@@ -26,18 +27,24 @@ void RecentEvents::clear() {
   encoded_.clear();
 }
 
-void RecentEvents::write(BitWriter& bits, std::size_t index) {
-  Encoded& encoded = encoded_[index];
-  if (encoded.size_bits == 0) {
-    scratch_.rewind();
-    scratch_.put_flag(true);
-    serialize(scratch_, events_[index], layouts_, now_);
-    encoded = {bytes_.size(), scratch_.size_bits()};
-    bytes_.insert(bytes_.end(), scratch_.bytes().begin(), scratch_.bytes().end());
+void RecentEvents::encode(std::size_t index) {
+  const TimedEvent& timed = events_[index];
+  const std::size_t start = 8 * bytes_.size();
+  scratch_.rewind();
+  serialize_origin(scratch_, timed.event, layouts_[timed.event.type].detail());
+  const std::size_t origin_bits = scratch_.position_bits();
+  serialize_content(scratch_, timed, layouts_, now_);
+  encoded_[index] = {start, start + origin_bits, start + scratch_.position_bits()};
+  bytes_.insert(bytes_.end(), scratch_.bytes().begin(), scratch_.bytes().end());
+}
+
+void RecentEvents::copy(BitWriter& bits, std::size_t first_bit, std::size_t end_bit) const {
+  BitReader held({&bytes_[first_bit / 8], bytes_.size() - first_bit / 8});
+  held.get(static_cast<int>(first_bit % 8));
+  for (std::size_t next = first_bit; next < end_bit; next += max_short_bits) {
+    const auto count = static_cast<int>(std::min<std::size_t>(max_short_bits, end_bit - next));
+    bits.put(held.get(count), count);
   }
-  for (std::size_t done = 0; done < encoded.size_bits; done += 8)
-    bits.put(bytes_[encoded.first_byte + done / 8],
-             static_cast<int>(std::min<std::size_t>(8, encoded.size_bits - done)));
 }
 
 }  // namespace mastaba

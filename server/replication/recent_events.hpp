@@ -15,6 +15,7 @@ class RecentEvents {
   struct Routing {
     Tick tick = 0;
     Vec2 position;
+    EntityId subject;
     EntityId owner;
     Audience audience = Audience::Nearby;
     std::int8_t team = -1;
@@ -33,17 +34,32 @@ class RecentEvents {
     return viewer.spectates ? !witnesses.has_spectators
                             : !std::ranges::binary_search(witnesses.players, viewer.player);
   }
-  // Writes a set flag, and then the event.
-  void write(BitWriter& bits, std::size_t index);
+  // Of its origin and its content together.
+  std::size_t size_bits(std::size_t index) { return encoded(index).end_bit - encoded(index).origin_bit; }
+  void write(BitWriter& bits, std::size_t index) {
+    copy(bits, encoded(index).origin_bit, encoded(index).end_bit);
+  }
+  void write_content(BitWriter& bits, std::size_t index) {
+    copy(bits, encoded(index).content_bit, encoded(index).end_bit);
+  }
 
  private:
   struct Held : TimedEvent {
     EventWitnesses witnesses;
   };
+  // Places in `bytes_`. The end is zero until someone needs the event.
   struct Encoded {
-    std::size_t first_byte = 0;  // of its encoding in `bytes_`
-    std::size_t size_bits = 0;   // zero until someone needs it
+    std::size_t origin_bit = 0;
+    std::size_t content_bit = 0;
+    std::size_t end_bit = 0;
   };
+
+  const Encoded& encoded(std::size_t index) {
+    if (encoded_[index].end_bit == 0) encode(index);
+    return encoded_[index];
+  }
+  void encode(std::size_t index);
+  void copy(BitWriter& bits, std::size_t first_bit, std::size_t end_bit) const;
 
   std::span<const WordLayout> layouts_;
   Moment now_;

@@ -26,7 +26,7 @@ void RoomFeed::find_present() {
 void RoomFeed::advance(Tick snapshot_interval_ticks) {
   snapshot_interval_ticks_ = snapshot_interval_ticks;
   const WorldState& world = room_.world();
-  history.advance(codebook(), world);
+  snapshots.history.advance(codebook(), world);
   cosmetic_events.advance(codebook().events(Detail::Rough), Moment::of(world), snapshot_interval_ticks);
   reliable_events.advance(codebook().events(Detail::Exact), Moment::of(world), reliable_event_ticks_kept);
   for (const WorldEvent& event : room_.events()) {
@@ -42,6 +42,7 @@ void RoomFeed::begin_epoch(std::shared_ptr<const PreparedStage> prepared) {
   if (prepared) present_ = std::move(prepared);
   find_present();
   event_visibility_.remember(room_.world());
+  snapshots.history.clear();
   cosmetic_events.clear();
   reliable_events.clear();
   standings.update(room_.world());

@@ -8,7 +8,7 @@
 #include "server/replication/load_governor.hpp"
 #include "server/replication/prepared_stage.hpp"
 #include "server/replication/recent_events.hpp"
-#include "server/replication/snapshot/world_history.hpp"
+#include "server/replication/snapshot/snapshot_writer.hpp"
 #include "server/replication/standings.hpp"
 #include "server/room/room.hpp"
 
@@ -20,7 +20,7 @@ constexpr Tick standings_interval_ticks = ticks_per_second;
 // When the snapshot interval changes, a client may wait for both the old one and the new.
 constexpr Tick reliable_event_ticks_kept = 2 * LoadGovernor::longest_interval_ticks;
 
-// What a room's clients are sent, prepared once for all of them. It must outlive their links.
+// What a room's clients are sent, prepared once for all of them.
 class RoomFeed {
  public:
   explicit RoomFeed(Room& room);
@@ -40,10 +40,11 @@ class RoomFeed {
   Tick snapshot_interval_ticks() const { return snapshot_interval_ticks_; }
   bool is_crowd() const { return room_.seats() + room_.bots() > max_players_who_witness_all; }
 
-  WorldHistory history;
+  SnapshotWriter snapshots;
   Standings standings;
   // These cover at least the ticks since any client's last snapshot.
   RecentEvents cosmetic_events;
+  std::vector<std::uint32_t> chosen_events;  // of those, for the snapshot that is being written
   RecentEvents reliable_events;
 
  private:

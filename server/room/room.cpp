@@ -25,7 +25,6 @@ Room::Room(RoomOptions options, const BotSupport& bots)
   if (options_.startup.resumed) {
     adopt(std::move(*options_.startup.resumed));
     options_.startup.resumed.reset();
-    views_.rebuild(world_, stage_.get());
     was_resumed_ = true;
   } else {
     world_.set_tick(options_.startup.first_tick);
@@ -157,6 +156,13 @@ void Room::note_leavers() {
   recorder_.set_note(note_);
 }
 
+void Room::prefetch_world() const {
+  // A larger world would push its own start out of the cache.
+  constexpr std::size_t max_slots = 512;
+  if (world_.slots().size() > max_slots) return;
+  for (std::size_t index = 0; index < world_.slots().size(); ++index) world_.prefetch(index);
+}
+
 void Room::step_and_record() {
   try {
     step(*stage_, world_, commands_, events_, scratch_);
@@ -178,15 +184,20 @@ void Room::tick() {
   const bool awaits_players = seats_.wait_for_returning_players();
   const bool holds = awaits_players || held_by_host_;
   if (holds != world_.get<Clock>(world_entity).held) submit(game_.command(Hold{holds}));
-  bots_.act(stage(), world_, views_, pending_);
+  if (bots_.size() > 0) bots_.act(stage(), world_, views(), pending_);
   if (!pending_.empty()) start_recording();
   commands_.swap(pending_);
   pending_.clear();
   events_ = edit_events_;
   edit_events_.clear();
   step_and_record();
-  views_.rebuild(world_, stage_.get());
+  views_are_stale_ = true;
   seats_.find_entities(world_);
+}
+
+ViewIndex& Room::views() {
+  if (std::exchange(views_are_stale_, false)) views_.rebuild(world_, stage_.get());
+  return views_;
 }
 
 bool Room::wants_next_level() const {
@@ -267,7 +278,7 @@ void Room::begin_epoch() {
   recorder_.begin(stage_, world_, note_);
   // Without a newer recording, the next start would resume a match that is over.
   if (was_resumed_) start_recording();
-  views_.rebuild(world_, stage_.get());
+  views_are_stale_ = true;
 }
 
 }  // namespace mastaba

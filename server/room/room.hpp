@@ -47,9 +47,11 @@ class Room {
   // tick.
   void edit(const std::function<void(WorldState&, std::vector<WorldEvent>&)>& change) {
     change(world_, edit_events_);
-    views_.rebuild(world_, stage_.get());
+    views_are_stale_ = true;
   }
   void tick();
+  // A hint that tick is about to be called.
+  void prefetch_world() const;
   bool wants_next_level() const;
 
   // Each of these four starts a new epoch. If one throws, the room goes on as it was.
@@ -74,7 +76,8 @@ class Room {
   ModeId mode() const { return world_.get<Setup>(world_entity).mode; }
   std::uint32_t epoch() const { return note_.epoch; }
   const WorldState& world() const { return world_; }
-  ViewIndex& views() { return views_; }
+  // It is built on the first call in a tick, since not every tick needs it.
+  ViewIndex& views();
   std::size_t seats() const { return seats_.size(); }
   int bots() const { return bots_.size(); }
   // Whether it has nobody in it, and nothing to do.
@@ -105,6 +108,7 @@ class Room {
   WorldState world_;
   Scratch scratch_;
   ViewIndex views_;
+  bool views_are_stale_ = true;
   BotTeam bots_;
   Seats seats_;
   Rotation rotation_{options_, note_};

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <optional>
 #include <span>
 
 // Streams of bits, lowest first. A "number" is a code in which small values are short: the width of
@@ -31,12 +30,20 @@ constexpr std::int64_t widen(std::uint64_t low, int count, std::int64_t near) {
   return near + (static_cast<std::int64_t>(ahead) >> (64 - count));
 }
 
+// Numbers 0, -1, 1, -2 and so on as 0, 1, 2, 3.
+constexpr std::uint64_t fold_sign(std::int64_t value) {
+  return static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
+}
+constexpr std::int64_t unfold_sign(std::uint64_t folded) {
+  return static_cast<std::int64_t>(folded >> 1 ^ (0 - (folded & 1)));
+}
+
 // This many bits fit one 64-bit load or store, wherever in a byte they start.
 constexpr int max_short_bits = 56;
 
 class BitWriter {
  public:
-  // Leaves room in a message for its table.
+  // Leaves room in a message for its framing.
   static constexpr std::size_t capacity_bytes = 1040;
 
   // Past the capacity bits are only counted, so that the caller can rewind and write less.
@@ -60,20 +67,11 @@ class BitWriter {
     put_flag(true);
     put(value, value_bits);
   }
-  void put_signed(std::int64_t value, int order = 0) {
-    put_number(static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63), order);
-  }
+  void put_signed(std::int64_t value, int order = 0) { put_number(fold_sign(value), order); }
 
-  std::size_t size_bits() const { return size_bits_; }
+  std::size_t position_bits() const { return size_bits_; }
   std::size_t size_bytes() const { return (size_bits_ + 7) / 8; }
   void rewind(std::size_t size_bits = 0) { size_bits_ = size_bits; }
-  // The last `count` bits that were put, if they are few and within the capacity.
-  std::optional<std::uint64_t> last(std::size_t count) const {
-    if (count > max_short_bits || size_bits_ > capacity_bytes * 8) return std::nullopt;
-    std::uint64_t word = 0;
-    std::memcpy(&word, &bytes_[(size_bits_ - count) / 8], sizeof word);
-    return word >> (size_bits_ - count) % 8 & low_bits(static_cast<int>(count));
-  }
   // Needs size_bytes() within the capacity.
   std::span<const std::uint8_t> bytes() const { return {bytes_.data(), size_bytes()}; }
 
@@ -121,11 +119,9 @@ class BitReader {
     if (value >= limit) fail();
     return failed_ ? 0 : value;
   }
-  std::int64_t get_signed(int order = 0) {
-    const std::uint64_t folded = get_number(order);
-    return static_cast<std::int64_t>(folded >> 1 ^ (0 - (folded & 1)));
-  }
+  std::int64_t get_signed(int order = 0) { return unfold_sign(get_number(order)); }
 
+  std::size_t position_bits() const { return position_; }
   void fail() { failed_ = true; }
   bool failed() const { return failed_; }
 

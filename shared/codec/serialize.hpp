@@ -36,11 +36,29 @@ void serialize_number(BitReader& bits, T& value, std::size_t limit, int order = 
   value = static_cast<T>(bits.get_number_below(limit, order));
 }
 
+inline void serialize_any_number(BitWriter& bits, std::uint64_t value, int order) {
+  bits.put_number(value, order);
+}
+inline void serialize_any_number(BitReader& bits, std::uint64_t& value, int order) {
+  value = bits.get_number(order);
+}
+
 inline void serialize_difference(BitWriter& bits, std::int64_t value, std::int64_t base, int order = 0) {
   bits.put_signed(wrapping_subtract(value, base), order);
 }
-inline void serialize_difference(BitReader& bits, std::int64_t& value, std::int64_t base, int order = 0) {
-  value = wrapping_add(base, bits.get_signed(order));
+// A narrow value wraps.
+template <class T>
+void serialize_difference(BitReader& bits, T& value, std::int64_t base, int order = 0) {
+  value = static_cast<T>(wrapping_add(base, bits.get_signed(order)));
+}
+
+// Zero takes one bit.
+inline void serialize_often_zero(BitWriter& bits, std::int32_t value, int order) {
+  bits.put_flag(value != 0);
+  if (value != 0) bits.put_number(fold_sign(value) - 1, order);
+}
+inline void serialize_often_zero(BitReader& bits, std::int32_t& value, int order) {
+  value = bits.get_flag() ? static_cast<std::int32_t>(unfold_sign(bits.get_number(order) + 1)) : 0;
 }
 
 // Sends only the lowest `count` bits. The reader takes the value with those bits that is nearest to `near`.

@@ -27,7 +27,7 @@ Word word_for(const Field& field, Detail detail) {
       break;
     case FieldKind::PlayTick:
       word.coding = Word::Coding::PlayTick;
-      word.order = 2;
+      word.order = 4;
       break;
     case FieldKind::Fixed:
       // This order suits a change of a few pixels.
@@ -76,9 +76,10 @@ std::size_t WordLayout::max_change_bits() const {
     bits.put_number(0, word_gap_order);
     // Differences of 64 bits wrap, so the longest is not that between the ends of the range.
     const bool wraps = word.size == sizeof(std::int64_t);
-    serialize_word(bits, wraps ? INT64_MIN : word.max_steps, wraps ? 0 : word.min_steps, word, {});
+    const std::int64_t longest = word.coding == Word::Coding::Text ? -1 : word.max_steps;
+    serialize_word(bits, wraps ? INT64_MIN : longest, wraps ? 0 : word.min_steps, word, {});
   }
-  return bits.size_bits();
+  return bits.position_bits();
 }
 
 void WordLayout::load(const std::byte* record, std::int64_t* values) const {
@@ -113,36 +114,35 @@ bool WordLayout::store(const std::int64_t* values, std::byte* record) const {
   return in_range;
 }
 
-void ChangeWriter::add(std::size_t place, const Word& word, std::int64_t base, std::int64_t value) {
-  bits_.put_flag(true);
-  bits_.put_number(place - next_place_, word_gap_order);
-  next_place_ = place + 1;
-  serialize_word(bits_, value, base, word, now_);
-}
-
 void serialize_payload(BitWriter& bits, const Payload& payload, const Payload& base, const WordLayout& layout,
                        PlayTick now) {
-  ChangeWriter changes(bits, now);
   // Most inputs equal their base, and then neither has to be unpacked.
-  if (&payload != &base && payload.bytes != base.bytes) {
+  if (!same_small(payload.bytes.data(), base.bytes.data(), layout.record_bytes())) {
     std::array<std::int64_t, Payload::capacity> before;
     std::array<std::int64_t, Payload::capacity> after;
     layout.load(base.bytes.data(), before.data());
     layout.load(payload.bytes.data(), after.data());
-    for (std::size_t i = 0; i < layout.size(); ++i) {
-      if (before[i] != after[i]) changes.add(i, layout.words()[i], before[i], after[i]);
+    std::size_t next_word = 0;
+    for (std::size_t word = 0; word < layout.size(); ++word) {
+      if (before[word] == after[word]) continue;
+      bits.put_flag(true);
+      bits.put_number(word - next_word, word_gap_order);
+      next_word = word + 1;
+      serialize_word(bits, after[word], before[word], layout.words()[word], now);
     }
   }
-  changes.finish();
+  bits.put_flag(false);
 }
 
 void serialize_payload(BitReader& bits, Payload& payload, const Payload& base, const WordLayout& layout,
                        PlayTick now) {
   std::array<std::int64_t, Payload::capacity> values;
   layout.load(base.bytes.data(), values.data());
-  ChangeReader changes(bits, now);
-  changes.apply(layout, values.data());
-  changes.finish();
+  for (std::size_t word = 0; bits.get_flag(); ++word) {
+    word += bits.get_number_below(layout.size() - word, word_gap_order);
+    if (bits.failed()) break;
+    serialize_word(bits, values[word], values[word], layout.words()[word], now);
+  }
   if (&payload != &base) payload = base;
   const bool in_range = layout.store(values.data(), payload.bytes.data());
   if (!in_range) bits.fail();

@@ -13,7 +13,6 @@
 namespace mastaba {
 
 constexpr int word_gap_order = 1;
-constexpr std::size_t max_word_gap = 1 << 20;
 
 struct Word {
   enum class Coding : std::uint8_t {
@@ -21,7 +20,7 @@ struct Word {
     Difference,  // from the base
     Whole,       // the value itself
     PlayTick,    // the difference from the play clock
-    Text,        // up to eight bytes as they are
+    Text,        // up to eight bytes as they are, less the zeros at the end
   };
 
   const Field* field = nullptr;
@@ -55,9 +54,14 @@ void serialize_word(Stream& bits, Serialized<Stream, std::int64_t> value, std::i
       if (is_set) serialize_difference(bits, value, now.count, word.order);
       break;
     }
-    case Word::Coding::Text:
-      serialize_bits(bits, value, static_cast<int>(8 * word.size));
+    case Word::Coding::Text: {
+      const std::uint64_t own_bytes =
+          static_cast<std::uint64_t>(value) & low_bits(static_cast<int>(8 * word.size));
+      std::size_t zero_bytes = word.size - (std::bit_width(own_bytes) + 7) / 8;
+      serialize_number(bits, zero_bytes, word.size + 1, 2);
+      serialize_bits(bits, value, static_cast<int>(8 * (word.size - zero_bytes)));
       break;
+    }
   }
 }
 
@@ -72,6 +76,7 @@ class WordLayout {
   std::span<const Word> words() const { return words_; }
   std::span<const std::int64_t> defaults() const { return defaults_; }
   std::size_t size() const { return cuts_.size(); }
+  std::size_t record_bytes() const { return record_bytes_; }
 
   // The most bits that a change of every word can take.
   std::size_t max_change_bits() const;
@@ -96,52 +101,6 @@ class WordLayout {
   std::vector<std::uint32_t> rounded_;  // the words whose step is above one
   std::vector<Word> words_;
   std::vector<std::int64_t> defaults_;
-};
-
-// Writes the differences of several structs as one list.
-class ChangeWriter {
- public:
-  ChangeWriter(BitWriter& bits, PlayTick now) : bits_(bits), now_(now) {}
-
-  // Adds a word that differs from its base. The places, counted through all the structs, must rise.
-  void add(std::size_t place, const Word& word, std::int64_t base, std::int64_t value);
-  void finish() { bits_.put_flag(false); }
-
- private:
-  BitWriter& bits_;
-  PlayTick now_;
-  std::size_t next_place_ = 0;
-};
-
-class ChangeReader {
- public:
-  ChangeReader(BitReader& bits, PlayTick now) : bits_(bits), now_(now) { find_next(); }
-
-  // Call for each struct in turn, with its base in `values`. Most structs have no change, so this is inline.
-  void apply(const WordLayout& layout, std::int64_t* values) {
-    std::size_t next = 0;
-    while (more_ && next + unchanged_ < layout.size()) {
-      next += unchanged_;
-      serialize_word(bits_, values[next], values[next], layout.words()[next], now_);
-      ++next;
-      find_next();
-    }
-    if (more_) unchanged_ -= layout.size() - next;
-  }
-  void finish() {
-    if (more_) bits_.fail();
-  }
-
- private:
-  void find_next() {
-    more_ = bits_.get_flag();
-    if (more_) unchanged_ = bits_.get_number_below(max_word_gap, word_gap_order);
-  }
-
-  BitReader& bits_;
-  PlayTick now_;
-  bool more_ = false;
-  std::size_t unchanged_ = 0;
 };
 
 // Codes an input or an event as its changes from a base. Reading fails for a field that is out of its range.

@@ -1,9 +1,9 @@
 #include "platform/block_pool.hpp"
 
-#include <malloc.h>
-
 #include <array>
+#include <cstddef>
 #include <cstdlib>
+#include <new>
 #include <vector>
 
 namespace mastaba {
@@ -16,6 +16,10 @@ constexpr std::size_t max_kept_bytes = 0;  // reuse would hide a use after free
 #else
 constexpr std::size_t max_kept_bytes = std::size_t{8} << 20;
 #endif
+
+struct alignas(std::max_align_t) Header {
+  std::size_t steps = 0;
+};
 
 struct KeptBlocks {
   ~KeptBlocks() {
@@ -30,22 +34,31 @@ struct KeptBlocks {
 
 thread_local KeptBlocks kept_blocks;
 
-}  // namespace
-
-void* pool_allocate(std::size_t bytes) {
-  if (bytes == 0 || bytes > (block_sizes - 1) * block_step_bytes) return std::malloc(bytes);
-  const std::size_t steps = (bytes + block_step_bytes - 1) / block_step_bytes;
+// Null if none of that size is kept.
+void* take_kept(std::size_t steps) {
+  if (steps >= block_sizes || kept_blocks.by_steps[steps].empty()) return nullptr;
   std::vector<void*>& blocks = kept_blocks.by_steps[steps];
-  if (blocks.empty()) return std::malloc(steps * block_step_bytes);
   void* block = blocks.back();
   blocks.pop_back();
   kept_blocks.bytes -= steps * block_step_bytes;
+  if (!blocks.empty()) __builtin_prefetch(blocks.back());
   return block;
 }
 
-void pool_free(void* block) {
-  const std::size_t steps = ::malloc_usable_size(block) / block_step_bytes;
-  if (steps == 0 || steps >= block_sizes || kept_blocks.bytes >= max_kept_bytes) {
+}  // namespace
+
+void* pool_allocate(std::size_t bytes) {
+  const std::size_t steps = (sizeof(Header) + bytes + block_step_bytes - 1) / block_step_bytes;
+  void* block = take_kept(steps);
+  if (block == nullptr) block = std::malloc(steps * block_step_bytes);
+  return block == nullptr ? nullptr : new (block) Header{steps} + 1;
+}
+
+void pool_free(void* memory) {
+  if (memory == nullptr) return;
+  Header* block = static_cast<Header*>(memory) - 1;
+  const std::size_t steps = block->steps;
+  if (steps >= block_sizes || kept_blocks.bytes >= max_kept_bytes) {
     std::free(block);
     return;
   }

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "mastaba/sim/game.hpp"
+#include "sim/prefetch.hpp"
 
 namespace mastaba {
 namespace {
@@ -116,6 +117,14 @@ Vec2 WorldState::position_under_parents(const Position& own) const {
   return sum;
 }
 
+void WorldState::prefetch(std::size_t index, ComponentMask columns) const {
+  if (index >= slots_.size()) return;
+  for (ComponentMask left = slots_[index].present & columns; left != 0; left &= left - 1) {
+    const Column& column = columns_[std::countr_zero(left)];
+    prefetch_bytes(column.at(index), column.record_size());
+  }
+}
+
 std::uint64_t WorldState::hash() const {
   const std::span<const Description> types = game_->components().types;
   const ComponentMask hashed = game_->hashed_columns();
@@ -123,6 +132,7 @@ std::uint64_t WorldState::hash() const {
   hasher.add(&tick_, sizeof tick_);
   for (std::size_t index = 0; index < slots_.size(); ++index) {
     const Slot& slot = slots_[index];
+    if (index % Column::page_records == 0) prefetch_pages(columns_, index + Column::page_records);
     const std::array<std::uint64_t, 3> head{slot.present & hashed, slot.disabled & hashed,
                                             slot.generation * 2U + (slot.alive ? 1 : 0)};
     hasher.add(head.data(), sizeof head);

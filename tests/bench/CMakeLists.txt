@@ -6,6 +6,9 @@ target_link_libraries(engine-bench PRIVATE mastaba_host mastaba_session tomb_rul
 add_executable(prediction-bench EXCLUDE_FROM_ALL prediction_bench.cpp)
 target_link_libraries(prediction-bench PRIVATE mastaba_test_duneball fmt::fmt)
 
+add_executable(allocation-bench EXCLUDE_FROM_ALL allocation_bench.cpp)
+target_link_libraries(allocation-bench PRIVATE mastaba_test_harness mastaba_bots mastaba_enet fmt::fmt)
+
 if(MASTABA_CLIENT)
   add_executable(frame-bench EXCLUDE_FROM_ALL frame_bench.cpp)
   target_link_libraries(frame-bench PRIVATE tomb_client mastaba_client mastaba_host mastaba_session fmt::fmt)

@@ -98,8 +98,8 @@ void hash_world(benchmark::State& state, const char* map, int heroes) {
 void code_snapshot(benchmark::State& state, bool times_writing) {
   Crowd crowd("colosseum", 64);
   const PreparedStage prepared(crowd.stage);
-  WorldHistory history;
   SnapshotWriter writer;
+  Baseline baseline;
   ServerStats stats;
   SnapshotReader reader(*prepared.codebook);
   Viewer viewer;
@@ -108,21 +108,19 @@ void code_snapshot(benchmark::State& state, bool times_writing) {
   while (state.KeepRunning()) {
     crowd.tick();
     crowd.tick();
-    history.advance(*prepared.codebook, crowd.world);
+    writer.history.advance(*prepared.codebook, crowd.world);
+    SnapshotHeader header{.moment = Moment::of(crowd.world)};
+    baseline.choose(header);
     BitWriter bits;
-    const double writing_s = seconds_of([&] {
-      writer.choose_baseline(bits);
-      writer.set_visible(history, crowd.views.visible(viewer));
-      writer.encode_what_fits(bits, history, viewer);
-      writer.remember_sent(crowd.world, stats);
-    });
+    const double writing_s =
+        seconds_of([&] { writer.write(bits, baseline, viewer, crowd.views.visible(viewer), 0, stats); });
     BitReader sent(bits.bytes());
     const double reading_s = seconds_of([&] {
-      if (reader.read(sent, Moment::of(crowd.world)) != SnapshotReader::Result::Applied)
+      if (reader.read_entities(sent, header) != SnapshotReader::Result::Applied)
         state.SkipWithError("a snapshot was refused");
     });
     reader.forget_before(crowd.world.tick());
-    writer.acknowledge(reader.ack());
+    baseline.acknowledge(reader.ack());
     state.SetIterationTime(times_writing ? writing_s : reading_s);
     bytes += static_cast<double>(bits.size_bytes());
   }

@@ -12,14 +12,15 @@ namespace mastaba::test {
 namespace {
 
 // Of three bots that play for two seconds after they have downloaded the level.
-Json report_on(Level level) {
+Json report_on(Level level, std::optional<int> decoders = std::nullopt) {
   Harness harness(endless_room(std::move(level)), {.delay = std::chrono::milliseconds{50}});
   const BotSupport bots = tomb::bots();
   Swarm swarm(tomb::game(), bots,
               {.server = harness.address,
                .count = 3,
                .play_time = std::chrono::seconds{2},
-               .brain = {.kind = BrainKind::Load, .seed = harness.seed}},
+               .brain = {.kind = BrainKind::Load, .seed = harness.seed},
+               .decoders = decoders},
               [&](std::uint64_t /*seed*/) { return harness.network.client(); });
   bool goes_on = true;
   harness.tick_server = [&](Time now) {
@@ -37,6 +38,18 @@ TEST(Swarm, ItsFiguresAreOfPlayAndLeaveTheDownloadOut) {
   EXPECT_NEAR(report["snapshot_hz"].get<double>(), 30, 1);
   EXPECT_GT(report["down_bytes_per_client_s"], 30 * 16) << "a snapshot's seal alone has 16 bytes";
   EXPECT_LT(report["down_bytes_per_client_s"], 4000);
+}
+
+TEST(Swarm, BotsThatDoNotDecodeMakeTheSameTrafficAndLeaveTheViewToThoseThatDo) {
+  const Level level = tomb_level("arena", true);
+  const Json all = report_on(level);
+  const Json one = report_on(level, 1);
+  for (const char* key :
+       {"joined", "snapshot_hz", "down_bytes_per_client_s", "up_bytes_per_client_s", "moving_share"})
+    EXPECT_EQ(one[key], all[key]) << key;
+  EXPECT_EQ(one["decode_errors"], 0);
+  EXPECT_GT(one["visible_players"], 0);
+  EXPECT_EQ(report_on(level, 0)["visible_players"], 0);
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "net/protocol/message.hpp"
-#include "net/snapshot/codebook.hpp"
 #include "net/snapshot/format.hpp"
+#include "net/snapshot/pose_coding.hpp"
+#include "server/replication/snapshot/world_history.hpp"
 #include "tests/fuzz/fuzz_server.hpp"
 
 namespace mastaba::fuzz {
@@ -17,6 +18,15 @@ struct Forgery {
   std::int32_t value = 0;   // its top byte shifts the rest to the left
 };
 
+// An entity as it is sent whole.
+struct Newcomer {
+  EntityId entity;
+  Detail detail = Detail::Rough;
+  ArchetypeId archetype{};
+  PoseDelta pose;
+  RowDelta row;
+};
+
 struct HonestView {
   HonestView() : codebook(GameDescription::of(small_stage()->game(), small_stage()->tuning())) {
     FuzzServer host("raid");
@@ -25,47 +35,77 @@ struct HonestView {
     host.room().enter(player);
     for (int i = 0; i < 5; ++i) host.tick();
     self = host.room().entity_of(player);
+    WorldHistory history;
+    history.advance(codebook, host.room().world());
     for (const Sighting& sighting : host.room().views().visible(Viewer::of(self))) {
-      codebook.capture(host.room().world(), sighting, records.emplace_back());
-      records.back().seal();
+      const WorldHistory::Entry& entry = history.look(sighting.entity.index, sight_of(sighting));
+      const PoseDelta pose{entry.pose.place, true, true, entry.pose.state, entry.pose.since};
+      entities.push_back(
+          {entry.entity, entry.detail, entry.archetype, pose, history.row_since_first_values(entry)});
     }
   }
 
   Codebook codebook;
   EntityId self;
-  std::vector<Record> records;
+  std::vector<Newcomer> entities;
 };
 
-inline void toggle_component(const Codebook& codebook, Record& record, std::size_t column) {
-  if ((bit_of(column) & codebook.seen(record.detail) & ~GameDescription::on_every_entity) == 0) return;
-  codebook.reshape(Record(record), record.present ^ bit_of(column), record.words);
-  record.present ^= bit_of(column);
+inline void toggle_component(const Codebook& codebook, Newcomer& sent, std::size_t column) {
+  if ((bit_of(column) & codebook.seen(sent.detail) & ~GameDescription::on_every_entity) == 0) return;
+  sent.row.present ^= bit_of(column);
+  sent.row.added_or_removed ^= bit_of(column);
+  std::erase_if(sent.row.words, [&](const WordChange& change) { return change.column == column; });
 }
 
-inline void forge(const HonestView& view, const Forgery& forgery, std::vector<Record>& records) {
+// `place` counts through the words of all the entity's components.
+inline void forge_word(const Codebook& codebook, Newcomer& sent, std::size_t place, const auto& forged) {
+  std::vector<WordChange> all;
+  for (const int column : ColumnsIn{sent.row.present}) {
+    for (std::size_t word = 0; word < codebook.component(column, sent.detail).size(); ++word)
+      all.push_back({static_cast<std::uint16_t>(column), static_cast<std::uint16_t>(word)});
+  }
+  const WordChange chosen = all[place % all.size()];
+  PoseDelta& pose = sent.pose;
+  if (!Pose::has_word(chosen.column, chosen.word)) {
+    const auto place_of = [](const WordChange& one) { return std::pair{one.column, one.word}; };
+    auto change = std::ranges::lower_bound(sent.row.words, place_of(chosen), {}, place_of);
+    if (change == sent.row.words.end() || place_of(*change) != place_of(chosen))
+      change = sent.row.words.insert(change, chosen);
+    change->after = forged(change->after);
+  } else if (chosen.column == GameDescription::position_column) {
+    std::int32_t& coordinate = chosen.word == Pose::x_word ? pose.miss.x : pose.miss.y;
+    coordinate = static_cast<std::int32_t>(forged(coordinate));
+  } else if (chosen.word == Pose::since_word) {
+    pose.since.count = forged(pose.since.count);
+  } else {
+    pose.state = static_cast<StateId>(forged(static_cast<std::int64_t>(pose.state)));
+  }
+}
+
+inline void forge(const HonestView& view, const Forgery& forgery, std::vector<Newcomer>& entities) {
   // Half of all forgeries concern the hero, which is what a client predicts.
-  const auto record =
+  const auto sent =
       forgery.entity % 2 == 0
-          ? std::ranges::find(records, view.self, &Record::entity)
-          : records.begin() + forgery.entity / 2 % std::max<std::ptrdiff_t>(std::ssize(records), 1);
-  if (record == records.end()) return;
-  std::int64_t& word = record->words[forgery.place % record->words.size()];
+          ? std::ranges::find(entities, view.self, &Newcomer::entity)
+          : entities.begin() + forgery.entity / 2 % std::max<std::ptrdiff_t>(std::ssize(entities), 1);
+  if (sent == entities.end()) return;
   const std::int64_t value = std::int64_t{forgery.value << 8 >> 8} << (forgery.value >> 24 & 63);
   switch (static_cast<Forgery::Kind>(forgery.kind % static_cast<int>(Forgery::Kind::Count))) {
     case Forgery::Kind::SetWord:
-      word = value;
+      forge_word(view.codebook, *sent, forgery.place, [&](std::int64_t /*word*/) { return value; });
       break;
     case Forgery::Kind::AddToWord:
-      word = wrapping_add(word, value);
+      forge_word(view.codebook, *sent, forgery.place,
+                 [&](std::int64_t word) { return wrapping_add(word, value); });
       break;
     case Forgery::Kind::ToggleComponent:
-      toggle_component(view.codebook, *record, forgery.place % 64);
+      toggle_component(view.codebook, *sent, forgery.place % 64);
       break;
     case Forgery::Kind::Disable:
-      record->disabled ^= bit_of(forgery.place % 64);
+      sent->row.switched ^= bit_of(forgery.place % view.codebook.game().components.size());
       break;
     case Forgery::Kind::Omit:
-      records.erase(record);
+      entities.erase(sent);
       break;
     default:
       break;
@@ -76,31 +116,36 @@ inline void forge(const HonestView& view, const Forgery& forgery, std::vector<Re
 // `forgeries` holds any number of Forgery. Higher numbers give later snapshots.
 inline Bytes forged_snapshot(MessageWriter& writer, int number, Bytes forgeries) {
   static const HonestView view;
-  std::vector<Record> records = view.records;
+  std::vector<Newcomer> entities = view.entities;
   for (Forgery forgery; forgeries.size() >= sizeof forgery; forgeries = forgeries.subspan(sizeof forgery)) {
     std::memcpy(&forgery, forgeries.data(), sizeof forgery);
-    forge(view, forgery, records);
+    forge(view, forgery, entities);
   }
 
   const Moment moment{100 + 2 * number};
   BitWriter bits;
-  serialize(bits, SnapshotHeader{1, moment, view.self.index, {.arrival_tick = moment.tick}});
-  bits.put_flag(false);  // no events
-  serialize(bits, BaselineHeader{.sequence = 100 + number, .empty_baseline = true});
+  serialize(bits,
+            SnapshotHeader{1, true, 100 + number, 0, moment, view.self.index, {.arrival_tick = moment.tick}});
+  const PoseCoding coding = PoseCoding::for_newcomers(view.codebook, moment.play());
+  bits.put_number(0);  // no changes in the core
   std::size_t next_index = 0;
-  std::vector<std::int64_t> scratch;
-  for (const Record& record : records) {
-    bits.put_flag(false);
-    serialize(bits, RareMention::of_new(record, record.entity.index - next_index), view.codebook.game());
-    next_index = record.entity.index + 1U;
-    view.codebook.write_delta(bits, view.codebook.first(record.archetype, record.detail), record,
-                              moment.play(), scratch);
+  for (const Newcomer& sent : entities) {
+    bits.put_flag(true);
+    serialize(
+        bits,
+        Turnover{sent.entity.index - next_index, false, sent.entity.generation, sent.detail, sent.archetype},
+        view.codebook.game());
+    next_index = sent.entity.index + 1U;
+    coding.serialize(bits, sent.pose, sent.detail, {});
+    write_row_delta(bits, sent.row, view.codebook, sent.detail, moment.play());
   }
   bits.put_flag(false);
-  serialize(bits, RareMention{RareMention::Kind::End}, view.codebook.game());
+  bits.put_number(0);  // nothing in the other group
+  bits.put_flag(false);
   bits.put(0, checksum_wire_bits);  // which this build does not check
+  bits.put_flag(false);             // no events
   if (bits.size_bytes() > BitWriter::capacity_bytes) bits.rewind();
-  return writer.finish(wire::Type::Snapshot, wire::CreateSnapshot(writer.builder(), writer.add(bits)));
+  return writer.finish(wire::Type::Snapshot, bits);
 }
 
 }  // namespace mastaba::fuzz

@@ -17,7 +17,7 @@ class TypeIndex {
   explicit TypeIndex(std::span<const Description> types);
 
   template <class T>
-  std::size_t of() const {
+  [[gnu::always_inline]] std::size_t of() const {
     const Entry& entry = entries_[slot(type_key<T>)];
     if (entry.key != type_key<T>) [[unlikely]] {
       constexpr std::string_view name = T::describe().name;

@@ -48,7 +48,7 @@ class BasicActor {
     return run_->world.has<T>(id_);
   }
   template <ReachableFrom<Where> T>
-  T& get() const {
+  [[gnu::always_inline]] T& get() const {
     return run_->world.get<T>(id_);
   }
   template <ReachableFrom<Where> T>
@@ -83,7 +83,7 @@ class BasicActor {
 
   // These three are in the level's pixels, whether or not the entity has a parent.
   Vec2 position() const { return run_->world.position(id_); }
-  Box box() const { return run_->world.box(id_); }
+  [[gnu::always_inline]] Box box() const { return run_->world.box(id_); }
   void move_to(Vec2 place) const { get<Position>().local += place - position(); }
   // Moves it so that clients show a jump, however short, and lag compensation forgets where it was.
   void teleport(Vec2 place) const { run_->teleport(id_, place); }

@@ -50,7 +50,7 @@ struct Box {
   static constexpr Box around(Vec2 centre, Vec2 half_size) {
     return {centre - half_size, centre + half_size};
   }
-  static constexpr Box standing_at(Vec2 feet, Vec2 size) {
+  [[gnu::always_inline]] static constexpr Box standing_at(Vec2 feet, Vec2 size) {
     return {{feet.x - size.x / 2, feet.y - size.y}, {feet.x + size.x / 2, feet.y}};
   }
 

@@ -51,7 +51,7 @@ class WorldState {
   std::size_t entity_count() const { return entity_count_; }
 
   template <class T>
-  std::size_t column() const {
+  [[gnu::always_inline]] std::size_t column() const {
     return index_->of<T>();
   }
   template <class T>
@@ -60,24 +60,24 @@ class WorldState {
   }
   // Null when the entity is gone or lacks the component.
   template <class T>
-  const T* find(EntityId entity) const {
+  [[gnu::always_inline]] const T* find(EntityId entity) const {
     const std::size_t at = column<T>();
     return has(entity, at) ? reinterpret_cast<const T*>(bytes(entity, at)) : nullptr;
   }
   template <class T>
-  T* find(EntityId entity) {
+  [[gnu::always_inline]] T* find(EntityId entity) {
     return const_cast<T*>(std::as_const(*this).find<T>(entity));
   }
   // Throws where find gives null.
   template <class T>
-  const T& get(EntityId entity) const {
+  [[gnu::always_inline]] const T& get(EntityId entity) const {
     const std::size_t at = column<T>();
     if (!has(entity, at)) [[unlikely]]
       refuse_missing(entity, at);
     return *reinterpret_cast<const T*>(bytes(entity, at));
   }
   template <class T>
-  T& get(EntityId entity) {
+  [[gnu::always_inline]] T& get(EntityId entity) {
     return const_cast<T&>(std::as_const(*this).get<T>(entity));
   }
   template <class T>
@@ -110,7 +110,7 @@ class WorldState {
   }
 
   // In level pixels, through the entity's parents. Without a Body, the box has no size.
-  Vec2 position(EntityId entity) const {
+  [[gnu::always_inline]] Vec2 position(EntityId entity) const {
     const auto& own = get<Position>(entity);
     return own.parent ? position_under_parents(own) : own.local;
   }
@@ -129,17 +129,22 @@ class WorldState {
   void restore(EntityId entity);
   // Forgets every entity and generation, and keeps the memory.
   void clear();
-  bool has(EntityId entity, std::size_t column) const {
+  [[gnu::always_inline]] bool has(EntityId entity, std::size_t column) const {
     return entity.index < slots_.size() && slots_[entity.index].generation == entity.generation &&
            (slots_[entity.index].present & bit_of(column)) != 0;
   }
-  std::byte* bytes(EntityId entity, std::size_t column) { return columns_[column].at(entity.index); }
-  const std::byte* bytes(EntityId entity, std::size_t column) const {
+  [[gnu::always_inline]] std::byte* bytes(EntityId entity, std::size_t column) {
+    return columns_[column].at(entity.index);
+  }
+  [[gnu::always_inline]] const std::byte* bytes(EntityId entity, std::size_t column) const {
     return columns_[column].at(entity.index);
   }
   std::byte* add(EntityId entity, std::size_t column, const std::byte* value);
   void remove(EntityId entity, std::size_t column);
   void set_enabled(EntityId entity, std::size_t column, bool enabled);
+
+  // A hint that starts to load those components of one slot into the processor's caches.
+  void prefetch(std::size_t index, ComponentMask columns = ~ComponentMask{0}) const;
 
   // Equal worlds have the same hash, on every compiler and processor.
   std::uint64_t hash() const;

@@ -4,28 +4,27 @@
 
 namespace mastaba {
 
-void send_snapshot(const LinkContext& link, const InputEcho& echo, EventSender& events,
-                   SnapshotWriter& entities) {
+void send_snapshot(const LinkContext& link, const InputEcho& echo, EventSender& events, Baseline& baseline) {
   const WorldState& world = link.world();
   const Viewer& viewer = link.viewer;
-  WorldHistory& history = link.feed.history;
+  SnapshotWriter& entities = link.feed.snapshots;
 
+  SnapshotHeader header{.epoch = static_cast<std::uint8_t>(link.room.epoch()),
+                        .moment = Moment::of(world),
+                        .focus_index = world.alive(viewer.focus) ? viewer.focus.index : std::uint16_t{0},
+                        .echo = echo};
+  baseline.choose(header);
   BitWriter bits;
-  const std::uint16_t focus_index = world.alive(viewer.focus) ? viewer.focus.index : 0;
-  serialize(bits, SnapshotHeader{static_cast<std::uint8_t>(link.room.epoch()), Moment::of(world), focus_index,
-                                 echo});
-  events.write_cosmetic(link, bits, entities.budget_bytes() / 3);
+  serialize(bits, header);
+  const std::size_t event_bytes =
+      events.choose_cosmetic(link, baseline.budget_bytes() / 3 - bits.size_bytes());
+  entities.write(bits, baseline, viewer, link.room.views().visible(viewer), event_bytes, link.stats);
+  EventSender::write_cosmetic(link, bits, entities.mentions());
 
-  entities.choose_baseline(bits);
-  entities.set_visible(history, entities.horizon.limit(world, viewer, link.room.views().visible(viewer)));
-  entities.encode_what_fits(bits, history, viewer);
-  entities.remember_sent(world, link.stats);
-
-  const auto table = wire::CreateSnapshot(link.writer.builder(), link.writer.add(bits));
-  const Bytes message = link.writer.finish(wire::Type::Snapshot, table);
+  const Bytes message = link.writer.finish(wire::Type::Snapshot, bits);
   ++link.stats.snapshots;
   link.stats.snapshot_bytes += message.size();
-  sample_costs(link, entities, message.size());
+  sample_costs(link, message.size());
   link.transport.send(link.peer, Delivery::Unreliable, message);
 }
 

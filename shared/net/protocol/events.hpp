@@ -37,22 +37,11 @@ void serialize(Stream& bits, Serialized<Stream, EntityId> entity) {
   serialize_number(bits, entity.generation, 1 << 16);
 }
 
-// `layouts` has one for each type of event. With rough ones, the position is rounded to whole pixels.
+// Whom an event is about, and where. A rough position is rounded to whole pixels.
 template <class Stream>
-void serialize(Stream& bits, Serialized<Stream, TimedEvent> timed, std::span<const WordLayout> layouts,
-               Moment now) {
-  auto& event = timed.event;
-  serialize_number(bits, event.type, layouts.size(), 2);
-  if (layouts.empty()) return;  // the read has failed
-  serialize_past_tick(bits, timed.tick, now.tick);
+void serialize_origin(Stream& bits, Serialized<Stream, WorldEvent> event, Detail detail) {
   serialize(bits, event.subject);
-  if constexpr (is_reading<Stream>) event.owner = event.subject;
-  bool has_other_owner = event.owner != event.subject;
-  serialize_flag(bits, has_other_owner);
-  if (has_other_owner) serialize(bits, event.owner);
-
-  const WordLayout& layout = layouts[event.type];
-  const bool rough = layout.detail() == Detail::Rough;
+  const bool rough = detail == Detail::Rough;
   for (const Axis axis : {Axis::X, Axis::Y}) {
     std::int64_t coordinate = rough ? event.position[axis].round() : event.position[axis].raw();
     serialize_difference(bits, coordinate, 0, /*order=*/10);
@@ -61,7 +50,32 @@ void serialize(Stream& bits, Serialized<Stream, TimedEvent> timed, std::span<con
       event.position[axis] = rough ? Fixed(value) : Fixed::from_raw(value);
     }
   }
+}
+
+// The rest, which follows the origin. `layouts` has one for each type of event.
+template <class Stream>
+void serialize_content(Stream& bits, Serialized<Stream, TimedEvent> timed,
+                       std::span<const WordLayout> layouts, Moment now) {
+  auto& event = timed.event;
+  serialize_number(bits, event.type, layouts.size(), 2);
+  if (layouts.empty()) return;  // the read has failed
+  serialize_past_tick(bits, timed.tick, now.tick);
+  if constexpr (is_reading<Stream>) event.owner = event.subject;
+  bool has_other_owner = event.owner != event.subject;
+  serialize_flag(bits, has_other_owner);
+  if (has_other_owner) serialize(bits, event.owner);
+  const WordLayout& layout = layouts[event.type];
   serialize_payload(bits, event.payload, default_payload(layout.type()), layout, now.play());
+}
+
+// Reads the list of an Events message.
+inline void read_exact_events(BitReader& bits, std::span<const WordLayout> layouts, Moment now,
+                              std::vector<TimedEvent>& events) {
+  while (bits.get_flag()) {
+    TimedEvent& timed = events.emplace_back();
+    serialize_origin(bits, timed.event, Detail::Exact);
+    serialize_content(bits, timed, layouts, now);
+  }
 }
 
 }  // namespace mastaba

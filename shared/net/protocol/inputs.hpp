@@ -10,7 +10,7 @@
 
 namespace mastaba {
 
-constexpr int tick_wire_bits = 32;
+constexpr int input_tick_wire_bits = 16;
 constexpr int sequence_wire_bits = 16;
 // With this many snapshots unacknowledged, about four seconds' worth, the server sends everything again.
 constexpr std::size_t max_snapshots_in_flight = 128;
@@ -69,7 +69,7 @@ void serialize(Stream& bits, Serialized<Stream, InputsHeader> header, Tick near 
   serialize_bits(bits, header.ack.sequence, sequence_wire_bits);
   serialize_number(bits, header.ack.count, max_snapshots_in_flight + 1, 2);
   for (std::size_t i = 0; i < header.ack.count; ++i) serialize_flag(bits, header.ack.applied[i]);
-  serialize_counter(bits, header.newest_tick, tick_wire_bits, near);
+  serialize_counter(bits, header.newest_tick, input_tick_wire_bits, near);
 }
 
 // The base is the input before it in the message, or else the neutral one. It may be the same object.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +15,8 @@
 #include "schemas/tables.hpp"
 
 // A message is a FlatBuffers table and then its type, in one byte. Coming last, that byte leaves the table
-// aligned, and it costs 19 bytes less than a union.
+// aligned, and it costs 19 bytes less than a union. Inputs and snapshots are most of all traffic, so their
+// root is a vector of bytes, which costs 16 less than a table that holds it.
 
 namespace mastaba {
 
@@ -38,6 +40,12 @@ inline BitReader bits_of(const flatbuffers::Vector<std::uint8_t>& vector) {
   return BitReader({vector.data(), vector.size()});
 }
 
+// For Inputs and Snapshot. Nothing unless the message holds a sound vector.
+inline std::optional<BitReader> open_bits(Bytes message) {
+  const auto* vector = message.empty() ? nullptr : verified_vector(message.first(message.size() - 1));
+  return vector == nullptr ? std::nullopt : std::optional(bits_of(*vector));
+}
+
 // Makes one message after another in the same memory. Each is good until the next is finished.
 class MessageWriter {
  public:
@@ -45,11 +53,12 @@ class MessageWriter {
 
   template <class Table>
   Bytes finish(wire::Type type, flatbuffers::Offset<Table> table) {
-    const Bytes built = finish_table(builder_, table);
-    message_.assign(built.begin(), built.end());
-    message_.push_back(static_cast<std::byte>(type));
-    builder_.Clear();
-    return message_;
+    return with_type(type, finish_table(builder_, table));
+  }
+  Bytes finish(wire::Type type, const BitWriter& bits) {
+    const Bytes built = finish_table(builder_, builder_.CreateVector(bits.bytes().data(), bits.size_bytes()));
+    // The padding after the vector is left out.
+    return with_type(type, built.first(2 * sizeof(flatbuffers::uoffset_t) + bits.size_bytes()));
   }
 
   auto add(const BitWriter& bits) { return builder_.CreateVector(bits.bytes().data(), bits.bytes().size()); }
@@ -72,6 +81,13 @@ class MessageWriter {
   }
 
  private:
+  Bytes with_type(wire::Type type, Bytes built) {
+    message_.assign(built.begin(), built.end());
+    message_.push_back(static_cast<std::byte>(type));
+    builder_.Clear();
+    return message_;
+  }
+
   flatbuffers::FlatBufferBuilder builder_;
   std::vector<std::byte> message_;
 };

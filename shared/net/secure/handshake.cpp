@@ -91,7 +91,7 @@ PeerId SecureClient::connect(const Address& server) {
 }
 
 SecureTransport::Step SecureClient::on_opened(PeerId peer, Link& link) {
-  link.initiator.emplace(handshake_prologue(), random_key());
+  link.initiator = std::make_unique<noise::Initiator>(handshake_prologue(), random_key());
   send_handshake(peer, link.initiator->first_message());
   return Step::Waiting;
 }

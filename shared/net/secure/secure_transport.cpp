@@ -7,11 +7,6 @@
 
 namespace mastaba {
 
-SecureTransport::Link* SecureTransport::find_link(PeerId peer) {
-  const auto found = links_.find(peer);
-  return found == links_.end() ? nullptr : &found->second;
-}
-
 Key SecureTransport::key_of(PeerId peer) const { return links_.at(peer).remote_key; }
 
 void SecureTransport::close(PeerId peer) {
@@ -22,6 +17,7 @@ void SecureTransport::close(PeerId peer) {
 void SecureTransport::service(Time now) {
   now_ = now;
   inner_.service(now);
+  links_.prefetch_all();
 }
 
 std::optional<TransportEvent> SecureTransport::poll() {
@@ -76,8 +72,9 @@ std::optional<TransportEvent> SecureTransport::conclude(PeerId peer, Link& link,
 }
 
 std::optional<TransportEvent> SecureTransport::end(PeerId peer) {
-  const auto link = links_.extract(peer);
-  if (link.mapped().state == LinkState::Incoming) return std::nullopt;
+  const LinkState state = links_.at(peer).state;
+  links_.erase(peer);
+  if (state == LinkState::Incoming) return std::nullopt;
   return TransportEvent{TransportEvent::Kind::Closed, peer};
 }
 

@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 #include <string>
-#include <unordered_map>
 
 #include "net/secure/channel.hpp"
+#include "net/transport/peer_table.hpp"
 
 namespace mastaba {
 
@@ -23,6 +23,11 @@ class SecureTransport : public Transport {
   std::optional<TransportEvent> poll() override;
   void send(PeerId peer, Delivery delivery, Bytes message) override;
   void flush() override { inner_.flush(); }
+  void prefetch(PeerId peer) const override {
+    prefetch_bytes(this, sizeof(SecureTransport) - 2 * sizeof(MessageBuffer));
+    links_.prefetch(peer);
+    inner_.prefetch(peer);
+  }
   Address address_of(PeerId peer) const override { return inner_.address_of(peer); }
   std::size_t unacknowledged_bytes(PeerId peer) const override { return inner_.unacknowledged_bytes(peer); }
   Traffic traffic() const override;
@@ -39,8 +44,8 @@ class SecureTransport : public Transport {
 
   struct Link {
     LinkState state = LinkState::Incoming;
-    std::optional<noise::Initiator> initiator;
     std::optional<SecureChannel> channel;
+    std::unique_ptr<noise::Initiator> initiator;
     Key handshake_hash{};
     Key remote_key{};
   };
@@ -54,8 +59,8 @@ class SecureTransport : public Transport {
   virtual Step on_handshake(PeerId peer, Link& link, Bytes message) = 0;
 
   Transport& inner() { return inner_; }
-  Link* find_link(PeerId peer);
-  Link& add_link(PeerId peer) { return links_[peer]; }
+  Link* find_link(PeerId peer) { return links_.find(peer); }
+  Link& add_link(PeerId peer) { return links_.find_or_add(peer); }
   std::optional<TransportEvent> conclude(PeerId peer, Link& link, Step step);
   void send_handshake(PeerId peer, Bytes noise_message);
   void send_sealed(PeerId peer, Link& link, Delivery delivery, Bytes message);
@@ -68,7 +73,7 @@ class SecureTransport : public Transport {
   std::optional<TransportEvent> end(PeerId peer);
 
   Transport& inner_;
-  std::unordered_map<PeerId, Link> links_;
+  PeerTable<Link> links_;
   std::deque<std::pair<Time, PeerId>> deadlines_;  // of handshakes, soonest first
   Time now_{};
   std::uint64_t dropped_ = 0;

@@ -23,13 +23,17 @@ class ServerConnection {
   bool silent(Time now, Time timeout) const;
   void delay_attempts_until(Time time) { next_attempt_at_ = time; }
 
-  // Builds a table with `create`, such as wire::CreateSay, and sends it, reliably unless it is Inputs.
-  // Without a connection, it is dropped.
+  // Builds a table with `create`, such as wire::CreateSay, and sends it reliably. Without a connection, both
+  // drop the message.
   void send(wire::Type type, auto create, auto... fields) {
     const Bytes message = writer.finish(type, create(writer.builder(), fields...));
-    if (peer_)
-      transport_.send(*peer_, type == wire::Type::Inputs ? Delivery::Unreliable : Delivery::Reliable,
-                      message);
+    if (peer_) transport_.send(*peer_, Delivery::Reliable, message);
+  }
+  void send_inputs(const BitWriter& bits) {
+    if (peer_) transport_.send(*peer_, Delivery::Unreliable, writer.finish(wire::Type::Inputs, bits));
+  }
+  void prefetch_transport() const {
+    if (peer_) transport_.prefetch(*peer_);
   }
   // Also gives up every attempt.
   void close();

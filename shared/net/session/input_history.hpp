@@ -7,6 +7,7 @@
 #include "codec/game_description.hpp"
 #include "net/protocol/inputs.hpp"
 #include "sim/invariant.hpp"
+#include "sim/prefetch.hpp"
 
 namespace mastaba {
 
@@ -40,31 +41,45 @@ class InputHistory {
     }
   }
 
+  // Whether the server would take this for the next input without being told.
+  bool would_hold(const TickInput& input) const { return same(input, next_if_unchanged()); }
+
   void push(const TickInput& input) {
     const TickInput& last = at(newest_);
     ++newest_;
-    repeats_[newest_ % capacity_ticks] = input.view_lag_ticks == last.view_lag_ticks &&
-                                         input_->equal(input.payload.bytes.data(), last.payload.bytes.data());
+    repeats_[newest_ % capacity_ticks] = same(input, last);
     ring_[newest_ % capacity_ticks] = input;
     size_ = std::min(size_ + 1, capacity_ticks);
   }
   // Through ticks that were missed, the last input holds, as it does on the server.
   void skip_to(Tick tick) {
     if (tick <= newest_) return;
-    TickInput held = at(newest_);
-    for (const Field& field : input_->fields) {
-      if (field.one_shot) {
-        std::memcpy(&held.payload.bytes[field.offset], &input_->defaults[field.offset], field.size);
-      }
-    }
+    const TickInput held = next_if_unchanged();
     if (tick - newest_ > capacity_ticks || size_ == 0) {
       newest_ = tick;
       size_ = 0;
     }
     while (newest_ < tick) push(held);
   }
+  void prefetch_newest() const {
+    for (Tick ahead = -2; ahead <= 1; ++ahead)
+      prefetch(ring_[(newest_ + capacity_ticks + ahead) % capacity_ticks]);
+  }
 
  private:
+  bool same(const TickInput& a, const TickInput& b) const {
+    return a.view_lag_ticks == b.view_lag_ticks &&
+           input_->equal(a.payload.bytes.data(), b.payload.bytes.data());
+  }
+  TickInput next_if_unchanged() const {
+    TickInput held = at(newest_);
+    for (const Field& field : input_->fields) {
+      if (field.one_shot)
+        copy_small(&held.payload.bytes[field.offset], &input_->defaults[field.offset], field.size);
+    }
+    return held;
+  }
+
   const Description* input_;
   TickInput neutral_;
   std::vector<TickInput> ring_;

@@ -70,7 +70,7 @@ double interpolate(const ServerRules& rules, std::span<const Frame> frames, doub
   const Moment earlier = frames[0].moment;
   drawn.clear();
   drawn.set_tick(earlier.tick);
-  for (const RecordRef& record : frames[0].records) rules.write(*record, drawn);
+  for (const Record& record : frames[0].records) rules.write(record, drawn);
   if (frames.size() == 1) return static_cast<double>(earlier.play().count);
 
   const Moment later = frames[1].moment;
@@ -79,7 +79,7 @@ double interpolate(const ServerRules& rules, std::span<const Frame> frames, doub
   const double fraction =
       std::max(tick - static_cast<double>(earlier.tick), 0.0) / static_cast<double>(apart);
   scratch.clear();
-  for (const RecordRef& record : frames[1].records) rules.write(*record, scratch);
+  for (const Record& record : frames[1].records) rules.write(record, scratch);
   blend_positions(drawn, scratch, apart, fraction);
   return static_cast<double>(earlier.play().count) +
          fraction * static_cast<double>(later.play() - earlier.play());

@@ -7,13 +7,13 @@
 #include "net/session/input_writer.hpp"
 #include "net/session/interpolation.hpp"
 #include "sim/invariant.hpp"
+#include "sim/prefetch.hpp"
 
 namespace mastaba {
 namespace {
 
 constexpr Tick max_prediction_ticks = InputHistory::capacity_ticks - 8;
 constexpr Tick max_inputs_per_update = 16;  // after a longer stall, they would all be late
-constexpr Time max_send_interval = std::chrono::milliseconds{30};
 
 Tick whole_tick(double tick) { return static_cast<Tick>(std::floor(tick)); }
 
@@ -24,56 +24,57 @@ Replica::Replica(EpochTerms epoch, const SessionOptions& options, const SessionL
       options_(options),
       logs_(logs),
       stats_(logs.stats),
-      reader_(epoch_.rules->codebook()),
+      reader_(epoch_.rules->codebook(), options.unpacks == Unpacks::Core ? Group::Core : Group::Others),
       received_(epoch_.stage->game()),
       inputs_(received_.game().input()),
       drawn_(received_.game()),
       draw_scratch_(received_.game()) {
   received_.set_tick(epoch_.first_tick);
+  reader_.expect_tick(epoch_.first_tick);
   if (options.predict && epoch_.rules->same())
     predictor_ = std::make_unique<Predictor>(*epoch_.stage, inputs_, logs_);
 }
 
-bool Replica::read_events(BitReader& bits, Detail detail, Moment moment) {
-  arriving_.clear();
-  while (bits.get_flag()) {
-    TimedEvent timed;
-    serialize(bits, timed, epoch_.rules->codebook().events(detail), moment);
-    if (bits.failed()) break;
-    if (const auto event = epoch_.rules->from_server(timed.event)) arriving_.push_back({timed.tick, *event});
-  }
-  return !bits.failed();
+// Turns the events that have been read into this build's, and drops those that are no news.
+void Replica::sift_arriving() {
+  std::erase_if(arriving_, [&](TimedEvent& timed) {
+    const std::optional<WorldEvent> event = epoch_.rules->from_server(timed.event);
+    if (event) timed.event = *event;
+    return !event || (predictor_ && !predictor_->note_server_event(timed));
+  });
 }
 
 bool Replica::receive(const wire::Events& events) {
   const Moment moment{events.tick(), events.paused_ticks()};
   BitReader bits = bits_of(*events.bits());
   if (!is_valid_tick(moment.tick) || moment.paused_ticks < 0) return false;
-  if (!read_events(bits, Detail::Exact, moment)) return false;
-  for (const TimedEvent& timed : arriving_) {
-    const bool is_news = !predictor_ || predictor_->note_server_event(timed);
-    if (is_news) logs_.events.push(timed.event);
-  }
+  arriving_.clear();
+  read_exact_events(bits, epoch_.rules->codebook().events(Detail::Exact), moment, arriving_);
+  if (bits.failed()) return false;
+  sift_arriving();
+  for (const TimedEvent& timed : arriving_) logs_.events.push(timed.event);
   return true;
 }
 
-bool Replica::receive(const wire::Snapshot& snapshot) {
-  BitReader bits = bits_of(*snapshot.bits());
-  SnapshotHeader header;
-  serialize(bits, header, received_.tick());
-  if (bits.failed() || !is_valid_tick(header.moment.tick)) return false;
+bool Replica::receive_snapshot(BitReader bits) {
+  SnapshotHeader header = reader_.read_header(bits);
+  if (bits.failed()) return false;
   if (header.epoch != static_cast<std::uint8_t>(epoch_.number)) return true;
-  if (!read_events(bits, Detail::Rough, header.moment)) return false;
-  const SnapshotReader::Result result = reader_.read(bits, header.moment, stats_.snapshot_costs.lock().get());
+  if (!is_valid_tick(header.moment.tick)) return false;
+  const SnapshotReader::Result result =
+      reader_.read_entities(bits, header, stats_.snapshot_costs.lock().get());
   if (result != SnapshotReader::Result::Applied) return result == SnapshotReader::Result::Skipped;
 
   ++stats_.snapshots;
   if (pending_snapshots_ > 0 && pending_header_.echo.was_late) header.echo.was_late = true;
   pending_header_ = header;
   ++pending_snapshots_;
+
+  arriving_.clear();
+  reader_.read_events(bits, arriving_);
+  if (bits.failed()) return false;
+  sift_arriving();
   for (const TimedEvent& timed : arriving_) {
-    const bool is_news = !predictor_ || predictor_->note_server_event(timed);
-    if (!is_news) continue;
     const bool is_own = predictor_ && self() && timed.event.owner == self();
     if (is_own || predicts(timed.event.subject)) {
       logs_.events.push(timed.event);
@@ -88,23 +89,24 @@ bool Replica::receive(const wire::Snapshot& snapshot) {
 void Replica::mirror(const Frame& frame) {
   stats_.visible_players = 0;
   next_mirrored_.clear();
-  for (const RecordRef& record : frame.records) {
-    if (epoch_.rules->is_player(*record)) ++stats_.visible_players;
-    const bool is_needed = record->detail == Detail::Exact || record->entity.index <= match_entity.index;
-    if (is_needed || options_.unpacks_others) next_mirrored_.push_back(record);
+  for (const Record& record : frame.records) {
+    if (epoch_.rules->is_player(record)) ++stats_.visible_players;
+    const bool is_core = group_of(record.entity.index, record.detail) == Group::Core;
+    if (is_core || options_.unpacks == Unpacks::All) next_mirrored_.push_back(record);
   }
   auto old = mirrored_.begin();
-  for (const RecordRef& record : next_mirrored_) {
-    for (; old != mirrored_.end() && (*old)->entity.index < record->entity.index; ++old)
-      received_.destroy((*old)->entity);
-    if (old == mirrored_.end() || (*old)->entity.index != record->entity.index) {
-      epoch_.rules->write(*record, received_);
+  for (const Record& record : next_mirrored_) {
+    for (; old != mirrored_.end() && old->entity.index < record.entity.index; ++old)
+      received_.destroy(old->entity);
+    if (old == mirrored_.end() || old->entity.index != record.entity.index) {
+      epoch_.rules->write(record, received_);
     } else {
-      if (*old != record) epoch_.rules->rewrite(**old, *record, received_);
+      if (old->row != record.row) received_.prefetch(record.entity.index);
+      epoch_.rules->rewrite(*old, record, received_);
       ++old;
     }
   }
-  for (; old != mirrored_.end(); ++old) received_.destroy((*old)->entity);
+  for (; old != mirrored_.end(); ++old) received_.destroy(old->entity);
   mirrored_.swap(next_mirrored_);
   next_mirrored_.clear();
   received_.set_tick(frame.moment.tick);
@@ -120,6 +122,7 @@ void Replica::apply_snapshots(Time now) {
   applied_sequence_ = frame.sequence;
   pending_snapshots_ = 0;
   clock_.observe(now, header, lost);
+  pacer_.note_snapshots(sent, has_world_ ? lost : 0, header.echo.was_late);
   if (has_world_) {
     const Tick advanced = frame.moment.tick - received_.tick();
     stats_.lost_snapshots += lost;
@@ -142,7 +145,8 @@ void Replica::apply_snapshots(Time now) {
     const bool corrected = predictor_->roll_back(received_, frame, self(), acknowledged_input_tick_);
     if (corrected) ++stats_.corrections;
   }
-  reader_.forget_before(options_.unpacks_others ? whole_tick(clock_.view_tick(now)) - 1 : frame.moment.tick);
+  const bool draws_others = options_.unpacks == Unpacks::All;
+  reader_.forget_before(draws_others ? whole_tick(clock_.view_tick(now)) - 1 : frame.moment.tick);
 }
 
 void Replica::make_input(Time now, const ClientSession::SampleInput& sample_input) {
@@ -164,7 +168,9 @@ void Replica::make_input(Time now, const ClientSession::SampleInput& sample_inpu
     input.view_lag_ticks = static_cast<std::uint8_t>(std::lround(lag_ticks));
   }
   invariant(!predictor_ || world().tick() <= inputs_.newest(), "prediction has not run past the inputs");
+  const bool is_news = !inputs_.would_hold(input);
   inputs_.push(input);
+  if (is_news) pacer_.note_news(inputs_.newest());
   ++stats_.ticks;
 }
 
@@ -189,36 +195,44 @@ void Replica::advance(Time now, const ClientSession::SampleInput* sample_input) 
   held_.erase(held_.begin(), early);
 }
 
+void Replica::prefetch_parts() const {
+  prefetch_items(reader_.frames());
+  prefetch_items(mirrored_);
+  inputs_.prefetch_newest();
+  received_.prefetch(focus_.index, GameDescription::on_every_entity | bit_of(received_.column<Body>()));
+  for (const Frame& frame : reader_.frames()) prefetch_items(frame.records);
+}
+
 bool Replica::add_command(const WorldCommand& command) {
+  pacer_.note_news(inputs_.newest() + 1);
   return logs_.commands.add({{inputs_.newest() + 1, command}, received_.tick()});
 }
 
 void Replica::send_inputs(Time now, ServerConnection& connection) {
-  if (inputs_.newest() == sent_tick_ && now < resend_at_) return;
-  sent_tick_ = inputs_.newest();
-  resend_at_ = now + max_send_interval;
+  const Tick newest = inputs_.newest();
+  if (!pacer_.is_due(now, newest)) return;
 
   BitWriter bits;
   const auto epoch = static_cast<std::uint8_t>(epoch_.number);
-  serialize(bits, InputsHeader{epoch, ClientClock::stamp(now), reader_.ack(), sent_tick_});
+  serialize(bits, InputsHeader{epoch, ClientClock::stamp(now), reader_.ack(), newest});
   if (self()) {
-    write_commands(bits, *epoch_.rules, logs_.commands, sent_tick_);
+    write_commands(bits, *epoch_.rules, logs_.commands, newest);
     write_inputs(bits, *epoch_.rules, inputs_, acknowledged_input_tick_,
                  whole_tick(clock_.earliest_arrival_tick(now)));
   } else {
     bits.put(0, 2);  // both lists are empty
   }
   invariant(bits.size_bytes() <= BitWriter::capacity_bytes, "the inputs fit their message");
-  connection.send(wire::Type::Inputs, wire::CreateInputs, connection.writer.add(bits));
+  connection.send_inputs(bits);
 }
 
 const WorldState& Replica::drawn_world(Time now) {
   others_play_ticks_ =
       interpolate(*epoch_.rules, reader_.frames(), clock_.view_tick(now), drawn_, draw_scratch_);
   // The camera and the display cannot wait for the view tick to reach the entities that they need.
-  for (const RecordRef& record : mirrored_) {
-    const bool needed = record->detail == Detail::Exact ? !predictor_ : record->entity == focus_;
-    if (needed && !drawn_.alive(record->entity)) epoch_.rules->write(*record, drawn_);
+  for (const Record& record : mirrored_) {
+    const bool needed = record.detail == Detail::Exact ? !predictor_ : record.entity == focus_;
+    if (needed && !drawn_.alive(record.entity)) epoch_.rules->write(record, drawn_);
   }
   if (predictor_) {
     const double shown_tick = clock_.input_tick(now) - received_.game().definition().input_delay_ticks;

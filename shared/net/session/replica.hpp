@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "net/session/clock.hpp"
+#include "net/session/input_pacer.hpp"
 #include "net/session/level_loader.hpp"
 #include "net/session/prediction/predictor.hpp"
 #include "net/session/prediction/riders.hpp"
@@ -16,14 +17,16 @@ class Replica {
   Replica(EpochTerms epoch, const SessionOptions& options, const SessionLogs& logs);
 
   // Each is false for a malformed message.
-  bool receive(const wire::Snapshot& snapshot);
+  bool receive_snapshot(BitReader bits);
   bool receive(const wire::Events& events);
   // Call after the messages of an update. Brings the worlds up to the newest snapshot.
   void apply_snapshots(Time now);
   // Makes the inputs that are due, or with no sampler lets their ticks pass.
   void advance(Time now, const ClientSession::SampleInput* sample_input);
-  // Sends the latest inputs and acknowledgements, if there is a new input or it is time to repeat them.
+  // Sends the latest inputs and acknowledgements, if a message is due.
   void send_inputs(Time now, ServerConnection& connection);
+
+  void prefetch_parts() const;
 
   // Notes a command for the tick whose input is made next. False if too many are unacknowledged.
   bool add_command(const WorldCommand& command);
@@ -42,7 +45,7 @@ class Replica {
   double drawn_play_ticks(EntityId entity) const;
 
  private:
-  bool read_events(BitReader& bits, Detail detail, Moment moment);
+  void sift_arriving();
   void mirror(const Frame& frame);
   void make_input(Time now, const ClientSession::SampleInput& sample_input);
 
@@ -54,17 +57,16 @@ class Replica {
   std::int64_t pending_snapshots_ = 0;  // read, but not yet applied to the worlds
   SnapshotHeader pending_header_;       // of the newest of those
   std::int64_t applied_sequence_ = 0;
-  std::vector<RecordRef> next_mirrored_;  // memory to reuse
-  std::vector<RecordRef> mirrored_;       // what `received_` holds
+  std::vector<Record> next_mirrored_;  // memory to reuse
+  std::vector<Record> mirrored_;       // what `received_` holds
   WorldState received_;
   bool has_world_ = false;
   EntityId focus_;
 
   ClientClock clock_;
   InputHistory inputs_;
-  Tick sent_tick_ = 0;
   Tick acknowledged_input_tick_ = 0;
-  Time resend_at_ = Time::min();
+  InputPacer pacer_;
   std::unique_ptr<Predictor> predictor_;
 
   std::vector<TimedEvent> arriving_;  // of the message that is being read

@@ -49,8 +49,9 @@ void ServerRules::write(const Record& record, WorldState& world) const {
     world.add(record.entity, column, tuning_.first_value(*kind, column));
   }
 
-  const std::int64_t* words = record.words.data();
-  for (const int column : ColumnsIn{record.present}) {
+  codebook_.unpack(record, words_);
+  const std::int64_t* words = words_.data();
+  for (const int column : ColumnsIn{record.row->present}) {
     const WordLayout& layout = codebook_.component(column, record.detail);
     if (const auto& own = components_[column]) {
       std::byte* bytes = world.add(record.entity, own->position, tuning_.first_value(*kind, own->position));
@@ -61,7 +62,8 @@ void ServerRules::write(const Record& record, WorldState& world) const {
         layout.store(words, foreign_record_.data());
         own->translation.convert(foreign_record_.data(), bytes);
       }
-      if ((record.disabled & bit_of(column)) != 0) world.set_enabled(record.entity, own->position, false);
+      if ((record.row->disabled & bit_of(column)) != 0)
+        world.set_enabled(record.entity, own->position, false);
     }
     words += layout.size();
   }
@@ -69,19 +71,23 @@ void ServerRules::write(const Record& record, WorldState& world) const {
 
 void ServerRules::rewrite(const Record& before, const Record& record, WorldState& world) const {
   const bool same_shape = before.entity == record.entity && before.detail == record.detail &&
-                          before.archetype == record.archetype && before.present == record.present &&
-                          before.disabled == record.disabled;
+                          before.archetype == record.archetype &&
+                          before.row->present == record.row->present &&
+                          before.row->disabled == record.row->disabled;
   if (!same_ || !same_shape || !world.alive(record.entity)) {
     world.destroy(before.entity);
     write(record, world);
     return;
   }
+  const bool same_row = before.row == record.row;
+  if (same_row && before.pose == record.pose) return;
+  codebook_.unpack(record, words_);
   std::size_t start = 0;
-  for (const int column : ColumnsIn{record.present}) {
+  for (const int column : ColumnsIn{same_row ? GameDescription::on_every_entity : record.row->present}) {
     const WordLayout& layout = codebook_.component(column, record.detail);
-    const std::int64_t* words = record.words.data() + start;
-    const std::int64_t* end = words + layout.size();
-    if (std::mismatch(words, end, before.words.data() + start).first != end)
+    const std::int64_t* words = words_.data() + start;
+    const bool holds_pose = (bit_of(column) & GameDescription::on_every_entity) != 0;
+    if (holds_pose || !std::equal(words, words + layout.size(), before.row->words.data() + start))
       layout.store(words, world.bytes(record.entity, column));
     start += layout.size();
   }

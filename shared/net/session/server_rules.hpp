@@ -20,7 +20,7 @@ class ServerRules {
   // Whether this build's rules give the server's results.
   bool same() const { return same_; }
 
-  bool is_player(const Record& record) const { return (record.present & player_) != 0; }
+  bool is_player(const Record& record) const { return (record.row->present & player_) != 0; }
   // Puts the entity into `world`, unless this build has no such archetype.
   void write(const Record& record, WorldState& world) const;
   // Does the same faster, for a world that holds `before` in that slot.
@@ -41,6 +41,8 @@ class ServerRules {
   ListTranslation commands_;
   bool same_;
   std::vector<const Kind*> kinds_;
+  // Memory to reuse.
+  mutable std::vector<std::int64_t> words_;
   mutable std::vector<std::byte> foreign_record_;
 };
 

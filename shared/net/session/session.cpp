@@ -8,6 +8,7 @@
 #include "net/snapshot/costs.hpp"
 #include "sim/input_error.hpp"
 #include "sim/players.hpp"
+#include "sim/prefetch.hpp"
 
 namespace mastaba {
 namespace {
@@ -71,6 +72,17 @@ void ClientSession::update(Time now, const SampleInput& sample_input) {
   transport_.flush();
 }
 
+void ClientSession::prefetch_parts() const {
+  prefetch(*connection_);
+  prefetch(*handshake_);
+  prefetch(*loader_);
+  prefetch(*commands_);
+  if (!replica_) return;
+  prefetch(*replica_);
+  connection_->prefetch_transport();
+  replica_->prefetch_parts();
+}
+
 void ClientSession::play(Time now, const SampleInput& sample_input) {
   using enum SessionHandshake::Loading;
   if (replica_) replica_->apply_snapshots(now);
@@ -111,10 +123,10 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
       return true;
     }
     case wire::Type::Snapshot: {
-      const auto* snapshot = open_message<wire::Snapshot>(message);
-      if (snapshot == nullptr) return false;
+      const std::optional<BitReader> bits = open_bits(message);
+      if (!bits) return false;
       if (!handshake_->welcomed() || !replica_) return true;  // it has outlasted its epoch
-      const bool is_sound = replica_->receive(*snapshot);
+      const bool is_sound = replica_->receive_snapshot(*bits);
       if (const auto costs = stats_.snapshot_costs.lock()) costs->add_message(message.size());
       return is_sound;
     }

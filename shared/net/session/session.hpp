@@ -19,6 +19,13 @@
 
 namespace mastaba {
 
+// How much of each snapshot a session unpacks. The core is the world, the match and what a client predicts.
+enum class Unpacks : std::uint8_t {
+  All,
+  AllButKeepsCore,  // the others are checked and counted, but left out of its worlds
+  Core,             // it acknowledges the rest, with the cosmetic events, unread
+};
+
 struct SessionOptions {
   std::string name;
   std::string room = "main";  // empty for any with a place
@@ -29,7 +36,7 @@ struct SessionOptions {
   std::string token;       // if given, it decides the player, the room and the server's key instead
   KeyObjection objection;  // without it, a server may have any key
   std::shared_ptr<StageCache> stages;  // if null, one of its own that keeps nothing on disk
-  bool unpacks_others = true;          // if not, others are checked but left out of its worlds
+  Unpacks unpacks = Unpacks::All;
   // Asks the server to open the room on this map, if it is not there. Empty stands for any map.
   std::optional<std::string> map_to_open;
 };
@@ -140,6 +147,8 @@ class ClientSession {
   // (none, or several) while self() is alive in world(). Each one-shot field that it is given counts once,
   // so keep a key press until it has been sampled, and then clear it.
   void update(Time now, const SampleInput& sample_input);
+  // A hint that update is about to be called, for a program that runs so many sessions that each is cold.
+  void prefetch_parts() const;
   // Gives up the player's place at once. The news is sent now, and again by later updates if it was lost.
   void leave();
 

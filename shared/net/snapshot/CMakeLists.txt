@@ -1,1 +1,1 @@
-mastaba_library(snapshot PUBLIC mastaba_codec mastaba_protocol PRIVATE PkgConfig::mastaba_libxxhash)
+mastaba_library(snapshot PUBLIC mastaba_codec mastaba_protocol)

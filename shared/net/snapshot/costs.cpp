@@ -18,19 +18,15 @@ void SnapshotCosts::set_names(const GameDescription& game) {
   other_bits_ = 0;
 }
 
-void SnapshotCosts::add_delta(const Codebook& codebook, const Record& base, const Record& record,
-                              PlayTick now) {
-  const auto archetype = static_cast<std::size_t>(record.archetype);
-  invariant(archetype < archetypes_.size() && codebook.game().components.size() == components_.size(),
+void SnapshotCosts::add(ArchetypeId archetype, std::size_t column, std::size_t bits) {
+  const auto number = static_cast<std::size_t>(archetype);
+  invariant(number < archetypes_.size() && column < components_.size(),
             "costs are counted under the names of their codebook");
-  codebook.measure_delta(base, record, now, words_, [&](std::size_t column, std::size_t bits) {
-    bits_[archetype * components_.size() + column] += weight_ * bits;
-    message_component_bits_ += bits;
-  });
+  bits_[number * components_.size() + column] += weight_ * bits;
+  message_component_bits_ += bits;
 }
 
 void SnapshotCosts::add_message(std::size_t bytes) {
-  // A hostile server can write a change in fewer bits than the codebook would.
   other_bits_ += weight_ * (8 * bytes - std::min(8 * bytes, message_component_bits_));
   message_component_bits_ = 0;
 }

@@ -24,8 +24,8 @@ class SnapshotCosts {
 
   // Call before the deltas of a game's codebook. If its names are not the last game's, the counts start anew.
   void set_names(const GameDescription& game);
-  // Call for each entity that a snapshot carries, and then once with the size of its whole message.
-  void add_delta(const Codebook& codebook, const Record& base, const Record& record, PlayTick now);
+  // Call for what a snapshot spends on each component, and then once with the size of its whole message.
+  void add(ArchetypeId archetype, std::size_t column, std::size_t bits);
   void add_message(std::size_t bytes);
 
   // The components that have cost anything, in the game's order.
@@ -40,7 +40,20 @@ class SnapshotCosts {
   std::vector<std::atomic<std::uint64_t>> bits_;  // by archetype, then by component
   std::atomic<std::uint64_t> other_bits_ = 0;
   std::size_t message_component_bits_ = 0;  // of the deltas since the last message
-  std::vector<std::int64_t> words_;         // memory to reuse
+};
+
+// Charges the stretches of one entity's delta to its components. Without costs, it does nothing.
+struct CostMeter {
+  void start(std::size_t position_bits) { start_bits = position_bits; }
+  // The next stretch starts where this one ends.
+  void charge(std::size_t column, std::size_t position_bits) {
+    if (costs != nullptr) costs->add(archetype, column, position_bits - start_bits);
+    start_bits = position_bits;
+  }
+
+  SnapshotCosts* costs = nullptr;
+  ArchetypeId archetype{};
+  std::size_t start_bits = 0;
 };
 
 }  // namespace mastaba

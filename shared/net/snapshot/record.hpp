@@ -1,123 +1,94 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
-#include <deque>
-#include <utility>
+#include <memory>
 #include <vector>
 
+#include "codec/game_description.hpp"
+#include "mastaba/sim/random.hpp"
 #include "sim/view.hpp"
+
+// Snapshots treat an entity as two parts. Its pose changes all the time, and is small enough to copy. Its row
+// is all the rest, and rarely changes.
 
 namespace mastaba {
 
-// One entity at one moment, as it is sent.
+// In steps of the precision: pixels for a rough entity, and raw fixed point for an exact one.
+struct WirePoint {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  // These wrap, so that no value from a peer can cause an overflow.
+  static constexpr WirePoint of(std::int64_t x, std::int64_t y) {
+    return {static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
+  }
+  friend constexpr WirePoint operator+(WirePoint a, WirePoint b) {
+    return of(std::int64_t{a.x} + b.x, std::int64_t{a.y} + b.y);
+  }
+  friend constexpr WirePoint operator-(WirePoint a, WirePoint b) {
+    return of(std::int64_t{a.x} - b.x, std::int64_t{a.y} - b.y);
+  }
+  friend constexpr bool operator==(WirePoint, WirePoint) = default;
+};
+
+struct Pose {
+  // Its words in Behaviour, and in Position.
+  static constexpr std::size_t state_word = 1;
+  static constexpr std::size_t since_word = 2;
+  static constexpr std::size_t x_word = 0;
+  static constexpr std::size_t y_word = 1;
+
+  static constexpr bool has_word(std::size_t column, std::size_t word) {
+    if (column == GameDescription::behaviour_column) return word == state_word || word == since_word;
+    return column == GameDescription::position_column && word <= y_word;
+  }
+
+  WirePoint place;
+  StateId state = StateId::None;
+  PlayTick since;
+
+  friend constexpr bool operator==(const Pose&, const Pose&) = default;
+};
+
+struct Row {
+  ComponentMask present = 0;
+  ComponentMask disabled = 0;
+  std::vector<std::int64_t> words;  // of the components that are present, end to end; the pose's mean nothing
+  std::uint64_t hash = 0;           // the sum of hash_of_change from each word's default, and of both masks
+};
+
+// A row's masks count as the two words of this column, which no game has.
+constexpr std::size_t masks_column = 64;
+constexpr std::size_t present_word = 0;
+constexpr std::size_t disabled_word = 1;
+
+// What a row's hash grows by when one word changes. So the server never has to hash a whole row.
+constexpr std::uint64_t hash_of_change(std::size_t column, std::size_t word, std::int64_t before,
+                                       std::int64_t after) {
+  const std::uint64_t weight = Random{column << 32 | word}.next() | 1;
+  return (static_cast<std::uint64_t>(after) - static_cast<std::uint64_t>(before)) * weight;
+}
+
+constexpr std::uint16_t entity_checksum(EntityId entity, Detail detail, const Pose& pose,
+                                        std::uint64_t row_hash) {
+  const auto low = [](std::int32_t value) { return std::uint64_t{static_cast<std::uint32_t>(value)}; };
+  const std::uint64_t identity = entity.index | low(entity.generation) << 16 |
+                                 static_cast<std::uint64_t>(detail) << 32 |
+                                 static_cast<std::uint64_t>(pose.state) << 40;
+  const std::uint64_t of_place = Random{row_hash + (low(pose.place.x) | low(pose.place.y) << 32)}.next();
+  const std::uint64_t of_since = static_cast<std::uint64_t>(pose.since.count) * 0x9E37'79B9'7F4A'7C15;
+  return static_cast<std::uint16_t>(Random{of_place + of_since + identity}.next());
+}
+
+// One entity at one moment, as a client holds it.
 struct Record {
   EntityId entity;
   Detail detail = Detail::Rough;
   ArchetypeId archetype{};
-  std::uint32_t checksum = 0;
-  ComponentMask present = 0;
-  ComponentMask disabled = 0;
-  std::vector<std::int64_t> words;  // of the components that are present, end to end
-
-  // With many clients in one process, waiting for memory is most of the work on a record.
-  void prefetch_words() const {
-    for (std::size_t word = 0; word < words.size(); word += 8) __builtin_prefetch(&words[word]);
-  }
-  // Sets the checksum from all the rest.
-  void seal();
-
-  // Ignores the checksums, so that a record can be compared before it is sealed.
-  friend bool operator==(const Record& a, const Record& b) {
-    return a.entity == b.entity && a.detail == b.detail && a.present == b.present &&
-           a.disabled == b.disabled && a.words == b.words;
-  }
-};
-
-class RecordPool;
-
-// Shares a Record, which must not change once it is shared. Unlike shared_ptr, it counts without atomics
-// and hands the record back with its memory, so a steady tick allocates nothing.
-class RecordRef {
- public:
-  RecordRef() = default;
-  RecordRef(const RecordRef& other) : RecordRef(other.node_) {}
-  RecordRef(RecordRef&& other) noexcept : node_(std::exchange(other.node_, nullptr)) {}
-  RecordRef& operator=(RecordRef other) noexcept {
-    std::swap(node_, other.node_);
-    return *this;
-  }
-  ~RecordRef() {
-    if (node_ == nullptr) return;
-    --node_->users;
-    if (node_->users == 0) node_->free_list->push_back(node_);
-  }
-
-  explicit operator bool() const { return node_ != nullptr; }
-  const Record& operator*() const { return node_->record; }
-  const Record* operator->() const { return &node_->record; }
-  // Only for whoever took it from the pool, until it is shared.
-  Record& edit() { return node_->record; }
-
-  // Whether both are the very same record.
-  friend bool operator==(const RecordRef&, const RecordRef&) = default;
-
- private:
-  friend RecordPool;
-
-  struct Node {
-    std::uint32_t users = 0;
-    std::vector<Node*>* free_list = nullptr;  // has capacity for this node, so a destructor never allocates
-    Record record;
-  };
-
-  explicit RecordRef(Node* node) : node_(node) {
-    if (node_ != nullptr) ++node_->users;
-  }
-
-  Node* node_ = nullptr;
-};
-
-// It must outlive the records that it gives out.
-class RecordPool {
- public:
-  RecordPool() = default;
-  RecordPool(const RecordPool&) = delete;
-  RecordPool& operator=(const RecordPool&) = delete;
-
-  // The record still holds what its last user left in it.
-  RecordRef take(Detail detail);
-  // The most that were ever in use at once.
-  std::size_t size() const { return nodes_.size(); }
-
- private:
-  std::deque<RecordRef::Node> nodes_;
-  std::array<std::vector<RecordRef::Node*>, 2> free_lists_;  // by detail, since exact records are much longer
-};
-
-// A queue of snapshots that uses popped ones again, so that their lists of records keep their memory.
-template <class Item>
-class RecyclingQueue {
- public:
-  std::span<Item> items() { return {items_.data(), size_}; }
-  std::span<const Item> items() const { return {items_.data(), size_}; }
-  std::size_t size() const { return size_; }
-
-  // The item is as it was when it was popped.
-  Item& push() {
-    if (size_ == items_.size()) items_.emplace_back();
-    ++size_;
-    return items_[size_ - 1];
-  }
-  void pop(std::size_t count) {
-    std::rotate(items_.data(), items_.data() + count, items_.data() + size_);
-    size_ -= count;
-  }
-
- private:
-  std::vector<Item> items_;
-  std::size_t size_ = 0;
+  std::uint16_t checksum = 0;
+  Pose pose;
+  WirePoint moved;                 // since the snapshot that was applied before
+  std::shared_ptr<const Row> row;  // shared by all the frames in which it is the same
 };
 
 }  // namespace mastaba

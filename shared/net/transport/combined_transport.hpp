@@ -21,6 +21,7 @@ class CombinedTransport : public Transport {
     part_of(peer).send(inner_id(peer), delivery, message);
   }
   void flush() override;
+  void prefetch(PeerId peer) const override { part_of(peer).prefetch(inner_id(peer)); }
   Address address_of(PeerId peer) const override { return part_of(peer).address_of(inner_id(peer)); }
   std::size_t unacknowledged_bytes(PeerId peer) const override {
     return part_of(peer).unacknowledged_bytes(inner_id(peer));
@@ -28,7 +29,8 @@ class CombinedTransport : public Transport {
   Traffic traffic() const override;
 
  private:
-  // A peer's id here is its id in its part, times the number of parts, plus the index of that part.
+  // A peer's id here is its id in its part, times the number of parts, plus the index of that part. That
+  // does the same to its index, and so keeps the indexes small and distinct.
   Transport& part_of(PeerId peer) const { return *parts_[static_cast<std::uint64_t>(peer) % parts_.size()]; }
   PeerId inner_id(PeerId peer) const { return PeerId{static_cast<std::uint64_t>(peer) / parts_.size()}; }
 

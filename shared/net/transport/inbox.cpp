@@ -7,24 +7,28 @@
 namespace mastaba {
 
 PeerId TransportInbox::add_peer(const Address& address) {
-  ++last_peer_id_;
-  const PeerId peer{last_peer_id_};
-  peers_[peer].address = address;
+  ++peers_added_;
+  if (free_indexes_.empty()) free_indexes_.push_back(peers_.size());
+  const PeerId peer{peers_added_ << peer_index_bits | free_indexes_.back()};
+  free_indexes_.pop_back();
+  peers_.find_or_add(peer).address = address;
   return peer;
 }
 
 void TransportInbox::remove_peer(PeerId peer) {
+  if (peers_.find(peer) != nullptr) free_indexes_.push_back(index_of(peer));
   peers_.erase(peer);
   holding_.erase(peer);
 }
 
 Address TransportInbox::address_of(PeerId peer) const {
-  const auto found = peers_.find(peer);
-  return found == peers_.end() ? Address{} : found->second.address;
+  const Peer* found = peers_.find(peer);
+  return found == nullptr ? Address{} : found->address;
 }
 
 void TransportInbox::begin_tick() {
   ++tick_;
+  peers_.prefetch_all();
   for (const PeerId id : holding_) {
     Peer& peer = peers_.at(id);
     while (!peer.held.empty() && try_take_quota(peer, Delivery::Reliable)) {
@@ -64,6 +68,7 @@ void TransportInbox::closed(PeerId peer) {
 void TransportInbox::make_ready(TransportEvent::Kind kind, PeerId peer, Delivery delivery,
                                 std::span<const std::byte> bytes) {
   if (ready_count_ == ready_.size()) ready_.emplace_back();
+  prefetch_after(ready_count_);
   Entry& entry = ready_[ready_count_];
   ++ready_count_;
   entry.kind = kind;
@@ -72,13 +77,18 @@ void TransportInbox::make_ready(TransportEvent::Kind kind, PeerId peer, Delivery
   entry.bytes.assign(bytes.begin(), bytes.end());
 }
 
+void TransportInbox::prefetch_after(std::size_t place) const {
+  if (place + 2 < ready_.size()) prefetch_items(ready_[place + 2].bytes);
+}
+
 std::optional<TransportEvent> TransportInbox::poll() {
   if (polled_count_ > 0 && ready_[polled_count_ - 1].kind == TransportEvent::Kind::Closed)
     remove_peer(ready_[polled_count_ - 1].peer);
   while (polled_count_ < ready_count_) {
+    prefetch_after(polled_count_);
     const Entry& entry = ready_[polled_count_];
     ++polled_count_;
-    if (peers_.contains(entry.peer))
+    if (peers_.find(entry.peer) != nullptr)
       return TransportEvent{entry.kind, entry.peer, entry.delivery, entry.bytes};
   }
   constexpr std::size_t max_kept_entries = 8192;

@@ -5,10 +5,10 @@
 #include <limits>
 #include <list>
 #include <set>
-#include <unordered_map>
 #include <vector>
 
 #include "net/transport/limits.hpp"
+#include "net/transport/peer_table.hpp"
 
 namespace mastaba {
 
@@ -34,6 +34,10 @@ class TransportInbox {
   void closed(PeerId peer);
 
   std::optional<TransportEvent> poll();
+  void prefetch(PeerId peer) const {
+    peers_.prefetch(peer);
+    if (!ready_.empty()) prefetch_items(ready_.front().bytes);
+  }
 
  private:
   struct Entry {
@@ -51,14 +55,16 @@ class TransportInbox {
   };
 
   bool try_take_quota(Peer& peer, Delivery delivery) const;
+  void prefetch_after(std::size_t place) const;
   void hold(Peer& peer, Entry entry);
   void make_ready(TransportEvent::Kind kind, PeerId peer, Delivery delivery = Delivery::Reliable,
                   std::span<const std::byte> bytes = {});
 
   std::size_t max_messages_per_tick_;
   std::uint64_t tick_ = 0;
-  std::uint64_t last_peer_id_ = 0;
-  std::unordered_map<PeerId, Peer> peers_;
+  std::uint64_t peers_added_ = 0;
+  std::vector<std::size_t> free_indexes_;
+  PeerTable<Peer> peers_;
   std::set<PeerId> holding_;
   std::vector<Entry> ready_;  // the first `ready_count_` are in use, and the rest keep their memory
   std::size_t ready_count_ = 0;

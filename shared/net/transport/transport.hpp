@@ -65,6 +65,8 @@ class Transport {
   // Throws std::length_error for a message over its limit.
   virtual void send(PeerId peer, Delivery delivery, std::span<const std::byte> message) = 0;
   virtual void flush() = 0;
+  // A hint that something is about to be sent to this peer.
+  virtual void prefetch(PeerId /*peer*/) const {}
 
   virtual Address address_of(PeerId peer) const = 0;
   // Reliable bytes that the peer has yet to acknowledge, by which a large transfer paces itself.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "sim/prefetch.hpp"
+#include "sim/view.hpp"
+
 namespace mastaba {
 namespace {
 
@@ -51,8 +54,13 @@ void StoredWorld::reshape(std::size_t index, const WorldState::Slot& shape) {
 
 void StoredWorld::write_changes(Buffer& out, const WorldState& world, Scope scope) {
   slots_.resize(std::max(slots_.size(), world.slots().size()));
+  const auto prefetch_stored = [&](std::size_t index) {
+    for (const int column : ColumnsIn{columns_in(scope)}) prefetch_pages({&columns_[column], 1}, index);
+  };
+  prefetch_stored(0);
   std::size_t next_index = 0;
   for (std::size_t index = 0; index < world.slots().size(); ++index) {
+    if (index % Column::page_records == 0) prefetch_stored(index + Column::page_records);
     const WorldState::Slot shape = narrowed(world.slots()[index], columns_in(scope));
     const bool reshaped = shape != narrowed(slots_[index], columns_in(scope));
     const std::size_t start = out.size();

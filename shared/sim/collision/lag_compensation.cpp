@@ -4,6 +4,7 @@
 
 #include "mastaba/sim/actor.hpp"
 #include "mastaba/sim/sweep.hpp"
+#include "sim/prefetch.hpp"
 #include "sim/spare_columns.hpp"
 
 namespace mastaba {
@@ -44,6 +45,7 @@ Box box_seen_by(ServerActor viewer, ServerActor target) {
   if (viewpoint == nullptr || past == nullptr) return target.box();
   if (game.kind(target.get<Behaviour>().archetype).shared)
     return box_as_guessed(target, *past, viewpoint->lag_ticks);
+  prefetch(past->ring[ring_place(target.now() + -viewpoint->lag_ticks)]);
   const int lag_ticks = std::min(viewpoint->lag_ticks, past->known_ticks);
   return lag_ticks == 0 ? target.box() : past->ring[ring_place(target.now() + -lag_ticks)];
 }

@@ -130,29 +130,27 @@ class Eavesdropper {
     bytes.append(reinterpret_cast<const char*>(message.data()), message.size());
     using enum wire::Type;
     if (type_of(message) == Snapshot) {
-      decode_snapshot(bits_of(*open_message<wire::Snapshot>(message)->bits()));
+      decode_snapshot(open_bits(message).value());
     } else if (type_of(message) == Events) {
       const auto* events = open_message<wire::Events>(message);
       BitReader bits = bits_of(*events->bits());
-      decode_events(bits, Detail::Exact, {events->tick(), events->paused_ticks()});
+      read_exact_events(bits, codebook_.events(Detail::Exact), {events->tick(), events->paused_ticks()},
+                        events_);
     } else {
       // These hold the rules, the level, the scores and the chat, and nothing of a place.
       EXPECT_THAT(type_of(message), testing::AnyOf(Welcome, Part, Leaders, OwnStanding, Said));
     }
-  }
-
-  void decode_events(BitReader& bits, Detail detail, Moment moment) {
-    for (TimedEvent timed; bits.get_flag(); entities.insert({timed.event.subject, timed.event.owner}))
-      serialize(bits, timed, codebook_.events(detail), moment);
+    for (const TimedEvent& timed : std::exchange(events_, {}))
+      entities.insert({timed.event.subject, timed.event.owner});
   }
 
   void decode_snapshot(BitReader bits) {
-    SnapshotHeader header;
-    serialize(bits, header);
-    decode_events(bits, Detail::Rough, header.moment);
-    ASSERT_NE(reader_.read(bits, header.moment), SnapshotReader::Result::Corrupt);
+    const SnapshotHeader header = reader_.read_header(bits);
+    const SnapshotReader::Result result = reader_.read_entities(bits, header);
+    ASSERT_NE(result, SnapshotReader::Result::Corrupt);
+    if (result == SnapshotReader::Result::Applied) reader_.read_events(bits, events_);
     WorldState world(duneball::game());
-    for (const RecordRef& record : reader_.frames().back().records) rules_.write(*record, world);
+    for (const Record& record : reader_.frames().back().records) rules_.write(record, world);
     world.each([&](EntityId entity) { entities.insert(entity); });
     world.each<Owner>([&](EntityId /*any*/, const Owner& owner) { entities.insert(owner.player); });
     world.each<duneball::Marker>(
@@ -163,6 +161,7 @@ class Eavesdropper {
                      encode_description(GameDescription::of(duneball::game(), Tuning(duneball::game())))};
   const Codebook& codebook_ = rules_.codebook();
   SnapshotReader reader_{codebook_};
+  std::vector<TimedEvent> events_;
 };
 
 TEST(Duneball, NothingThatAClientReceivesTellsOfAHiddenEnemyOrTheOtherTeamsMarkerAndChat) {

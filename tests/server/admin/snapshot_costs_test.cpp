@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "net/snapshot/costs.hpp"
+#include "net/snapshot/pose_coding.hpp"
+#include "net/snapshot/row_delta.hpp"
 #include "server/admin/metrics.hpp"
 #include "server/replication/snapshot/cost_sampling.hpp"
 #include "tests/support/harness/harness.hpp"
@@ -28,28 +29,26 @@ class CostsOfADelta : public testing::Test {
   static ArchetypeId hero() { return tomb::game().id_of(*tomb::game().definition().player); }
 
   CostsOfADelta() {
-    changed.words[1] += 1;
-    changed.words[codebook.component(GameDescription::behaviour_column, Detail::Exact).size()] += 100'000;
-    changed.disabled ^= bit_of(tomb::game().components().index.of<Body>());
     costs->set_names(codebook.game());
-    costs->add_delta(codebook, base, changed, {});
+    const CostMeter meter{costs.get(), hero()};
+    const PoseDelta pose{.miss = {100'000, 0}, .entered_state = true, .row_changed = true};
+    PoseCoding(codebook, {}, 2, 2).serialize(bits, pose, Detail::Exact, meter);
+    const RowDelta row{.present = codebook.first(hero(), Detail::Exact).present,
+                       .switched = bit_of(tomb::game().components().index.of<Body>())};
+    write_row_delta(bits, row, codebook, Detail::Exact, {}, meter);
   }
 
   const Codebook codebook{oddly_named()};
-  const Record& base = codebook.first(hero(), Detail::Exact);
-  Record changed = base;
+  BitWriter bits;
   std::shared_ptr<SnapshotCosts> costs = std::make_shared<SnapshotCosts>();
 };
 
-TEST_F(CostsOfADelta, AllItsBitsButFourFlagsGoToTheComponentsThatChanged) {
-  BitWriter bits;
-  std::vector<std::int64_t> scratch;
-  codebook.write_delta(bits, base, changed, {}, scratch);
-  EXPECT_EQ(all_cost_bytes(*costs) * 8 + 4, bits.size_bits());
+TEST_F(CostsOfADelta, AllItsBitsButItsFlagsGoToTheComponentsThatChanged) {
+  EXPECT_EQ(all_cost_bytes(*costs) * 8 + 13, bits.position_bits());
   const std::vector<SnapshotCosts::Row> rows = costs->rows();
   ASSERT_EQ(rows.size(), 3U);
   EXPECT_EQ(rows[0].component, "behaviour");
-  EXPECT_GT(rows[1].bytes, 4);
+  EXPECT_GT(rows[1].bytes, 3);
   EXPECT_EQ(rows[2], (SnapshotCosts::Row{"he\"ro\\", "body", 7.0 / 8}));
 }
 

@@ -106,7 +106,7 @@ TEST(Crowds, AClientThatDoesNotUnpackTheOthersStillCountsThem) {
   room.bots = {.count = 16, .brain = {.kind = BrainKind::Load}};
   Harness harness(room);
   harness.check_views = false;
-  const Client& ada = harness.join({.predict = false, .unpacks_others = false});
+  const Client& ada = harness.join({.predict = false, .unpacks = Unpacks::AllButKeepsCore});
   harness.run(ticks_per_second);
   ViewIndex views(tomb::game());
   views.rebuild(harness.world_at(ada->received_world().tick()));

@@ -73,8 +73,7 @@ void inject_commands(const Client& client, std::uint32_t epoch, const std::vecto
   }
   bits.put(0, 2);  // the ends of both lists
   MessageWriter writer;
-  client.transport->inject(
-      writer.finish(wire::Type::Inputs, wire::CreateInputs(writer.builder(), writer.add(bits))));
+  client.transport->inject(writer.finish(wire::Type::Inputs, bits));
 }
 
 TEST(Guards, MalformedAndForbiddenMessagesAreCountedAndDropped) {

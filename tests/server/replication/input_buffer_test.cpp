@@ -42,6 +42,15 @@ TEST_F(Inputs, LateTapsEachCountOnce) {
   EXPECT_TRUE(buffer.take_lateness());
 }
 
+TEST_F(Inputs, OnlyALateChangeCountsAsLate) {
+  offer(100, {.stick_x = 5}, 100);
+  take(100);
+  offer(101, {.stick_x = 5}, 103);
+  EXPECT_FALSE(buffer.take_lateness());
+  offer(102, {.stick_x = 6}, 103);
+  EXPECT_TRUE(buffer.take_lateness());
+}
+
 TEST_F(Inputs, AFloodStaysBoundedAndBuysNoTime) {
   for (Tick tick = 1; tick < 10'000; ++tick)
     offer(tick, {.stick_x = static_cast<std::int8_t>(tick % 10)}, 1000);

@@ -61,11 +61,11 @@ void Predictor::sort_records(const WorldState& received, const Frame& frame) {
   exact_.clear();
   rough_.clear();
   demoted_.clear();
-  for (const RecordRef& record : frame.records) {
-    const bool is_exact = record->detail == Detail::Exact;
+  for (const Record& record : frame.records) {
+    const bool is_exact = record.detail == Detail::Exact;
     std::vector<EntityId>& list = is_exact ? exact_ : rough_;
-    list.push_back(record->entity);
-    if (!is_exact && received.game().kind(record->archetype).shared) demoted_.push_back(record->entity);
+    list.push_back(record.entity);
+    if (!is_exact && received.game().kind(record.archetype).shared) demoted_.push_back(record.entity);
   }
   prediction_.interpolated = demoted_;
 }
@@ -136,9 +136,9 @@ bool Predictor::note_server_event(const TimedEvent& timed) {
 
 void Predictor::draw(const Frame& past, double fraction, WorldState& drawn) const {
   // What has gone from the present must not linger on in the past.
-  for (const RecordRef& record : past.records) {
-    const bool was_predicted = record->detail == Detail::Exact || predicts(record->entity);
-    if (was_predicted && !std::ranges::binary_search(rough_, record->entity)) drawn.destroy(record->entity);
+  for (const Record& record : past.records) {
+    const bool was_predicted = record.detail == Detail::Exact || predicts(record.entity);
+    if (was_predicted && !std::ranges::binary_search(rough_, record.entity)) drawn.destroy(record.entity);
   }
   smoother_.draw(world_, fraction, drawn);
   drawn.set_tick(world_.tick());

@@ -58,6 +58,14 @@ class EnetClient final : public EnetConnections {
     for (Port& port : ports_) port.link.flush();
   }
 
+  void prefetch(PeerId peer) const override {
+    mastaba::prefetch(*this);
+    mastaba::prefetch(ports_.back());
+    EnetConnections::prefetch(peer);
+    inbox().prefetch(peer);
+    ports_.back().host.prefetch_host();
+  }
+
  private:
   // An attempt to connect has no slot until its cookie has come.
   struct Attempt {

@@ -4,14 +4,9 @@
 
 namespace mastaba {
 
-const EnetSlot* EnetConnections::slot_of(PeerId peer) const {
-  const auto found = slots_.find(peer);
-  return found == slots_.end() ? nullptr : &found->second;
-}
-
 void EnetConnections::occupy(EnetSlot slot, PeerId peer) {
   slot.host->peer_id(slot.index) = peer;
-  slots_[peer] = slot;
+  slots_.find_or_add(peer) = slot;
 }
 
 void EnetConnections::close(PeerId peer) {
@@ -26,9 +21,9 @@ void EnetConnections::abort_peer(PeerId peer) {
 
 void EnetConnections::release(PeerId peer, EnetHost::CloseMode mode) {
   on_released(peer);
-  const auto entry = slots_.extract(peer);
-  if (!entry) return;
-  const EnetSlot slot = entry.mapped();
+  if (slot_of(peer) == nullptr) return;
+  const EnetSlot slot = slots_.at(peer);
+  slots_.erase(peer);
   slot.host->peer_id(slot.index).reset();
   slot.host->close(slot.index, mode);
 }
@@ -44,6 +39,10 @@ void EnetConnections::send(PeerId peer, Delivery delivery, std::span<const std::
   } else {
     slot->host->send(slot->index, delivery, message);
   }
+}
+
+void EnetConnections::prefetch(PeerId peer) const {
+  if (const EnetSlot* slot = slot_of(peer)) slot->host->prefetch_slot(slot->index);
 }
 
 std::size_t EnetConnections::unacknowledged_bytes(PeerId peer) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "net/transport/enet/enet_host.hpp"
 #include "net/transport/inbox.hpp"
 
@@ -13,6 +11,7 @@ class EnetConnections : public Transport, protected EnetHost::Owner {
   void close(PeerId peer) override;
   std::optional<TransportEvent> poll() override { return inbox_.poll(); }
   void send(PeerId peer, Delivery delivery, std::span<const std::byte> message) override;
+  void prefetch(PeerId peer) const override;
   Address address_of(PeerId peer) const override { return inbox_.address_of(peer); }
   std::size_t unacknowledged_bytes(PeerId peer) const override;
   Traffic traffic() const override { return traffic_; }
@@ -29,8 +28,9 @@ class EnetConnections : public Transport, protected EnetHost::Owner {
   void on_closed(EnetSlot slot) override;
 
   TransportInbox& inbox() { return inbox_; }
+  const TransportInbox& inbox() const { return inbox_; }
   Traffic& counters() { return traffic_; }
-  const EnetSlot* slot_of(PeerId peer) const;
+  const EnetSlot* slot_of(PeerId peer) const { return slots_.find(peer); }
   void occupy(EnetSlot slot, PeerId peer);
   // Closes the connection at once, with a Closed event.
   void abort_peer(PeerId peer);
@@ -40,7 +40,7 @@ class EnetConnections : public Transport, protected EnetHost::Owner {
 
   TransportInbox inbox_;
   Traffic traffic_;
-  std::unordered_map<PeerId, EnetSlot> slots_;
+  PeerTable<EnetSlot> slots_;
 };
 
 }  // namespace mastaba

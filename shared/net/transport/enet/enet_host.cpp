@@ -10,6 +10,7 @@
 #include "platform/sodium.hpp"
 #include "sim/input_error.hpp"
 #include "sim/invariant.hpp"
+#include "sim/prefetch.hpp"
 
 namespace mastaba {
 namespace {
@@ -17,6 +18,10 @@ namespace {
 constexpr std::size_t datagrams_per_pass = 256;  // ENet's own limit
 constexpr Time sweep_interval = std::chrono::milliseconds{100};
 constexpr enet_uint32 longest_back_off_ms = 500;
+// A peer that is sent messages knows that we are there, so pings then only keep the round trip's measure
+// fresh.
+constexpr Time idle_ping_interval = std::chrono::milliseconds{500};
+constexpr Time busy_ping_interval = std::chrono::seconds{3};
 
 static_assert(packet_overhead_bytes == sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendUnsequenced));
 
@@ -179,7 +184,10 @@ void EnetHost::service(Time now, Time read_deadline) {
   host_in_service = this;
   // A pause of the process must not use up the budget before an honest load has been read.
   const std::size_t assured_passes = 4 + 2 * peers().size() / datagrams_per_pass;
-  skip_to_next_datagram(read_deadline);
+  const bool something_waits = skip_to_next_datagram(read_deadline);
+  if (!something_waits && now_ < sweep_at_ && !awaits_answers()) return;
+  for (std::size_t slot = 0; slot < peers().size(); ++slot) prefetch_slot(slot);
+  for (const ENetPeer& peer : peers()) prefetch_bytes(peer.channels, peer.channelCount * sizeof(ENetChannel));
   for (std::size_t passes = 1;; ++passes) {
     run_enet_pass();
     const bool more_waits = skip_to_next_datagram(read_deadline);
@@ -189,8 +197,30 @@ void EnetHost::service(Time now, Time read_deadline) {
   count_traffic();
 }
 
+// Whether ENet may have something to repeat.
+bool EnetHost::awaits_answers() const {
+  return std::ranges::any_of(peers(), [&](const ENetPeer& peer) {
+    if (peer.state != ENET_PEER_STATE_CONNECTED) return !is_vacant(peer);
+    return unacknowledged(peer.incomingPeerID).messages > 0;
+  });
+}
+
+void EnetHost::prefetch_host() const {
+  // Its large buffers lie between these.
+  prefetch_bytes(host_.get(), 256);
+  prefetch_bytes(&host_->buffers, 64);
+  prefetch_bytes(&host_->bufferCount, 256);
+  prefetch_bytes(&host_->receivedAddress, 128);
+}
+
+void EnetHost::prefetch_slot(std::size_t slot) const {
+  prefetch(*slots_[slot]);
+  prefetch(host_->peers[slot]);
+}
+
 void EnetHost::send(std::size_t slot, Delivery delivery, std::span<const std::byte> message) {
   Slot& receiver = *slots_[slot];
+  receiver.sent_at = now_;
   const bool probe_is_due = receiver.framing.send(delivery, message, now_, receiver);
   if (probe_is_due) to_probe_.push_back(&receiver);
 }
@@ -286,7 +316,10 @@ void EnetHost::sweep() {
     }
     limit_back_off(slot.peer);
     slot.fit_mtu();
-    if (peer.state == ENET_PEER_STATE_CONNECTED) stop_throttling(slot.peer);
+    if (peer.state != ENET_PEER_STATE_CONNECTED) continue;
+    stop_throttling(slot.peer);
+    const bool is_busy = now_ - slot.sent_at < idle_ping_interval;
+    enet_peer_ping_interval(&slot.peer, enet_milliseconds(is_busy ? busy_ping_interval : idle_ping_interval));
   }
 }
 

@@ -83,6 +83,8 @@ class EnetHost {
   void service(Time now, Time read_deadline);
   void send(std::size_t slot, Delivery delivery, std::span<const std::byte> message);
   void flush();
+  void prefetch_slot(std::size_t slot) const;
+  void prefetch_host() const;
 
   // These two are for LinkSimulator. `divert` sees each datagram first, and returns whether it has taken it.
   using Divert = std::function<bool(const Address& from, std::span<const std::byte> datagram)>;
@@ -102,6 +104,7 @@ class EnetHost {
     ENetPeer& peer;
     std::optional<PeerId> peer_id;
     Time deadline{};
+    Time sent_at{};
     Backlog unacknowledged;
     int large_packets = 0;  // that ENet holds
     Framing framing;
@@ -110,6 +113,7 @@ class EnetHost {
   std::optional<std::size_t> take_free_slot();
   void send_queued();
   void count_traffic();
+  bool awaits_answers() const;
   bool skip_to_next_datagram(Time read_deadline);
   void run_enet_pass();
   void report(const ENetEvent& event);

@@ -19,26 +19,29 @@ struct CodecEnds : EntityEncoder {
 
   BitWriter write() {
     world.set_tick(world.tick() + 1);
-    BitWriter bits;
-    EntityEncoder::write(bits, world, viewer);
-    return bits;
+    return EntityEncoder::write(world, viewer);
   }
-  SnapshotReader::Result read(std::span<const std::uint8_t> bytes, Moment moment) {
+  SnapshotReader::Result read(std::span<const std::uint8_t> bytes) { return read_into(reader, bytes); }
+  static SnapshotReader::Result read_into(SnapshotReader& into, std::span<const std::uint8_t> bytes) {
     BitReader bits(bytes);
-    const SnapshotReader::Result result = reader.read(bits, moment);
-    reader.forget_before(moment.tick);
+    const SnapshotHeader header = into.read_header(bits);
+    const SnapshotReader::Result result = into.read_entities(bits, header);
+    into.forget_before(header.moment.tick);
     return result;
   }
+  // Returns the bytes after the header.
   std::size_t exchange() {
     const BitWriter bits = write();
-    EXPECT_EQ(read(bits.bytes(), Moment::of(world)), SnapshotReader::Result::Applied);
-    writer.acknowledge(reader.ack());
-    return bits.size_bytes();
+    BitReader header(bits.bytes());
+    reader.read_header(header);
+    EXPECT_EQ(read(bits.bytes()), SnapshotReader::Result::Applied);
+    baseline.acknowledge(reader.ack());
+    return (bits.position_bits() - header.position_bits() + 7) / 8;
   }
   WorldState decoded() const {
     WorldState all(game);
     const auto frames = reader.frames();
-    for (const RecordRef& record : frames.back().records) rules.write(*record, all);
+    for (const Record& record : frames.back().records) rules.write(record, all);
     return all;
   }
   WorldState shown() {
@@ -136,25 +139,105 @@ TEST(Codec, AnyChangesUnderAnyLossOfSnapshotsAndAcksDecodeToTheView) {
       for (int i = random.between(0, 12); i > 0; --i) mutate(ends->world, ends->viewer.player, random);
       const BitWriter bits = ends->write();
       if (!random.one_in(4)) {
-        RC_ASSERT(ends->read(bits.bytes(), Moment::of(ends->world)) == SnapshotReader::Result::Applied);
-        RC_ASSERT(ends->read(bits.bytes(), Moment::of(ends->world)) == SnapshotReader::Result::Skipped);
+        RC_ASSERT(ends->read(bits.bytes()) == SnapshotReader::Result::Applied);
+        RC_ASSERT(ends->read(bits.bytes()) == SnapshotReader::Result::Skipped);
         if (ends->stats.deferred_entities == 0) RC_ASSERT(difference(ends->decoded(), ends->shown()) == "");
       }
       if (!random.one_in(4)) acks.push_back(ends->reader.ack());
-      for (; !acks.empty() && random.one_in(2); acks.pop_front()) ends->writer.acknowledge(acks.front());
+      for (; !acks.empty() && random.one_in(2); acks.pop_front()) ends->baseline.acknowledge(acks.front());
     }
   });
+}
+
+// The core of a frame, as text.
+std::string core_of(const Frame& frame) {
+  std::string text;
+  for (const Record& record : frame.records) {
+    if (group_of(record.entity.index, record.detail) == Group::Core)
+      text += std::to_string(record.entity.index) + ":" + std::to_string(record.checksum) + " ";
+  }
+  return text;
+}
+
+TEST(Codec, AReaderThatStopsAfterTheCoreHoldsTheSameCoreAndAcknowledgesTheSame) {
+  check_property([] {
+    const auto run_seed = *rc::gen::arbitrary<std::uint64_t>();
+    const auto ends = crowd(6);
+    SnapshotReader core_reader(ends->rules.codebook(), Group::Core);
+    Random random{run_seed};
+    std::vector<EntityId> heroes;
+    ends->world.each<Player>([&](EntityId hero, const Player& /*player*/) { heroes.push_back(hero); });
+    std::deque<SnapshotAck> acks;
+    for (int round = 0; round < 60; ++round) {
+      move_heroes(ends->world, {random.between(-3, 3), 0});
+      // A hero that passes to the viewer and back joins the core and leaves it.
+      const EntityId hero = heroes[random.between(1, 2)];
+      ends->world.get<Owner>(hero).player = random.one_in(2) ? hero : ends->viewer.player;
+      const BitWriter bits = ends->write();
+      if (!random.one_in(4)) {
+        RC_ASSERT(ends->read(bits.bytes()) == SnapshotReader::Result::Applied);
+        RC_ASSERT(CodecEnds::read_into(core_reader, bits.bytes()) == SnapshotReader::Result::Applied);
+        const Frame& core = core_reader.frames().back();
+        RC_ASSERT(core_of(core) == core_of(ends->reader.frames().back()));
+        RC_ASSERT(core.records.size() < ends->reader.frames().back().records.size());
+        RC_ASSERT(core_reader.ack().applied == ends->reader.ack().applied);
+      }
+      if (!random.one_in(4)) acks.push_back(ends->reader.ack());
+      for (; !acks.empty() && random.one_in(2); acks.pop_front()) ends->baseline.acknowledge(acks.front());
+    }
+  });
+}
+
+TEST(Codec, ARowThatChangedBeforeTheHistoryBeginsIsSentWhole) {
+  const auto ends = crowd(3);
+  ends->exchange();
+  // No acknowledgement comes, while more changes go through the ring than it holds.
+  for (int round = 1; round < std::ssize(SnapshotAck{}.applied); ++round) {
+    ends->world.set_tick(ends->world.tick() + 3);
+    ends->world.each<Player>([&](EntityId hero, const Player& /*player*/) {
+      ends->world.get<Score>(hero).points = round * hero.index;
+    });
+    ASSERT_EQ(ends->read(ends->write().bytes()), SnapshotReader::Result::Applied) << round;
+    ASSERT_EQ(difference(ends->decoded(), ends->shown()), "") << round;
+  }
+  EXPECT_EQ(ends->writer.history.ring_capacity(), 256U);
+}
+
+TEST(Codec, AnOldRowThatLacksManyChangesIsNoBaseForADelta) {
+  const auto ends = crowd(1);
+  ends->exchange();
+  const Tick held_tick = ends->world.tick();
+  const WorldHistory::Entry& entry = ends->writer.history.look(ends->viewer.player.index, Sight::Exact);
+  for (int change = 1; change <= WorldHistory::max_changes_since_old_row + 1; ++change) {
+    ASSERT_TRUE(ends->writer.history.reaches_back(entry, held_tick)) << change;
+    ends->world.get<Score>(ends->viewer.player).points = change;
+    ASSERT_EQ(ends->read(ends->write().bytes()), SnapshotReader::Result::Applied);
+  }
+  EXPECT_FALSE(ends->writer.history.reaches_back(entry, held_tick));
+  EXPECT_EQ(difference(ends->decoded(), ends->shown()), "");
+}
+
+TEST(Codec, TheHistoryGrowsToKeepEveryChangeThatAClientMayLack) {
+  const auto ends = crowd(20);
+  for (int i = 0; i < 2; ++i) ends->exchange();
+  for (int round = 1; round < 40; ++round) {
+    ends->world.each<Player>([&](EntityId hero, const Player& /*player*/) {
+      ends->world.get<Score>(hero).points = round * hero.index;
+    });
+    ASSERT_EQ(ends->read(ends->write().bytes()), SnapshotReader::Result::Applied) << round;
+    ASSERT_EQ(difference(ends->decoded(), ends->shown()), "") << round;
+  }
+  EXPECT_EQ(ends->writer.history.ring_capacity(), 1024U);
 }
 
 TEST(Codec, ASnapshotCutShortIsRefusedAndTheNextStartsAfresh) {
   const auto ends = crowd(4);
   ends->exchange();
-  for (std::size_t cut_bytes = 1; cut_bytes < 12; ++cut_bytes) {
+  for (std::size_t cut_bytes = 1; cut_bytes < 6; ++cut_bytes) {
     move_heroes(ends->world, {1, 0});
     const BitWriter bits = ends->write();
-    EXPECT_EQ(ends->read(bits.bytes().first(bits.size_bytes() - cut_bytes), Moment::of(ends->world)),
-              SnapshotReader::Result::Corrupt);
-    ends->writer.acknowledge(ends->reader.ack());
+    EXPECT_EQ(ends->read(bits.bytes().first(bits.size_bytes() - cut_bytes)), SnapshotReader::Result::Corrupt);
+    ends->baseline.acknowledge(ends->reader.ack());
     ends->exchange();
     EXPECT_EQ(difference(ends->decoded(), ends->shown()), "");
   }
@@ -167,16 +250,18 @@ TEST(Codec, ABaselineThatDiffersFromTheServersIsNoticed) {
   ours->exchange();
   theirs->exchange();
   const BitWriter bits = theirs->write();
-  EXPECT_EQ(ours->read(bits.bytes(), Moment::of(theirs->world)), SnapshotReader::Result::Corrupt);
+  EXPECT_EQ(ours->read(bits.bytes()), SnapshotReader::Result::Corrupt);
   EXPECT_TRUE(ours->reader.ack().broken);
 }
 
-TEST(Codec, AMovingHeroTakesUnderThreeBytesAndAStillOneNone) {
+TEST(Codec, AHeroThatKeepsItsCourseTakesFourBitsAndAStillOneNone) {
   const auto ends = crowd(41);
   for (int i = 0; i < 4; ++i) ends->exchange();
   EXPECT_LE(ends->exchange(), 5U);
   move_heroes(ends->world, {5, -7});
   EXPECT_LT(ends->exchange(), 41U * 3);
+  move_heroes(ends->world, {5, -7});
+  EXPECT_LE(ends->exchange(), 40U / 2 + 7);
 }
 
 TEST(Codec, InAHugeCrowdTheOwnHeroIsAlwaysSentAndAllOthersInTime) {
@@ -184,12 +269,13 @@ TEST(Codec, InAHugeCrowdTheOwnHeroIsAlwaysSentAndAllOthersInTime) {
   const EntityId own = ends->viewer.player;
   for (int round = 0; round < 150; ++round) {
     move_heroes(ends->world, {1, 0});
-    ASSERT_LE(ends->exchange(), SnapshotWriter::max_budget_bytes);
+    ASSERT_LE(ends->exchange(), Baseline::max_budget_bytes);
     ASSERT_GT(ends->stats.deferred_entities, 0U);
     const auto frames = ends->reader.frames();
     const auto& records = frames.back().records;
-    const auto held = std::ranges::find(records, own, [](const RecordRef& record) { return record->entity; });
-    ASSERT_TRUE(held != records.end() && **held == *ends->history.record({own, Detail::Exact}));
+    const auto held = std::ranges::find(records, own, &Record::entity);
+    ASSERT_TRUE(held != records.end() &&
+                held->pose == ends->writer.history.look(own.index, Sight::Exact).pose);
   }
   const WorldState decoded = ends->decoded();
   ends->world.each<Player>([&](EntityId hero, const Player& /*player*/) {
@@ -202,18 +288,21 @@ TEST(Codec, TheBudgetShrinksUnderLossAndRecovers) {
   const auto ends = crowd(2);
   for (int i = 0; i < 20; ++i) ends->write();
   ends->exchange();
-  EXPECT_LT(ends->writer.budget_bytes(), SnapshotWriter::max_budget_bytes / 2);
+  EXPECT_LT(ends->baseline.budget_bytes(), Baseline::max_budget_bytes / 2);
   for (int i = 0; i < 60; ++i) ends->exchange();
-  EXPECT_EQ(ends->writer.budget_bytes(), SnapshotWriter::max_budget_bytes);
+  EXPECT_EQ(ends->baseline.budget_bytes(), Baseline::max_budget_bytes);
 }
 
 TEST(Codec, SequenceNumbersWrapAndTheHistoryStaysSmall) {
   const auto ends = crowd(2);
-  for (int i = 0; i < 70'000; ++i) ends->exchange();
+  for (int i = 0; i < 70'000; ++i) {
+    ends->world.get<Score>(ends->viewer.player).points = i;
+    ends->exchange();
+  }
   move_heroes(ends->world, {9, 0});
   ends->exchange();
   EXPECT_EQ(difference(ends->decoded(), ends->shown()), "");
-  EXPECT_LT(ends->history.peak_records(), 2 * ends->world.entity_count());
+  EXPECT_LE(ends->writer.history.ring_capacity(), 256U);
 }
 
 TEST(Codec, AnEntityDoesNotSlideTowardsTheHeirOfItsSlot) {

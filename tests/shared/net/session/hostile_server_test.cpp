@@ -21,16 +21,12 @@ TEST(HostileServer, AWorldThatBreaksPredictionEndsTheSessionWithAMessage) {
     if (type_of(message) != wire::Type::Snapshot) return;
     WorldState world = harness.world();
     world.each<>([&](EntityId entity) { world.remove<Obstacle>(entity); });
-    BitReader honest = bits_of(*open_message<wire::Snapshot>(message)->bits());
+    BitReader honest = open_bits(message).value();
     SnapshotHeader header;
-    serialize(honest, header, world.tick());
-    header.moment = Moment::of(world);
-    BitWriter bits;
-    serialize(bits, header);
+    serialize(honest, header);
+    BitWriter bits = entities.write(world, Viewer::of(world.id_at(header.focus_index)), header);
     bits.put_flag(false);  // no events
-    entities.write(bits, world, Viewer::of(world.id_at(header.focus_index)));
-    replace_with(message, writer.finish(wire::Type::Snapshot,
-                                        wire::CreateSnapshot(writer.builder(), writer.add(bits))));
+    replace_with(message, writer.finish(wire::Type::Snapshot, bits));
   };
 
   ASSERT_TRUE(harness.run_until([&] { return client->status().state == SessionState::Failed; }, 2));
@@ -92,16 +88,15 @@ TEST(HostileServer, OneSnapshotOfHugeEntitiesCannotFillTheMemory) {
   const Codebook codebook(described);
 
   BitWriter bits;
-  serialize(bits, BaselineHeader{.sequence = 1, .empty_baseline = true});
-  const Record& first = codebook.first({}, Detail::Rough);
-  std::vector<std::int64_t> scratch;
+  bits.put_number(0);  // no changes
   for (int entity = 0; entity < 200; ++entity) {
-    bits.put_flag(false);
-    serialize(bits, RareMention{.kind = RareMention::Kind::New, .generation = 1}, described);
-    codebook.write_delta(bits, first, first, {}, scratch);
+    bits.put_flag(true);
+    serialize(bits, Turnover{.generation = 1}, described);
+    PoseCoding::for_newcomers(codebook, {}).serialize(bits, {}, Detail::Rough, {});
   }
   BitReader sent(bits.bytes());
-  EXPECT_THROW(SnapshotReader(codebook).read(sent, {}), InputError);
+  EXPECT_THROW(SnapshotReader(codebook).read_entities(sent, {.empty_baseline = true, .sequence = 1}),
+               InputError);
 }
 
 TEST(HostileServer, ArchetypesThatTheGameLacksTurnPredictionOff) {
@@ -120,9 +115,8 @@ TEST(HostileServer, NoOrderOfComponentsLeavesAnEntityWithoutAPosition) {
   const ServerRules rules(game, encode_description(described));
 
   const EntityId entity{5, 1};
-  rules.write(
-      {.entity = entity, .present = GameDescription::on_every_entity, .words = std::vector<std::int64_t>(16)},
-      world);
+  const Row row{.present = GameDescription::on_every_entity, .words = std::vector<std::int64_t>(16)};
+  rules.write({.entity = entity, .row = std::make_shared<Row>(row)}, world);
   EXPECT_TRUE(world.has<Position>(entity));
 }
 

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "mastaba/sim/step.hpp"
 #include "tests/shared/net/session/scenes.hpp"
 #include "tomb/rules/commands/commands.hpp"
@@ -101,6 +103,23 @@ TEST(Replication, NeverTellsOfACosmeticEventOutOfView) {
   EXPECT_EQ(jumps_heard_from(200), 0);
 }
 
+TEST(Replication, ACosmeticEventKeepsItsSubjectAndItsPlace) {
+  RoomOptions room = endless_room(tomb_level());
+  room.bots.count = 8;
+  Harness harness(room, bad_link);
+  const Client& client = harness.join({.spectate = true});
+  ASSERT_TRUE(harness.all_play());
+  harness.run(20 * ticks_per_second);
+  const auto key = [](const WorldEvent& event) {
+    return std::tuple(event.type, event.subject, event.owner, event.position.x.round(),
+                      event.position.y.round());
+  };
+  std::set<decltype(key({}))> raised;
+  for (const TimedEvent& timed : harness.events) raised.insert(key(timed.event));
+  ASSERT_GT(client.events.size(), 50U);
+  for (const WorldEvent& event : client.events) ASSERT_TRUE(raised.contains(key(event)));
+}
+
 TEST(Replication, ReliableEventsArriveOnceAndInOrder) {
   RoomOptions room = endless_room(tomb_level());
   room.bots.count = 8;
@@ -147,8 +166,13 @@ TEST(Replication, ADamagedSnapshotIsNoticedAndMended) {
   client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
     if (type_of(message) != wire::Type::Snapshot || damaged) return;
     damaged = true;
-    const Bytes bits = bytes_of(*open_message<wire::Snapshot>(message)->bits());
-    message[bits.data() + bits.size() - 2 - message.data()] ^= std::byte{1};  // in the checksum
+    // The lowest bit of the tick counts in the checksum.
+    constexpr int bits_to_sequence_end = 8 + 1 + 10;
+    BitReader bits = open_bits(message).value();
+    bits.get(bits_to_sequence_end);
+    bits.get_number();
+    const std::size_t bit = sizeof(flatbuffers::uoffset_t) * 2 * 8 + bits.position_bits();
+    message[bit / 8] ^= std::byte{1} << bit % 8;
   };
   harness.run(30);
   EXPECT_EQ(client->stats().decode_errors, 1U);

@@ -40,7 +40,7 @@ inline void edit_inputs(Client& client, InputsEdit edit) {
     if (type_of(message) != wire::Type::Inputs) return;
     static const WordLayout layout(tomb::game().input(), Detail::Rough);
     const TickInput neutral{default_payload(layout.type())};
-    BitReader sent = bits_of(*open_message<wire::Inputs>(message)->bits());
+    BitReader sent = open_bits(message).value();
     InputsHeader header;
     serialize(sent, header);
     EXPECT_FALSE(sent.get_flag()) << "it holds commands";
@@ -59,27 +59,28 @@ inline void edit_inputs(Client& client, InputsEdit edit) {
     }
     bits.put_flag(false);
     MessageWriter writer;
-    replace_with(message,
-                 writer.finish(wire::Type::Inputs, wire::CreateInputs(writer.builder(), writer.add(bits))));
+    replace_with(message, writer.finish(wire::Type::Inputs, bits));
   };
 }
 
-// Writes the entities of one viewer's snapshots, without a server.
+// Writes one viewer's snapshots without a server, and without events.
 struct EntityEncoder {
-  void write(BitWriter& bits, const WorldState& world, const Viewer& viewer) {
+  BitWriter write(const WorldState& world, const Viewer& viewer, SnapshotHeader header = {}) {
     views.rebuild(world);
-    history.advance(codebook, world);
-    writer.choose_baseline(bits);
-    writer.set_visible(history, views.visible(viewer));
-    writer.encode_what_fits(bits, history, viewer);
+    writer.history.advance(codebook, world);
+    header.moment = Moment::of(world);
+    baseline.choose(header);
+    BitWriter bits;
+    serialize(bits, header);
     stats = {};
-    writer.remember_sent(world, stats);
+    writer.write(bits, baseline, viewer, views.visible(viewer), /*reserved_bytes=*/0, stats);
+    return bits;
   }
 
   Codebook codebook{GameDescription::of(tomb::game(), Tuning(tomb::game()))};
   ViewIndex views{tomb::game()};
-  WorldHistory history;
   SnapshotWriter writer;
+  Baseline baseline;
   ServerStats stats;  // of the last snapshot
 };
 

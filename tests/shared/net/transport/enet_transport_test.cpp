@@ -92,6 +92,23 @@ TEST(EnetTransport, OneServiceReadsMoreThanEnetsOwnLimitOfDatagrams) {
   EXPECT_EQ(rig.server.unreliable, numbered(300));
 }
 
+TEST(EnetTransport, SidesThatSendMessagesPingLessOften) {
+  Rig rig(Wire::Enet);
+  const Station& client = rig.add_connected_client();
+  const auto bytes_in_half_a_minute = [&](bool sends) {
+    const std::uint64_t before = client.transport->traffic().sent_bytes;
+    for (int round = 0; round < 100; ++round) {
+      if (sends) client.send(Delivery::Unreliable, "");
+      if (sends) rig.server.send(Delivery::Unreliable, "");
+      rig.run(300ms);
+    }
+    return client.transport->traffic().sent_bytes - before;
+  };
+  const std::uint64_t idle_bytes = bytes_in_half_a_minute(false);
+  constexpr std::size_t bytes_of_messages = std::size_t{100} * 10;
+  EXPECT_LT(bytes_in_half_a_minute(true) - bytes_of_messages, idle_bytes / 3);
+}
+
 TEST(EnetTransport, APacedDownloadSurvivesLoss) {
   Rig rig(Wire::Enet);
   rig.set_conditions({.delay = 40ms, .loss = 0.1});

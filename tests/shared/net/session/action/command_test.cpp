@@ -162,7 +162,7 @@ TEST(Inputs, AreRepeatedOnlyUntilTheyAreAcknowledged) {
   int most = 0;
   client.transport->edit_outgoing = [&](std::vector<std::byte>& message) {
     if (type_of(message) != wire::Type::Inputs) return;
-    BitReader bits = bits_of(*open_message<wire::Inputs>(message)->bits());
+    BitReader bits = open_bits(message).value();
     InputsHeader header;
     serialize(bits, header);
     bits.get_flag();

@@ -8,6 +8,6 @@
 namespace mastaba {
 
 void* pool_allocate(std::size_t bytes);
-void pool_free(void* block);
+void pool_free(void* memory);
 
 }  // namespace mastaba

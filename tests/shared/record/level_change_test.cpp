@@ -31,7 +31,7 @@ class LevelChange : public testing::Test {
                                     {'E', {"exit"}}});
     for (LevelObject& object : level.objects) {
       const char letter = rows[object.bounds.min.y.floor() / 16 - 1][object.bounds.min.x.floor() / 16];
-      object.id = letter == '3' ? '2' : letter;
+      object.id = static_cast<unsigned char>(letter == '3' ? '2' : letter);
     }
     return level;
   }

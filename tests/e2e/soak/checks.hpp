@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -165,10 +166,16 @@ class SerialCheck {
     newest_ = serial;
   }
 
+  void arrived_in_any_order(int serial, std::string_view what) {
+    if (!seen_.insert(serial).second) throw Broken(fmt::format("{} {} came twice", what, serial));
+    newest_ = std::max(newest_, serial);
+  }
+
   int newest() const { return newest_; }
 
  private:
   int newest_ = 0;
+  std::set<int> seen_;
 };
 
 }  // namespace mastaba::test

@@ -136,7 +136,9 @@ void SoakClient::check_messages(const std::optional<ClientProbe::Pause>& pause) 
   session->take_chat(lines);
   for (const ChatLine& line : lines) {
     if (line.name == "server") continue;  // the chat was too fast
-    lines_heard_[line.name].arrived(std::stoi(line.text), "line of chat");
+    // A spectator's old connection may linger beside its new one, and deliver late.
+    const auto check = line.spectator ? &SerialCheck::arrived_in_any_order : &SerialCheck::arrived;
+    (lines_heard_[line.name].*check)(std::stoi(line.text), "line of chat");
     ++tally_["lines of chat"];
   }
 }

@@ -210,8 +210,11 @@ class SoakRun {
     auto before = heroes_before.begin();
     const auto last_sent = sent_.find(tick_);
     const WorldState& world = last_sent == sent_.end() ? room_->world() : last_sent->second.world;
+    // The next match may give a player the id that another had in this one.
+    const bool is_next_match = last_sent == sent_.end() && room_->epoch() != epoch;
     for_clients([&](SoakClient& client) {
-      const auto is_own = [old = *before, now = find_player(world, client.id)](EntityId entity) {
+      const EntityId now = is_next_match ? EntityId{} : find_player(world, client.id);
+      const auto is_own = [old = *before, now](EntityId entity) {
         return entity && (entity == old || entity == now);
       };
       ++before;

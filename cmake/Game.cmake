@@ -1,21 +1,24 @@
-# mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources... [ASSETS files...]] [PROGRAM_NAME name])
+# mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources... [ASSETS files...]] [HOOKS sources...]
+#                  [PROGRAM_NAME name])
 # makes a game's programs: NAME-server, NAME-bots, the tool NAME and, with CLIENT, NAME-client. PROGRAM_NAME takes
-# the place of NAME in those four. Tests link the library NAME_rules. ASSETS are compiled into the client alone.
+# the place of NAME in those four. Tests link the library NAME_rules. ASSETS are compiled into the client alone,
+# and HOOKS into the server alone.
 #
 # NAME is also a C++ namespace, in which the sources define
 #   const mastaba::Game& game();                           in RULES
 #   mastaba::BotSupport bots();                            in RULES
 #   std::unique_ptr<mastaba::Presenter> make_presenter();  in CLIENT
+#   mastaba::backend::Hooks hooks();                       in HOOKS
 # and may call, after declaring it,
 #   std::span<const mastaba::EmbeddedFile> map_files();
 #   std::span<const mastaba::EmbeddedFile> asset_files();  from CLIENT, with ASSETS
 function(mastaba_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM_NAME" "RULES;MAPS;CLIENT;ASSETS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM_NAME" "RULES;MAPS;CLIENT;ASSETS;HOOKS")
   if(NOT name MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
     message(FATAL_ERROR "mastaba_add_game: '${name}' is also a C++ namespace, so use letters, digits and '_'")
   elseif(arg_UNPARSED_ARGUMENTS OR NOT arg_RULES OR NOT arg_MAPS)
     message(FATAL_ERROR "Usage: mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...] "
-                        "[ASSETS files...] [PROGRAM_NAME name])")
+                        "[ASSETS files...] [HOOKS sources...] [PROGRAM_NAME name])")
   elseif(arg_CLIENT AND NOT TARGET Mastaba::client)
     message(FATAL_ERROR "mastaba_add_game: CLIENT needs Mastaba's component 'client'")
   endif()
@@ -28,7 +31,7 @@ function(mastaba_add_game name)
   if(arg_PROGRAM_NAME)
     set(program ${arg_PROGRAM_NAME})
   endif()
-  _mastaba_add_program(${name} ${program}-server run_server)
+  _mastaba_add_program(${name} ${program}-server run_server ${arg_HOOKS})
   _mastaba_add_program(${name} ${program}-bots run_bots)
   _mastaba_add_program(${name} ${program} run_tool)
   if(arg_CLIENT)
@@ -41,10 +44,18 @@ endfunction()
 
 function(_mastaba_add_program game program run)
   set(header programs)
+  set(library programs)
+  set(declarations "")
   set(arguments "${game}::game(), ${game}::bots()")
   if(run STREQUAL run_client)
     set(header client)
+    set(library client)
+    set(declarations "std::unique_ptr<mastaba::Presenter> make_presenter();")
     string(APPEND arguments ", *${game}::make_presenter()")
+  elseif(ARGN)
+    set(header backend)
+    set(declarations "mastaba::backend::Hooks hooks();")
+    string(APPEND arguments ", ${game}::hooks()")
   endif()
   set(main ${CMAKE_CURRENT_BINARY_DIR}/generated/${program}-main.cpp)
   file(CONFIGURE OUTPUT ${main} @ONLY CONTENT [[
@@ -55,7 +66,7 @@ function(_mastaba_add_program game program run)
 namespace @game@ {
 const mastaba::Game& game();
 mastaba::BotSupport bots();
-std::unique_ptr<mastaba::Presenter> make_presenter();
+@declarations@
 }
 
 int main(int argc, char** argv) try {
@@ -66,5 +77,5 @@ int main(int argc, char** argv) try {
 }
 ]])
   add_executable(${program} ${main} ${ARGN})
-  target_link_libraries(${program} PRIVATE ${game}_rules Mastaba::${header})
+  target_link_libraries(${program} PRIVATE ${game}_rules Mastaba::${library})
 endfunction()

@@ -52,6 +52,8 @@ class PauseMenu final : public MenuScreen {
       match_.copy_invitation();
       close();
     }
+    if (!shell().game.definition().leaderboards.empty() && menu().button("Leaderboards"))
+      shell().open(make_rankings_menu(shell(), match_));
     if (menu().button("Settings")) shell().open(make_settings_menu(shell()));
     if (menu().button(shell().at_bottom(match_) ? "Leave and quit" : "Leave the match")) match_.leave();
     if (host() != nullptr && !alone()) menu().hint("This ends it for your guests too");

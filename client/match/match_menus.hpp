@@ -7,6 +7,8 @@ namespace mastaba {
 
 // It must lie directly on that match.
 std::unique_ptr<Screen> make_pause_menu(Shell& shell, MatchScreen& match);
+// The server's lasting leaderboards.
+std::unique_ptr<Screen> make_rankings_menu(Shell& shell, MatchScreen& match);
 
 enum class Leaving : std::uint8_t { Match, Program };
 

@@ -75,6 +75,22 @@ void ReplayPlayer::scale_speed(double factor) {
   speed_ = std::clamp(speed_ * factor, slowest_speed, fastest_speed);
 }
 
+std::size_t ReplayPlayer::match() const {
+  const auto later = std::ranges::upper_bound(match_starts_, tick());
+  return std::max<std::ptrdiff_t>(later - match_starts_.begin(), 1) - 1;
+}
+
+void ReplayPlayer::skip_match(int direction) {
+  constexpr Tick still_at_start_ticks = Tick{2} * ticks_per_second;
+  const std::size_t shown = match();
+  if (direction > 0) {
+    seek(shown + 1 < match_starts_.size() ? match_starts_[shown + 1] : last_tick());
+    return;
+  }
+  const bool is_at_start = tick() - match_starts_[shown] < still_at_start_ticks;
+  seek(match_starts_[is_at_start && shown > 0 ? shown - 1 : shown]);
+}
+
 void ReplayPlayer::step_forward() {
   paused_ = true;
   ticks_past_shown_ = 0;

@@ -27,6 +27,8 @@ class ReplayPlayer final : public ViewerFeed {
   // These pause, and move by one tick, or by one frame if the recording is played from its track.
   void step_forward();
   void step_back();
+  // 1 goes to the start of the next match, and -1 to the start of this one or, from there, of the one before.
+  void skip_match(int direction);
 
   bool paused() const { return paused_; }
   double speed() const { return speed_; }
@@ -34,6 +36,9 @@ class ReplayPlayer final : public ViewerFeed {
   Tick first_tick() const { return playback_.first_tick(); }
   Tick last_tick() const { return playback_.last_tick(); }
   bool truncated() const { return recording_.truncated(); }
+  std::span<const Tick> match_starts() const { return match_starts_; }
+  // Which of those matches is shown, from 0.
+  std::size_t match() const;
   // Whether it has sought since the last call.
   bool take_seek() { return std::exchange(has_sought_, false); }
 
@@ -58,6 +63,7 @@ class ReplayPlayer final : public ViewerFeed {
   double fraction() const;
 
   Recording recording_;
+  std::vector<Tick> match_starts_ = recording_.match_starts();
   Playback playback_;
   Frame shown_;
   Frame next_;

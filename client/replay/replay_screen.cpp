@@ -31,6 +31,8 @@ constexpr auto replay_keys_of_buttons = std::to_array<std::pair<int, SDL_Scancod
     {SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_SCANCODE_DOWN},
     {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_SCANCODE_B},
     {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, SDL_SCANCODE_N},
+    {SDL_CONTROLLER_BUTTON_LEFTSTICK, SDL_SCANCODE_PAGEUP},
+    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, SDL_SCANCODE_PAGEDOWN},
 });
 
 class ReplayScreen final : public Screen {
@@ -100,6 +102,15 @@ class ReplayScreen final : public Screen {
   Tick length_ticks() const { return player_->last_tick() - player_->first_tick(); }
   Rect timeline() const { return {8, canvas_.size().y - controls_height_px_ + 4, canvas_.size().x - 16, 3}; }
 
+  int px_along_timeline(Tick tick) const {
+    return static_cast<int>(timeline().width * (tick - player_->first_tick()) /
+                            std::max<Tick>(length_ticks(), 1));
+  }
+  std::string match_label() const {
+    const std::size_t matches = player_->match_starts().size();
+    return matches == 1 ? "" : fmt::format("   match {} of {}", player_->match() + 1, matches);
+  }
+
   void press(SDL_Scancode key, bool repeats) {
     if (key == SDL_SCANCODE_LEFT) player_->seek(player_->tick() - skip_ticks);
     if (key == SDL_SCANCODE_RIGHT) player_->skip_to(player_->tick() + skip_ticks);
@@ -112,19 +123,23 @@ class ReplayScreen final : public Screen {
     if (key == SDL_SCANCODE_DOWN) player_->scale_speed(0.5);
     if (key == SDL_SCANCODE_HOME) player_->seek(player_->first_tick());
     if (key == SDL_SCANCODE_END) player_->seek(player_->last_tick());
+    if (key == SDL_SCANCODE_PAGEUP) player_->skip_match(-1);
+    if (key == SDL_SCANCODE_PAGEDOWN) player_->skip_match(1);
     if (key == SDL_SCANCODE_N) viewer_.follow_another(*player_, 1);
     if (key == SDL_SCANCODE_B) viewer_.follow_another(*player_, -1);
   }
 
   std::string key_reminder() const {
     const bool pad = shell_.controls.last_device() == Device::Pad;
-    const std::array<std::string, 7> parts{pad ? "A pauses" : "Space pauses",
-                                           pad ? "X and Y step" : ", and . step",
-                                           "← → seek",
-                                           "↑ ↓ speed",
-                                           pad ? "LB and RB change player" : "N and B change player",
-                                           shell_.controls.name_of("scoreboard") + " scores",
-                                           pad ? "B leaves" : "Esc leaves"};
+    std::vector<std::string> parts{pad ? "A pauses" : "Space pauses",
+                                   pad ? "X and Y step" : ", and . step",
+                                   "← → seek",
+                                   "↑ ↓ speed",
+                                   pad ? "LB and RB change player" : "N and B change player",
+                                   shell_.controls.name_of("scoreboard") + " scores",
+                                   pad ? "B leaves" : "Esc leaves"};
+    if (player_->match_starts().size() > 1)
+      parts.insert(parts.begin() + 3, pad ? "Stick clicks change match" : "Page Up and Down change match");
     std::string all;
     std::string line;
     for (const std::string& part : parts) {
@@ -146,17 +161,20 @@ class ReplayScreen final : public Screen {
     canvas_.fill({0, size.y - controls_height_px_, size.x, controls_height_px_}, colours::night.faded(0.85));
     const Rect line = timeline();
     const Tick played_ticks = player_->tick() - player_->first_tick();
-    const auto played_px = static_cast<int>(line.width * played_ticks / std::max<Tick>(length_ticks(), 1));
+    const int played_px = px_along_timeline(player_->tick());
     canvas_.fill(line, colours::dust.faded(0.35));
     canvas_.fill({line.x, line.y, played_px, line.height}, colours::gold);
+    for (const Tick start : player_->match_starts().subspan(1))
+      canvas_.fill({line.x + px_along_timeline(start), line.y - 3, 1, line.height + 6}, colours::dust);
     canvas_.fill({line.x + played_px - 1, line.y - 2, 3, line.height + 4}, {});
 
     const int top = line.bottom() + 3;
-    const Point status = canvas_.text(
-        fmt::format("{}   {} / {}{}   ×{}   tick {}", player_->paused() ? "Paused" : "Playing",
-                    minutes_and_seconds(played_ticks), minutes_and_seconds(length_ticks()),
-                    player_->truncated() ? " (cut short)" : "", player_->speed(), player_->tick()),
-        {line.x, top});
+    const Point status =
+        canvas_.text(fmt::format("{}   {} / {}{}   ×{}   tick {}{}", player_->paused() ? "Paused" : "Playing",
+                                 minutes_and_seconds(played_ticks), minutes_and_seconds(length_ticks()),
+                                 player_->truncated() ? " (cut short)" : "", player_->speed(),
+                                 player_->tick(), match_label()),
+                     {line.x, top});
     if (const std::optional<Standing>& followed = player_->leaderboard().own) {
       canvas_.text("Watching " + followed->name, {line.right(), top},
                    {.colour = colours::gold,

@@ -5,6 +5,7 @@
 #include <mastaba/rules.hpp>
 #include <mastaba/tools/circles.hpp>
 #include <mastaba/tools/math.hpp>
+#include <mastaba/tools/profiles.hpp>
 #include <mastaba/tools/rays.hpp>
 #include <mastaba/tools/teams.hpp>
 
@@ -36,6 +37,15 @@ struct Loadout {
 
   static constexpr auto describe() {
     return component("loadout", Sees::Everyone, field("kit", &Loadout::kit)).kept();
+  }
+};
+
+// The profile, which the server keeps for each account.
+struct Career {
+  std::int32_t experience = 0;
+
+  static constexpr auto describe() {
+    return component("career", Sees::Owner, field("experience", &Career::experience).range(0, 1'000'000));
   }
 };
 

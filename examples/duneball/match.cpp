@@ -41,7 +41,9 @@ void wait_for_opponents(ServerActor self) {
         if (player.connected) is_present[member.team] = true;
       });
   const bool is_ready = is_present[0] && is_present[1] && self.ticks_in_state() >= 180;
-  if (is_ready || self.world().setup().endless) self.change_state(playing);
+  if (!is_ready && !self.world().setup().endless) return;
+  results::mark_start(self.world());
+  self.change_state(playing);
 }
 
 void look_for_goal(ServerActor self) {
@@ -63,8 +65,15 @@ void celebrate(ServerActor self) {
   if (self.ticks_in_state() >= 120) self.change_state(playing);
 }
 
-void show_result(ServerActor self) {
+void end_match(ServerActor self) {
   self.world().progress().over = true;
+  self.world().each<Career>([](ServerActor player, Career& career) {
+    const int goals = teams::score(player.world(), teams::of(player));
+    career.experience = std::min(career.experience + 10 + 5 * goals, 1'000'000);
+  });
+}
+
+void show_result(ServerActor self) {
   self.world().progress().wants_next_level = self.ticks_in_state() >= 360;
 }
 
@@ -97,7 +106,7 @@ void go_to_start(ServerActor self) {
 const State waiting{.name = "Waiting", .enter = kick_off, .update = wait_for_opponents};
 const State playing{.name = "Playing", .enter = kick_off, .update = look_for_goal};
 const State celebrating{.name = "Celebrating", .update = celebrate};
-const State over{.name = "GameOver", .update = show_result};
+const State over{.name = "GameOver", .enter = end_match, .update = show_result};
 
 const Archetype ball{
     .name = "ball",
@@ -131,6 +140,8 @@ const Game& game() {
       .maps = map_files(),
       .players = {.least = 2, .most = 4},
       .visibility = {.rule = can_see, .margin_px = 40},
+      .profile = &description_of<Career>(),
+      .leaderboards = {{.name = "goals", .title = "Goals", .figure = "score"}},
   });
   return duneball;
 }

@@ -119,6 +119,7 @@ class Window final : public Presenter {
                   {.size_px = 24, .align = Align::Centre});
     const auto* arms = scene.world.find<Arms>(scene.self);
     if (arms == nullptr) return;
+    canvas.text(std::to_string(scene.world.get<Career>(scene.self).experience) + " XP", {8, 346});
     const auto hint = [&](int x, std::string_view action, std::string_view label, PlayTick ready_at) {
       const Colour colour = Colour{}.faded(ready_at <= scene.world.now() ? 1 : 0.4);
       canvas.text(scene.key_name(action) + ": " + std::string(label), {x, 346},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +15,12 @@
 
 namespace mastaba {
 
+struct Applicant;
+
+// Asks the game's own backend about a newcomer, without waiting. The answer is why not, or nothing.
+using Screening = std::function<std::future<std::optional<std::string>>(const Applicant&, const Address& from,
+                                                                        const std::string& room)>;
+
 // Who the server is, and whom it lets in. With a password and a matchmaker, either will do.
 struct Access {
   Key secret = random_key();
@@ -25,6 +32,7 @@ struct Access {
   std::size_t max_seats_per_address = SIZE_MAX;
   bool limit_loopback = false;     // whether that holds for loopback as well
   std::optional<Address> gateway;  // behind which a proxy may hide many clients
+  Screening screen;                // may be empty
 
   bool is_gateway(const Address& address) const { return gateway && gateway->ip == address.ip; }
 };

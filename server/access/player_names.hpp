@@ -22,7 +22,7 @@ class PlayerNames {
  private:
   bool try_claim(const std::string& name);
 
-  std::array<std::set<std::u16string>, 2> looks_;  // of the names in use, as looks_of gives them
+  std::array<std::set<std::string>, 2> looks_;  // of the names in use, as looks_of gives them
   int last_large_number_ = 9;
 };
 

@@ -2,13 +2,14 @@
 
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <set>
 
 #include "net/secure/token.hpp"
 #include "platform/log.hpp"
 
 namespace mastaba {
+
+class Database;
 
 // Which client used each connect token. The first to show one keeps it, so that it can reconnect.
 class TokenLedger {
@@ -21,20 +22,17 @@ class TokenLedger {
 
   // A ledger in memory alone.
   TokenLedger() = default;
-  // A ledger that outlasts the process. A use that cannot be stored holds all the same, and is tried again
-  // every second. Throws InputError if the file cannot be read.
-  TokenLedger(std::filesystem::path file, Log log);
+  // A ledger that outlasts the process. A use that cannot be stored yet holds all the same. It takes over
+  // `former_file`, in which data folder 1 kept the tokens. Throws InputError or DatabaseError.
+  TokenLedger(Database& database, const std::filesystem::path& former_file, const Log& log);
 
   bool knows(const ConnectToken& token) const { return users_.contains(token.serial); }
   Use use(const ConnectToken& token, const Key& client, std::int64_t now_unix_s);
 
  private:
-  class File;
-
   std::map<ConnectToken::Serial, Key> users_;
   std::set<std::pair<std::int64_t, ConnectToken::Serial>> by_expiry_;
-  std::shared_ptr<File> file_;
-  std::size_t lines_in_file_ = 0;
+  Database* database_ = nullptr;
 };
 
 }  // namespace mastaba

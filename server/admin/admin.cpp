@@ -21,26 +21,39 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
       log_(log),
       started_with_(configuration.server),
       authenticator_(admin_token_of(configuration, host.data_folder().folder()), log),
-      sanctions_(host.data_folder().folder() / "bans.json", host.data_folder().reserve(), log,
+      sanctions_(host.store().database(), host.data_folder().folder() / "bans.json", log,
                  [this](Sanctions all) {
                    mailbox_.call([&](Server& server) { return server.set_sanctions(std::move(all)); });
                  }),
-      recent_players_(host.data_folder().folder() / "players.json", host.data_folder().reserve(), log),
+      moderation_(host.store().database(),
+                  {.chat_days = static_cast<std::int64_t>(configuration.server.number("chat_days")),
+                   .address_days = static_cast<std::int64_t>(configuration.server.number("address_days"))}),
       rooms_(game, configuration, host, mailbox_, log),
-      context_{game,     mailbox_, rooms_, sanctions_, recent_players_, host.data_folder(),
-               monitor_, log,      gateway} {
+      context_{game,
+               mailbox_,
+               rooms_,
+               sanctions_,
+               moderation_,
+               host.data_folder(),
+               host.store(),
+               monitor_,
+               log,
+               gateway,
+               [&host] { host.wait_for_listeners(); }} {
   host.server().set_sanctions(Sanctions(sanctions_.all()));
   host.set_listeners({.room_news = [this](const RoomNews& news) { rooms_.note(news); },
-                      .visit = [this](const Visit& visit) { note(visit); }});
+                      .visit = [this](const Visit& visit) { note(visit); },
+                      .chat = [this](const HeardChat& chat) { moderation_.note(chat); }});
 }
 
 Admin::~Admin() {
   mailbox_.close();
+  http_.reset();
   host_.set_listeners({});
 }
 
 void Admin::note(const Visit& visit) {
-  if (!visit.room.empty()) recent_players_.note(visit, unix_time_s());
+  if (!visit.room.empty()) moderation_.note(visit);
   try {
     sanctions_.learn_account(visit.person);
   } catch (const ServerStopping&) {
@@ -59,8 +72,7 @@ Address Admin::listen(const Address& address) {
 
 void Admin::tick(Time now, std::int64_t skipped_ticks) {
   const Time busy = host_.tick(now, [this](Server& server) { mailbox_.run_jobs(server); });
-  const int unstored_files = (rooms_.is_behind() ? 1 : 0) + (sanctions_.is_behind() ? 1 : 0);
-  monitor_.note_tick(host_.server(), busy, skipped_ticks, unstored_files);
+  monitor_.note_tick(host_.server(), busy, skipped_ticks);
 }
 
 void Admin::follow(const Configuration& configuration) {
@@ -99,11 +111,6 @@ void Admin::reload(std::function<Configuration()> read) {
 void Admin::stop(bool ends_drain) {
   mailbox_.close();
   if (ends_drain) rooms_.note_stop();
-}
-
-void Admin::await_files() {
-  rooms_.await_file();
-  sanctions_.await_file();
 }
 
 }  // namespace mastaba

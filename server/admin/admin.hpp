@@ -13,7 +13,8 @@ class Admin {
  public:
   static constexpr std::size_t max_waiting_reloads = 4;
 
-  // Opens the rooms. The host must outlive it. Throws InputError if a file or a room cannot be used.
+  // Opens the rooms. The host must outlive it. Throws InputError if a file or a room cannot be used, and
+  // DatabaseError if the database cannot be read.
   Admin(const Game& game, const Configuration& configuration, Host& host, std::optional<Address> gateway,
         const Log& log);
   // Waits for the requests under way.
@@ -28,8 +29,6 @@ class Admin {
   void reload(std::function<Configuration()> read);
   // From now on requests get 503. It waits for nothing.
   void stop(bool ends_drain);
-  // Waits a moment for the bans and the rooms to reach the disk.
-  void await_files();
 
   const Monitor& monitor() const { return monitor_; }
 
@@ -44,7 +43,7 @@ class Admin {
   Monitor monitor_;
   Authenticator authenticator_;
   SanctionList sanctions_;
-  RecentPlayers recent_players_;
+  ModerationLog moderation_;
   RoomManager rooms_;
   AdminContext context_;
   BackgroundQueue reloads_{max_waiting_reloads};

@@ -118,9 +118,41 @@ void expose_storage(Exposition& out, DataFolder& data_folder) {
             data_folder.last_failure_unix_s());
 }
 
+void expose_database(Exposition& out, const Database& database) {
+  using enum Database::Lane;
+  out.gauge("mastaba_database_healthy", "1 while the database takes every change and is on the disk",
+            database.is_healthy());
+  out.gauge("mastaba_database_bytes", "The database with its log", database.bytes());
+  out.counter("mastaba_database_errors_total", "Transactions that failed", database.stats().errors.load());
+  out.gauge("mastaba_database_waiting_writes", "Changes that wait for the database",
+            database.stats().waiting_writes.load());
+  out.counter("mastaba_database_lost_writes_total", "Changes that the database will never get",
+              database.stats().lost_writes.load());
+  out.gauge("mastaba_unstored_files", "Of the bans and the rooms' settings, how many wait for the disk",
+            int{database.is_behind(Sanctions) || !database.is_durable()} +
+                int{database.is_behind(Rooms) || !database.is_durable()});
+}
+
+void expose_matches(Exposition& out, MatchStore& matches) {
+  out.counter("mastaba_results_total", "Results stored", matches.stats().results.load());
+  out.counter("mastaba_lost_reports_total",
+              "Results and changes of profiles that were dropped past the limit",
+              matches.stats().lost_reports.load());
+  const auto expose = [&](MetricType type, const char* name, const char* help, auto count) {
+    for (const DeliveryQueue& queue : matches.deliveries())
+      out.add(type, name, help, (queue.*count).load(), {{"receiver", queue.receiver()}});
+  };
+  expose(MetricType::Gauge, "mastaba_webhook_backlog", "Results that have yet to be delivered",
+         &DeliveryQueue::backlog);
+  expose(MetricType::Counter, "mastaba_webhook_failures_total",
+         "Deliveries that failed, and will be tried again", &DeliveryQueue::failures);
+  expose(MetricType::Counter, "mastaba_webhook_dropped_total",
+         "Results given up because the backlog was full", &DeliveryQueue::given_up);
+}
+
 }  // namespace
 
-std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder) {
+std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder, Store& store) {
   Exposition out;
   expose_ticks(out, telemetry);
   expose_census(out, telemetry.census);
@@ -129,8 +161,8 @@ std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder) {
   expose_network(out, telemetry);
   expose_snapshot_costs(out, telemetry.stats.snapshot_costs.get());
   expose_storage(out, data_folder);
-  out.gauge("mastaba_unstored_files", "Files of bans and rooms whose latest changes wait for the disk",
-            telemetry.unstored_files);
+  expose_database(out, store.database());
+  expose_matches(out, store.matches());
   const ProcessUse use = process_use();
   out.counter("process_cpu_seconds_total", "Processor time of all threads", use.cpu_seconds);
   out.gauge("process_resident_memory_bytes", "Resident memory", use.resident_bytes);

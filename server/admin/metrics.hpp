@@ -3,11 +3,12 @@
 #include <string>
 
 #include "server/admin/monitor.hpp"
+#include "server/database/store.hpp"
 #include "server/host/data_folder.hpp"
 
 namespace mastaba {
 
 // In Prometheus's text format.
-std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder);
+std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder, Store& store);
 
 }  // namespace mastaba

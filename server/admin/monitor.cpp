@@ -4,7 +4,7 @@
 
 namespace mastaba {
 
-void Monitor::note_tick(const Server& server, Time busy, std::int64_t skipped_ticks, int unstored_files) {
+void Monitor::note_tick(const Server& server, Time busy, std::int64_t skipped_ticks) {
   const double seconds = std::chrono::duration<double>(busy).count();
   own_.stats = server.stats();
   // A census visits every room, so it is taken only ten times a second.
@@ -15,7 +15,6 @@ void Monitor::note_tick(const Server& server, Time busy, std::int64_t skipped_ti
   own_.tick_seconds += seconds;
   if (seconds * ticks_per_second > 1) ++own_.overruns;
   own_.skipped_ticks += skipped_ticks;
-  own_.unstored_files = unstored_files;
   own_.ticked_at = monotonic_now();
   // A reader that has lost its processor must not hold up the tick.
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) shared_ = own_;

@@ -21,7 +21,6 @@ struct Telemetry {
   double tick_seconds = 0;  // in all
   std::uint64_t overruns = 0;
   std::uint64_t skipped_ticks = 0;
-  int unstored_files = 0;
   std::optional<Time> ticked_at;
   std::int64_t started_unix_s = unix_time_s();
 
@@ -31,7 +30,7 @@ struct Telemetry {
 // Hands the telemetry from the tick's thread to any other.
 class Monitor {
  public:
-  void note_tick(const Server& server, Time busy, std::int64_t skipped_ticks, int unstored_files);
+  void note_tick(const Server& server, Time busy, std::int64_t skipped_ticks);
   Telemetry telemetry() const;
 
  private:

@@ -40,16 +40,16 @@ void require_one_account(const std::vector<KnownPlayer>& found, std::string_view
 }  // namespace
 
 std::vector<KnownPlayer> known_players(const std::vector<RoomReport>& rooms,
-                                       const std::vector<RecentPlayer>& recent, std::int64_t now_unix_s) {
+                                       const std::vector<PastVisitor>& recent, std::int64_t now_unix_s) {
   std::map<PlayerId, const Person*> remembered;
-  for (const RecentPlayer& player : recent) remembered.emplace(player.person.id, &player.person);
+  for (const PastVisitor& player : recent) remembered.emplace(player.person.id, &player.person);
   std::vector<KnownPlayer> players;
   std::set<PlayerId> present;
   const auto add = [&](const RoomReport& room, const PlayerReport& player) {
     // A seat that has come through a restart knows no address, and perhaps no account.
     const auto known = player.person.address ? remembered.end() : remembered.find(player.person.id);
     const Person& person = known != remembered.end() ? *known->second : player.person;
-    const RecentPlayer seen{{person, player.name, room.name}, now_unix_s};
+    const PastVisitor seen{{person, player.name, room.name}, now_unix_s};
     players.push_back({seen, player.entity, /*is_present=*/true, player.server_bot});
     present.insert(person.id);
   };
@@ -57,7 +57,7 @@ std::vector<KnownPlayer> known_players(const std::vector<RoomReport>& rooms,
     for (const PlayerReport& player : room.players) add(room, player);
     for (const PlayerReport& spectator : room.spectators) add(room, spectator);
   }
-  for (const RecentPlayer& player : recent) {
+  for (const PastVisitor& player : recent) {
     if (!present.contains(player.person.id)) players.push_back({player});
   }
   return players;

@@ -4,20 +4,20 @@
 #include <mutex>
 #include <vector>
 
-#include "server/access/sanctions.hpp"
-#include "server/storage/state_files.hpp"
-#include "text/formats/json.hpp"
+#include "server/admin/moderation/stored_sanctions.hpp"
+#include "server/database/database.hpp"
 
 namespace mastaba {
 
-// Bans and mutes, kept in a file. Any thread may use it. A change holds at once, and is stored when it can
-// be. Everything throws InputError, and then changes nothing.
+// Bans and mutes, kept in the database. Any thread may use it. A change holds at once, and is stored when it
+// can be. Everything throws InputError, and then changes nothing.
 class SanctionList {
  public:
   static constexpr std::size_t max_sanctions = 10'000;
 
-  // `enforce` is handed all of them after each change, in the order of the changes.
-  SanctionList(const std::filesystem::path& file, DiskReserve& reserve, const Log& log,
+  // `enforce` is handed all of them after each change, in the order of the changes. It takes over
+  // `former_file`, in which data folder 1 kept them.
+  SanctionList(Database& database, const std::filesystem::path& former_file, const Log& log,
                std::function<void(Sanctions)> enforce);
 
   std::vector<Sanction> all() const;
@@ -28,23 +28,16 @@ class SanctionList {
   void remove_addresses(const std::vector<std::int64_t>& ids);
   // From now on, what named only that person's seat holds for their account.
   void learn_account(const Person& person);
-  void await_file() { file_.await_try(); }
-  bool is_behind() const { return file_.is_behind(); }
 
  private:
   // Edits a copy, enforces it, and only then keeps it.
   void commit(const std::function<void(std::vector<Sanction>&)>& edit);
-  std::string file_text() const;
 
+  Database& database_;
   std::function<void(Sanctions)> enforce_;
   mutable std::mutex mutex_;
   std::vector<Sanction> all_;
   std::int64_t last_id_ = 0;
-  StateFile file_;
 };
-
-// "bans" or "mutes".
-const char* list_name(Sanction::Kind kind);
-Json sanction_json(const Sanction& sanction);
 
 }  // namespace mastaba

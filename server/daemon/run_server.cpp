@@ -13,6 +13,7 @@
 #include "platform/threads/exit_deadline.hpp"
 #include "platform/threads/tick_loop.hpp"
 #include "server/admin/admin.hpp"
+#include "server/backend/couriers.hpp"
 #include "server/daemon/console_log.hpp"
 #include "server/daemon/options.hpp"
 #include "server/fleet/agones.hpp"
@@ -47,7 +48,6 @@ HostOptions host_options(const LayeredSettings& server) {
       .storage = {server.is_on("record"), {.budget_bytes = server.number("recordings_mb") << 20}},
       .key = {server.text("key_file"), server.is_on("new_key")},
       .access = {.matchmaker = matchmaker_key(server), .unix_time_s = unix_time_s},
-      .remembers_tokens = server.has("token_key"),
       .addresses = {game_address(server)},
       .limits = {.max_peers = server.number("max_connections"), .evicts_pending_peers = true}};
   if (const auto gateway = default_gateway()) host.access.gateway = Address::ipv4(*gateway, 0);
@@ -84,6 +84,7 @@ int check_config(const Game& game, Configuration configuration, const Log& log) 
   game_address(server);
   http_address(server);
   matchmaker_key(server);
+  webhook_options_of(server, {});
   if (server.has("key_file")) read_key_file(server.text("key_file"));
   StageLibrary library(game, log);
   RotationReader(library).check(configuration);
@@ -122,13 +123,16 @@ void save_main_room(Host& host, const std::string& name, const Log& log) {
   log(LogLevel::Info, fmt::format("saved the room as {:?}", file.string()));
 }
 
-int serve(const Game& game, const BotSupport& bots, const ServerOptions& options, TickLoop& loop) {
+int serve(const Game& game, const BotSupport& bots, const backend::Hooks& hooks, const ServerOptions& options,
+          TickLoop& loop) {
   const Configuration configuration = options.read_configuration();
   const LayeredSettings& server = configuration.server;
   const Log log = make_console_log(static_cast<LogFormat>(server.choice("log_format")));
   if (options.check_config) return check_config(game, configuration, log);
   raise_descriptor_limit();
   HostOptions wanted = host_options(server);
+  wanted.access.screen = screening_by(hooks, log);
+  wanted.store.receivers = receivers_of(server, hooks);
   const std::optional<Address> gateway = wanted.access.gateway;
   Host host(game, bots, std::move(wanted), log);
   log(LogLevel::Info, "the server's public key is " + key_text(host.public_key()));
@@ -139,6 +143,8 @@ int serve(const Game& game, const BotSupport& bots, const ServerOptions& options
             host.receive_buffer_bytes(), wanted_receive_buffer_bytes));
   }
   Admin admin(game, configuration, host, gateway, log);
+  const std::list<Courier> couriers =
+      start_couriers(server, hooks, host.store(), host.data_folder().folder(), log);
   open_http(admin, server, log);
   const auto agones =
       server.is_on("agones") ? std::make_unique<Agones>(agones_sidecar(), admin.monitor(), log) : nullptr;
@@ -158,8 +164,7 @@ int serve(const Game& game, const BotSupport& bots, const ServerOptions& options
   // Agones may kill the process once `agones` is destroyed, which a failed save also does. So store all else
   // first.
   host.wait_for_listeners();
-  host.data_folder().archive().wait();
-  admin.await_files();
+  host.store().await_try();
   if (server.has("save")) save_main_room(host, server.text("save"), log);
   const int status = has_failed ? exit_failure : exit_success;
   exit_after(time_to_end_threads, status);
@@ -169,6 +174,11 @@ int serve(const Game& game, const BotSupport& bots, const ServerOptions& options
 }  // namespace
 
 int run_server(int argc, const char* const* argv, const Game& game, const BotSupport& bots) {
+  return run_server(argc, argv, game, bots, {});
+}
+
+int run_server(int argc, const char* const* argv, const Game& game, const BotSupport& bots,
+               const backend::Hooks& hooks) {
   TickLoop loop(ticks_per_second, TickLoop::Hangup::Reported);
   CLI::App app(
       "Hosts matches over UDP. A flag wins over its variable, and that over its key in the --config file.",
@@ -176,7 +186,13 @@ int run_server(int argc, const char* const* argv, const Game& game, const BotSup
   ServerOptions options;
   add_server_options(app, options);
   app.get_option("--map")->default_str(std::string(game.definition().default_map));
-  return run_program(app, argc, argv, [&] { return serve(game, bots, options, loop); });
+  return run_program(app, argc, argv, [&] {
+    try {
+      return serve(game, bots, hooks, options, loop);
+    } catch (const DatabaseError& error) {
+      throw InputError(fmt::format("cannot read the database: {}; restore a backup of it", error.what()));
+    }
+  });
 }
 
 }  // namespace mastaba

@@ -1,1 +1,1 @@
-mastaba_library(host PUBLIC mastaba_enet mastaba_replication mastaba_storage PRIVATE mastaba_unicode fmt::fmt)
+mastaba_library(host PUBLIC mastaba_database mastaba_enet mastaba_replication PRIVATE mastaba_unicode fmt::fmt)

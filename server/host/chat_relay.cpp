@@ -22,6 +22,7 @@ void ChatRelay::relay(PeerConnection& client, std::string_view typed, bool to_te
   if (line->text.empty()) return;
   line->team = to_team;
   connections_.log_about(client, fmt::format("says {}{:?}", to_team ? "to the team " : "", line->text));
+  on_chat({client.hosted->name(), client.person.account, line->name, line->text, to_team});
   if (to_team) {
     tell_team(*client.hosted, team, *line);
   } else {

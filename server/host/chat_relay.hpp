@@ -15,6 +15,8 @@ class ChatRelay {
   void relay(PeerConnection& client, std::string_view typed, bool to_team);
   void broadcast(const HostedRoom& hosted, const ChatLine& line);
 
+  std::function<void(const HeardChat&)> on_chat = [](const HeardChat& /*chat*/) {};
+
  private:
   void refuse(const PeerConnection& client, std::string_view cause);
   void tell_team(const HostedRoom& hosted, int team, const ChatLine& line);

@@ -12,9 +12,11 @@ struct PeerConnection {
   Address address;
   std::string title;             // what the log calls it
   Person person;                 // known once its Hello is read
+  bool is_screened = false;      // its Hello waits for the game's backend
   HostedRoom* hosted = nullptr;  // this and the rest are set when it is admitted
   ClientLink* link = nullptr;
   Speaker speaker;
+  RateLimiter rankings{/*per_second=*/2, /*burst=*/10};
 
   bool is_admitted() const { return link != nullptr; }
   // A player's name is that of its seat, which a loaded save can change.

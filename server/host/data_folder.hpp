@@ -5,10 +5,10 @@
 
 #include "server/room/room_options.hpp"
 #include "server/storage/archive.hpp"
+#include "server/storage/disk_reserve.hpp"
 #include "server/storage/recovery.hpp"
 #include "server/storage/saves.hpp"
 #include "server/storage/server_key.hpp"
-#include "server/storage/state_files.hpp"
 
 namespace mastaba {
 

@@ -30,13 +30,15 @@ Host::Host(const Game& game, const BotSupport& bots, HostOptions options, const 
   if (!options.folder.empty()) {
     folder_.emplace(game, options.folder, std::move(options.storage), log);
     options.access.secret = read_server_key(folder_->folder(), options.key);
-    if (options.remembers_tokens)
-      options.access.used_tokens = std::make_shared<TokenLedger>(folder_->folder() / "used-tokens", log);
-    listeners_thread_.emplace(max_waiting_visits);
+    store_.emplace(game, folder_->folder(), folder_->reserve(), folder_->archive(), options.store, log);
+    options.access.used_tokens =
+        std::make_shared<TokenLedger>(store_->database(), folder_->folder() / "used-tokens", log);
+    listeners_thread_.emplace(max_waiting_notes);
   }
   secret_ = options.access.secret;
   Transport& transport = listen(options);
   server_.emplace(game, bots, transport, log, std::move(options.access));
+  if (store_) server_->use_store(store_->matches());
   if (port_.transport) port_.answer_queries(std::bind_front(&Server::answer_query, &*server_));
 
   server_->on_room_news([this](const RoomNews& news) {
@@ -44,17 +46,21 @@ Host::Host(const Game& game, const BotSupport& bots, HostOptions options, const 
     // The server limits how many rooms open, and so how many of these wait.
     on_listeners_thread([this, news] { pass_on(news); });
   });
-  server_->on_visit([this](const Visit& visit) {
-    const auto tell = [this, visit] {
-      if (listeners_.visit) listeners_.visit(visit);
-    };
-    if (listeners_thread_) {
-      // A visit that finds the queue full is only missing from the list of recent players.
-      std::ignore = listeners_thread_->post(tell);
-    } else {
-      tell();
-    }
-  });
+  server_->on_visit([this](const Visit& visit) { pass_on_unless_busy(&Listeners::visit, visit); });
+  server_->on_chat([this](const HeardChat& chat) { pass_on_unless_busy(&Listeners::chat, chat); });
+}
+
+template <class Note>
+void Host::pass_on_unless_busy(std::function<void(const Note&)> Listeners::*listener, const Note& note) {
+  const auto tell = [this, listener, note] {
+    if (listeners_.*listener) (listeners_.*listener)(note);
+  };
+  if (listeners_thread_) {
+    // A note that finds the queue full is only missing from the moderators' records.
+    std::ignore = listeners_thread_->post(tell);
+  } else {
+    tell();
+  }
 }
 
 Host::~Host() { wait_for_listeners(); }

@@ -7,6 +7,7 @@
 #include "net/transport/combined_transport.hpp"
 #include "net/transport/enet/enet_transport.hpp"
 #include "platform/threads/background.hpp"
+#include "server/database/store.hpp"
 #include "server/host/data_folder.hpp"
 #include "server/host/server.hpp"
 
@@ -18,30 +19,33 @@ struct HostOptions {
   DataFolderOptions storage;
   KeyChoice key;
   Access access;                   // with a folder, `key` decides the secret
-  bool remembers_tokens = false;   // in the folder
   std::vector<Address> addresses;  // it listens on the first that is free, and opens no socket without any
   ListenLimits limits;             // for that socket
   Transport* transport = nullptr;  // beside the socket or in place of it; it must outlive the host
+  StoreOptions store;
 };
 
 // A server with its transports and its data folder: all that the daemon and the client's menu have in common.
 class Host {
  public:
   static constexpr int farewell_ticks = 15;  // time to repeat a farewell that was lost
-  static constexpr std::size_t max_waiting_visits = 16384;
+  static constexpr std::size_t max_waiting_notes = 16384;
 
   struct Listeners {
     std::function<void(const RoomNews&)> room_news;  // a failure is told once its bug report is kept
     std::function<void(const Visit&)> visit;
+    std::function<void(const HeardChat&)> chat;
   };
 
-  // The first two must outlive it. Throws InputError if the folder, the key or the port cannot be used.
+  // The first two must outlive it. Throws InputError if the folder, its database, the key or the port cannot
+  // be used.
   Host(const Game& game, const BotSupport& bots, HostOptions options, const Log& log);
   ~Host();
 
   Server& server() { return *server_; }
-  // There must be one.
+  // These two need a folder.
   DataFolder& data_folder() { return folder_.value(); }
+  Store& store() { return store_.value(); }
   const Key& secret() const { return secret_; }
   Key public_key() const { return ExchangeKeys::from_secret(secret_).public_key; }
   const Address& address() const { return port_.address; }
@@ -64,9 +68,12 @@ class Host {
  private:
   Transport& listen(const HostOptions& options);
   void pass_on(RoomNews news);
+  template <class Note>
+  void pass_on_unless_busy(std::function<void(const Note&)> Listeners::*listener, const Note& note);
   void on_listeners_thread(std::function<void()> job);
 
   std::optional<DataFolder> folder_;
+  std::optional<Store> store_;
   Key secret_{};
   EnetServer port_;
   std::optional<CombinedTransport> transports_;

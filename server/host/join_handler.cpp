@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "platform/threads/is_ready.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
@@ -20,6 +21,7 @@ Refusal no_such_room(std::string_view name) {
 }  // namespace
 
 bool JoinHandler::receive_hello(PeerConnection& client, const Key& client_key, Bytes message) {
+  if (client.is_screened) return false;
   const Admission::Verdict verdict = admission_.read_hello(client_key, message);
   if (std::holds_alternative<Malformed>(verdict)) return false;
   if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
@@ -28,17 +30,46 @@ bool JoinHandler::receive_hello(PeerConnection& client, const Key& client_key, B
   }
   const auto& applicant = std::get<Applicant>(verdict);
   client.person = {applicant.id, applicant.account, client.address};
-  const auto place = find_place(client, applicant);
-  if (const auto* refusal = std::get_if<Refusal>(&place)) {
-    refuse(client, *refusal);
-  } else {
-    admit(client, *std::get<HostedRoom*>(place), applicant);
-  }
+  answer(client, applicant, /*is_screened=*/false);
   return true;
 }
 
-std::variant<HostedRoom*, Refusal> JoinHandler::find_place(const PeerConnection& client,
-                                                           const Applicant& applicant) {
+void JoinHandler::answer(PeerConnection& client, const Applicant& applicant, bool is_screened) {
+  const Place place = find_place(client, applicant, is_screened);
+  if (const auto* refusal = std::get_if<Refusal>(&place)) {
+    refuse(client, *refusal);
+  } else if (const auto* wanted = std::get_if<NeedsScreening>(&place)) {
+    client.is_screened = true;
+    screenings_.push_back({client.peer, applicant,
+                           admission_.access.screen(applicant, client.address, wanted->room),
+                           static_cast<Tick>(stats_.ticks)});
+  } else {
+    admit(client, *std::get<HostedRoom*>(place), applicant);
+  }
+}
+
+void JoinHandler::finish_screenings() {
+  if (screenings_.empty()) return;
+  for (ScreenedApplicant& screening : std::exchange(screenings_, {})) {
+    PeerConnection* client = connections_.find(screening.peer);
+    if (client == nullptr) continue;
+    if (is_ready(screening.objection)) {
+      const std::optional<std::string> objection = screening.objection.get();
+      if (objection) {
+        refuse(*client, {wire::Reason::Kicked, *objection});
+      } else {
+        answer(*client, screening.applicant, /*is_screened=*/true);
+      }
+    } else if (static_cast<Tick>(stats_.ticks) - screening.asked_at >= max_screening_ticks) {
+      refuse(*client, {wire::Reason::Overloaded, "the game's backend is slow to answer: try again"});
+    } else {
+      screenings_.push_back(std::move(screening));
+    }
+  }
+}
+
+JoinHandler::Place JoinHandler::find_place(const PeerConnection& client, const Applicant& applicant,
+                                           bool is_screened) {
   if (const std::optional<Refusal> ban = admission_.ban_on(client.person)) {
     connections_.on_visit({client.person});
     return *ban;
@@ -53,14 +84,18 @@ std::variant<HostedRoom*, Refusal> JoinHandler::find_place(const PeerConnection&
   if (auto refusal =
           admission_.check_password(applicant, password, client.address, static_cast<Tick>(stats_.ticks)))
     return *refusal;
+  if (seat == nullptr) {
+    if (auto refusal = refusal_of_newcomer(client.address, applicant)) return *refusal;
+    if (hosted == nullptr && !applicant.map_to_open) return no_such_room(applicant.room);
+  }
+  // All else is checked again afterwards, since the room may fill or close meanwhile.
+  if (access.screen && !is_screened) return NeedsScreening{hosted != nullptr ? hosted->name() : ""};
   if (seat != nullptr) return hosted;
 
-  if (auto refusal = refusal_of_newcomer(client.address, applicant)) return *refusal;
   if (hosted == nullptr) {
-    if (!applicant.map_to_open) return no_such_room(applicant.room);
     const auto opener = access.is_gateway(client.address) ? std::nullopt : std::optional(client.address);
     auto opened = rooms_.open_for(applicant, opener);
-    if (std::holds_alternative<Refusal>(opened)) return opened;
+    if (const auto* refusal = std::get_if<Refusal>(&opened)) return *refusal;
     hosted = std::get<HostedRoom*>(opened);
   }
   if (auto refusal = hosted->refusal_of(applicant)) return *refusal;
@@ -105,7 +140,7 @@ void JoinHandler::admit(PeerConnection& client, HostedRoom& hosted, const Applic
                              quoted_text(client.speaker.name), player_id_text(applicant.id), client.title);
   connections_.log_about(client,
                          fmt::format("{} room {:?}", returns ? "is back in" : "joined", hosted.name()));
-  connections_.on_visit({client.person, client.speaker.name, hosted.name()});
+  connections_.on_visit({client.person, client.speaker.name, hosted.name(), /*arrives=*/true});
 }
 
 void JoinHandler::refuse(const PeerConnection& client, const Refusal& refusal) {

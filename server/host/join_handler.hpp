@@ -8,19 +8,37 @@ namespace mastaba {
 // Answers a client's Hello, with a place in a room or with a refusal.
 class JoinHandler {
  public:
+  // A client that has had no answer for five seconds begins again, so it is told before that.
+  static constexpr Tick max_screening_ticks = Tick{4} * ticks_per_second;
+
   JoinHandler(Admission& admission, ConnectionTable& connections, RoomTable& rooms, ServerStats& stats,
               const Log& log)
       : admission_(admission), connections_(connections), rooms_(rooms), stats_(stats), log_(log) {}
 
   // Takes the key that the client has proved in its handshake. False if the message is malformed.
   bool receive_hello(PeerConnection& client, const Key& client_key, Bytes message);
+  // Call in each tick. Answers those about whom the game's backend has decided.
+  void finish_screenings();
 
   // While either is set, only those who have a seat are admitted.
   bool draining = false;
   bool overloaded = false;
 
  private:
-  std::variant<HostedRoom*, Refusal> find_place(const PeerConnection& client, const Applicant& applicant);
+  struct NeedsScreening {
+    std::string room;
+  };
+  using Place = std::variant<HostedRoom*, Refusal, NeedsScreening>;
+
+  struct ScreenedApplicant {
+    PeerId peer{};
+    Applicant applicant;
+    std::future<std::optional<std::string>> objection;
+    Tick asked_at = 0;
+  };
+
+  void answer(PeerConnection& client, const Applicant& applicant, bool is_screened);
+  Place find_place(const PeerConnection& client, const Applicant& applicant, bool is_screened);
   std::optional<Refusal> refusal_of_newcomer(const Address& from, const Applicant& applicant) const;
   void admit(PeerConnection& client, HostedRoom& hosted, const Applicant& applicant);
   void refuse(const PeerConnection& client, const Refusal& refusal);
@@ -31,6 +49,7 @@ class JoinHandler {
   RoomTable& rooms_;
   ServerStats& stats_;
   const Log& log_;
+  std::vector<ScreenedApplicant> screenings_;
   bool warned_of_gateway_ = false;
 };
 

@@ -89,6 +89,16 @@ struct Visit {
   Person person;
   std::string name;
   std::string room;  // empty for one who was turned away
+  bool arrives = false;
+};
+
+// A line of chat that has been passed on.
+struct HeardChat {
+  std::string room;
+  PlayerId account;
+  std::string name;
+  std::string text;
+  bool to_team = false;
 };
 
 }  // namespace mastaba

@@ -11,6 +11,7 @@ namespace mastaba {
 
 HostedRoom& RoomTable::add(RoomOptions options) {
   check_room_count(all_.size() + 1);
+  if (match_sink != nullptr) options.startup.match_sink = match_sink;
   const auto added = all_.emplace(all_.end(), std::move(options), bots_);
   by_name_key_.emplace(name_key(added->name()), added);
   added->own_turn = rooms_added_;

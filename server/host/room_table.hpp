@@ -36,6 +36,7 @@ class RoomTable {
   auto end() const { return all_.end(); }
 
   PlayerRooms player_rooms;
+  MatchSink* match_sink = nullptr;  // for the rooms that are added from now on
   std::function<void(const RoomNews&)> on_news = [](const RoomNews& /*news*/) {};
 
  private:

@@ -18,11 +18,18 @@ Server::Server(const Game& game, const BotSupport& bots, Transport& transport, L
       chat_(transport_, connections_, admission_, stats_),
       queries_(game.definition().name, rooms_, admission_.access) {}
 
+void Server::use_store(MatchStore& store) {
+  rooms_.match_sink = &store;
+  rankings_.store = &store;
+}
+
 void Server::tick(Time now) {
   constexpr Tick log_summary_interval_ticks = Tick{10} * ticks_per_second;
   transport_.service(now);
   connections_.prefetch_links();
   while (const std::optional<TransportEvent> event = transport_.poll()) handle(*event);
+  joins_.finish_screenings();
+  rankings_.send_answers();
   if (!connections_.is_shut_down()) tick_rooms();
   ++stats_.ticks;
   if (stats_.ticks % ticks_per_second == 0) connections_.dismiss_overdue();
@@ -53,6 +60,12 @@ bool Server::dispatch(PeerConnection& client, Bytes message) {
       const auto* say = open_message<wire::Say>(message);
       if (say == nullptr) return false;
       chat_.relay(client, say->text()->string_view(), say->team());
+      return true;
+    }
+    case wire::Type::RankingRequest: {
+      const auto* request = open_message<wire::RankingRequest>(message);
+      if (request == nullptr) return false;
+      rankings_.receive(client, request->board(), static_cast<Tick>(stats_.ticks));
       return true;
     }
     case wire::Type::Quit:
@@ -207,6 +220,10 @@ void Server::kick(Room& room, PlayerId id, std::string_view reason) {
     if (connections_.at(peer).person.id == id) connections_.remove_with_seat(peer, why);
   }
   room.leave(id);
+}
+
+void Server::refresh_profiles_of(PlayerId account) {
+  for (HostedRoom& hosted : rooms_) hosted.room.refresh_profiles_of(account);
 }
 
 Sanctions Server::set_sanctions(Sanctions sanctions) {

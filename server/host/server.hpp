@@ -3,6 +3,7 @@
 #include "server/host/chat_relay.hpp"
 #include "server/host/join_handler.hpp"
 #include "server/host/query_responder.hpp"
+#include "server/host/ranking_responder.hpp"
 
 namespace mastaba {
 
@@ -27,6 +28,8 @@ class Server {
   // For EnetServer::answer_queries: a page of the list of rooms, or nothing.
   std::vector<std::byte> answer_query(const Address& from, Bytes query);
 
+  // Call it before any room is added. The store must outlive the server.
+  void use_store(MatchStore& store);
   // Throws InputError past the limit of rooms.
   Room& add_room(RoomOptions options) { return rooms_.add(std::move(options)).room; }
   // Null if there is none of that name.
@@ -41,14 +44,17 @@ class Server {
   void set_paused(Room& room, bool paused);
   void close_room(std::string_view name);
   void allow_player_rooms(PlayerRooms rooms) { rooms_.player_rooms = std::move(rooms); }
-  // Both listeners are called within a tick.
+  // These listeners are called within a tick.
   void on_room_news(std::function<void(const RoomNews&)> listener) { rooms_.on_news = std::move(listener); }
   void on_visit(std::function<void(const Visit&)> listener) { connections_.on_visit = std::move(listener); }
+  void on_chat(std::function<void(const HeardChat&)> listener) { chat_.on_chat = std::move(listener); }
 
   // Says the text in the chat of that room, or of every room if it is null.
   void announce(const Room* room, std::string_view text);
   // Sends away the player and the spectators with that id, and frees the seat.
   void kick(Room& room, PlayerId id, std::string_view reason);
+  // As Room's, in every room.
+  void refresh_profiles_of(PlayerId account);
   // Whoever is banned by them is sent away at once, and loses their seat. Returns the old ones, which take a
   // while to destroy.
   Sanctions set_sanctions(Sanctions sanctions);
@@ -84,6 +90,7 @@ class Server {
   JoinHandler joins_;
   ChatRelay chat_;
   QueryResponder queries_;
+  RankingResponder rankings_{connections_};
   LoadGovernor governor_;
   bool all_rooms_sleep_ = false;
   Tick skipped_ticks_ = 0;  // in which the sleeping rooms were not looked at

@@ -26,6 +26,12 @@ class ClientLink {
   // Sends those raised since the last snapshot. Call it before an epoch ends, or they would be lost.
   void send_reliable_events();
 
+  // Drops the message while another long one is on its way, so it is for those that the client asks for
+  // again.
+  void send_when_idle(Bytes message) {
+    if (outbox_.empty()) outbox_.push(share_message(message));
+  }
+
   // Hints that receive or submit_input is about to be called, or that send is.
   void prefetch_received() const;
   void prefetch_to_send() const;

@@ -1,1 +1,1 @@
-mastaba_library(room PUBLIC mastaba_access mastaba_record PRIVATE mastaba_storage)
+mastaba_library(room PUBLIC mastaba_access mastaba_database mastaba_record)

@@ -31,6 +31,7 @@ Room::Room(RoomOptions options, const BotSupport& bots)
     begin_match(options_.rotation[0], 0);
   }
   if (options_.startup.records_unused || !is_unplayed()) start_recording();
+  if (was_resumed_) reporter_.report_now(*stage_);
 }
 
 Room::~Room() { stop_recording(); }
@@ -42,6 +43,7 @@ void Room::start_recording() {
 }
 
 void Room::stop_recording() {
+  if (may_record_) reporter_.report_now(*stage_);
   recorder_.finish(world_);
   may_record_ = false;
 }
@@ -134,6 +136,7 @@ PlayerName Room::seat(const Person& person, std::string_view typed_name) {
     wants_next_match_now_ = true;
     if (rotation_.next == Rotation::Next::FollowingRound) rotation_.next = Rotation::Next::SameRound;
   }
+  reporter_.note_seated(person.id);
   return seats_.take(person, typed_name);
 }
 
@@ -171,14 +174,24 @@ void Room::step_and_record() {
     may_record_ = false;
     throw;
   }
+  const MatchReporter::Turn turn = reporter_.after_step(*stage_, scratch_);
+  // No recording may hold the new match under the id of the last, so this tick is kept only as a keyframe.
+  if (turn == MatchReporter::Turn::BeganAgain) {
+    recorder_.begin(stage_, world_, note_);
+    return;
+  }
   recorder_.add_tick(world_, commands_, events_);
+  if (turn == MatchReporter::Turn::Ended) recorder_.flush();
 }
 
 void Room::tick() {
   const CrashSite site = CrashSite::of(note_, world_.tick(), world_.now());
   const CrashNote crash_note(site.bytes(), options_.name);
+  reporter_.update_profiles(pending_);
   seats_.shed_unclaimed(most_players(), world_, pending_);
-  seats_.match_world(world_, pending_);
+  seats_.match_world(world_, pending_,
+                     [this](PlayerId id) { return reporter_.stage_for_join(id, pending_); });
+  reporter_.send();
   note_leavers();
   match_bots_to_need();
   const bool awaits_players = seats_.wait_for_returning_players();
@@ -219,9 +232,11 @@ void Room::begin_match(const Round& round, std::optional<std::uint32_t> place) {
   const CrashNote crash_note(site.bytes(), options_.name);
   const Setup setup{.mode = round.mode, .endless = options_.endless};
   const int staying_bots = std::min(bots(), game_.most_players(round.mode) - static_cast<int>(seats()));
-  world_ = create_next_world(world_, *round.stage, setup, seeds_.next(), [&](PlayerId id) {
+  WorldState next = create_next_world(world_, *round.stage, setup, seeds_.next(), [&](PlayerId id) {
     return seats_.find(id) != nullptr || (id.high == 0 && std::cmp_less_equal(id.low, staying_bots));
   });
+  reporter_.leave_world(&next);
+  world_ = std::move(next);
   stage_ = round.stage;
   rotation_.move_to(round, place);
   note_.from_save = false;
@@ -229,6 +244,7 @@ void Room::begin_match(const Round& round, std::optional<std::uint32_t> place) {
   wants_next_match_now_ = false;
   pending_.clear();
   seats_.begin_match(world_);
+  reporter_.begin_match();
   begin_epoch();
 }
 
@@ -243,6 +259,7 @@ void Room::adopt(Checkpoint match) {
   wants_next_match_now_ = false;
   pending_.clear();
   seats_.adopt(world_, note_.from_save);
+  reporter_.adopt_match();
   // The match may have had more bots than the room wants.
   const PlayerId last_bot = BotTeam::id_of(std::max(bots(), wanted_bots()) - 1);
   world_.each<Player, PlayerId>([&](EntityId entity, const Player& player, const PlayerId& id) {
@@ -257,6 +274,8 @@ void Room::load(Checkpoint save) {
   save.room.loaded_save = note_.loaded_save;
   save.room.loaded_save_hash = note_.loaded_save_hash;
   save.room.from_save = true;
+  save.room.match.id.clear();
+  reporter_.leave_world(nullptr);
   adopt(std::move(save));
   begin_epoch();
   start_recording();

@@ -3,6 +3,7 @@
 #include "mastaba/detail/scratch.hpp"
 #include "mastaba/sim/random.hpp"
 #include "record/recorder.hpp"
+#include "server/room/match_reporter.hpp"
 #include "server/room/rotation.hpp"
 #include "server/room/seats.hpp"
 
@@ -33,6 +34,8 @@ class Room {
   void drop(PlayerId id) { seats_.drop(id, world_.tick()); }
   void leave(PlayerId id) { seats_.vacate(id, world_, pending_); }
   EntityId entity_of(PlayerId id) const;
+  // Stores what the account's seats have gained, and then gives them its stored profile.
+  void refresh_profiles_of(PlayerId account) { reporter_.refresh_profiles_of(account); }
 
   // Size, bots, password and listing change at once, and nobody is sent away. The rest holds from the next
   // match, which is the first of a rotation that differs. Where no next match would come, because the present
@@ -64,7 +67,7 @@ class Room {
 
   // Stores the world of a room that falls asleep, which needs no open file until its next tick.
   void rest() { recorder_.rest(world_); }
-  // Ends the recording with a checkpoint.
+  // Ends the recording with a checkpoint, and stores what the players have gained.
   void stop_recording();
   // Ends it without one, since the world may be half changed.
   void abandon_recording();
@@ -112,6 +115,7 @@ class Room {
   BotTeam bots_;
   Seats seats_;
   Rotation rotation_{options_, note_};
+  MatchReporter reporter_{options_, note_, world_, seats_};
   bool wants_next_match_now_ = false;
   bool held_by_host_ = false;
   std::vector<WorldCommand> pending_;

@@ -15,6 +15,7 @@ namespace mastaba {
 
 // Replication makes and uses it. A round only carries it, so that rooms share one.
 struct PreparedStage;
+class MatchSink;
 
 constexpr std::size_t max_rooms_in_server = 1000;
 
@@ -35,13 +36,14 @@ struct Round {
   }
 };
 
-// How a room starts, and where it records. DataFolder fills it in.
+// How a room starts, and where it records and reports. The host fills it in.
 struct RoomStartup {
   Tick first_tick = 0;
   std::optional<Checkpoint> resumed;  // a match to finish before the rotation goes on
   bool records_unused = true;         // if not, its recording begins when it is first used
   // Takes the room's id. Without it, nothing is recorded.
   std::function<std::unique_ptr<RecordSink>(const std::string&)> open_recording;
+  MatchSink* match_sink = nullptr;  // without it, no result or profile outlasts its match
 };
 
 struct RoomOptions {

@@ -107,7 +107,8 @@ void Seats::begin_match(const WorldState& world) {
   find_entities(world);
 }
 
-void Seats::match_world(const WorldState& world, std::vector<WorldCommand>& commands) {
+void Seats::match_world(const WorldState& world, std::vector<WorldCommand>& commands,
+                        const std::function<bool(PlayerId)>& may_join) {
   // Rules may remove a player and seats expire, so unchanged seats are looked at every few ticks too.
   if (!have_changed_ && world.tick() % 8 != 0) return;
   have_changed_ = false;
@@ -122,7 +123,9 @@ void Seats::match_world(const WorldState& world, std::vector<WorldCommand>& comm
     }
     const bool plays = seat.presence == Seat::Presence::Playing;
     const bool connected = player != nullptr && player->connected;
-    if (plays && !connected) {
+    const bool waits = plays && player == nullptr && !may_join(id);
+    if (waits) have_changed_ = true;
+    if (plays && !connected && !waits) {
       commands.push_back(game.command(Join{.id = id, .name = seat.name, .account = seat.person.account}));
       someone_joins_ = true;
     }

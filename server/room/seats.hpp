@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -55,7 +56,10 @@ class Seats {
 
   // Call before each step. The commands follow from how the seats and the world differ, so no order of
   // joins, drops and quits within a tick can strand anyone.
-  void match_world(const WorldState& world, std::vector<WorldCommand>& commands);
+  // `may_join` is asked before the Join of a player who is not in the world, and again in each tick until it
+  // agrees.
+  void match_world(const WorldState& world, std::vector<WorldCommand>& commands,
+                   const std::function<bool(PlayerId)>& may_join);
   // Call once before each step, since it counts the wait. Whether the world must stand still for someone.
   bool wait_for_returning_players();
   // Call after each step, to learn the entities of those who have joined.

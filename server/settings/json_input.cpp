@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "platform/files.hpp"
 #include "text/nearest.hpp"
 #include "text/unicode/user_text.hpp"
 
@@ -23,18 +22,6 @@ Json parse_object(std::string_view text) {
     return json;
   } catch (const Json::exception& error) {
     throw InputError(fmt::format("it is not JSON: {}", utf8_prefix(error.what(), 200)));
-  }
-}
-
-void read_json_file(const std::filesystem::path& file, std::size_t max_bytes,
-                    const std::function<void(const Json&)>& read) {
-  if (!std::filesystem::exists(file)) return;
-  const std::string text = read_file(file, max_bytes);
-  try {
-    if (text.empty()) throw InputError("it is empty");
-    read(parse_object(text));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}; mend it or move it away", file.string(), error.what()));
   }
 }
 

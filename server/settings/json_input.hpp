@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,9 +22,6 @@ struct Conflict : InputError {
 
 // Empty text is an empty object. It nests at most 8 deep.
 Json parse_object(std::string_view text);
-// Hands `read` the object in a file of the data folder, unless the file is missing. Errors name the file.
-void read_json_file(const std::filesystem::path& file, std::size_t max_bytes,
-                    const std::function<void(const Json&)>& read);
 
 // Lower case, with _ for - and for spaces.
 std::string plain_key(std::string_view typed);

@@ -12,16 +12,15 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
                          Log log)
     : game_(game),
       data_folder_(host.data_folder()),
+      database_(host.store().database()),
       mailbox_(mailbox),
       log_(std::move(log)),
       library_(game, log_),
       configuration_(configuration),
       registry_(Pseudonyms(host.secret())),
       reconciler_(registry_, data_folder_, log_),
-      file_(
-          data_folder_.folder() / "rooms.json", data_folder_.reserve(), [this] { return file_text(); },
-          log_) {
-  const StoredSettings stored = read_stored_settings(data_folder_.folder() / "rooms.json");
+      store_(database_, data_folder_.folder() / "rooms.json", log_) {
+  const StoredSettings& stored = store_.at_start();
   RotationReader reader(library_);
   Server& server = host.server();
   player_rooms_ = read_player_rooms(configuration, reader);
@@ -37,19 +36,20 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
   std::vector<std::string> ids;
   for (const auto& [id, name] : names_by_id()) ids.push_back(id);
   data_folder_.archive().release_all_but(std::move(ids));
-  file_.note_change();
-  file_.await_try();
+  store_settings();
+  database_.await_try();
+  // rooms.json has an invitation for a private room's name, which must not linger in the database's files.
+  const auto has_invitation = [](const StoredRoom& room) { return Pseudonyms::is_invitation(room.name); };
+  if (std::ranges::any_of(stored.rooms, has_invitation)) database_.purge();
   if (configuration.server.is_on("watch"))
     watcher_.emplace(RoomWatcher::Rooms{mutex_, registry_, reconciler_, player_rooms_, library_, mailbox_},
                      log_);
 }
 
-std::string RoomManager::file_text() {
-  std::unique_lock lock(mutex_);
+void RoomManager::store_settings() {
   StoredSettings stored{.draining = draining_};
   for (const RoomEntry* entry : registry_.all()) stored.rooms.push_back(*entry);
-  lock.unlock();
-  return stored_settings_text(stored);
+  store_.store(std::move(stored));
 }
 
 std::string RoomManager::resolve_name(std::string_view typed) const {
@@ -103,11 +103,11 @@ void RoomManager::tell_watcher() {
 }
 
 Dropped RoomManager::finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due) {
+  store_settings();
   lock.unlock();
-  file_.note_change();
   Dropped dropped = reconciler_.retune(due, library_, mailbox_);
   tell_watcher();
-  file_.await_try();
+  database_.await_try();
   return dropped;
 }
 
@@ -214,8 +214,9 @@ void RoomManager::set_draining(bool draining) {
 
 void RoomManager::note_stop() {
   const std::scoped_lock lock(mutex_);
-  if (draining_) file_.note_change();
+  if (!draining_) return;
   draining_ = false;
+  store_settings();
 }
 
 void RoomManager::note(const RoomNews& news) {
@@ -223,7 +224,7 @@ void RoomManager::note(const RoomNews& news) {
   RoomEntry* known = registry_.find(news.room);
   const bool is_operators = known != nullptr && known->origin != StoredRoom::Origin::Player;
   if (news.kind == RoomNews::Kind::Failed && is_operators) {
-    // It stays in rooms.json, so the next start brings it back.
+    // It stays in the database, so the next start brings it back.
     if (known->state == RoomEntry::State::Open) known->state = RoomEntry::State::Down;
     return;
   }
@@ -233,7 +234,7 @@ void RoomManager::note(const RoomNews& news) {
     reconciler_.forget(news.room);
   }
   tell_watcher();
-  file_.note_change();
+  store_settings();
 }
 
 }  // namespace mastaba

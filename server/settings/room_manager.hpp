@@ -10,7 +10,7 @@
 namespace mastaba {
 
 // The one way to change a running server's rooms. A change is worked out (plan.hpp), handed to the tick
-// (reconciler.hpp), and stored in rooms.json (stored_settings.hpp). Any thread but the tick's may call it,
+// (reconciler.hpp), and stored in the database (stored_settings.hpp). Any thread but the tick's may call it,
 // and none waits for another's files. Actions throw InputError, and then change nothing.
 class RoomManager {
  public:
@@ -43,19 +43,19 @@ class RoomManager {
 
   // Follows what the server has done by itself.
   void note(const RoomNews& news);
-  void await_file() { file_.await_try(); }
-  bool is_behind() const { return file_.is_behind(); }
 
  private:
   RoomEntry copy_of(const std::string& room);
   PlayerRoomModel read_player_rooms(const Configuration& configuration, RotationReader& reader);
   void tell_watcher();
-  // Unlocks, retunes, and waits a moment for rooms.json to be written.
+  // Unlocks, retunes, and waits a moment for the settings to be stored.
   Dropped finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due = {});
-  std::string file_text();
+  // Call with the lock held.
+  void store_settings();
 
   const Game& game_;
   DataFolder& data_folder_;
+  Database& database_;
   Mailbox& mailbox_;
   Log log_;
   StageLibrary library_;
@@ -67,7 +67,7 @@ class RoomManager {
   Reconciler reconciler_;
   PlayerRoomModel player_rooms_;
   bool draining_ = false;
-  StateFile file_;
+  SettingsStore store_;
   std::optional<RoomWatcher> watcher_;  // with the setting watch
 };
 

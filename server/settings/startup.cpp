@@ -75,7 +75,7 @@ class RoomStarter {
     }
     if (room.origin == Origin::Player) {
       if (configuration_.server.is_on("fresh")) return;
-      // The first version of rooms.json has the invitation for a name.
+      // A room that was imported from rooms.json has the invitation for a name.
       if (Pseudonyms::is_invitation(room.name)) entry.name = registry_.ids().private_name(room.name);
       reconfigure_entry(entry, configuration_.player_room_values(reader_.game()), log_);
     }

@@ -1,15 +1,19 @@
 #include "server/settings/stored_settings.hpp"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
+#include "mastaba/sim/level.hpp"
 #include "net/transport/enet/resolver.hpp"
+#include "server/database/facts.hpp"
+#include "server/database/file_import.hpp"
 #include "server/settings/configuration.hpp"
 #include "server/settings/json_input.hpp"
 
 namespace mastaba {
 namespace {
 
-constexpr std::size_t max_rooms_file_bytes = std::size_t{64} << 20;
 constexpr std::array<std::string_view, 3> origin_names{"configuration", "admin", "player"};
 
 SettingValue stored_value(const Setting& setting, const Json& value) {
@@ -32,8 +36,9 @@ SettingsLayer stored_layer(const Json& json) {
   return layer;
 }
 
-// Version 1 has a room's whole `settings`, and beside them what was `configured` if an admin had changed any.
-void read_first_version(const Json& json, StoredRoom& room) {
+// rooms.json has a room's whole `settings`, and beside them what was `configured` if an admin had changed
+// any.
+void read_room_of_file(const Json& json, StoredRoom& room) {
   const Json& stored = value_in(json, "settings");
   const LayeredSettings present{room_settings(), stored_layer(stored)};
   room.name = room_name_from(text_in(stored, "name"));
@@ -51,7 +56,7 @@ StoredRoom stored_room(const Json& json) {
   if (origin == origin_names.end()) throw InputError("a room has an unknown origin");
   StoredRoom room{static_cast<StoredRoom::Origin>(origin - origin_names.begin())};
   if (json.contains("settings")) {
-    read_first_version(json, room);
+    read_room_of_file(json, room);
     return room;
   }
   room.name = room_name_from(text_in(json, "name"));
@@ -67,27 +72,87 @@ Json layer_json(const SettingsLayer& layer) {
   return json;
 }
 
-}  // namespace
+std::string stored_room_text(const StoredRoom& room) {
+  Json json{{"name", room.name},
+            {"origin", origin_names.at(static_cast<std::size_t>(room.origin))},
+            {"configured", layer_json(room.settings.configured)},
+            {"overrides", layer_json(room.settings.overrides)}};
+  if (room.opener) json["opener"] = room.opener->ip_text();
+  return json_text(json);
+}
 
-StoredSettings read_stored_settings(const std::filesystem::path& file) {
-  StoredSettings stored;
-  read_json_file(file, max_rooms_file_bytes, [&](const Json& json) {
-    for (const Json& room : value_in(json, "rooms")) stored.rooms.push_back(stored_room(room));
-    stored.draining = switch_in(json, "draining", false);
-  });
+// It writes only the rows that differ, so that a start which changes nothing needs no space on the disk.
+void write_stored_settings(Connection& connection, const StoredSettings& stored) {
+  std::map<std::string, SqlRow> unclaimed;
+  for (const SqlRow& row : connection.run("SELECT name, place, settings FROM rooms"))
+    unclaimed[row[0].text()] = row;
+  std::int64_t place = 0;
+  for (const StoredRoom& room : stored.rooms) {
+    const auto old = unclaimed.extract(room.name);
+    const std::string text = stored_room_text(room);
+    place = std::max(place + 1, old ? old.mapped()[1].number() : 0);
+    if (old && old.mapped()[1].number() == place && old.mapped()[2].text() == text) continue;
+    connection.run(
+        "INSERT INTO rooms (name, place, settings) VALUES ($1, $2, $3) "
+        "ON CONFLICT (name) DO UPDATE SET place = excluded.place, settings = excluded.settings",
+        {room.name, place, text});
+  }
+  for (const auto& [name, row] : unclaimed) connection.run("DELETE FROM rooms WHERE name = $1", {name});
+  if ((read_fact(connection, "draining") == "true") != stored.draining)
+    write_fact(connection, "draining", stored.draining ? "true" : "false");
+}
+
+StoredSettings read_stored_settings(Connection& connection) {
+  StoredSettings stored{.draining = read_fact(connection, "draining") == "true"};
+  for (const SqlRow& row : connection.run("SELECT name, settings FROM rooms ORDER BY place")) {
+    try {
+      stored.rooms.push_back(stored_room(parse_object(row[1].text())));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("the database's table rooms, at {:?}: {}", row[0].text(), error.what()));
+    }
+  }
   return stored;
 }
 
-std::string stored_settings_text(const StoredSettings& stored) {
-  Json rooms = Json::array();
-  for (const StoredRoom& room : stored.rooms) {
-    rooms.push_back({{"name", room.name},
-                     {"origin", origin_names.at(static_cast<std::size_t>(room.origin))},
-                     {"configured", layer_json(room.settings.configured)},
-                     {"overrides", layer_json(room.settings.overrides)}});
-    if (room.opener) rooms.back()["opener"] = room.opener->ip_text();
+// The file's rooms take the place of any of the same name.
+void import_rooms_file(Connection& connection, const std::string& text) {
+  if (text.empty()) throw InputError("it is empty");
+  const Json json = parse_object(text);
+  StoredSettings stored = read_stored_settings(connection);
+  for (const Json& entry : value_in(json, "rooms")) {
+    StoredRoom room = stored_room(entry);
+    std::erase_if(stored.rooms, [&](const StoredRoom& old) { return same_name(old.name, room.name); });
+    stored.rooms.push_back(std::move(room));
   }
-  return json_text({{"rooms", std::move(rooms)}, {"draining", stored.draining}}) + "\n";
+  stored.draining = switch_in(json, "draining", false);
+  write_stored_settings(connection, stored);
+}
+
+}  // namespace
+
+struct SettingsStore::Latest {
+  std::mutex mutex;
+  std::shared_ptr<const StoredSettings> settings;
+  bool is_queued = false;  // a write has yet to look at them
+};
+
+SettingsStore::SettingsStore(Database& database, const std::filesystem::path& former_file, const Log& log)
+    : database_(database), latest_(std::make_shared<Latest>()) {
+  import_file_once(database, former_file, log, import_rooms_file);
+  at_start_ = database.call(read_stored_settings);
+}
+
+void SettingsStore::store(StoredSettings settings) {
+  const std::scoped_lock lock(latest_->mutex);
+  latest_->settings = std::make_shared<const StoredSettings>(std::move(settings));
+  if (latest_->is_queued) return;
+  latest_->is_queued = database_.write(Database::Lane::Rooms, [latest = latest_](Connection& connection) {
+    std::unique_lock held(latest->mutex);
+    const std::shared_ptr<const StoredSettings> written = latest->settings;
+    latest->is_queued = false;
+    held.unlock();
+    write_stored_settings(connection, *written);
+  });
 }
 
 }  // namespace mastaba

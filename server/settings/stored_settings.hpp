@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "server/database/database.hpp"
 #include "server/settings/settings_table.hpp"
 
 namespace mastaba {
@@ -17,14 +18,28 @@ struct StoredRoom {
   std::optional<Address> opener;  // the player's address, since one address may open only a few rooms
 };
 
-// What rooms.json holds.
 struct StoredSettings {
   std::vector<StoredRoom> rooms;
   bool draining = false;
 };
 
-// A missing file holds no rooms. Throws InputError.
-StoredSettings read_stored_settings(const std::filesystem::path& file);
-std::string stored_settings_text(const StoredSettings& stored);
+// Keeps the rooms' settings in the database. Any thread may use it.
+class SettingsStore {
+ public:
+  // Takes over `former_file`, in which data folder 1 kept them. Throws InputError or DatabaseError.
+  SettingsStore(Database& database, const std::filesystem::path& former_file, const Log& log);
+
+  // What the database held at the start.
+  const StoredSettings& at_start() const { return at_start_; }
+  // Returns at once. Calls must not overtake each other, since the last one counts.
+  void store(StoredSettings settings);
+
+ private:
+  struct Latest;
+
+  Database& database_;
+  StoredSettings at_start_;
+  std::shared_ptr<Latest> latest_;  // shared with the database's thread
+};
 
 }  // namespace mastaba

@@ -136,6 +136,13 @@ void Archive::release_all_but(std::vector<std::string> rooms) {
   });
 }
 
+void Archive::between_pieces(std::string room, std::function<void(const std::string&)> job) {
+  writer_.post_anyway([this, name = std::move(room), run = std::move(job)] {
+    const auto open = open_rooms_.find(name);
+    run(open != open_rooms_.end() ? open->second.writers.rbegin()->second->file_name() : "");
+  });
+}
+
 double Archive::lag_seconds() const {
   const std::int64_t offered_us = writing_offered_us_;
   return offered_us == 0 ? 0 : static_cast<double>(monotonic_now().count() - offered_us) / 1e6;

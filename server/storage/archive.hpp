@@ -49,6 +49,11 @@ class Archive {
   void release(const std::string& room);
   // Releases every room but these.
   void release_all_but(std::vector<std::string> rooms);
+  // Runs the job on the writer's thread, after all that has been offered and before what is offered later.
+  // The job gets the name of the room's present file, if it has one. The caller limits how many jobs wait.
+  void between_pieces(std::string room, std::function<void(const std::string& file_name)> job);
+  // Runs the job on the thread that waits for the disk, before the syncs of what is written later.
+  void between_syncs(std::function<void()> job) { syncer_.post_anyway(std::move(job)); }
   // Returns when all that was offered is written, and the syncs that this started are done.
   void wait();
 

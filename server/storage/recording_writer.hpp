@@ -19,6 +19,8 @@ class Archive::RecordingWriter {
   bool store_if_only_in_memory();
   void end();
 
+  // Empty while it has no file.
+  std::string file_name() const { return file_ ? file_->listing.path.filename().string() : ""; }
   void say(LogLevel level, std::string_view what) const;
 
   std::atomic<int> queued_pieces = 0;

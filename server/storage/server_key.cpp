@@ -23,7 +23,8 @@ Key read_server_key(const std::filesystem::path& data_folder, const KeyChoice& c
   const std::filesystem::path own_file = data_folder / "server.key";
   const std::filesystem::path public_file = data_folder / "server.pub";
   const bool has_public_key = std::filesystem::exists(public_file);
-  const bool is_used = has_public_key || std::filesystem::exists(data_folder / "rooms.json");
+  const bool is_used = has_public_key || std::filesystem::exists(data_folder / "database") ||
+                       std::filesystem::exists(data_folder / "rooms.json");
   if (choice.file.empty() && is_used && !choice.starts_over && !std::filesystem::exists(own_file))
     refuse_key(fmt::format("the data folder has been used, but {:?} is missing", own_file.string()));
 

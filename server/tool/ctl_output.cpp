@@ -18,6 +18,7 @@ std::string cell_text(const Json& value) {
   }
   if (value.is_array() && value.empty()) return "-";
   if (value.is_array()) return std::to_string(value.size());
+  if (value.is_object()) return value.dump(-1, ' ', /*ensure_ascii=*/true);
   if (!value.is_string()) return json_text(value);
   // Escaped, so that a name cannot command the terminal.
   const std::string quoted = fmt::format("{:?}", value.get<std::string>());
@@ -59,10 +60,76 @@ std::string take_details(Json& row) {
   return text;
 }
 
+std::string titled_table(std::string_view title, const Json& rows) {
+  return rows.empty() ? fmt::format("\nno {}\n", title) : fmt::format("\n{}:\n{}", title, table_text(rows));
+}
+
+// One row for each field of an object, however it nests.
+Json rows_of_fields(const Json& object) {
+  Json rows = Json::array();
+  const Json flat = object.flatten();
+  for (const auto& entry : flat.items()) {
+    std::string name = entry.key().substr(std::min<std::size_t>(entry.key().size(), 1));
+    std::ranges::replace(name, '/', '.');
+    if (!name.empty()) rows.push_back({{"field", name}, {"value", entry.value()}});
+  }
+  return rows;
+}
+
+std::string result_text(Json result) {
+  Json players = result["players"];
+  for (Json& player : players) {
+    for (const Json& figure : rows_of_fields(player["figures"]))
+      player.emplace(figure["field"].get<std::string>(), figure["value"]);
+    player.erase("figures");
+  }
+  const std::string details = (result["teams"].empty() ? "" : titled_table("teams", result["teams"])) +
+                              titled_table("players", players) +
+                              titled_table("recording", Json::array({result["recording"]}));
+  for (const char* key : {"teams", "players", "recording"}) result.erase(key);
+  return table_text(Json::array({result})) + details;
+}
+
+// A list of results gives each one's best player, in place of them all.
+void shorten_results(Json& results) {
+  for (Json& result : results) {
+    const Json players = result["players"];
+    for (const char* key : {"teams", "players", "recording", "from_save"}) result.erase(key);
+    result["entrants"] = players.size();
+    result["first"] = players.empty() ? Json() : players[0]["name"];
+  }
+}
+
+std::string leaderboard_text(const Json& board) {
+  std::string text =
+      fmt::format("{}{}; players: {}{}\n", board["title"].get<std::string>(),
+                  board["map"].is_null() ? "" : " on " + cell_text(board["map"]), board["players"].dump(),
+                  board["is_filling"] ? "; it is still being filled" : "");
+  if (!board["standings"].empty()) text += table_text(board["standings"]);
+  return board["own"].is_null() ? text : text + titled_table("that player", Json::array({board["own"]}));
+}
+
+std::string page_text(Json page) {
+  const Json next = page["next"];
+  page.erase("next");
+  if (page.contains("results")) shorten_results(page["results"]);
+  return ctl_text(page) + (next.is_null() ? "" : fmt::format("there are more: --before {}\n", next.dump()));
+}
+
 }  // namespace
 
 std::string ctl_text(const Json& answer) {
   if (answer.contains("server")) return settings_text(answer["server"]);
+  if (answer.contains("next")) return page_text(answer);
+  if (answer.contains("recording")) return result_text(answer);
+  if (answer.contains("standings")) return leaderboard_text(answer);
+  if (answer.contains("account") && answer.contains("profile"))
+    return fmt::format("account {}\n{}", cell_text(answer["account"]),
+                       titled_table("profile", rows_of_fields(answer["profile"])));
+  if (answer.contains("names"))
+    return fmt::format("account {}\n{}{}", cell_text(answer["account"]),
+                       titled_table("names", answer["names"]),
+                       titled_table("sanctions", answer["sanctions"]));
   const bool is_list = answer.size() == 1 && answer.front().is_array() && !answer.contains("dropped");
   Json rows = is_list ? answer.front() : Json::array({answer});
   if (rows.empty()) return fmt::format("no {}\n", answer.begin().key());

@@ -100,7 +100,9 @@ void FileEncoder::encode(const KeyframePiece& keyframe) {
       builder, recording_format::CreateKeyframeDirect(
                    builder, offset_of(keyframe.stage), keyframe.tick, keyframe.hash, keyframe.continues,
                    room.name.c_str(), room.epoch, room.round, room.loaded_save.c_str(), room.from_save,
-                   room.loaded_save_hash, former_players.empty() ? nullptr : &former_players));
+                   room.loaded_save_hash, former_players.empty() ? nullptr : &former_players,
+                   room.match.id.empty() ? nullptr : room.match.id.c_str(), room.match.first_tick,
+                   room.match.began.count, room.match.came_finished));
   put_number(payload_, head.size());
   put_bytes(payload_, head);
   begin_stream();

@@ -10,6 +10,16 @@
 
 namespace mastaba {
 
+// What a match's result needs, besides its world. A server without a database leaves it empty.
+struct MatchNote {
+  std::string id;  // 32 hexadecimal digits
+  Tick first_tick = 0;
+  PlayTick began;
+  bool came_finished = false;  // it was over when it was loaded, so it gives no result
+
+  friend bool operator==(const MatchNote&, const MatchNote&) = default;
+};
+
 // What a room needs, besides its world, to go on.
 struct RoomNote {
   static constexpr std::size_t max_former_players = 256;
@@ -21,6 +31,7 @@ struct RoomNote {
   bool from_save = false;                // the present match is the one in that save
   std::uint64_t loaded_save_hash = 0;    // of the world in that save; 0 if it is not known
   std::vector<PlayerId> former_players;  // the accounts that have left this match, the latest last
+  MatchNote match;
 
   friend bool operator==(const RoomNote&, const RoomNote&) = default;
 };

@@ -85,6 +85,11 @@ void Recorder::add_tick(const WorldState& world, std::span<const WorldCommand> c
   if (keyframe_is_due) add_keyframe(world, state_ == State::Recording, Routine);
 }
 
+void Recorder::flush() {
+  const std::scoped_lock lock(mutex_);
+  flush_ticks(Routine);
+}
+
 void Recorder::rest(const WorldState& world) {
   const std::scoped_lock lock(mutex_);
   const bool is_stored = state_ == State::Resting && !note_is_new_ && world.tick() == keyframe_tick_ &&

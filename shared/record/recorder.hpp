@@ -34,6 +34,8 @@ class Recorder {
   // Call after every step, with the world that it has left.
   void add_tick(const WorldState& world, std::span<const WorldCommand> commands,
                 std::span<const WorldEvent> events);
+  // Hands over the ticks that it holds, without waiting until they fill a piece.
+  void flush();
   // The room stops ticking. This stores the world and frees the recorder's memory. Any later call goes on
   // from there.
   void rest(const WorldState& world);

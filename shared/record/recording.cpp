@@ -69,6 +69,14 @@ class Recording::Scanner {
       for (flatbuffers::uoffset_t i = 0; i < halves->size(); i += 2)
         note.former_players.push_back({halves->Get(i), halves->Get(i + 1)});
     }
+    note.match = {flatbuffers::GetString(head->match_id()),
+                  head->match_first_tick(),
+                  {head->match_began_play_tick()},
+                  head->match_came_finished()};
+    const std::string& id = note.match.id;
+    expect_well_formed(id.empty() ||
+                       (id.size() == 32 && id.find_first_not_of("0123456789abcdef") == id.npos));
+    expect_well_formed(note.match.began.count >= 0 && note.match.began.count <= max_tick);
     return note;
   }
 
@@ -108,6 +116,21 @@ class Recording::Scanner {
 
 Recording::Recording(std::string file) : file_(std::make_unique<const std::string>(std::move(file))) {
   Scanner(*this).scan();
+}
+
+std::vector<Tick> Recording::match_starts() const {
+  std::vector<Tick> starts;
+  const RoomNote* before = nullptr;
+  for (const Segment& segment : segments_) {
+    const RoomNote& room = segment.room;
+    const bool is_new = before == nullptr || room.match.id != before->match.id ||
+                        (room.match.id.empty() && room.epoch != before->epoch);
+    // A match that was replaced before its first tick has no part.
+    if (is_new && (starts.empty() || starts.back() != segment.first_tick))
+      starts.push_back(segment.first_tick);
+    before = &room;
+  }
+  return starts;
 }
 
 Recording Recording::read(const std::filesystem::path& path) {

@@ -41,6 +41,7 @@ Place Place::inside(std::string_view part, const FieldOptions& own) const {
     inner.options.max = options.max;
   }
   if (own.precision == 0) inner.options.precision = options.precision;
+  if (own.merge == Merge::ByKind) inner.options.merge = options.merge;
   inner.options.one_shot |= options.one_shot;
   inner.options.tunable |= options.tunable;
   return inner;
@@ -54,7 +55,8 @@ Field& Place::add(FieldKind kind, const void* member, std::size_t size) const {
               .size = static_cast<std::uint32_t>(size),
               .one_shot = options.one_shot,
               .tunable = options.tunable,
-              .former_names = former_names};
+              .former_names = former_names,
+              .merge = options.merge};
   set_natural_range(field);
   const bool is_fixed = kind == FieldKind::Fixed;
   if (options.has_range && (is_fixed || kind == FieldKind::Signed || kind == FieldKind::Unsigned)) {

@@ -16,6 +16,7 @@
 #include "sim/map/map_origin.hpp"
 #include "sim/players.hpp"
 #include "sim/prediction/marks.hpp"
+#include "sim/profiles/stints.hpp"
 #include "sim/renaming.hpp"
 
 namespace mastaba {
@@ -93,6 +94,7 @@ Game::Game(GameDefinition definition)
   for (const Kind& kind : kinds_) {
     if (kind.archetype->timeline == Timeline::Everyone) share_timeline(*kind.archetype);
   }
+  if (definition_.profile != nullptr) profile_base_ = base_of_profile(*definition_.profile);
   make_component_table();
 
   command_rules_ = all_command_rules(definition_);
@@ -164,12 +166,18 @@ TypeList Game::list_components() const {
     for (const Ingredient& ingredient : kind.archetype->components) enlist(components, ingredient.type);
     if (kind.archetype->timeline != Timeline::Interpolated) predicts_spawns = true;
   }
+  if (definition_.figures != nullptr) enlist(components, definition_.figures);
+  if (definition_.profile != nullptr) {
+    for (const Description* type : {definition_.profile, &profile_base_}) enlist(components, type);
+    for (const Description* type : types<Stint, PlayerAccount>()) enlist(components, type);
+  }
   if (predicts_spawns) enlist(components, &description_of<SpawnMark>());
   if (has_teams_) {
     for (const Description* type : types<teams::Member, teams::Scores>()) enlist(components, type);
   }
   // A game that uses every column itself does without these.
-  for (const Description* type : types<PlayerAccount, MapOrigin, CommandCursor, TeleportCount>()) {
+  for (const Description* type :
+       types<PlayerAccount, MapOrigin, CommandCursor, TeleportCount, MatchStart>()) {
     if (components.size() < TypeIndex::max_types) enlist(components, type);
   }
   std::ranges::stable_partition(components, &Description::hashed);
@@ -180,6 +188,10 @@ void Game::make_component_table() {
   TypeList components = list_components();
   components_ = make_table(components);
   input_column_ = enlist(components, definition_.input);
+  if (definition_.profile != nullptr) {
+    profile_column_ = enlist(components, definition_.profile);
+    profile_base_column_ = enlist(components, &std::as_const(profile_base_));
+  }
   for (std::size_t column = 0; column < components.size(); ++column) {
     const Description& type = *components[column];
     if (type.hashed) hashed_columns_ |= bit_of(column);
@@ -223,6 +235,10 @@ std::vector<Ingredient> Game::ingredients_of(const Archetype& archetype) const {
     all.emplace_back(Parts{});
   }
   all.insert(all.end(), archetype.components.begin(), archetype.components.end());
+  if (&archetype != definition_.player) return all;
+  for (const Description* type : {definition_.profile, definition_.figures}) {
+    if (type != nullptr && std::ranges::count(all, type, &Ingredient::type) == 0) all.emplace_back(*type);
+  }
   return all;
 }
 

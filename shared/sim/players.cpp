@@ -5,6 +5,7 @@
 #include "mastaba/sim/actor.hpp"
 #include "mastaba/sim/step.hpp"
 #include "sim/prepared_world.hpp"
+#include "sim/profiles/stints.hpp"
 #include "sim/spare_columns.hpp"
 #include "sim/teams/team_balance.hpp"
 #include "sim/view.hpp"
@@ -51,11 +52,13 @@ void join_player(ServerActor target, const Join& join) {
     // A save of an earlier build may lack these two.
     add_cursor(run.world, known, run.world.tick());
     assign_team(run.world, known);
+    run.scratch.staged_profile.is_there = false;
     return;
   }
   const EntityId player = create_player(run, join, run.world.tick());
   if (!player) return;
   assign_team(run.world, player);
+  take_staged_profile(run, player);
   run.start(player);
 }
 
@@ -127,6 +130,7 @@ WorldState create_next_world(const WorldState& before, const Stage& stage, Setup
     if (!entity) break;
     world.get<Player>(entity).connected = player.server_bot;
     copy_kept(before, former, world, entity);
+    carry_profile(before, former, world, entity);
     assign_team(world, entity, teams::of(before, former));
     players.push_back(entity);
   }
@@ -138,7 +142,10 @@ WorldState create_next_world(const WorldState& before, const Stage& stage, Setup
 }
 
 bool keeps_cursors(const Game& game) {
-  return has_column<CommandCursor>(game) && game.commands().types.back().key == type_key<AdvanceCursor>;
+  // A game with a profile always has room for that command, since three more follow it.
+  const bool has_command =
+      game.definition().profile != nullptr || game.commands().types.back().key == type_key<AdvanceCursor>;
+  return has_command && has_column<CommandCursor>(game);
 }
 
 CommandCursor cursor_of(const WorldState& world, EntityId player) {
@@ -163,6 +170,7 @@ std::vector<CommandRule> all_command_rules(const GameDefinition& game) {
   if (std::ranges::count(rules, &description_of<SetPaused>(), &CommandRule::type) == 0)
     rules.push_back(sent_by<pause_world>(Sender::Server));
   if (rules.size() < TypeIndex::max_types) rules.push_back(sent_by<advance_cursor>(Sender::Server));
+  if (game.profile != nullptr) std::ranges::copy(profile_command_rules(), std::back_inserter(rules));
   return rules;
 }
 

@@ -23,6 +23,8 @@ Run::Run(const Stage& on_stage, WorldState& in_world, std::vector<WorldEvent>& e
   scratch.blackboard.reset();
   scratch.signals.clear();
   scratch.doomed.clear();
+  scratch.staged_profile.is_there = false;
+  scratch.departed.clear();
 }
 
 void Run::begin_tick() {

@@ -10,6 +10,7 @@
 #include "mastaba/sim/step.hpp"
 #include "sim/invariant.hpp"
 #include "sim/prediction/prediction.hpp"
+#include "sim/profiles/stints.hpp"
 
 namespace mastaba {
 namespace {
@@ -112,7 +113,11 @@ void Run::remove_doomed() {
   world.each<Position>([&](EntityId entity, const Position& position) {
     if (position.parent && std::ranges::binary_search(doomed, position.parent)) attach(entity, {});
   });
-  for (const EntityId entity : doomed) world.destroy(entity);
+  for (const EntityId entity : doomed) {
+    if (std::optional<ProfileShare> share = share_of(world, entity))
+      scratch.departed.push_back(std::move(*share));
+    world.destroy(entity);
+  }
   doomed.clear();
   index_is_stale_ = true;
 }

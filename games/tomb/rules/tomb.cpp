@@ -5,6 +5,7 @@
 #include "tomb/rules/enemies/enemy.hpp"
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/hero/hero.hpp"
+#include "tomb/rules/match/career.hpp"
 #include "tomb/rules/match/match.hpp"
 #include "tomb/rules/props/props.hpp"
 #include "tomb/rules/systems/systems.hpp"
@@ -50,6 +51,9 @@ const Game& game() {
       .tile_classes = {"spikes", "updraft"},
       .maps = map_files(),
       .default_map = "arena",
+      .profile = &description_of<match::Career>(),
+      .figures = &description_of<match::Feats>(),
+      .leaderboards = match::leaderboards(),
   });
   return tomb;
 }

@@ -42,6 +42,13 @@ enum class FieldKind : std::uint8_t {
 // Where the names of an enum's values come from: its own list, or one of the game's.
 enum class NameSource : std::uint8_t { Own, Archetypes, States, Modules, Modes };
 
+namespace detail {
+
+// How a change that one seat made to a profile's field goes into the stored value.
+enum class Merge : std::uint8_t { ByKind, Highest, Lowest, Latest };
+
+}  // namespace detail
+
 // One number or text of a described struct. Nested structs and lists are flattened into dotted names, such
 // as `size.x`, `victims.count` and `victims.0`. Fixed values are given in raw units.
 struct Field {
@@ -63,6 +70,7 @@ struct Field {
   std::vector<std::string> value_names;
   std::vector<std::string> former_names;   // dotted like the name
   std::vector<FormerValue> former_values;  // of an enum
+  detail::Merge merge = detail::Merge::ByKind;
 
   // For every kind but Text. An entity reads as its index plus its generation times 65,536.
   std::int64_t read(const std::byte* record) const {

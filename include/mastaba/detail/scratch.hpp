@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "mastaba/detail/stint.hpp"
 #include "mastaba/sim/game.hpp"
 #include "mastaba/sim/spatial_grid.hpp"
 
@@ -98,6 +99,8 @@ struct Scratch {
   std::vector<EntityId> acting;  // whom this step's systems visit
   std::vector<QueuedSignal> signals;
   std::vector<EntityId> doomed;
+  detail::StagedProfile staged_profile;
+  std::vector<detail::ProfileShare> departed;  // of the players whom the last step removed
 };
 
 }  // namespace mastaba

@@ -70,6 +70,8 @@ struct Ingredient {
     for (const Description::Run& run : type->runs)
       std::memcpy(&value[run.offset], bytes + run.offset, run.size);
   }
+  explicit Ingredient(const Description& with_defaults)
+      : type(&with_defaults), value(with_defaults.defaults) {}
 
   const Description* type;
   std::vector<std::byte> value;

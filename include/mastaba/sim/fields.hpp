@@ -44,6 +44,7 @@ struct FieldOptions {
   bool one_shot = false;
   bool tunable = false;
   FormerNames formerly = {};
+  detail::Merge merge = detail::Merge::ByKind;
 };
 
 template <class Struct, class Member>
@@ -78,6 +79,17 @@ struct FieldSpec {
   // Saves that know the field by this name keep its value. Call it once for each earlier name.
   constexpr FieldSpec formerly(std::string_view former_name) {
     options.formerly.add(former_name);
+    return *this;
+  }
+  // In a profile, the gains of one account's seats add up. These three are for numbers that are no totals.
+  // To keeps_lowest, the field's default means that there is no value yet.
+  constexpr FieldSpec keeps_highest() { return merged_by(detail::Merge::Highest); }
+  constexpr FieldSpec keeps_lowest() { return merged_by(detail::Merge::Lowest); }
+  constexpr FieldSpec keeps_latest() { return merged_by(detail::Merge::Latest); }
+
+ private:
+  constexpr FieldSpec merged_by(detail::Merge merge) {
+    options.merge = merge;
     return *this;
   }
 };

@@ -10,6 +10,7 @@
 
 #include "mastaba/detail/type_index.hpp"
 #include "mastaba/sim/archetype.hpp"
+#include "mastaba/sim/boards.hpp"
 #include "mastaba/sim/embedded_file.hpp"
 #include "mastaba/sim/messages.hpp"
 #include "mastaba/sim/world.hpp"
@@ -116,6 +117,11 @@ struct GameDefinition {
   Visibility visibility = {};
   // A player's input takes effect this much later, and its client has that much less to guess of the others.
   int input_delay_ticks = 0;
+  // Two components that every player gets. The server keeps the first for each account, and stores the second
+  // in the result of each match. See mastaba/tools/profiles.hpp.
+  const Description* profile = nullptr;
+  const Description* figures = nullptr;
+  std::vector<results::Board> leaderboards = {};
 };
 
 // One of the game's lists of types.
@@ -158,6 +164,11 @@ class Game {
   const Description& input() const { return commands_.types[WorldCommand::input_type]; }
   std::size_t input_column() const { return input_column_; }
   ComponentMask hashed_columns() const { return hashed_columns_; }
+
+  // These three are for a game that has a profile. The base is the profile as its player's stint began.
+  std::size_t profile_column() const { return profile_column_; }
+  std::size_t profile_base_column() const { return profile_base_column_; }
+  const Description& profile() const { return components_.types[profile_column_]; }
 
   // The components that only a team sees, and those that pass to the next match.
   ComponentMask team_columns() const { return team_columns_; }
@@ -224,7 +235,10 @@ class Game {
   TypeTable events_;
   TypeTable commands_;
   TypeTable tuning_sections_;
+  Description profile_base_;
   std::size_t input_column_ = 0;
+  std::size_t profile_column_ = 0;
+  std::size_t profile_base_column_ = 0;
   ComponentMask hashed_columns_ = 0;
   ComponentMask team_columns_ = 0;
   ComponentMask kept_columns_ = 0;

@@ -33,8 +33,9 @@ class HttpClient::Impl {
 
   // Throws std::runtime_error.
   HttpResponse call(const std::string& method, const std::string& path, const std::string& body,
-                    const BodyReader& read_body) {
+                    const BodyReader& read_body, std::uint64_t max_bytes = max_answer_bytes) {
     parser_.reset();
+    max_bytes_ = max_bytes;
     error_code error = connect();
     if (!error) error = write_request(method, path, body);
     if (!error) error = read_answer(read_body);
@@ -44,6 +45,10 @@ class HttpClient::Impl {
     auto& answer = parser_->get();
     return {static_cast<int>(answer.result_int()), std::move(answer.body()),
             std::string(answer[http::field::content_type])};
+  }
+
+  bool is_succeeding() const {
+    return parser_ && parser_->is_header_done() && parser_->get().result_int() / 100 == 2;
   }
 
   void interrupt() {
@@ -94,7 +99,7 @@ class HttpClient::Impl {
     unparsed.reserve(max_unparsed_bytes);
     do {
       parser_.emplace();
-      parser_->body_limit(max_answer_bytes);
+      parser_->body_limit(max_bytes_);
       while (!parser_->is_done()) {
         http::async_read_some(socket_, unparsed, *parser_, note_outcome());
         if (const error_code error = await(timeout_)) return error;
@@ -107,7 +112,7 @@ class HttpClient::Impl {
 
   std::string describe(const error_code& error) const {
     if (error == http::error::body_limit)
-      return fmt::format("the answer from {} has over {} bytes", server_.text(), max_answer_bytes);
+      return fmt::format("the answer from {} has over {} bytes", server_.text(), max_bytes_);
     if (parser_ && parser_->is_header_done())
       return fmt::format("the answer from {} broke off: {}", server_.text(), error.message());
     return fmt::format("no answer from {}: is the server running, and is that its HTTP address? ({})",
@@ -120,6 +125,7 @@ class HttpClient::Impl {
   asio::io_context context_{1};
   tcp::socket socket_{context_};
   std::optional<error_code> outcome_;
+  std::uint64_t max_bytes_ = 0;
   bool is_interrupted_ = false;
   std::optional<http::response_parser<http::string_body>> parser_;  // of the call under way
 };
@@ -131,6 +137,17 @@ HttpClient::~HttpClient() = default;
 
 HttpResponse HttpClient::send(const std::string& method, const std::string& path, const std::string& body) {
   return impl_->call(method, path, body, [](std::string&) { return true; });
+}
+
+HttpResponse HttpClient::download(const std::string& path,
+                                  const std::function<void(std::string_view)>& take) {
+  const auto take_piece = [&](std::string& body) {
+    if (!impl_->is_succeeding()) return body.size() <= max_answer_bytes;
+    take(body);
+    body.clear();
+    return true;
+  };
+  return impl_->call("GET", path, "", take_piece, max_download_bytes);
 }
 
 void HttpClient::read_lines(const std::string& path, std::size_t max_line_bytes,

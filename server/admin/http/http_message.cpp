@@ -141,6 +141,9 @@ class HttpRequestParser::Impl {
       return HttpResponse::error(400, "the path is not UTF-8 text");
     request.method = is_head ? "GET" : std::string(parser_.get().method_string());
     request.path = *path;
+    const std::string before_fragment = target.substr(0, target.find('#'));
+    if (const std::size_t mark = before_fragment.find('?'); mark != std::string::npos)
+      request.query = before_fragment.substr(mark + 1);
     return std::nullopt;
   }
 
@@ -211,6 +214,22 @@ std::string response_head(const HttpResponse& response, std::int64_t unix_time_s
   std::ostringstream text;
   text << head;
   return text.str();
+}
+
+std::optional<std::vector<std::pair<std::string, std::string>>> parse_query(std::string_view query) {
+  std::vector<std::pair<std::string, std::string>> pairs;
+  std::istringstream parts{std::string(query)};
+  for (std::string part; std::getline(parts, part, '&');) {
+    if (part.empty()) continue;
+    std::ranges::replace(part, '+', ' ');
+    const std::size_t equals = std::min(part.find('='), part.size());
+    const std::optional<std::string> name = percent_decoded(part.substr(0, equals));
+    const std::optional<std::string> value = percent_decoded(part.substr(std::min(equals + 1, part.size())));
+    if (!name || !value || !is_utf8(*name) || !is_utf8(*value) || value->find('\0') != std::string::npos)
+      return std::nullopt;
+    pairs.emplace_back(*name, *value);
+  }
+  return pairs;
 }
 
 std::string percent_encoded(std::string_view text) {

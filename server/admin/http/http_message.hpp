@@ -21,6 +21,7 @@ struct HttpRequest {
   std::string body;
   std::string authorization;
   Address from;
+  std::string query;  // still encoded
 };
 
 struct HttpResponse {
@@ -70,7 +71,10 @@ class HttpRequestParser {
 // The status line and headers of a response after which the connection closes.
 std::string response_head(const HttpResponse& response, std::int64_t unix_time_s);
 
-// As one part of a path.
+// The names and values of "a=1&b=two+words". Nothing unless it is well encoded UTF-8.
+std::optional<std::vector<std::pair<std::string, std::string>>> parse_query(std::string_view query);
+
+// As one part of a path or of a query.
 std::string percent_encoded(std::string_view text);
 
 }  // namespace mastaba

@@ -61,6 +61,15 @@ HttpResponse download_recording(const Call& call) {
   throw NotFound("there is no recording named " + quoted_text(call.name));
 }
 
+// The file is gone from the folder once it is open, so a download that breaks off leaves nothing behind.
+HttpResponse download_backup(const Call& call) {
+  call.store.await_try();
+  const std::filesystem::path file = call.database().write_backup();
+  HttpResponse response = HttpResponse::download(file);
+  std::filesystem::remove(file);
+  return response;
+}
+
 }  // namespace
 
 // routes.hpp says how to add a route.
@@ -69,7 +78,8 @@ std::vector<Route> file_routes() {
           {"POST", "/api/rooms/{room}/load", {"name"}, load_room},
           {"GET", "/api/saves", {}, list_saves},
           {"GET", "/api/recordings", {}, list_recording_files},
-          {"GET", "/api/recordings/{file}", {}, download_recording}};
+          {"GET", "/api/recordings/{file}", {}, download_recording},
+          {"GET", "/api/backup", {}, download_backup}};
 }
 
 }  // namespace mastaba

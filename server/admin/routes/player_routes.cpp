@@ -4,8 +4,7 @@
 #include <set>
 
 #include "net/transport/enet/resolver.hpp"
-#include "server/admin/player_lookup.hpp"
-#include "server/admin/routes/routes.hpp"
+#include "server/admin/routes/player_finding.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
@@ -15,37 +14,7 @@ constexpr std::size_t max_reason_bytes = 200;
 constexpr std::int64_t max_sanction_s = std::int64_t{100} * 365 * 24 * 3600;
 constexpr std::size_t max_listed_players = 1000;
 
-// An empty `room` means all rooms.
-std::vector<KnownPlayer> players_in(const Call& call, const std::string& room) {
-  const std::vector<RoomReport> rooms = call.mailbox.call([&](Server& server) {
-    return room.empty() ? server.reports() : std::vector{server.report(room_named(server, room))};
-  });
-  std::vector<KnownPlayer> players = known_players(rooms, call.recent_players.all(), unix_time_s());
-  if (!room.empty()) std::erase_if(players, [&](const KnownPlayer& one) { return one.room != room; });
-  return players;
-}
-
 std::string typed_player(const Call& call) { return text_in(call.body, "player"); }
-
-// The result is empty only for an id that the server has never seen.
-std::vector<KnownPlayer> find_players(const Call& call) {
-  const std::string typed = typed_player(call);
-  std::vector<KnownPlayer> found = look_up_player(players_in(call, call.room_in_body()), typed);
-  if (found.empty() && !parse_player_id(typed))
-    throw NotFound("there is no player named " + quoted_text(typed));
-  return found;
-}
-
-std::vector<KnownPlayer> present_players(const Call& call) {
-  std::vector<KnownPlayer> found = find_players(call);
-  std::erase_if(found, [](const KnownPlayer& one) { return !one.is_present; });
-  if (found.empty()) throw NotFound(quoted_text(typed_player(call)) + " is not in a room now");
-  return found;
-}
-
-void refuse_server_bot(const KnownPlayer& one) {
-  if (one.is_server_bot) throw InputError("that is one of the server's bots: lower the room's bots instead");
-}
 
 std::string reason_in(const Call& call) {
   return clean_text(text_in(call.body, "reason", ""), max_reason_bytes);
@@ -54,9 +23,14 @@ std::string reason_in(const Call& call) {
 HttpResponse list_players(const Call& call) {
   const Sanctions sanctions(call.sanctions.all());
   const std::int64_t now_unix_s = unix_time_s();
+  const std::string search = folded_text(text_in(call.body, "search", ""));
+  const std::vector<RoomReport> rooms = call.mailbox.call([](Server& server) { return server.reports(); });
+  const std::vector<PastVisitor> visitors = call.database().call(
+      [&](Connection& connection) { return latest_visitors(connection, search, max_listed_players); });
   Json players = Json::array();
-  for (const KnownPlayer& one : players_in(call, "")) {
+  for (const KnownPlayer& one : known_players(rooms, visitors, now_unix_s)) {
     if (one.is_server_bot || players.size() == max_listed_players) continue;
+    if (!search.empty() && folded_text(one.name).find(search) == std::string::npos) continue;
     players.push_back({{"name", one.name},
                        {"id", player_id_text(one.person.id)},
                        {"account", account_json(one.person)},
@@ -71,7 +45,7 @@ HttpResponse list_players(const Call& call) {
 
 HttpResponse kick(const Call& call) {
   const std::string reason = reason_in(call);
-  const std::vector<KnownPlayer> found = present_players(call);
+  const std::vector<KnownPlayer> found = find_present_players(call, typed_player(call), call.room_in_body());
   refuse_server_bot(found[0]);
   call.mailbox.call([&](Server& server) {
     for (const KnownPlayer& one : found) server.kick(room_named(server, one.room), one.person.id, reason);
@@ -81,16 +55,12 @@ HttpResponse kick(const Call& call) {
 
 HttpResponse grant_god(const Call& call) {
   const bool granted = switch_in(call.body, "granted", true);
-  std::vector<KnownPlayer> found = present_players(call);
-  std::erase_if(found, [](const KnownPlayer& one) { return !one.entity; });
-  if (found.empty()) throw Conflict("that is a spectator, or a player who is not in the match yet");
-  if (found.size() > 1)
-    throw Conflict("that player is in several rooms or seats: give the room and the seat's id");
+  const KnownPlayer found = find_player_in_match(call, typed_player(call), call.room_in_body());
   call.mailbox.call([&](Server& server) {
-    Room& room = room_named(server, found[0].room);
+    Room& room = room_named(server, found.room);
     const Game& game = room.world().game();
     if (!game.commands().find(description_of<SetGod>().name)) throw NotFound("this game has no god mode");
-    room.submit(game.command(SetGod{granted}, found[0].entity));
+    room.submit(game.command(SetGod{granted}, found.entity));
   });
   return done_response();
 }
@@ -111,7 +81,7 @@ HttpResponse list_sanctions(const Call& call) {
 }
 
 void set_target_player(const Call& call, Sanction& sanction) {
-  const std::vector<KnownPlayer> found = find_players(call);
+  const std::vector<KnownPlayer> found = find_named_players(call, typed_player(call), call.room_in_body());
   const KnownPlayer one = found.empty() ? KnownPlayer() : found[0];
   refuse_server_bot(one);
   sanction.player = found.empty() ? parse_player_id(typed_player(call)) : one.person.id;
@@ -174,7 +144,7 @@ std::vector<std::int64_t> ids_under_name(const std::vector<Sanction>& sanctions,
 
 // The person may go by another name or seat than the one that was sanctioned.
 std::vector<std::int64_t> ids_on_person(const Call& call, const std::vector<Sanction>& sanctions) {
-  const std::vector<KnownPlayer> found = look_up_player(players_in(call, ""), call.name);
+  const std::vector<KnownPlayer> found = find_known_players(call, call.name);
   if (found.empty()) return {};
   const Person& person = found[0].person;
   std::vector<std::int64_t> ids = ids_of(sanctions, [&](const Sanction& one) { return one.names(person); });
@@ -208,6 +178,7 @@ HttpResponse lift_sanction(const Call& call) {
   }
   if (ids.empty())
     throw NotFound(fmt::format("{} is not among the {}", quoted_text(target), list_name(Kind)));
+  call.logged.account = std::ranges::find(sanctions, ids[0], &Sanction::id)->account;
   if (range) {
     call.sanctions.remove_addresses(ids);
   } else {
@@ -227,7 +198,7 @@ std::vector<Route> player_routes() {
   using enum Sanction::Kind;
   const std::vector<std::string_view> sanction_keys{"player",  "room",    "with_address",
                                                     "address", "seconds", "reason"};
-  return {{"GET", "/api/players", {}, list_players},
+  return {{"GET", "/api/players", {"search"}, list_players},
           {"POST", "/api/kick", {"player", "room", "reason"}, kick},
           {"POST", "/api/god", {"player", "room", "granted"}, grant_god},
           {"GET", "/api/bans", {}, list_sanctions<Ban>},

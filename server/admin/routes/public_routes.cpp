@@ -40,7 +40,7 @@ std::optional<HttpResponse> public_page(const AdminContext& context, std::string
   if (path == "/readyz")
     return probe_response(is_ticking && telemetry.census.admits, "no players are admitted");
   if (path == "/metrics")
-    return HttpResponse{200, metrics_text(telemetry, context.data_folder),
+    return HttpResponse{200, metrics_text(telemetry, context.data_folder, context.store),
                         "text/plain; version=0.0.4; charset=utf-8"};
   return web_file(path);
 }

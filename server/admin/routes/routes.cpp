@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "net/transport/enet/resolver.hpp"
+#include "text/numbers.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
@@ -23,12 +25,7 @@ std::optional<std::string> match_path(std::string_view pattern, std::string_view
   return std::string(name);
 }
 
-// What the log says of a request: no password, and a room's name in place of its invitation.
-struct LoggedRequest {
-  std::string path;
-  std::string body;
-};
-
+// The log gets no password, and a room's name in place of its invitation.
 std::string body_without_secrets(const AdminContext& context, Json body) {
   for (const auto& entry : body.items()) {
     const Setting* setting = find_setting(room_settings(), entry.key());
@@ -39,7 +36,18 @@ std::string body_without_secrets(const AdminContext& context, Json body) {
   return body.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace).substr(0, 1000);
 }
 
-HttpResponse run_route(const AdminContext& context, const HttpRequest& request, LoggedRequest& logged) {
+Json query_as_object(const std::string& query) {
+  const auto pairs = parse_query(query);
+  if (!pairs) throw InputError("the query is not percent-encoded UTF-8 text");
+  Json object = Json::object();
+  for (const auto& [name, value] : *pairs) {
+    if (object.contains(name)) throw InputError(fmt::format("the query has {} twice", quoted_text(name)));
+    object[name] = value;
+  }
+  return object;
+}
+
+HttpResponse run_route(const AdminContext& context, const HttpRequest& request, AdminAction& logged) {
   static const std::vector<Route> routes = admin_routes();
   std::string other_methods;
   for (const Route& route : routes) {
@@ -55,10 +63,13 @@ HttpResponse run_route(const AdminContext& context, const HttpRequest& request, 
                                    route.method == "GET" ? "GET, HEAD" : route.method);
       continue;
     }
-    const Json body = parse_object(request.body);
+    logged.route = route.path;
+    const bool reads_query = route.method == "GET" && !route.keys.empty();
+    const Json body = reads_query ? query_as_object(request.query) : parse_object(request.body);
     if (!route.takes_any_key()) expect_only_keys(body, route.keys);
     logged.body = body_without_secrets(context, body);
-    return route.run({context, *name, body});
+    logged.names_address = body.contains("address") || parse_ip(name->substr(0, name->find('/'))).has_value();
+    return route.run({context, *name, body, logged});
   }
   return no_route_response(other_methods);
 }
@@ -67,13 +78,14 @@ HttpResponse run_route(const AdminContext& context, const HttpRequest& request, 
 
 std::vector<Route> admin_routes() {
   std::vector<Route> all;
-  for (const std::vector<Route>& some : {room_routes(), server_routes(), player_routes(), file_routes()})
+  for (const std::vector<Route>& some : {room_routes(), server_routes(), player_routes(), file_routes(),
+                                         result_routes(), backend_routes(), moderation_routes()})
     all.insert(all.end(), some.begin(), some.end());
   return all;
 }
 
 HttpResponse answer_admin(const AdminContext& context, const HttpRequest& request) {
-  LoggedRequest logged{request.path};
+  AdminAction logged{.address = request.from.ip_text(), .method = request.method, .path = request.path};
   HttpResponse response;
   try {
     response = run_route(context, request, logged);
@@ -83,14 +95,19 @@ HttpResponse answer_admin(const AdminContext& context, const HttpRequest& reques
     response = HttpResponse::error(409, error.what());
   } catch (const InputError& error) {
     response = HttpResponse::error(400, error.what());
+  } catch (const DatabaseError& error) {
+    response = HttpResponse::error(503, fmt::format("the database has failed: {}", error.what()));
   } catch (const ServerStopping& error) {
     response = HttpResponse::error(503, error.what());
   } catch (const std::exception& error) {
     response = HttpResponse::error(500, error.what());
   }
-  if (request.method != "GET" || request.path.starts_with("/api/recordings/")) {
+  if (request.method != "GET" || request.path.starts_with("/api/recordings/") ||
+      request.path == "/api/backup") {
     context.log(LogLevel::Info, fmt::format("admin at {}: {} {:?} {} gave {}", request.from.ip_text(),
                                             request.method, logged.path, logged.body, response.status));
+    logged.status = response.status;
+    if (!logged.route.empty()) context.moderation.note(std::move(logged));
   }
   return response;
 }
@@ -109,6 +126,13 @@ HttpResponse no_route_response(const std::string& other_methods) {
 std::string Call::room_in_body() const {
   const std::string typed = text_in(body, "room", "");
   return typed.empty() ? typed : rooms.resolve_name(typed);
+}
+
+std::int64_t Call::number_in_query(const char* key, std::int64_t least, std::int64_t most,
+                                   std::int64_t if_absent) const {
+  if (!body.contains(key)) return if_absent;
+  const std::optional<std::int64_t> number = parse_number<std::int64_t>(text_in(body, key));
+  return number_in({{key, number ? Json(*number) : Json()}}, key, least, most);
 }
 
 Room& room_named(Server& server, std::string_view name) {

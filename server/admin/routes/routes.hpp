@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/admin/http/http_message.hpp"
+#include "server/admin/moderation/moderation_log.hpp"
 #include "server/admin/monitor.hpp"
-#include "server/admin/recent_players.hpp"
 #include "server/admin/sanction_list.hpp"
 #include "server/settings/json_input.hpp"
 #include "server/settings/room_manager.hpp"
@@ -13,7 +13,8 @@
 // 2. Describe it in server/admin/web/openapi.json, with "format": "int64" on times, ticks, sizes and seeds.
 //    Then run scripts/update-settings, which formats that file. Tests compare its path, method and request
 //    keys with the entry, but nothing checks your description of the answer.
-// 3. For a `mastaba ctl` action, add an entry to a table in server/tool/ctl.cpp, and to the list of actions
+// 3. For a `mastaba ctl` action, add an entry to a table in server/tool/ctl_actions.cpp, and to the list of
+// actions
 //    in tests/e2e/operation_test.sh.
 
 namespace mastaba {
@@ -24,11 +25,14 @@ struct AdminContext {
   Mailbox& mailbox;
   RoomManager& rooms;
   SanctionList& sanctions;
-  RecentPlayers& recent_players;
+  const ModerationLog& moderation;
   DataFolder& data_folder;
+  Store& store;
   const Monitor& monitor;
   Log log;
   std::optional<Address> gateway;  // of this host; behind a proxy, every player comes from it
+  std::function<void()>
+      wait_for_notes;  // until the visits and the chat so far have been handed to the database
 };
 
 // Throws NotFound.
@@ -37,8 +41,11 @@ Room& room_named(Server& server, std::string_view name);
 // What a route's function is given. It runs on a thread of its own, so it reaches the server through the
 // mailbox.
 struct Call : AdminContext {
-  std::string name;  // what stands for {room}, {file} or {target} in the route's path
-  const Json& body;
+  std::string name;     // what stands for the {placeholder} in the route's path
+  const Json& body;     // of a GET, its query, in which every value is a text
+  AdminAction& logged;  // what the admins' log will say of it
+
+  Database& database() const { return store.database(); }
 
   // Runs `job` on the room that the path names, between two ticks, and returns its result.
   auto with_room(auto job) const {
@@ -46,12 +53,15 @@ struct Call : AdminContext {
   }
   // The name of the room that the body's key "room" means, or "" without that key.
   std::string room_in_body() const;
+  // Throws InputError if the query has that key with another value than a whole number in the range.
+  std::int64_t number_in_query(const char* key, std::int64_t least, std::int64_t most,
+                               std::int64_t if_absent) const;
 };
 
 struct Route {
   std::string_view method;
   std::string_view path;
-  std::vector<std::string_view> keys;  // that its body may have, or "*" for any
+  std::vector<std::string_view> keys;  // that its body or query may have, or "*" for any
   HttpResponse (*run)(const Call&);    // refuses by throwing InputError, NotFound or Conflict
 
   bool takes_any_key() const { return !keys.empty() && keys.front() == "*"; }
@@ -61,6 +71,9 @@ std::vector<Route> room_routes();
 std::vector<Route> server_routes();
 std::vector<Route> player_routes();
 std::vector<Route> file_routes();
+std::vector<Route> result_routes();
+std::vector<Route> backend_routes();
+std::vector<Route> moderation_routes();
 // All of the above.
 std::vector<Route> admin_routes();
 

@@ -10,6 +10,7 @@
 #include "mastaba/sim/bounded.hpp"
 #include "mastaba/sim/leaderboard.hpp"
 #include "net/protocol/chat_line.hpp"
+#include "net/protocol/ranking.hpp"
 #include "net/secure/version.hpp"
 #include "protocol_generated.h"
 #include "schemas/tables.hpp"
@@ -74,6 +75,18 @@ class MessageWriter {
   Bytes said(const ChatLine& line) {
     return finish(wire::Type::Said, wire::CreateSaidDirect(builder_, line.name.c_str(), line.text.c_str(),
                                                            line.spectator, line.team));
+  }
+  Bytes ranking(const Ranking& board) {
+    std::vector<flatbuffers::Offset<wire::RankingRow>> rows;
+    for (const Ranking::Row& row : board.rows)
+      rows.push_back(wire::CreateRankingRow(builder_, row.rank, add(row.name, Ranking::max_text_bytes),
+                                            row.value, row.is_own));
+    const auto title = add(board.title, Ranking::max_text_bytes);
+    const auto map = add(board.map, Ranking::max_text_bytes);
+    return finish(wire::Type::Ranking,
+                  wire::CreateRanking(builder_, static_cast<std::uint8_t>(board.board),
+                                      static_cast<std::uint8_t>(board.board_count), title, map, board.is_time,
+                                      board.players, builder_.CreateVector(rows)));
   }
   Bytes farewell(wire::Reason reason, std::string_view text) {
     return finish(wire::Type::Farewell,

@@ -142,6 +142,8 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
       if (own != nullptr) leaderboard_.own = standing_from(*own->standing());
       return own != nullptr;
     }
+    case wire::Type::Ranking:
+      return receive_ranking(message);
     case wire::Type::Said:
       return receive_chat(message);
     default:
@@ -225,6 +227,25 @@ bool ClientSession::receive_leaders(std::span<const std::byte> message) {
   leaderboard_.leaders.clear();
   for (const wire::Standing* standing : *leaders->standings())
     leaderboard_.leaders.push_back(standing_from(*standing));
+  return true;
+}
+
+void ClientSession::request_ranking(int board) {
+  if (playing())
+    connection_->send(wire::Type::RankingRequest, wire::CreateRankingRequest,
+                      static_cast<std::uint8_t>(board));
+}
+
+bool ClientSession::receive_ranking(std::span<const std::byte> message) {
+  const auto* sent = open_message<wire::Ranking>(message, Ranking::max_leaders + 2);
+  if (sent == nullptr) return false;
+  const auto text_of = [](const flatbuffers::String* text) {
+    return std::string(Text<Ranking::max_text_bytes>::of(text->string_view()).view());
+  };
+  ranking_ = {sent->board(),        sent->board_count(), text_of(sent->title()),
+              text_of(sent->map()), sent->is_time(),     sent->players()};
+  for (const wire::RankingRow* row : *sent->rows())
+    ranking_->rows.push_back({row->rank(), text_of(row->name()), row->value(), row->own()});
   return true;
 }
 

@@ -12,6 +12,7 @@
 #include "mastaba/sim/world.hpp"
 #include "net/protocol/chat_line.hpp"
 #include "net/protocol/constants.hpp"
+#include "net/protocol/ranking.hpp"
 #include "net/secure/keys.hpp"
 #include "net/session/stage_cache.hpp"
 #include "net/transport/transport.hpp"
@@ -196,6 +197,12 @@ class ClientSession {
   // While on, the leaderboard holds every player and not just the leaders.
   void want_full_leaderboard(bool wanted);
 
+  // Asks for one of the server's lasting leaderboards. A busy server may not answer, so ask again after a
+  // while.
+  void request_ranking(int board);
+  // The latest answer.
+  const std::optional<Ranking>& ranking() const { return ranking_; }
+
   // Sends one of the game's Sender::Player commands, as Game::command makes it; the target is always self().
   // It follows the input that is being sampled, or else the next, and is applied once even if the connection
   // is lost meanwhile. False if the session is not playing, is past the rate limit, or the server's rules
@@ -218,6 +225,7 @@ class ClientSession {
   bool receive(std::span<const std::byte> message, Time now);
   bool receive_chat(std::span<const std::byte> message);
   bool receive_leaders(std::span<const std::byte> message);
+  bool receive_ranking(std::span<const std::byte> message);
   bool receive_welcome(std::span<const std::byte> message);
   void start_replica();
   void send_leaders_request();
@@ -239,6 +247,7 @@ class ClientSession {
   std::unique_ptr<Replica> replica_;
   Leaderboard leaderboard_;
   bool wants_full_leaderboard_ = false;
+  std::optional<Ranking> ranking_;
 };
 
 }  // namespace mastaba

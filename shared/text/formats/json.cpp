@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include <fmt/core.h>
 #include "mastaba/sim/game.hpp"
 #include "text/numbers.hpp"
 
@@ -14,25 +13,6 @@ namespace {
 
 Json id_json(std::int64_t index, std::int64_t generation) {
   return generation == 0 ? Json() : Json(fmt::format("{}.{}", index, generation));
-}
-
-Json field_json(const Field& field, const std::byte* record) {
-  if (field.kind == FieldKind::Text) return field.read_text(record);
-  const std::int64_t value = field.read(record);
-  switch (field.kind) {
-    case FieldKind::Bool:
-      return value != 0;
-    case FieldKind::Unsigned:
-      return static_cast<std::uint64_t>(value);
-    case FieldKind::Fixed:
-      return shortest_decimal(Fixed::from_raw(value));
-    case FieldKind::Entity:
-      return id_json(value & 0xFFFF, value >> 16);
-    case FieldKind::Enum:
-      return value < std::ssize(field.value_names) ? Json(field.value_names[value]) : Json(value);
-    default:
-      return value;
-  }
 }
 
 Json::json_pointer pointer_to(std::string dotted_name) {
@@ -96,6 +76,25 @@ class Comparison {
 };
 
 }  // namespace
+
+Json field_json(const Field& field, const std::byte* record) {
+  if (field.kind == FieldKind::Text) return field.read_text(record);
+  const std::int64_t value = field.read(record);
+  switch (field.kind) {
+    case FieldKind::Bool:
+      return value != 0;
+    case FieldKind::Unsigned:
+      return static_cast<std::uint64_t>(value);
+    case FieldKind::Fixed:
+      return shortest_decimal(Fixed::from_raw(value));
+    case FieldKind::Entity:
+      return id_json(value & 0xFFFF, value >> 16);
+    case FieldKind::Enum:
+      return value < std::ssize(field.value_names) ? Json(field.value_names[value]) : Json(value);
+    default:
+      return value;
+  }
+}
 
 Json entity_id_json(EntityId entity) { return id_json(entity.index, entity.generation); }
 

@@ -12,6 +12,7 @@ namespace mastaba {
 
 using Json = nlohmann::ordered_json;
 
+Json field_json(const Field& field, const std::byte* record);
 Json record_json(const Description& type, const std::byte* record);
 Json entity_json(const WorldState& world, EntityId entity);
 Json world_json(const WorldState& world);

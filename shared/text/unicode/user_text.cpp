@@ -92,7 +92,22 @@ std::string composed_text(std::string_view typed) {
   return composed(from_utf8(typed)).toUTF8String(text);
 }
 
-std::array<std::u16string, 2> looks_of(std::string_view name) {
+std::string folded_text(std::string_view typed) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  const icu::Normalizer2* decomposer = icu::Normalizer2::getNFDInstance(status);
+  check_icu(status);
+  const icu::UnicodeString apart = decomposer->normalize(folder->normalize(cleaned(typed), status), status);
+  icu::UnicodeString bare;
+  for (std::int32_t i = 0; i < apart.length(); i = apart.moveIndex32(i, 1)) {
+    const UChar32 letter = apart.char32At(i);
+    if (ublock_getCode(letter) != UBLOCK_COMBINING_DIACRITICAL_MARKS) bare.append(letter);
+  }
+  std::string text;
+  return composed(bare).toUTF8String(text);
+}
+
+std::array<std::string, 2> looks_of(std::string_view name) {
   const icu::UnicodeString whole = from_utf8(name);
   icu::UnicodeString visible;
   for (std::int32_t i = 0; i < whole.length(); i = whole.moveIndex32(i, 1)) {
@@ -106,15 +121,15 @@ std::array<std::u16string, 2> looks_of(std::string_view name) {
     icu::UnicodeString shape;
     uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, shape, &status);
     check_icu(status);
-    shape.foldCase();
-    return std::u16string(shape.getBuffer(), shape.length());
+    std::string look;
+    return shape.foldCase().toUTF8String(look);
   };
   return {skeleton(visible), skeleton(folder->normalize(visible, status))};
 }
 
 bool same_player_name(std::string_view a, std::string_view b) {
-  const std::array<std::u16string, 2> looks = looks_of(a);
-  const std::array<std::u16string, 2> other_looks = looks_of(b);
+  const std::array<std::string, 2> looks = looks_of(a);
+  const std::array<std::string, 2> other_looks = looks_of(b);
   return looks[0] == other_looks[0] || looks[1] == other_looks[1];
 }
 

@@ -5,15 +5,16 @@
 set(layers
   sim text platform threads formats unicode cli level codec record testing
   transport enet secure protocol snapshot session bots
-  storage access room replication host settings admin fleet daemon tool test_match
+  storage database access room replication host settings admin backend fleet daemon tool test_match
   overlay client lobby desktop)
 
 # Pairs of a library and what it must not need, directly or through others.
 set(kept_apart
   mastaba_session "enet|asio|icu-"  # so that a browser can run it
-  mastaba_client "enet|asio|fontconfig|mastaba_(storage|access|room|replication|host)"  # the same
+  mastaba_client "enet|asio|fontconfig|mastaba_(storage|database|access|room|replication|host)"  # the same
   mastaba_daemon "session"
-  mastaba_tool "session")
+  mastaba_tool "session"
+  mastaba_desktop "libcurl")
 
 set(max_sources_in_folder 30)
 
@@ -31,6 +32,7 @@ set(foreign_headers
   "SDL" SDL2 "^imgui" imgui "^fontconfig/" fontconfig "^asio" asio "^CLI/" CLI11 "^enet/" enet "^fmt/" fmt
   "^boost/" boost "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
   "^toml" toml "^unicode/" icu- "^utf8" utfcpp "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
+  "^curl/" libcurl "^sqlite3" sqlite3
   "^flatbuffers/|^schemas/|_generated[.]h$" mastaba_schemas)
 
 # The leading space keeps CMake from wrapping the line.

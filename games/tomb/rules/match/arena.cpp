@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "tomb/rules/match/career.hpp"
 #include "tomb/rules/match/match.hpp"
 #include "tomb/rules/props/props.hpp"
 #include "tomb/rules/tuning.hpp"
@@ -63,6 +64,7 @@ const ModeRules arena_rules{
     .count_hero_death =
         [](ServerActor self, EntityId killer) {
           award(self.world(), killer, self.tuning<ArenaTuning>().kill_points);
+          count_kill(self.world(), killer);
         },
     .count_enemy_death = [](ServerActor /*self*/, EntityId /*killer*/) {},
     .judge = judge_arena,

@@ -1,5 +1,7 @@
+#include "mastaba/tools/profiles.hpp"
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/hero/hero.hpp"
+#include "tomb/rules/match/career.hpp"
 #include "tomb/rules/match/match.hpp"
 
 namespace tomb::match {
@@ -40,6 +42,8 @@ void start_clock(Actor self) {
   self.get<Match>().phase_ends = self.now() + self.tuning<ArenaTuning>().time_limit_ticks;
 }
 
+void mark_start(ServerActor self) { results::mark_start(self.world()); }
+
 void referee(ServerActor self) {
   const auto outcome = self.world().setup().endless ? std::nullopt : rules(self.world()).judge(self);
   if (outcome) {
@@ -74,6 +78,7 @@ void resume(ServerActor self) {
 
 void show_results(ServerActor self) {
   self.world().progress().over = true;
+  count_match(self);
   self.get<Match>().next_map_tick = self.world().tick() + self.tuning<MatchTuning>().results_ticks;
   stop_clock(self);
 }
@@ -85,7 +90,8 @@ void wait_for_next_map(ServerActor self) {
 }  // namespace
 
 const State waiting{.name = "Waiting", .enter = prepare, .update = wait_for_players};
-const State countdown{.name = "Countdown", .enter = line_up, .update = count_down, .exit = start_clock};
+const State countdown{
+    .name = "Countdown", .enter = line_up, .update = count_down, .exit = {start_clock, mark_start}};
 const State playing{.name = "Playing",
                     .enter = announce,
                     .update = referee,

@@ -1,3 +1,4 @@
+#include "tomb/rules/match/career.hpp"
 #include "tomb/rules/match/match.hpp"
 #include "tomb/rules/props/props.hpp"
 #include "tomb/rules/tuning.hpp"
@@ -39,6 +40,7 @@ const ModeRules raid_rules{
     .count_enemy_death =
         [](ServerActor self, EntityId killer) {
           award(self.world(), killer, self.tuning<RaidTuning>().enemy_points);
+          count_kill(self.world(), killer);
         },
     .judge = judge_raid,
 };

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "server/access/sanctions.hpp"
+#include "server/database/connection.hpp"
+#include "text/formats/json.hpp"
+
+// The table of bans and mutes. One that has been lifted, replaced or has expired stays in it as history.
+
+namespace mastaba {
+
+struct StoredSanctions {
+  std::vector<Sanction> standing;
+  std::int64_t last_id = 0;  // no id is given twice
+};
+
+StoredSanctions read_sanctions(Connection& connection);
+// Adds it, or changes the one with its id.
+void store_sanction(Connection& connection, const Sanction& sanction, std::optional<std::int64_t> now_unix_s);
+void end_sanction(Connection& connection, std::int64_t id, std::int64_t now_unix_s);
+// All that the account has had, the latest first.
+Json sanction_history(Connection& connection, PlayerId account);
+
+// Takes the text of bans.json. Throws InputError.
+void import_sanctions_file(Connection& connection, const std::string& text);
+
+// "bans" or "mutes".
+const char* list_name(Sanction::Kind kind);
+Json sanction_json(const Sanction& sanction);
+
+}  // namespace mastaba

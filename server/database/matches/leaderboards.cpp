@@ -1,0 +1,195 @@
+#include "server/database/matches/leaderboards.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "sim/renaming.hpp"
+#include "text/formats/json.hpp"
+
+namespace mastaba {
+namespace {
+
+using results::Board;
+using results::Rank;
+
+struct StoredBoard {
+  std::int64_t serial = 0;  // 0 until it has counted a result
+  std::int64_t last_result = 0;
+};
+
+// A board's name and title are no part of this, so they can change without a recount.
+std::string definition_of(const Board& board) {
+  return fmt::format("{} {} {} {}", board.figure, static_cast<int>(board.rank), board.per_map, board.mode);
+}
+
+StoredBoard find_board(Connection& connection, const Board& board) {
+  const SqlRows rows =
+      connection.run("SELECT serial, last_result FROM boards WHERE definition = $1", {definition_of(board)});
+  return rows.empty() ? StoredBoard{} : StoredBoard{rows[0][0].number(), rows[0][1].number()};
+}
+
+std::int64_t newest_result(Connection& connection) {
+  return connection.value("SELECT max(serial) FROM results").number();
+}
+
+// Every board is in rising order of this, and it also turns that back into the value.
+double sort_value_of(const Board& board, double value) {
+  return board.rank == Rank::ByLowest ? value : 0 - value;
+}
+
+// Reads a board's figure from results of this build and of earlier ones.
+class FigureReader {
+ public:
+  FigureReader(const Game& game, const Board& board) : board_(board) {
+    const std::vector<Mode>& modes = game.definition().modes;
+    if (!board.mode.empty()) former_modes_ = std::ranges::find(modes, board.mode, &Mode::name)->formerly;
+    const Description* figures = game.definition().figures;
+    const Field* field = figures != nullptr ? figures->find(board.figure) : nullptr;
+    if (field == nullptr) return;
+    add_name(field->name);
+    for (const std::string& former : field->former_names) add_name(former);
+  }
+
+  // Zero if it does not count.
+  double read(const std::string& mode, std::int64_t score, const std::string& figures_text) const {
+    if (!board_.mode.empty() && mode != board_.mode && !holds_name(former_modes_, mode)) return 0;
+    if (pointers_.empty()) return static_cast<double>(score);
+    const Json figures = Json::parse(figures_text, nullptr, /*allow_exceptions=*/false);
+    for (const Json::json_pointer& pointer : pointers_) {
+      if (!figures.contains(pointer)) continue;
+      const Json& value = figures[pointer];
+      if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
+      return value.is_number() ? value.get<double>() : 0;
+    }
+    return 0;
+  }
+
+ private:
+  void add_name(std::string dotted_name) {
+    std::ranges::replace(dotted_name, '.', '/');
+    pointers_.emplace_back("/" + dotted_name);
+  }
+
+  const Board& board_;
+  FormerNames former_modes_;
+  std::vector<Json::json_pointer> pointers_;  // none for the score
+};
+
+struct Gain {
+  std::string name;
+  double sort_value = 0;
+  std::int64_t result = 0;
+};
+using Gains = std::map<std::pair<std::string, std::string>, Gain>;  // by account and map
+
+Gains gains_between(Connection& connection, const Game& game, const Board& board, std::int64_t after,
+                    std::int64_t last) {
+  const FigureReader figures(game, board);
+  Gains gains;
+  for (const SqlRow& row : connection.run(
+           "SELECT p.result, r.map, r.mode, p.account, p.name, p.score, p.figures FROM result_players p "
+           "JOIN results r ON r.serial = p.result WHERE p.result > $1 AND p.result <= $2 ORDER BY p.result, "
+           "p.place",
+           {after, last})) {
+    const double value = row[3].is_null() ? 0 : figures.read(row[2].text(), row[5].number(), row[6].text());
+    if (value == 0) continue;
+    const double sort_value = sort_value_of(board, value);
+    Gain& gain = gains[{row[3].text(), board.per_map ? row[1].text() : ""}];
+    gain.name = row[4].text();
+    if (board.rank == Rank::ByTotal) {
+      gain.sort_value += sort_value;
+      gain.result = row[0].number();
+    } else if (gain.result == 0 || sort_value < gain.sort_value) {
+      gain.sort_value = sort_value;
+      gain.result = row[0].number();
+    }
+  }
+  return gains;
+}
+
+void add_gains(Connection& connection, const Board& board, const SqlValue& board_serial, const Gains& gains) {
+  const std::string statement =
+      std::string(
+          "INSERT INTO standings (account, board, map, name, sort_value, result) VALUES ($1, $2, $3, $4, $5, "
+          "$6) "
+          "ON CONFLICT (account, board, map) DO UPDATE SET name = excluded.name, ") +
+      (board.rank == Rank::ByTotal
+           ? "result = excluded.result, sort_value = standings.sort_value + excluded.sort_value"
+           : "result = CASE WHEN excluded.sort_value < standings.sort_value THEN excluded.result ELSE "
+             "standings.result END, "
+             "sort_value = CASE WHEN excluded.sort_value < standings.sort_value THEN excluded.sort_value "
+             "ELSE standings.sort_value END");
+  for (const auto& [key, gain] : gains)
+    connection.run(statement, {key.first, board_serial, key.second, gain.name, gain.sort_value, gain.result});
+}
+
+std::optional<BoardStanding> standing_of(Connection& connection, const Board& board, std::int64_t serial,
+                                         const std::string& map, const std::string& account) {
+  const SqlRows own = connection.run(
+      "SELECT name, sort_value, result FROM standings WHERE account = $1 AND board = $2 AND map = $3",
+      {account, serial, map});
+  if (own.empty()) return std::nullopt;
+  const SqlValue ahead = connection.value(
+      "SELECT count(*) FROM standings WHERE board = $1 AND map = $2 AND (sort_value, result, account) < ($3, "
+      "$4, $5)",
+      {serial, map, own[0][1], own[0][2], account});
+  return BoardStanding{ahead.number() + 1, account, own[0][0].text(), sort_value_of(board, own[0][1].real())};
+}
+
+}  // namespace
+
+bool update_leaderboards(Connection& connection, const Game& game, int max_players) {
+  const std::int64_t newest = newest_result(connection);
+  bool has_more = false;
+  for (const Board& board : game.definition().leaderboards) {
+    const std::int64_t counted = find_board(connection, board).last_result;
+    if (counted >= newest) continue;
+    const SqlValue cut = connection.value(
+        "SELECT result FROM result_players WHERE result > $1 ORDER BY result LIMIT 1 OFFSET $2",
+        {counted, max_players});
+    const std::int64_t last = cut.is_null() ? newest : cut.number();
+    const SqlValue serial = connection.value(
+        "INSERT INTO boards (definition, last_result) VALUES ($1, $2) "
+        "ON CONFLICT (definition) DO UPDATE SET last_result = excluded.last_result RETURNING serial",
+        {definition_of(board), last});
+    add_gains(connection, board, serial, gains_between(connection, game, board, counted, last));
+    if (last < newest) has_more = true;
+  }
+  return has_more;
+}
+
+BoardPage read_leaderboard(Connection& connection, const Board& board, const BoardQuery& query) {
+  const StoredBoard stored = find_board(connection, board);
+  const std::string map = board.per_map ? query.map : "";
+  BoardPage page{.players = connection
+                                .value("SELECT count(*) FROM standings WHERE board = $1 AND map = $2",
+                                       {stored.serial, map})
+                                .number(),
+                 .is_filling = stored.last_result < newest_result(connection)};
+  for (const SqlRow& row :
+       connection.run("SELECT account, name, sort_value FROM standings WHERE board = $1 AND map = $2 "
+                      "ORDER BY sort_value, result, account LIMIT $3 OFFSET $4",
+                      {stored.serial, map, query.limit, query.skipped})) {
+    const std::int64_t rank = query.skipped + std::ssize(page.standings) + 1;
+    page.standings.push_back({rank, row[0].text(), row[1].text(), sort_value_of(board, row[2].real())});
+  }
+  if (!query.account.empty()) page.own = standing_of(connection, board, stored.serial, map, query.account);
+  return page;
+}
+
+std::vector<std::string> maps_of_leaderboard(Connection& connection, const Board& board) {
+  const std::int64_t serial = find_board(connection, board).serial;
+  std::vector<std::string> maps;
+  // This jumps from map to map in the index, where DISTINCT would read every standing.
+  while (maps.size() < max_maps_of_board) {
+    const SqlValue next = connection.value("SELECT min(map) FROM standings WHERE board = $1 AND map > $2",
+                                           {serial, maps.empty() ? "" : maps.back()});
+    if (next.is_null()) break;
+    maps.push_back(next.text());
+  }
+  return maps;
+}
+
+}  // namespace mastaba

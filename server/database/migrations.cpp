@@ -1,0 +1,108 @@
+// To change the schema, add a migration at the end of the list, and describe the change in
+// docs/file-formats.md. A migration that has been released never changes.
+
+#include "server/database/migrations.hpp"
+
+#include <fmt/core.h>
+
+#include "platform/clock.hpp"
+#include "sim/input_error.hpp"
+
+namespace mastaba {
+namespace {
+
+// Its statements, in which {serial} and {keyed} stand for the two parts of Connection::Dialect.
+using Migration = std::vector<std::string_view>;
+
+const Migration first_schema{
+    "CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) {keyed}",
+
+    "CREATE TABLE rooms (name TEXT PRIMARY KEY, place BIGINT NOT NULL, settings TEXT NOT NULL) {keyed}",
+
+    "CREATE TABLE used_tokens (serial TEXT PRIMARY KEY, client TEXT NOT NULL, expires_unix_s BIGINT NOT "
+    "NULL) {keyed}",
+    "CREATE INDEX used_tokens_by_expiry ON used_tokens (expires_unix_s)",
+
+    R"(CREATE TABLE sanctions (id BIGINT PRIMARY KEY, kind TEXT NOT NULL, player TEXT, account TEXT, address TEXT,
+         name TEXT NOT NULL, reason TEXT NOT NULL, made_unix_s BIGINT, expires_unix_s BIGINT, ended_unix_s BIGINT)
+         {keyed})",
+    "CREATE INDEX sanctions_by_account ON sanctions (account)",
+
+    R"(CREATE TABLE seats (id TEXT, name TEXT, account TEXT NOT NULL, look TEXT NOT NULL, folded_look TEXT NOT NULL,
+         folded_name TEXT NOT NULL, room TEXT NOT NULL, address TEXT, visits BIGINT NOT NULL,
+         first_seen_unix_s BIGINT NOT NULL, last_seen_unix_s BIGINT NOT NULL, PRIMARY KEY (id, name)))",
+    "CREATE INDEX seats_by_account ON seats (account)",
+    "CREATE INDEX seats_by_look ON seats (look)",
+    "CREATE INDEX seats_by_folded_look ON seats (folded_look)",
+    "CREATE INDEX seats_by_time ON seats (last_seen_unix_s)",
+    "CREATE INDEX seats_with_address ON seats (last_seen_unix_s) WHERE address IS NOT NULL",
+
+    R"(CREATE TABLE chat (serial {serial}, unix_s BIGINT NOT NULL, room TEXT NOT NULL, account TEXT NOT NULL,
+         name TEXT NOT NULL, text TEXT NOT NULL, folded_text TEXT NOT NULL, to_team BIGINT NOT NULL))",
+    "CREATE INDEX chat_by_time ON chat (unix_s)",
+    "CREATE INDEX chat_by_room ON chat (room, serial)",
+    "CREATE INDEX chat_by_account ON chat (account, serial)",
+
+    R"(CREATE TABLE admin_log (serial {serial}, unix_s BIGINT NOT NULL, address TEXT, method TEXT NOT NULL,
+         route TEXT NOT NULL, path TEXT NOT NULL, body TEXT NOT NULL, status BIGINT NOT NULL, account TEXT,
+         names_address BIGINT NOT NULL))",
+    "CREATE INDEX admin_log_with_address ON admin_log (unix_s) WHERE address IS NOT NULL",
+    "CREATE INDEX admin_log_by_account ON admin_log (account) WHERE account IS NOT NULL",
+
+    "CREATE TABLE profiles (account TEXT PRIMARY KEY, fields TEXT NOT NULL, changed_unix_s BIGINT NOT NULL)",
+    R"(CREATE TABLE stints (account TEXT, id BIGINT, tick BIGINT NOT NULL, base TEXT NOT NULL, value TEXT NOT NULL,
+         closed_unix_s BIGINT, PRIMARY KEY (account, id)))",
+    "CREATE INDEX stints_by_closing ON stints (closed_unix_s)",
+
+    R"(CREATE TABLE results (serial {serial}, id TEXT NOT NULL UNIQUE, room TEXT NOT NULL, map TEXT NOT NULL,
+         mode TEXT NOT NULL, outcome TEXT, seconds DOUBLE PRECISION NOT NULL, ended_unix_s BIGINT NOT NULL,
+         from_save BIGINT NOT NULL, teams TEXT NOT NULL, recording TEXT, first_tick BIGINT NOT NULL,
+         last_tick BIGINT NOT NULL))",
+    "CREATE INDEX results_by_room ON results (room, serial)",
+    "CREATE INDEX results_by_map ON results (map, serial)",
+    "CREATE INDEX results_by_mode ON results (mode, serial)",
+    R"(CREATE TABLE result_players (result BIGINT, place BIGINT, name TEXT NOT NULL, account TEXT,
+         bot BIGINT NOT NULL, team TEXT, score BIGINT NOT NULL, figures TEXT NOT NULL, PRIMARY KEY (result, place))
+         {keyed})",
+    "CREATE INDEX result_players_by_account ON result_players (account, result) WHERE account IS NOT NULL",
+
+    "CREATE TABLE boards (serial {serial}, definition TEXT NOT NULL UNIQUE, last_result BIGINT NOT NULL)",
+    R"(CREATE TABLE standings (account TEXT, board BIGINT, map TEXT, name TEXT NOT NULL,
+         sort_value DOUBLE PRECISION NOT NULL, result BIGINT NOT NULL, PRIMARY KEY (account, board, map)) {keyed})",
+    "CREATE INDEX standings_in_order ON standings (board, map, sort_value, result, account, name)",
+
+    R"(CREATE TABLE deliveries (receiver TEXT, result BIGINT, attempts BIGINT NOT NULL, due_unix_s BIGINT NOT NULL,
+         PRIMARY KEY (receiver, result)) {keyed})",
+    "CREATE INDEX deliveries_in_turn ON deliveries (receiver, attempts, result, due_unix_s)",
+};
+
+// A migration's number is its place here, from 1.
+const std::vector<const Migration*> all_migrations{&first_schema};
+
+}  // namespace
+
+void migrate(Connection& connection) {
+  connection.run(
+      "CREATE TABLE IF NOT EXISTS migrations (number BIGINT PRIMARY KEY, applied_unix_s BIGINT NOT NULL)");
+  const std::int64_t last = connection.value("SELECT max(number) FROM migrations").number();
+  if (last > std::ssize(all_migrations)) {
+    throw InputError(
+        fmt::format("the database has schema {}, from a later release, and this server knows only up to {}: "
+                    "update the server",
+                    last, all_migrations.size()));
+  }
+  const Connection::Dialect dialect = connection.dialect();
+  for (std::int64_t number = std::max<std::int64_t>(last, 0) + 1; number <= std::ssize(all_migrations);
+       ++number) {
+    run_in_transaction(connection, [&](Connection& /*same*/) {
+      for (const std::string_view statement : *all_migrations[number - 1]) {
+        connection.run(fmt::format(fmt::runtime(statement), fmt::arg("serial", dialect.serial_key),
+                                   fmt::arg("keyed", dialect.keyed_table)));
+      }
+      connection.run("INSERT INTO migrations (number, applied_unix_s) VALUES ($1, $2)",
+                     {number, unix_time_s()});
+    });
+  }
+}
+
+}  // namespace mastaba

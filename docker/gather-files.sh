@@ -25,6 +25,7 @@ shrink_icu_data() {
 install -d "$image/var/lib/dpkg/status.d"
 install -D --strip -t "$image/usr/bin" "$programs"/{mastaba-server,mastaba,mastaba-bots}
 install -D -m 644 -t "$image/etc" /etc/os-release
+install -D -m 644 -t "$image/etc/ssl/certs" /etc/ssl/certs/ca-certificates.crt # for a webhook over HTTPS
 mapfile -t libraries < <(ldd "$image"/usr/bin/* | grep -oP '\s\K/\S+' | sort -u)
 for library in "${libraries[@]}"; do
   install -D "$library" "$image$library"
@@ -34,7 +35,7 @@ done
 # Their licences, and their versions where scanners of images look. dpkg knows some paths with /usr, some without.
 libraries=("${libraries[@]#/usr}")
 packages=$(dpkg-query --search "${libraries[@]/#/*}" | grep -v '^diversion' | cut -d : -f 1 | sort -u)
-for package in $packages; do
+for package in $packages ca-certificates; do
   install -D -m 644 "/usr/share/doc/$package/copyright" "$image/usr/share/doc/$package/copyright"
   dpkg-query --status "$package" >"$image/var/lib/dpkg/status.d/$package"
 done

@@ -22,6 +22,7 @@ set(CPACK_DEBIAN_SERVER_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS "mastaba-doc, tiled")
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/debian/)
+set(CPACK_DEBIAN_SERVER_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "dedicated server for the platform game Tomb
 It hosts rooms over UDP, with bots, recordings, a dashboard and metrics.
 The package also has headless bots, the admin and replay tool, the sources
@@ -37,8 +38,9 @@ servers, plays replays, and hosts games with bots by itself.")
 
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libmastaba-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libenet-dev, libfmt-dev, libicu-dev, libpugixml-dev, \
-libsodium-dev, libtomlplusplus-dev, libxxhash-dev, libzstd-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
+set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libcurl4-openssl-dev | libcurl-dev, libenet-dev, libfmt-dev, libicu-dev, \
+libpugixml-dev, libsodium-dev, libsqlite3-dev, libtomlplusplus-dev, \
+libxxhash-dev, libzstd-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 # A game without a window needs none of the libraries here.
 set(CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS "cmake, g++, make, libfontconfig-dev, libimgui-dev, libsdl2-dev, \
 libsdl2-image-dev, libsdl2-mixer-dev, libsdl2-ttf-dev, libpng-dev, libogg-dev, libvorbis-dev")

@@ -76,7 +76,7 @@ void ReplayPlayer::scale_speed(double factor) {
 }
 
 std::size_t ReplayPlayer::match() const {
-  const auto later = std::ranges::upper_bound(match_starts_, tick());
+  const auto later = std::ranges::upper_bound(match_starts_, tick(), {}, &Segment::first_tick);
   return std::max<std::ptrdiff_t>(later - match_starts_.begin(), 1) - 1;
 }
 
@@ -84,11 +84,11 @@ void ReplayPlayer::skip_match(int direction) {
   constexpr Tick still_at_start_ticks = Tick{2} * ticks_per_second;
   const std::size_t shown = match();
   if (direction > 0) {
-    seek(shown + 1 < match_starts_.size() ? match_starts_[shown + 1] : last_tick());
+    seek(shown + 1 < match_starts_.size() ? match_starts_[shown + 1]->first_tick : last_tick());
     return;
   }
-  const bool is_at_start = tick() - match_starts_[shown] < still_at_start_ticks;
-  seek(match_starts_[is_at_start && shown > 0 ? shown - 1 : shown]);
+  const bool is_at_start = tick() - match_starts_[shown]->first_tick < still_at_start_ticks;
+  seek(match_starts_[is_at_start && shown > 0 ? shown - 1 : shown]->first_tick);
 }
 
 void ReplayPlayer::step_forward() {

@@ -36,7 +36,7 @@ class ReplayPlayer final : public ViewerFeed {
   Tick first_tick() const { return playback_.first_tick(); }
   Tick last_tick() const { return playback_.last_tick(); }
   bool truncated() const { return recording_.truncated(); }
-  std::span<const Tick> match_starts() const { return match_starts_; }
+  std::span<const Segment* const> match_starts() const { return match_starts_; }
   // Which of those matches is shown, from 0.
   std::size_t match() const;
   // Whether it has sought since the last call.
@@ -63,7 +63,7 @@ class ReplayPlayer final : public ViewerFeed {
   double fraction() const;
 
   Recording recording_;
-  std::vector<Tick> match_starts_ = recording_.match_starts();
+  std::vector<const Segment*> match_starts_ = recording_.match_starts();
   Playback playback_;
   Frame shown_;
   Frame next_;

@@ -164,8 +164,9 @@ class ReplayScreen final : public Screen {
     const int played_px = px_along_timeline(player_->tick());
     canvas_.fill(line, colours::dust.faded(0.35));
     canvas_.fill({line.x, line.y, played_px, line.height}, colours::gold);
-    for (const Tick start : player_->match_starts().subspan(1))
-      canvas_.fill({line.x + px_along_timeline(start), line.y - 3, 1, line.height + 6}, colours::dust);
+    for (const Segment* start : player_->match_starts().subspan(1))
+      canvas_.fill({line.x + px_along_timeline(start->first_tick), line.y - 3, 1, line.height + 6},
+                   colours::dust);
     canvas_.fill({line.x + played_px - 1, line.y - 2, 3, line.height + 4}, {});
 
     const int top = line.bottom() + 3;

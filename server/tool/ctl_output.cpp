@@ -109,6 +109,14 @@ std::string leaderboard_text(const Json& board) {
   return board["own"].is_null() ? text : text + titled_table("that player", Json::array({board["own"]}));
 }
 
+std::string person_text(const Json& person) {
+  std::string text = fmt::format("account {}\n", cell_text(person["account"]));
+  for (const char* list : {"names", "sanctions"}) {
+    if (person.contains(list)) text += titled_table(list, person[list]);
+  }
+  return text + titled_table("profile", rows_of_fields(person["profile"]));
+}
+
 std::string page_text(Json page) {
   const Json next = page["next"];
   page.erase("next");
@@ -123,13 +131,7 @@ std::string ctl_text(const Json& answer) {
   if (answer.contains("next")) return page_text(answer);
   if (answer.contains("recording")) return result_text(answer);
   if (answer.contains("standings")) return leaderboard_text(answer);
-  if (answer.contains("account") && answer.contains("profile"))
-    return fmt::format("account {}\n{}", cell_text(answer["account"]),
-                       titled_table("profile", rows_of_fields(answer["profile"])));
-  if (answer.contains("names"))
-    return fmt::format("account {}\n{}{}", cell_text(answer["account"]),
-                       titled_table("names", answer["names"]),
-                       titled_table("sanctions", answer["sanctions"]));
+  if (answer.contains("account") && answer.contains("profile")) return person_text(answer);
   const bool is_list = answer.size() == 1 && answer.front().is_array() && !answer.contains("dropped");
   Json rows = is_list ? answer.front() : Json::array({answer});
   if (rows.empty()) return fmt::format("no {}\n", answer.begin().key());

@@ -139,6 +139,12 @@ int print_verification(const Game& game, const std::string& file, bool as_json) 
                 {"truncated", recording.truncated()},
                 {"first_tick", segments.empty() ? Json() : Json(segments.front().first_tick)},
                 {"last_tick", segments.empty() ? Json() : Json(segments.back().last_tick)}};
+    report["matches"] = Json::array();
+    for (const Segment* start : recording.match_starts()) {
+      const std::string& id = start->room.match.id;
+      report["matches"].push_back(
+          {{"id", id.empty() ? Json() : Json(id)}, {"first_tick", start->first_tick}});
+    }
     if (!verdict.problem.empty()) report["problem"] = verdict.problem;
     if (verdict.mismatch) report["mismatch"] = mismatch_json(*verdict.mismatch);
     print_report(report, as_json);

@@ -118,16 +118,16 @@ Recording::Recording(std::string file) : file_(std::make_unique<const std::strin
   Scanner(*this).scan();
 }
 
-std::vector<Tick> Recording::match_starts() const {
-  std::vector<Tick> starts;
+std::vector<const Segment*> Recording::match_starts() const {
+  std::vector<const Segment*> starts;
   const RoomNote* before = nullptr;
   for (const Segment& segment : segments_) {
     const RoomNote& room = segment.room;
     const bool is_new = before == nullptr || room.match.id != before->match.id ||
                         (room.match.id.empty() && room.epoch != before->epoch);
-    // A match that was replaced before its first tick has no part.
-    if (is_new && (starts.empty() || starts.back() != segment.first_tick))
-      starts.push_back(segment.first_tick);
+    // A match that was replaced before its first tick has nothing to show.
+    if (is_new && !starts.empty() && starts.back()->first_tick == segment.first_tick) starts.pop_back();
+    if (is_new) starts.push_back(&segment);
     before = &room;
   }
   return starts;

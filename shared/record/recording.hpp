@@ -36,8 +36,8 @@ class Recording {
   Bytes file() const { return std::as_bytes(std::span(*file_)); }
   // None if the file breaks off before its first keyframe is whole.
   std::span<const Segment> segments() const { return segments_; }
-  // The tick at which each match's part of the file begins. Retuning begins a part too in a file without ids.
-  std::vector<Tick> match_starts() const;
+  // Each match's first segment in this file. In a file without match ids, a retuning counts as a new match.
+  std::vector<const Segment*> match_starts() const;
   // Some of it is missing: it is still being written, its writer died, or it is damaged.
   bool truncated() const { return !ended_ || damaged_; }
   // Some of its bytes are wrong, which is worse than being cut short.

@@ -102,8 +102,10 @@ test_ctl_runs_every_action() {
   id=$(jq -r '.rooms[1].players[0].id' out)
   for action in health rooms settings players 'room duel' 'set duel --bot-fill 2' 'bots main 2' 'pause duel' 'resume duel' 'announce hello' \
     "god $id" "ungod $id" "mute $id --seconds 60" mutes 'unmute 1' 'save duel one' saves 'load duel one' \
+    results leaderboards 'leaderboard best_time --map crypt' chat 'chat hello --room duel' log "player $id" "profile $id" \
+    "edit-profile $id --add {\"wins\":1}" commands "command duel set_god {} --player $id" backup \
     'map main training' drain undrain 'ban --address 198.51.100.0/24' bans 'unban 198.51.100.0/24' \
-    "kick $id --reason bye" 'close duel' 'recordings --json'; do
+    "kick $id --reason bye" "forget $id" 'close duel' 'recordings --json'; do
     read -r -a words <<<"$action"
     expect_status 0 ctl "${words[@]}"
     if grep -q $'\e' out; then fail 'a name commands the terminal'; fi

@@ -45,8 +45,9 @@ Json read_chat_log(Connection& connection, const LogFilter& filter) {
   if (!filter.search.empty())
     query.add(" AND folded_text LIKE ? ESCAPE '!'", pattern_that_finds(filter.search));
   return read_log_page(connection, query, filter, "chat", [](const SqlRow& row) -> Json {
-    return {{"unix_s", row[1].number()}, {"room", row[2].text()},        {"name", row[3].text()},
-            {"account", row[4].text()},  {"team", row[5].number() != 0}, {"text", row[6].text()}};
+    return {{"id", row[0].number()}, {"unix_s", row[1].number()}, {"room", row[2].text()},
+            {"name", row[3].text()}, {"account", row[4].text()},  {"team", row[5].number() != 0},
+            {"text", row[6].text()}};
   });
 }
 
@@ -54,9 +55,13 @@ Json read_admin_log(Connection& connection, const LogFilter& filter) {
   SqlQuery query{"SELECT serial, unix_s, address, method, path, body, status FROM admin_log"};
   query.add(" WHERE serial < ?", filter.before);
   return read_log_page(connection, query, filter, "actions", [](const SqlRow& row) -> Json {
-    return {{"unix_s", row[1].number()}, {"address", row[2].is_null() ? Json() : Json(row[2].text())},
-            {"method", row[3].text()},   {"path", row[4].text()},
-            {"body", row[5].text()},     {"status", row[6].number()}};
+    return {{"id", row[0].number()},
+            {"unix_s", row[1].number()},
+            {"address", row[2].is_null() ? Json() : Json(row[2].text())},
+            {"method", row[3].text()},
+            {"path", row[4].text()},
+            {"body", row[5].text()},
+            {"status", row[6].number()}};
   });
 }
 

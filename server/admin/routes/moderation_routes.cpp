@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/admin/routes/player_finding.hpp"
+#include "server/database/matches/profiles.hpp"
 
 namespace mastaba {
 namespace {
@@ -22,6 +23,17 @@ HttpResponse list_log(const Call& call) {
       call.database().call([&](Connection& connection) { return Read(connection, filter); }));
 }
 
+// Null if the game has none, or it cannot be read.
+Json stored_profile_json(Connection& connection, const Game& game, PlayerId account) {
+  if (game.definition().profile == nullptr) return {};
+  try {
+    return record_json(game.profile(),
+                       read_profile(connection, game.profile(), player_id_text(account)).data());
+  } catch (const UnreadableProfile&) {
+    return {};
+  }
+}
+
 HttpResponse show_person(const Call& call) {
   const PlayerId account = find_account(call, call.name);
   call.wait_for_notes();
@@ -38,7 +50,8 @@ HttpResponse show_person(const Call& call) {
     }
     return {{"account", player_id_text(account)},
             {"names", std::move(seats)},
-            {"sanctions", sanction_history(connection, account)}};
+            {"sanctions", sanction_history(connection, account)},
+            {"profile", stored_profile_json(connection, call.game, account)}};
   }));
 }
 

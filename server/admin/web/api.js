@@ -23,6 +23,12 @@ export const forgetToken = () => sessionStorage.removeItem(tokenKey);
 /** @param {string} room @param {string} [part] */
 export const roomPath = (room, part) => `api/rooms/${encodeURIComponent(room)}${part ? `/${part}` : ""}`;
 
+/** Leaves out what is empty. @param {string} path @param {Record<string, string | number | null | undefined>} query */
+export function withQuery(path, query) {
+  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
+  return given.length === 0 ? path : `${path}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+}
+
 /**
  * Paths are relative, so that a proxy may serve the page under a prefix.
  * @param {string} method @param {string} path @param {number} timeoutMs @param {object} [body]

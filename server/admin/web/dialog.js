@@ -83,6 +83,23 @@ function dialogOf(title, body, footer) {
   return { dialog, form };
 }
 
+/**
+ * A dialog that only shows something. It closes before one of its actions begins.
+ * @param {string} title @param {HTMLElement[]} body @param {[verb: string, act: () => unknown][]} [actions]
+ */
+export function showFacts(title, body, actions = []) {
+  const closeAnd = (/** @type {() => unknown} */ act) => () => {
+    dialog.close();
+    return act();
+  };
+  const buttons = actions.map(([verb, act]) => button(verb, closeAnd(act)));
+  const close = button("Close", () => dialog.close(), "primary");
+  const { dialog } = dialogOf(title, body, [element("div", "buttons", ...buttons, close)]);
+  dialog.classList.add("wide");
+  dialog.showModal();
+  close.focus();
+}
+
 /** Losses stay on the screen until they are dismissed. @param {string | Outcome} outcome */
 function report(outcome) {
   const { done, dropped = [] } = typeof outcome === "string" ? { done: outcome } : outcome;

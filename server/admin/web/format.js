@@ -25,6 +25,12 @@ export function duration(seconds) {
   return `${Math.floor(seconds / 86400)} days`;
 }
 
+/** As 1:23.45. @param {number} seconds */
+export function stopwatch(seconds) {
+  const hundredths = Math.round(seconds * 100);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
+}
+
 /** Keeps a name that runs right to left from reordering the sentence around it. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
 

@@ -1,5 +1,6 @@
 import { button, element, setText } from "./dom.js";
 import { count, dotted, percent } from "./format.js";
+import { showPerson } from "./person.js";
 import { ban, impose, kick, mute, setGod, toggleMute } from "./player_actions.js";
 
 /** @import { SeatedPlayer } from "./types.js" */
@@ -27,6 +28,7 @@ export function playerRow(player) {
 
   const muting = button("", () => toggleMute(player), "muting");
   const buttons = element("div", "buttons");
+  if (!player.bot) buttons.append(button("Details", () => showPerson(player.id, player.name)));
   if (!player.spectator) buttons.append(button("God", () => setGod(player)));
   if (!player.bot)
     buttons.append(muting, button("Kick", () => kick(player)), button("Ban", () => impose(ban, player), "danger"));

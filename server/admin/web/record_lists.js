@@ -1,45 +1,23 @@
 // The lists of recent players, bans, mutes and recordings.
-import { button, byId, element, find, setText } from "./dom.js";
+import { button, byId, element, find } from "./dom.js";
+import { entryRow, pageSize } from "./entry_row.js";
 import { bytes, dateAndTime, dotted, isolated } from "./format.js";
 import { Pager } from "./pager.js";
+import { showPerson } from "./person.js";
 import { ban, impose, lift, mute, toggleMute } from "./player_actions.js";
 import { matching } from "./search.js";
 import { downloadRecording } from "./server_actions.js";
 import { isHeld, steadyList } from "./steady_list.js";
 
+/** @import { Entry } from "./entry_row.js" */
 /** @import { SanctionKind } from "./player_actions.js" */
 /** @import { KnownPlayer, Recording, Sanction } from "./types.js" */
-/** @typedef {{verb: string, act: () => unknown}} Action */
 
 /**
- * @typedef {object} Entry
- * @property {string} key
- * @property {string} title
- * @property {string} detail
- * @property {string} [fullName] Names it to a screen reader and a search, where the title does not.
- * @property {Action[]} actions The same number each time.
+ * Gives a function that shows entries.
+ * @param {string} id @param {(typed: string) => void} [onSearch] For a list of which the server has more.
  */
-
-const pageSize = 6;
-
-/** @param {Entry} entry */
-function entryRow(entry) {
-  const [title, detail] = [element("bdi"), element("p", "hint")];
-  const buttons = entry.actions.map((_, index) => button("", () => entry.actions[index]?.act()));
-  const show = (/** @type {Entry} */ latest) => {
-    entry = latest;
-    setText(title, entry.title);
-    setText(detail, entry.detail);
-    for (const [index, one] of buttons.entries()) {
-      setText(one, entry.actions[index]?.verb ?? "");
-      one.setAttribute("aria-label", `${one.textContent} ${entry.fullName ?? entry.title}`);
-    }
-  };
-  return { node: element("li", "", element("div", "", title, detail), element("div", "buttons", ...buttons)), show };
-}
-
-/** Gives a function that shows entries. @param {string} id */
-function recordList(id) {
+function recordList(id, onSearch) {
   /** @type {Entry[]} */
   let entries = [];
   const [search, list, footer] = [element("input"), element("ul", "record-list"), element("footer")];
@@ -56,6 +34,7 @@ function recordList(id) {
     showRows(pager.pageOf(matching(entries, search.value, (one) => [one.title, one.detail, one.fullName ?? null])));
   }
   search.addEventListener("input", () => {
+    onSearch?.(search.value);
     pager.rewind();
     draw();
   });
@@ -80,15 +59,19 @@ export function sanctionList(kind) {
   return (/** @type {Sanction[]} */ sanctions) => show(sanctions.map(entryOf).reverse());
 }
 
-/** Lists the players who have left. The others are in the table of players. */
-export function recentPlayerList() {
-  const show = recordList("recent-players");
+/**
+ * Lists the players who have left. The others are in the table of players.
+ * @param {(typed: string) => void} onSearch
+ */
+export function recentPlayerList(onSearch) {
+  const show = recordList("recent-players", onSearch);
   /** @param {KnownPlayer} player @returns {Entry} */
   const entryOf = (player) => ({
-    key: `${player.room}/${player.id}`,
+    key: `${player.room}/${player.id}/${player.name}`,
     title: player.name,
     detail: dotted(player.muted && "muted", player.room, dateAndTime(player.last_seen_unix_s), player.address),
     actions: [
+      { verb: "Details", act: () => showPerson(player.id, player.name) },
       { verb: player.muted ? mute.undo : mute.verb, act: () => toggleMute(player) },
       { verb: ban.verb, act: () => impose(ban, player) },
     ],

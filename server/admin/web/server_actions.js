@@ -35,8 +35,8 @@ export function drain() {
 
 export const stopDraining = () => reportOn(send("DELETE", "api/drain"), "Stopped draining.");
 
-/** A plain link could not carry the token. @param {string} name */
-export function downloadRecording(name) {
+/** A plain link could not carry the token. @param {string} path @param {string} name */
+function download(path, name) {
   const offer = (/** @type {Blob} */ content) => {
     const link = element("a");
     link.download = name;
@@ -45,5 +45,9 @@ export function downloadRecording(name) {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   };
   notify(`Fetching ${name}…`);
-  return reportOn(getFile(`api/recordings/${encodeURIComponent(name)}`).then(offer), `Fetched ${name}.`);
+  return reportOn(getFile(path).then(offer), `Fetched ${name}.`);
 }
+
+export const downloadRecording = (/** @type {string} */ name) =>
+  download(`api/recordings/${encodeURIComponent(name)}`, name);
+export const downloadBackup = () => download("api/backup", `mastaba-backup-${new Date().toISOString().slice(0, 10)}.db`);

@@ -6,6 +6,7 @@ export class Status {
   admitting = true;
   draining = false;
   ticking = true;
+  storing = true;
   /** @type {Map<string, unknown>} */
   #failures = new Map();
   #failingSince = "";
@@ -29,6 +30,7 @@ export class Status {
   #verdict() {
     if (!this.ticking && !this.#failures.has("metrics")) return ["The ticks have stopped", "bad"];
     if (this.#failures.size > 0) return ["Unreachable", "bad"];
+    if (!this.storing) return ["The database is failing", "bad"];
     if (this.draining) return ["Draining: admitting no new players", "poor"];
     return this.admitting ? ["Admitting players", "good"] : ["Admitting no new players", "poor"];
   }

@@ -51,6 +51,39 @@
  * @property {number | null} expires_unix_s
  */
 
+/** @typedef {Sanction & {kind: string, made_unix_s: number | null, ended_unix_s: number | null}} PastSanction */
+
+/**
+ * @typedef {object} KnownName
+ * @property {string} name
+ * @property {string | null} address
+ * @property {number} visits
+ * @property {number} first_seen_unix_s
+ * @property {number} last_seen_unix_s
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} id
+ * @property {string} room
+ * @property {string} map
+ * @property {string} mode
+ * @property {string | null} outcome
+ * @property {number} seconds
+ * @property {number} ended_unix_s
+ * @property {boolean} from_save
+ * @property {{name: string, score: number}[]} teams
+ * @property {{name: string, score: number, bot: boolean, team: string | null, figures: object}[]} players
+ * @property {{file: string | null, first_tick: number, last_tick: number}} recording
+ */
+
+/** @typedef {{name: string, title: string, per_map: boolean, maps: string[]}} Board */
+/** @typedef {{rank: number, name: string, account: string, value: number}} Standing */
+
+/** @typedef {{id: number, unix_s: number}} LogLine */
+/** @typedef {LogLine & {room: string, name: string, account: string, team: boolean, text: string}} ChatLine */
+/** @typedef {LogLine & {address: string | null, method: string, path: string, body: string, status: number}} AdminAction */
+
 /** @typedef {{name: string, bytes: number, room: string | null, started_unix_s: number | null}} Recording */
 /** @typedef {{name: string, bytes: number, saved_unix_s: number, room: string | null, map: string | null}} Save */
 /** @typedef {{map: string, cell_w: number, cell_h: number, rows: string[]}} Terrain */

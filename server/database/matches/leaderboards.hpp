@@ -9,6 +9,8 @@ namespace mastaba {
 
 constexpr int max_standings_in_page = 200;
 constexpr std::size_t max_maps_of_board = 1000;
+// A new leaderboard is filled in large steps, since each rewrites most of its pages.
+constexpr int players_counted_in_filling = 40'000;
 
 struct BoardStanding {
   std::int64_t rank = 0;  // from 1; of two with one value, the one who had it first ranks higher

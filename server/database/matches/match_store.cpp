@@ -14,9 +14,7 @@
 namespace mastaba {
 namespace {
 
-// A new leaderboard is filled in large steps, since each rewrites most of its pages.
 constexpr int players_counted_with_result = 1000;
-constexpr int players_counted_in_filling = 40'000;
 
 std::size_t bytes_in_report(const MatchReport& report) {
   std::size_t bytes = sizeof report + report.requests.size() * sizeof(ProfileRequest);

@@ -191,15 +191,16 @@ TEST_F(Actions, ASaveWhosePlayersStayAwaySleepsAndKeepsNobodyOut) {
   EXPECT_FALSE(arrive({.name = "Cy"}).playing());
 }
 
-TEST(BansFile, AMistakeInItIsNamed) {
-  const TempFolder folder;
-  DiskReserve reserve(folder / "reserve");
+TEST_F(Actions, AMistakeInABansFileIsNamedAndImportsNothing) {
   for (const char* text : {"", R"({"bans":[{"id":1,"address":"::2","expires":5}]})",
                            R"({"bans":[{"id":1,"address":"::2","account":"Ada"}]})",
                            R"({"bans":[{"id":1,"address":"::2"},{"id":1,"address":"::3"}]})"}) {
     write_file_atomically(folder / "bans.json", text);
-    EXPECT_THROW(SanctionList(folder / "bans.json", reserve, {}, {}).all(), InputError) << text;
+    EXPECT_THAT([&] { restart(); }, ThrowsMessage<InputError>(HasSubstr("bans.json: "))) << text;
   }
+  std::filesystem::remove(folder / "bans.json");
+  restart();
+  EXPECT_THAT(act("GET", "/api/bans")["bans"], IsEmpty());
 }
 
 TEST_F(Actions, ARangeIsLiftedHoweverItIsWritten) {

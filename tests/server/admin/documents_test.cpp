@@ -6,6 +6,7 @@
 
 #include "server/settings/json_input.hpp"
 #include "tests/server/admin/operated.hpp"
+#include "tomb/rules/match/career.hpp"
 
 namespace mastaba::test {
 namespace {
@@ -129,7 +130,8 @@ TEST(OpenApi, AChangeHasNoDefaultsAndWideNumbersSaySo) {
   for (const auto& entry : flat.items()) {
     for (const char* name : {"seed", "tick", "_unix_s", "seconds", "bytes"}) {
       if (!entry.key().ends_with(std::string(name) + "/type")) continue;
-      EXPECT_EQ(flat.value(entry.key().substr(0, entry.key().size() - 4) + "format", ""), "int64")
+      EXPECT_EQ(flat.value(entry.key().substr(0, entry.key().size() - 4) + "format", ""),
+                entry.value() == "number" ? "double" : "int64")
           << entry.key();
       ++wide_numbers;
     }
@@ -154,6 +156,9 @@ TEST_F(Routes, OpenApiDescribesExactlyTheRoutesAndTheirKeys) {
     if (body.contains("$ref")) body = api.at(Json::json_pointer(body["$ref"].get<std::string>().substr(1)));
     std::vector<std::string> keys;
     for (const auto& key : body["properties"].items()) keys.push_back(key.key());
+    for (const Json& parameter : operation.value("parameters", Json::array())) {
+      if (parameter["in"] == "query") keys.push_back(parameter["name"]);
+    }
     if (!route.takes_any_key()) {
       EXPECT_THAT(keys, testing::UnorderedElementsAreArray(route.keys)) << route.path;
     }
@@ -171,7 +176,7 @@ TEST_F(Routes, AnswersHaveTheKeysThatOpenApiNames) {
     EXPECT_EQ(keys, required);
   };
   arrive({.name = "Ada"});
-  arrive({.name = "Bob", .spectate = true});
+  arrive({.name = "Bob", .spectate = true})->say("hello");
   act("PATCH", "/api/rooms/main", R"({"map":"arena,training","bot_fill":3,"bot_skill":"hard"})");
   act("POST", "/api/rooms/main/save", R"({"name":"one"})");
   const Json room = act("GET", "/api/rooms")["rooms"][0];
@@ -183,6 +188,26 @@ TEST_F(Routes, AnswersHaveTheKeysThatOpenApiNames) {
   expect_keys(room["spectator_list"][0], {"Spectator"});
   expect_keys(act("GET", "/api/players")["players"][0], {"Person"});
   expect_keys(act("POST", "/api/mutes", R"({"player":"Ada"})"), {"Sanction"});
+  const Json person = act("GET", "/api/players/Ada");
+  expect_keys(person, {"PersonInFull"});
+  expect_keys(person["names"][0], {"KnownName"});
+  expect_keys(person["sanctions"][0], {"Sanction", "SanctionHistory"});
+  expect_keys(act("GET", "/api/profiles/Ada"), {"Profile"});
+  expect_keys(act("GET", "/api/commands")["commands"][0], {"Command"});
+  expect_keys(act("GET", "/api/log")["actions"][0], {"AdminAction"});
+  expect_keys(act("GET", "/api/chat")["chat"][0], {"ChatLine"});
+  harness.room().edit([](WorldState& world, std::vector<WorldEvent>& /*events*/) {
+    world.each<tomb::match::Feats>(
+        [&](EntityId hero, const auto& /*feats*/) { world.get<tomb::match::Feats>(hero).won = true; });
+    world.get<Progress>(world_entity).over = true;
+  });
+  settle();
+  const Json result = act("GET", "/api/results")["results"][0];
+  expect_keys(result, {"Result"});
+  expect_keys(result["players"][0], {"ResultPlayer"});
+  const Json board = act("GET", "/api/leaderboards/wins");
+  expect_keys(board, {"Board", "BoardPage"});
+  expect_keys(board["standings"][0], {"Standing"});
   expect_keys(act("GET", "/api/saves")["saves"][0], {"Save"});
   expect_keys(act("GET", "/api/recordings")["recordings"][0], {"Recording"});
   expect_keys(act("GET", "/api/settings")["room"][0], {"Setting"});

@@ -103,17 +103,17 @@ TEST_F(Durability, AnAdminsLoadOutlastsACrashWhileTheFlagsNameAnotherSave) {
 
 TEST_F(Durability, AnAdminsChangeHoldsAtOnceAndIsStoredWhenItCanBe) {
   const Client& ada = arrive({.name = "Ada"});
-  // No file can take the place of a folder that holds something.
-  std::filesystem::remove(folder / "rooms.json");
-  for (const char* file : {"bans.json", "rooms.json"})
-    std::filesystem::create_directories(folder / file / "in the way");
+  std::unique_ptr<SqliteConnection> lock = lock_database();
   act("POST", "/api/bans", R"({"player":"Ada"})");
   act("PATCH", "/api/rooms/main", R"({"password":"sesame"})");
   EXPECT_FALSE(ada.playing());
   EXPECT_EQ(metric("mastaba_unstored_files"), 2);
-  for (const char* file : {"bans.json", "rooms.json"}) {
-    std::filesystem::rename(folder / file, etc / file);
-  }
+  EXPECT_EQ(metric("mastaba_database_healthy"), 0);
+  EXPECT_THAT(
+      log(),
+      HasSubstr(
+          "bans and mutes are kept, and stored as soon as the database takes them: database is locked"));
+  lock.reset();
   while (metric("mastaba_unstored_files") > 0) harness.run(1);
   kill_and_restart();
   EXPECT_THAT(arrive({.name = "Ada", .password = "sesame"})->status().message, HasSubstr("banned"));
@@ -265,9 +265,26 @@ TEST_F(FirstRelease, ItsDataFolderOpensWholeAndEachPlayerGetsTheSameHero) {
   for (const char* name : {"Mallory", "Eve"})
     EXPECT_EQ(arrive({.name = name, .password = "sesame"})->status().message,
               "you are banned from this server: cheats");
+  EXPECT_EQ(database_bytes().find("0123456789abcdef"), std::string::npos);
   restart();
   EXPECT_TRUE(harness.run_until([&] { return cy->stats().resumed == 2; }));
-  EXPECT_THAT(read_file(folder / "rooms.json", 1 << 20), Not(HasSubstr("0123456789abcdef")));
+  for (const char* name : {"bans.json", "rooms.json"}) {
+    EXPECT_FALSE(std::filesystem::exists(folder / name));
+    EXPECT_EQ(
+        read_file(folder / "imported" / name, 1 << 20),
+        read_file(std::filesystem::path(REPOSITORY "/tests/server/admin/fixtures/played-1") / name, 1 << 20));
+  }
+}
+
+TEST_F(FirstRelease, AFileThatWasImportedButNotYetMovedIsNotImportedAgain) {
+  start_on_its_folder("map = 'crypt'");
+  const Json bans = act("GET", "/api/bans")["bans"];
+  ASSERT_THAT(bans, SizeIs(1));
+  act("DELETE", "/api/bans/" + bans[0]["id"].dump());
+  restart([&] { std::filesystem::rename(folder / "imported" / "bans.json", folder / "bans.json"); });
+  EXPECT_THAT(act("GET", "/api/bans")["bans"], IsEmpty());
+  EXPECT_THAT(act("GET", "/api/mutes")["mutes"], SizeIs(1));
+  EXPECT_FALSE(std::filesystem::exists(folder / "bans.json"));
 }
 
 TEST_F(FirstRelease, ItsSaveKnowsItsPlayersAndItsRecordingsVerify) {

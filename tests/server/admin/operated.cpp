@@ -3,6 +3,7 @@
 #include <future>
 
 #include "platform/files.hpp"
+#include "server/database/sqlite/generations.hpp"
 #include "server/settings/config_file.hpp"
 #include "tomb/bots/bots.hpp"
 
@@ -15,7 +16,14 @@ Operated::Operated(const Game& played)
   write_file_atomically(folder / "server.key", key_text({2}));
   write_file_atomically(folder / "admin.token", token);
   harness.check_views = harness.keep_past = false;
-  harness.tick_server = [this](Time now) { admin->tick(now); };
+  harness.tick_server = [this](Time now) {
+    admin->tick(now);
+    // The simulated clock would run through a player's whole wait for its profile in a moment.
+    MatchStore& matches = game_host->store().matches();
+    if (matches.stats().waiting_requests == 0 || matches.is_stalled()) return;
+    matches.wait_until_queued();
+    game_host->store().database().await_try();
+  };
   harness.start_server = [this](Transport& transport) { return start_host(transport); };
   restart();
 }
@@ -37,11 +45,13 @@ std::shared_ptr<Server> Operated::start_host(Transport& transport) {
     log_.append(line).append("\n");
     logged_.notify_all();
   };
-  game_host.emplace(
-      game, bots_,
-      HostOptions{
-          .folder = folder.path(), .key = key_choice, .access = harness.access, .transport = &transport},
-      keep);
+  game_host.emplace(game, bots_,
+                    HostOptions{.folder = folder.path(),
+                                .key = key_choice,
+                                .access = harness.access,
+                                .transport = &transport,
+                                .store = store_options},
+                    keep);
   admin.emplace(game, configuration(), *game_host, Address::ipv4({192, 0, 2, 1}, 0), keep);
   http = admin->listen(Address::ipv4({127, 0, 0, 1}, 0));
   // The host owns it.
@@ -67,8 +77,7 @@ void Operated::restart_with(std::string new_toml) {
 
 void Operated::kill_and_restart() {
   tick_until_done([&] { game_host->wait_for_listeners(); });
-  admin->await_files();
-  game_host->data_folder().archive().wait();
+  game_host->store().await_try();
   const TempFolder frozen;
   std::filesystem::copy(folder.path(), frozen.path(), std::filesystem::copy_options::recursive);
   restart([&] {
@@ -120,6 +129,43 @@ Client& Operated::arrive(const SessionOptions& options) {
   harness.run(10);
   tick_until_done([&] { game_host->wait_for_listeners(); });
   return client;
+}
+
+void Operated::settle() {
+  harness.run(10);
+  tick_until_done([&] { game_host->wait_for_listeners(); });
+  game_host->store().await_try();
+}
+
+std::filesystem::path Operated::database_file() const {
+  std::filesystem::path newest;
+  for (int number = 1; number < 20; ++number) {
+    const std::filesystem::path file = generation_file(folder / "database", number);
+    if (std::filesystem::exists(file)) newest = file;
+  }
+  return newest;
+}
+
+std::unique_ptr<SqliteConnection> Operated::lock_database() {
+  auto other_program = std::make_unique<SqliteConnection>(database_file());
+  other_program->set_lock_timeout(std::chrono::seconds{30});
+  other_program->run("BEGIN IMMEDIATE");
+  return other_program;
+}
+
+SqlRows Operated::query(std::string_view sql) {
+  return game_host->store().database().call([&](Connection& connection) { return connection.run(sql); });
+}
+
+std::string Operated::database_bytes() {
+  // The first call ends after the purge is asked for, and each of the others after a step of its copy.
+  for (int step = 0; step < 3; ++step) query("SELECT 1");
+  std::string bytes;
+  for (const auto& file : std::filesystem::directory_iterator(folder / "database")) {
+    // Closing another descriptor of this file would drop the locks that SQLite holds on it.
+    if (file.path().extension() != ".db-shm") bytes += read_file(file.path(), std::size_t{64} << 20);
+  }
+  return bytes;
 }
 
 void Operated::end_match() {

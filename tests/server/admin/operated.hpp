@@ -41,6 +41,14 @@ class Operated : public testing::Test {
   Json get_room(const std::string& name = "main") { return act("GET", "/api/rooms/" + name); }
   std::string map() { return harness.room().stage()->level().name; }
   void save_as(const std::string& name) { act("POST", "/api/rooms/main/save", Json{{"name", name}}.dump()); }
+  // Lets a few ticks pass, and waits until all that has come of them is stored.
+  void settle();
+  // As another program that is writing would, for as long as the result is kept.
+  std::unique_ptr<SqliteConnection> lock_database();
+  std::filesystem::path database_file() const;
+  SqlRows query(std::string_view sql);
+  // All that its files hold, deleted rows too.
+  std::string database_bytes();
   // As if the rules of the room main had asked for the next.
   void end_match();
   // As "name: text".
@@ -54,6 +62,7 @@ class Operated : public testing::Test {
   TempFolder etc;     // the configuration's
   std::string toml = "endless = true\n";
   KeyChoice key_choice;
+  StoreOptions store_options;
   Address http;
 
  private:

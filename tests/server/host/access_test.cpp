@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include <fstream>
-
+#include "server/database/database.hpp"
+#include "server/database/sqlite/sqlite_backend.hpp"
 #include "sim/players.hpp"
 #include "tests/support/harness/harness.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -73,12 +73,16 @@ class Tokens : public testing::Test {
     harness.clients.clear();
     harness.server.reset();
     harness.access.used_tokens.reset();
-    harness.access.used_tokens = std::make_shared<TokenLedger>(ledger_file, fail_on_log);
+    database.reset();
+    database.emplace(std::make_unique<SqliteBackend>(folder / "database", reserve, fail_on_log), fail_on_log);
+    harness.access.used_tokens =
+        std::make_shared<TokenLedger>(*database, folder / "used-tokens", fail_on_log);
     harness.restart_server();
   }
 
   const TempFolder folder;
-  const std::filesystem::path ledger_file = folder / "ledger";
+  const DiskReserve reserve{folder / "reserve"};
+  std::optional<Database> database;
   std::int64_t now_unix_s = 1'800'000'000;
   std::uint8_t made = 0;
   Signer matchmaker{Key{3}};
@@ -140,12 +144,11 @@ TEST_F(Tokens, AnExpiredOneResumesButDoesNotJoinAgain) {
   EXPECT_THAT(fate_with(token, "Ada"), HasSubstr("expired"));
 }
 
-TEST_F(Tokens, AUsedOneStaysUsedAfterARestartAndATornWrite) {
+TEST_F(Tokens, AUsedOneStaysUsedAfterARestart) {
   const std::array tokens{fresh(), fresh()};
   for (const ConnectToken& token : tokens) {
     restart_with_ledger();
     ASSERT_EQ(fate_with(token, "Ada"), "plays");
-    std::ofstream(ledger_file, std::ios::app) << "\n18000 0a";
   }
   restart_with_ledger();
   for (const ConnectToken& token : tokens)
@@ -164,20 +167,6 @@ TEST(UsedTokens, AFullLedgerTakesNoMoreUntilSomeHaveLongExpired) {
   EXPECT_EQ(use(TokenLedger::max_entries, TokenLedger::kept_after_expiry_s), TokenLedger::Use::NoRoom);
   EXPECT_EQ(use(0, TokenLedger::kept_after_expiry_s), TokenLedger::Use::Again);
   EXPECT_EQ(use(TokenLedger::max_entries, TokenLedger::kept_after_expiry_s + 1), TokenLedger::Use::First);
-}
-
-TEST_F(Tokens, TheLedgersFileDropsWhatIsLongExpired) {
-  {
-    TokenLedger ledger(ledger_file, fail_on_log);
-    for (int day = 0; day < 1100; ++day) {
-      now_unix_s += 2 * TokenLedger::kept_after_expiry_s;
-      const ConnectToken token{
-          .expires_unix_s = now_unix_s,
-          .serial = {static_cast<std::uint8_t>(day), static_cast<std::uint8_t>(day >> 8)}};
-      ASSERT_EQ(ledger.use(token, {}, now_unix_s), TokenLedger::Use::First);
-    }
-  }
-  EXPECT_LT(std::filesystem::file_size(ledger_file), 200U * 120);
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+mastaba_test(database LINK mastaba_platform mastaba_test_harness)

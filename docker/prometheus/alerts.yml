@@ -60,6 +60,18 @@ groups:
         labels: {severity: critical}
         annotations: {summary: An admin's changes are not on disk and would not survive a restart. Check the disk.}
 
+      - alert: MastabaDatabaseFails
+        expr: mastaba_database_healthy == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: 'The database is locked, full or damaged, so changes pile up. The log says which.'}
+
+      - alert: MastabaWebhookLags
+        expr: mastaba_webhook_backlog > 0 and increase(mastaba_webhook_failures_total[5m]) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: The game's backend does not take its results. They wait for it.}
+
       - alert: MastabaFull
         expr: sum without (reason) (increase(mastaba_refusals_total{reason="full"}[10m])) > 10
         labels: {severity: warning}

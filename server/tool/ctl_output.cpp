@@ -80,7 +80,7 @@ std::string result_text(Json result) {
   Json players = result["players"];
   for (Json& player : players) {
     for (const Json& figure : rows_of_fields(player["figures"]))
-      player.emplace(figure["field"].get<std::string>(), figure["value"]);
+      player.emplace(figure["field"].get<std::string>(), Json(figure["value"]));
     player.erase("figures");
   }
   const std::string details = (result["teams"].empty() ? "" : titled_table("teams", result["teams"])) +

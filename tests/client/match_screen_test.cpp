@@ -5,6 +5,7 @@
 #include "client/menus/screens.hpp"
 #include "mastaba/sim/actor.hpp"
 #include "net/secure/key_files.hpp"
+#include "platform/files.hpp"
 #include "tests/client/lobby/loopback_server.hpp"
 #include "tests/client/window_in_memory.hpp"
 
@@ -64,6 +65,28 @@ TEST_F(MatchWindow, AWholeMatchAgainstBotsRunsFromTheFramesWithNoThreadAndNoSock
     ASSERT_EQ(count_threads_and_sockets(), before);
   }
   EXPECT_GT(session.leaderboard().leaders.at(0).points, 0);
+}
+
+TEST_F(MatchWindow, TheLeaderboardsOfAServerThatKeepsNoneSaySo) {
+  ASSERT_NO_FATAL_FAILURE(host());
+  press({SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN});
+  EXPECT_TRUE(eventually_shows("This server keeps no leaderboards."));
+}
+
+TEST_F(MatchWindow, TheLeaderboardsShowAFinishedMatchAndTurnWithTheArrows) {
+  open_menu();
+  system->hosted_folder = home / "hosted";
+  write_file_atomically(home / "short.toml",
+                        "[match]\ncountdown_ticks = 0\n[arena]\nmin_players = 1\ntime_limit_ticks = 1");
+  ASSERT_NO_FATAL_FAILURE(host({.map = MASTABA_CELL_MAP, .mode = "arena", .tuning = home / "short.toml"}));
+  ASSERT_TRUE(
+      eventually([&] { return match->link().session()->received_world().get<Progress>(world_entity).over; }));
+  press({SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN});
+  EXPECT_TRUE(eventually_shows("1 player is on this board"));
+  EXPECT_TRUE(shows("You"));
+  press({SDL_SCANCODE_LEFT});
+  EXPECT_TRUE(eventually_shows("Best time on cell"));
+  EXPECT_TRUE(shows("Nobody is on it yet"));
 }
 
 TEST_F(MatchWindow, TheLagFlagSlowsTheLinkToOnesOwnServer) {

@@ -1,6 +1,10 @@
 #include <gtest/gtest.h>
 
 #include "client/replay/replay_player.hpp"
+#include "level/load.hpp"
+#include "mastaba/sim/step.hpp"
+#include "record/file_encoder.hpp"
+#include "record/recorder.hpp"
 #include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {
@@ -34,6 +38,36 @@ TEST(Replays, PlayPauseStepAndSeekUnderAnyRules) {
     player.toggle_pause();
     EXPECT_EQ(player.tick(), player.first_tick());
   }
+}
+
+TEST(Replays, MatchesAreMarkedAndCanBeSkipped) {
+  const auto stage =
+      std::make_shared<const Stage>(tomb::game(), load_level("arena", tomb::game().definition().maps));
+  WorldState world = create_world(*stage, {}, 1);
+  Scratch scratch(tomb::game());
+  Buffer file;
+  {
+    Recorder recorder(tomb::game(), record_in_memory(file));
+    // The second is retuned halfway, which begins an epoch and no match.
+    std::uint32_t epoch = 0;
+    for (const char digit : {'a', 'b', 'b', 'c'}) {
+      ++epoch;
+      recorder.begin(stage, world, {.epoch = epoch, .match = {std::string(32, digit)}});
+      for (int tick = 0; tick < 200; ++tick) {
+        std::vector<WorldEvent> events;
+        step(*stage, world, {}, events, scratch);
+        recorder.add_tick(world, {}, events);
+      }
+    }
+    recorder.finish(world);
+  }
+  ReplayPlayer player(tomb::game(), Recording({reinterpret_cast<const char*>(file.data()), file.size()}));
+  std::vector<Tick> stops;
+  for (const int direction : {1, 1, 1, -1, -1, -1, -1}) {
+    player.skip_match(direction);
+    stops.push_back(player.tick());
+  }
+  EXPECT_EQ(stops, (std::vector<Tick>{200, 600, 800, 600, 200, 0, 0}));
 }
 
 TEST(Replays, AnyPlayerCanBeFollowedAndMovesSmoothly) {

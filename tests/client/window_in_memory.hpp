@@ -46,11 +46,12 @@ class TestSystem final : public DesktopSystem {
   }
   Lan lan() override { return Lan::at(Address::ipv4({127, 0, 0, 78}, 27690)); }
   std::unique_ptr<OwnServer> host(const OwnServerOptions& options) override {
-    return std::make_unique<LocalHost>(game_, bots_, options);
+    return std::make_unique<LocalHost>(game_, bots_, options, hosted_folder);
   }
   std::filesystem::path folder(UserFolder /*kind*/) override { return home_; }
 
-  OwnServer* remote = nullptr;  // stands in for another machine's server
+  OwnServer* remote = nullptr;          // stands in for another machine's server
+  std::filesystem::path hosted_folder;  // without it, its own server keeps nothing
 
  private:
   const Game& game_;

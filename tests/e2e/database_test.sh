@@ -61,7 +61,7 @@ test_kills_around_the_ends_of_matches_lose_no_result_and_double_none() {
   local kill file match_ticks=100
   RANDOM=$seed
   write_short_matches "$match_ticks"
-  printf '[hero]\nhealth.max_points = 1\n[life]\nrespawn_ticks = 5\n' >>short.toml
+  printf '[hero]\nhealth.max_points = 1\n[life]\ndead_ticks = 5\nspawn_ticks = 0\nspawn_shield_ticks = 0\n' >>short.toml
   start_receiver
   local options=(--tuning short.toml --map arena --webhook "http://127.0.0.1:$receiver_port/" --webhook-secret "$secret")
   start_server "${options[@]}"
@@ -172,7 +172,7 @@ test_the_first_releases_folder_migrates_whole_wherever_the_start_is_killed() {
       cp -r "$repository/tests/e2e/fixtures/data-1" data
       printf '\n4102444800 %032d %064d' 7 1 >data/used-tokens
       # The bad HTTP address ends a start that has got through.
-      strace -f -o /dev/null -e "trace=?$call" -e "inject=?$call:signal=KILL:when=$when" \
+      ASAN_OPTIONS=detect_leaks=0 strace -f -o /dev/null -e "trace=?$call" -e "inject=?$call:signal=KILL:when=$when" \
         mastaba-server --bind 127.0.0.1 --port 0 --data-dir data --seed 1 --http no:port >first.txt 2>&1 || true
       if grep -q 'no:port' first.txt; then break; fi
       kills=$((kills + 1))

@@ -90,6 +90,7 @@ std::vector<CapturedMessage> capture_session(std::string_view mode, const Sessio
     if (session.status().state != SessionState::Playing) continue;
     ++played;
     if (played == 2) session.want_full_leaderboard(true);
+    if (played == 3) session.request_ranking(1);
     if (played == 4) session.say("héllo  שלום");
     if (played == 18) session.send(tomb::game().command(tomb::VotePause{}));
   }

@@ -158,6 +158,28 @@ tests:
         eval_time: 20m
         exp_samples: [{labels: '{instance="bad"}', value: 1}]
 
+  - name: a database that keeps failing, and not one that was locked for a moment
+    interval: 1m
+    input_series:
+      - {series: 'mastaba_database_healthy{instance="bad"}', values: 1x18 0 0}
+      - {series: 'mastaba_database_healthy{instance="good"}', values: 1x19 0}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaDatabaseFails", alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: a webhook that keeps failing, and not one that is only busy
+    interval: 1m
+    input_series:
+      - {series: 'mastaba_webhook_backlog{instance="bad"}', values: 1x20}
+      - {series: 'mastaba_webhook_failures_total{instance="bad"}', values: 0+1x20}
+      - {series: 'mastaba_webhook_backlog{instance="good"}', values: 3x20}
+      - {series: 'mastaba_webhook_failures_total{instance="good"}', values: 4x20}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaWebhookLags", alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
   - name: refusals for lack of places, and no others
     interval: 1m
     input_series:

@@ -10,6 +10,27 @@ test_it_builds_against_the_installed_tree() {
   expect_status 0 game/duneball-client --version
 }
 
+# shellcheck disable=SC2016  # the backquotes are Markdown
+test_the_manuals_hooks_turn_a_guest_away_and_hear_of_a_match_that_gives_experience() {
+  install_and_move
+  cp -r "$repository/examples/duneball" source
+  sed -n '/^```cpp$/,/^```$/ { /^```/!p }' "$repository/docs/backend.md" >source/hooks.cpp
+  sed -i 's/ MAPS / HOOKS hooks.cpp MAPS /' source/CMakeLists.txt
+  # The first kick-off ends the match.
+  sed -i 's/const State playing{.*/const State playing{.name = "Playing", .update = +[](ServerActor self) { self.change_state(over); }};/' \
+    source/match.cpp
+  expect_status 0 cmake -S source -B game -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON
+  expect_status 0 cmake --build game --target duneball-server
+  PATH=$PWD/game:$PATH start_game --bot-fill 2
+  expect_error 1 'choose a name of your own' duneball-bots --connect "127.0.0.1:$port" --name guest --seconds 1
+  duneball-bots --connect "127.0.0.1:$port" --name Ada >bots.log 2>&1 &
+  await eval 'cat ./*.json >out && jq -e .id out'
+  expect_json '[.teams[].name] == ["Sun", "Moon"] and any(.players[]; .name == "Ada1" and .team != null)'
+  expect_status 0 duneball ctl --json --http "$(grep -oP 'dashboard is at http://\K[0-9.:]+' server.log)" profile Ada1
+  expect_json '.profile.experience >= 10'
+  stop_server TERM
+}
+
 test_four_bots_start_a_match_by_themselves_and_no_more_fit() {
   expect_status 0 duneball simulate --bots 4 --ticks 600 --seed "$seed" --json
   expect_json '(.states_seen | index("Playing")) and .events.effect > 0'
@@ -71,6 +92,7 @@ test_it_is_small_and_the_manual_quotes_it_truly() {
   ((lines <= 700)) || fail "it has $lines lines"
   expect_true_quotes timelines.md "$repository"/examples/duneball/*.?pp
   expect_true_quotes teams.md "$repository"/examples/duneball/*.?pp
+  expect_true_quotes profiles.md "$repository"/examples/duneball/*.?pp "$repository"/games/tomb/rules/match/career.?pp
 }
 
 "$2"

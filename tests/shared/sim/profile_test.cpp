@@ -141,7 +141,7 @@ class Stints : public testing::Test {
   }
 
   const Game game{keeping(description_of<Keepsakes>())};
-  const Stage stage{game, LEVEL, Tuning(game)};
+  const Stage stage{game, level_from({"..", "##"}), Tuning(game)};
   WorldState world = create_world(stage, {}, 1);
   Scratch scratch{game};
   std::vector<WorldCommand> commands;

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "tomb/rules/match/career.hpp"
 #include "tomb/tests/rules/play.hpp"
 
 namespace tomb::test {
@@ -100,6 +101,44 @@ TEST(Raid, IsWonAtTheExitOnceEveryRelicIsFound) {
   play.hold(right);
   play.until("GameOver", match_entity);
   EXPECT_EQ(progress_of(play).outcome, Outcome::Won);
+}
+
+TEST(Careers, AnArenaCountsKillsAndOneWinButNothingOfTheWarmUp) {
+  Play play({.rows = room("  S        S"),
+             .endless = false,
+             .tuning = {{"arena.score_limit", 1}, {"arena.min_players", 3}}});
+  for (int hero = 1; hero <= 2; ++hero) play.join();
+  play.run(120);
+  play.hit(play.id(1), 6, play.id(2));
+  play.join();
+  play.until("Playing", match_entity);
+  play.run(120);
+  play.hit(play.id(1), 6, play.id(2));
+  play.until("GameOver", match_entity);
+  play.run(10);
+  const auto career_of = [&](int hero) {
+    const auto& career = play.world.get<match::Career>(play.id(hero));
+    return std::array{career.matches, career.wins, career.kills};
+  };
+  EXPECT_EQ(career_of(1), (std::array{1, 0, 0}));
+  EXPECT_EQ(career_of(2), (std::array{1, 1, 1}));
+  EXPECT_EQ(play.world.get<match::Feats>(play.id(2)).escape_seconds, 0);
+}
+
+TEST(Careers, ARaidsTimeRunsFromTheCountdownToTheExitWithoutItsPauses) {
+  Play play({.rows = room("  S      E"), .mode = raid_mode, .endless = false});
+  play.join();
+  play.until("Playing", match_entity);
+  const PlayTick began = play.world.now();
+  play.send(SetPaused{true});
+  play.run(100);
+  play.send(SetPaused{false});
+  play.hold(right);
+  play.until("GameOver", match_entity);
+  const auto& feats = play.world.get<match::Feats>(play.id());
+  EXPECT_TRUE(feats.won);
+  EXPECT_EQ((feats.escape_seconds * ticks_per_second).round(), play.world.now() - began);
+  EXPECT_LT(feats.escape_seconds, 1.5_fx);
 }
 
 TEST(Raid, IsLostWithTheLastSharedLife) {

@@ -68,8 +68,8 @@ void celebrate(ServerActor self) {
 void end_match(ServerActor self) {
   self.world().progress().over = true;
   self.world().each<Career>([](ServerActor player, Career& career) {
-    const int goals = teams::score(player.world(), teams::of(player));
-    career.experience = std::min(career.experience + 10 + 5 * goals, 1'000'000);
+    const int scored = teams::score(player.world(), teams::of(player));
+    career.experience = std::min(career.experience + 10 + 5 * scored, 1'000'000);
   });
 }
 

@@ -67,10 +67,12 @@ TEST_F(CostsOfADelta, OnlyAnotherGamesNamesStartTheCountsAnew) {
 
 TEST_F(CostsOfADelta, TheMetricsEscapeTheNames) {
   const TempFolder folder;
-  DataFolder data(tomb::game(), folder.path(), {}, [](LogLevel /*level*/, std::string_view /*line*/) {});
+  const Log unread = [](LogLevel /*level*/, std::string_view /*line*/) {};
+  DataFolder data(tomb::game(), folder.path(), {}, unread);
+  Store store(tomb::game(), folder.path(), data.reserve(), data.archive(), {}, unread);
   const std::string other = R"x(mastaba_snapshot_bytes_total{archetype="(other)",component="(other)"} )x";
-  EXPECT_THAT(metrics_text({}, data), testing::HasSubstr(other + "0\n"));
-  const std::string text = metrics_text({.stats = {.snapshot_costs = costs}}, data);
+  EXPECT_THAT(metrics_text({}, data, store), testing::HasSubstr(other + "0\n"));
+  const std::string text = metrics_text({.stats = {.snapshot_costs = costs}}, data, store);
   EXPECT_THAT(text, testing::HasSubstr(R"({archetype="he\"ro\\",component="body"} 0.875)"));
   EXPECT_THAT(text, testing::HasSubstr(R"(component="posi\ntion"} )"));
 }

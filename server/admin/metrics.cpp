@@ -141,6 +141,8 @@ void expose_matches(Exposition& out, MatchStore& matches) {
   const auto expose = [&](MetricType type, const char* name, const char* help, auto count) {
     for (const DeliveryQueue& queue : matches.deliveries())
       out.add(type, name, help, (queue.*count).load(), {{"receiver", queue.receiver()}});
+    // An alert on a series that is absent cannot be told from one with a misspelt name.
+    if (matches.deliveries().empty()) out.add(type, name, help, 0, {{"receiver", "webhook"}});
   };
   expose(MetricType::Gauge, "mastaba_webhook_backlog", "Results that have yet to be delivered",
          &DeliveryQueue::backlog);

@@ -19,6 +19,12 @@ void ConnectionTable::add(PeerId peer) {
   if (farewell_) dismiss(peer, *farewell_);
 }
 
+void ConnectionTable::begin_screening(PeerConnection& client) {
+  client.is_screened = true;
+  transport_.send(client.peer, Delivery::Reliable,
+                  writer_.finish(wire::Type::Screening, wire::CreateScreening(writer_.builder())));
+}
+
 void ConnectionTable::admit(PeerConnection& client, HostedRoom& hosted, std::optional<PlayerId> player) {
   invariant(!player || !hosted.players.contains(*player), "a player has one connection to a room");
   transport_.keep(client.peer);

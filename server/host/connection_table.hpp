@@ -32,6 +32,8 @@ class ConnectionTable {
       : transport_(transport), stats_(stats), log_(log) {}
 
   void add(PeerId peer);
+  // Tells the client that its Hello waits for the game's backend.
+  void begin_screening(PeerConnection& client);
   // Links a connection to the room, and welcomes it. A player must have its seat already.
   void admit(PeerConnection& client, HostedRoom& hosted, std::optional<PlayerId> player);
 

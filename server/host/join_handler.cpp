@@ -39,7 +39,7 @@ void JoinHandler::answer(PeerConnection& client, const Applicant& applicant, boo
   if (const auto* refusal = std::get_if<Refusal>(&place)) {
     refuse(client, *refusal);
   } else if (const auto* wanted = std::get_if<NeedsScreening>(&place)) {
-    client.is_screened = true;
+    connections_.begin_screening(client);
     screenings_.push_back({client.peer, applicant,
                            admission_.access.screen(applicant, client.address, wanted->room),
                            static_cast<Tick>(stats_.ticks)});

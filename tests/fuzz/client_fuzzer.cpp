@@ -203,6 +203,11 @@ std::vector<Script> seeds() {
   const auto standings = builder.CreateVector(std::vector{writer.add(standing)});
   add(writer.finish(wire::Type::Leaders, wire::CreateLeaders(builder, 1, standings)));
   add(writer.finish(wire::Type::OwnStanding, wire::CreateOwnStanding(builder, writer.add(standing))));
+  add(writer.finish(wire::Type::Screening, wire::CreateScreening(builder)));
+  const auto rows =
+      builder.CreateVector(std::vector{wire::CreateRankingRow(builder, 1, builder.CreateString("Ada"))});
+  const auto title = builder.CreateString("Wins");
+  add(writer.finish(wire::Type::Ranking, wire::CreateRanking(builder, 0, 1, title, title, false, 1, rows)));
   scripts.push_back(
       {welcome, step_of(Action::Message, writer.farewell(wire::Reason::ShuttingDown, "goodbye"))});
   return scripts;

@@ -114,6 +114,8 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
       if (farewell != nullptr) handshake_->receive(*farewell, now);
       return farewell != nullptr;
     }
+    case wire::Type::Screening:
+      return true;  // to hear from the server is all that matters
     case wire::Type::Welcome:
       return receive_welcome(message);
     case wire::Type::LevelData: {

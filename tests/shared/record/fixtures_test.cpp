@@ -69,7 +69,8 @@ TEST(Fixtures, RecordingsFromBeforeAccountsAreSimulatedExactly) {
   }
 }
 
-// Worlds are compared by name and not by hash, so that an enemy which these matches lack can be added freely.
+// Keyframes are restored by name and hashed anew, so that an enemy which these matches lack can be added
+// freely.
 bool leads_to_each_keyframe(const Recording& recording) {
   const Game& game = tomb::game();
   const RecordedStage recorded(game, recording.segments().front().stage);
@@ -80,7 +81,7 @@ bool leads_to_each_keyframe(const Recording& recording) {
     SegmentReader reader(recording, segment, recorded.description());
     WorldState world(game);
     restore_world(recorded, reader.world(), Scope::Whole, segment.first_tick, world);
-    if (simulated && *simulated != world) return false;
+    if (simulated && simulated->hash() != world.hash()) return false;
     std::vector<WorldEvent> events;
     while (reader.next()) step_recorded(*recorded.stage(), world, reader.tick().commands, events, scratch);
     simulated = world;

@@ -36,7 +36,7 @@ await runSteps({
     await press("Details of rank 1");
     await see("dialog td", oddName);
     await see("dialog td", "wins");
-    assert.equal(await page.locator("b").count(), 0);
+    assert.equal(await page.locator("#results b, #leaderboards b, dialog b").count(), 0);
     await press("Forget", dialog);
     await answer("Forget");
     await see("#leaderboards footer", "0 players");

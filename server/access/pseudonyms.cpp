@@ -26,4 +26,8 @@ std::string Pseudonyms::unlisted_id(std::string_view name) const {
   return disguised("unlisted-", server_secret_, name);
 }
 
+std::string Pseudonyms::address_id(std::string_view ip_text) const {
+  return disguised("address-", server_secret_, ip_text);
+}
+
 }  // namespace mastaba

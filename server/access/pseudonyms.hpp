@@ -20,6 +20,8 @@ class Pseudonyms {
   std::string private_name(std::string_view invitation) const;
   // The id under which an unlisted room's files go.
   std::string unlisted_id(std::string_view name) const;
+  // Stands for an IP address where that is only compared, so that the address is not stored.
+  std::string address_id(std::string_view ip_text) const;
 
  private:
   Key server_secret_;

@@ -68,7 +68,7 @@ class Database {
 
   // Runs the job in a transaction every `interval`, and again at once while it returns true.
   void repeat(std::chrono::seconds interval, std::function<bool(Connection&)> job);
-  // Soon after it returns, no file holds what has been deleted.
+  // What has been deleted leaves the files, as soon as no copy of the folder that is under way needs them.
   void purge();
   // Tries the writes a last time, and logs what is lost. No job runs after it.
   void stop();

@@ -77,7 +77,7 @@ struct RoomNews {
   std::string id;
   // These two are set for a room that a player has opened.
   Round round;
-  std::optional<Address> opener;
+  std::string opener;
   // The rest are set for a failure.
   std::string cause;
   Tick tick = 0;

@@ -65,12 +65,13 @@ std::variant<HostedRoom*, Refusal> RoomTable::open_for(const Applicant& applican
   if (!applicant.player || !is_private_room_name(applicant.room))
     return Refusal{wire::Reason::UnknownRoom, "only a player can open a room, and only under a random name"};
 
+  const std::string opener = from ? ids_.address_id(from->ip_text()) : "";
   int opened = 0;
   int opened_from_there = 0;
   for (const HostedRoom& hosted : all_) {
     const RoomOptions& room = hosted.room.options();
     if (room.opened_by_player) ++opened;
-    if (from && room.opener && room.opener->ip == from->ip) ++opened_from_there;
+    if (from && room.opener == opener) ++opened_from_there;
   }
   if (opened >= player_rooms.most || all_.size() >= max_rooms_in_server)
     return Refusal{wire::Reason::Full,
@@ -94,7 +95,7 @@ std::variant<HostedRoom*, Refusal> RoomTable::open_for(const Applicant& applican
   options.rotation = {player_rooms.model.rotation[map - maps.begin()]};
   options.name = ids_.private_name(applicant.room);
   options.opened_by_player = true;
-  options.opener = from;
+  options.opener = opener;
   options.seed = Random{player_rooms.model.seed}.next();
   options.bots.brain.seed = options.seed;
   ++player_rooms.model.seed;
@@ -104,7 +105,7 @@ std::variant<HostedRoom*, Refusal> RoomTable::open_for(const Applicant& applican
     return Refusal{wire::Reason::RoomClosed,
                    "the game's rules fail on that map: " + quoted_text(error.what())};
   }
-  on_news({RoomNews::Kind::OpenedByPlayer, options.name, options.file_id(), options.rotation[0], from});
+  on_news({RoomNews::Kind::OpenedByPlayer, options.name, options.file_id(), options.rotation[0], opener});
   return &all_.back();
 }
 

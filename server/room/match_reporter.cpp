@@ -31,9 +31,8 @@ void MatchReporter::name_match() {
   has_reported_end_ = false;
 }
 
-void MatchReporter::leave_world(const WorldState* next) {
-  add_shares(
-      [&](EntityId player) { return next == nullptr || !find_player(*next, world_.get<PlayerId>(player)); });
+void MatchReporter::leave_world() {
+  add_shares([](EntityId /*any*/) { return true; });
   send();
 }
 
@@ -42,7 +41,12 @@ void MatchReporter::begin_match() {
   if (sink_ == nullptr) return;
   name_match();
   shared_at_ = world_.tick();
-  if (profiles_) profiles_->begin_world();
+  if (!profiles_) return;
+  // No stint reaches into the next match, where gains that the last result left out would count after all.
+  world_.each<Stint>([&](EntityId carried, const Stint& stint) {
+    world_.get<Stint>(carried) = profiles_->new_stint(stint.loaded);
+  });
+  profiles_->begin_world();
 }
 
 void MatchReporter::adopt_match() {
@@ -121,6 +125,12 @@ void MatchReporter::report_now(const Stage& stage) {
   add_shares([&](EntityId player) { return ends && !world_.get<Stint>(player).after_end; });
   shared_at_ = world_.tick();
   send();
+}
+
+void MatchReporter::report_resumption(const Stage& stage) {
+  report_.resumes = true;
+  report_now(stage);
+  report_.resumes = false;
 }
 
 void MatchReporter::add_shares(const std::function<bool(EntityId)>& is_last) {

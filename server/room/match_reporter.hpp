@@ -19,8 +19,8 @@ class MatchReporter {
   // All four are the room's own, and must outlive it. The options hold the sink.
   MatchReporter(const RoomOptions& options, RoomNote& note, WorldState& world, const Seats& seats);
 
-  // Call just before the world is replaced with `next`. If its players are carried over, their stints go on.
-  void leave_world(const WorldState* next);
+  // Call just before the world is replaced.
+  void leave_world();
   // Call once the world is that of a new match, and before it is recorded.
   void begin_match();
   // The same for the world of a checkpoint. One whose note has no id is taken for another match than it was.
@@ -38,6 +38,8 @@ class MatchReporter {
   Turn after_step(const Stage& stage, Scratch& scratch);
   // Reports what the players have gained so far, and a result that is due.
   void report_now(const Stage& stage);
+  // The same for a recovered match. It takes back what was stored of the ticks that recovery has lost.
+  void report_resumption(const Stage& stage);
 
  private:
   bool is_over() const { return world_.get<Progress>(world_entity).over; }

@@ -33,6 +33,7 @@ class ProfileKeeper {
   void update(std::vector<WorldCommand>& commands);
   // Stages the profile of a player who is about to join. False, and no command, while it is still awaited.
   bool stage_for_join(PlayerId seat, std::vector<WorldCommand>& commands);
+  detail::Stint new_stint(bool loaded);
 
  private:
   struct Load {
@@ -47,7 +48,6 @@ class ProfileKeeper {
   // Closes the player's stint, if it has one, and begins the next with that profile.
   void begin_stint(EntityId player, std::span<const std::byte> profile, bool loaded,
                    std::vector<WorldCommand>& commands);
-  detail::Stint new_stint(bool loaded);
 
   const WorldState& world_;
   const Seats& seats_;

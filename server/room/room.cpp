@@ -31,7 +31,7 @@ Room::Room(RoomOptions options, const BotSupport& bots)
     begin_match(options_.rotation[0], 0);
   }
   if (options_.startup.records_unused || !is_unplayed()) start_recording();
-  if (was_resumed_) reporter_.report_now(*stage_);
+  if (was_resumed_) reporter_.report_resumption(*stage_);
 }
 
 Room::~Room() { stop_recording(); }
@@ -235,7 +235,7 @@ void Room::begin_match(const Round& round, std::optional<std::uint32_t> place) {
   WorldState next = create_next_world(world_, *round.stage, setup, seeds_.next(), [&](PlayerId id) {
     return seats_.find(id) != nullptr || (id.high == 0 && std::cmp_less_equal(id.low, staying_bots));
   });
-  reporter_.leave_world(&next);
+  reporter_.leave_world();
   world_ = std::move(next);
   stage_ = round.stage;
   rotation_.move_to(round, place);
@@ -275,7 +275,7 @@ void Room::load(Checkpoint save) {
   save.room.loaded_save_hash = note_.loaded_save_hash;
   save.room.from_save = true;
   save.room.match.id.clear();
-  reporter_.leave_world(nullptr);
+  reporter_.leave_world();
   adopt(std::move(save));
   begin_epoch();
   start_recording();

@@ -58,9 +58,9 @@ struct RoomOptions {
   std::optional<std::string> password;  // if there is none, the server's holds
   bool unlisted = false;                // only those who know its name find it
   bool opened_by_player = false;
-  std::optional<Address> opener;          // of a room that a player opened, unless a proxy hides it
-  bool names_map = true;                  // if not, a room that has loaded a save stays on the save's map
-  std::string id;                         // for its files, where its name is a secret
+  std::string opener;     // the address_id of the player who opened it, unless a proxy hides that
+  bool names_map = true;  // if not, a room that has loaded a save stays on the save's map
+  std::string id;         // for its files, where its name is a secret
   Tick empty_ticks_to_sleep = INT64_MAX;  // then its world stands still until someone comes
   RoomStartup startup;
 

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "mastaba/sim/level.hpp"
-#include "net/transport/enet/resolver.hpp"
 #include "server/database/facts.hpp"
 #include "server/database/file_import.hpp"
 #include "server/settings/configuration.hpp"
@@ -62,7 +61,7 @@ StoredRoom stored_room(const Json& json) {
   room.name = room_name_from(text_in(json, "name"));
   room.settings.configured = stored_layer(value_in(json, "configured"));
   room.settings.overrides = stored_layer(value_in(json, "overrides"));
-  if (json.contains("opener")) room.opener = parse_ip(text_in(json, "opener"));
+  room.opener = text_in(json, "opener", "");
   return room;
 }
 
@@ -73,11 +72,11 @@ Json layer_json(const SettingsLayer& layer) {
 }
 
 std::string stored_room_text(const StoredRoom& room) {
-  Json json{{"name", room.name},
-            {"origin", origin_names.at(static_cast<std::size_t>(room.origin))},
-            {"configured", layer_json(room.settings.configured)},
-            {"overrides", layer_json(room.settings.overrides)}};
-  if (room.opener) json["opener"] = room.opener->ip_text();
+  const Json json{{"name", room.name},
+                  {"origin", origin_names.at(static_cast<std::size_t>(room.origin))},
+                  {"configured", layer_json(room.settings.configured)},
+                  {"overrides", layer_json(room.settings.overrides)},
+                  {"opener", room.opener}};
   return json_text(json);
 }
 

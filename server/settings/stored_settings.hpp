@@ -15,7 +15,7 @@ struct StoredRoom {
   Origin origin = Origin::Configuration;
   std::string name;
   LayeredSettings settings{room_settings()};
-  std::optional<Address> opener;  // the player's address, since one address may open only a few rooms
+  std::string opener;  // the player's address_id, since one address may open only a few rooms
 };
 
 struct StoredSettings {

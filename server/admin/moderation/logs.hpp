@@ -29,7 +29,8 @@ struct AdminAction {
   std::string body;
   int status = 0;
   std::optional<PlayerId> account;  // whom it was about
-  bool names_address = false;       // in its path or its body
+  bool may_name_player = false;
+  bool names_address = false;  // in its path or its body
 };
 
 void store_chat(Connection& connection, const HeardChat& chat, std::int64_t now_unix_s);

@@ -18,7 +18,7 @@ using ProfileJob = std::function<ProfileBytes(Connection&, const Description&, c
 // The job sees what the account's seats have gained up to now, and they get what it makes of that.
 HttpResponse with_profile(const Call& call, bool changes_it, const ProfileJob& job) {
   if (call.game.definition().profile == nullptr) throw NotFound("this game keeps no profiles");
-  const PlayerId account = find_account(call, call.name);
+  const PlayerId account = changes_it ? find_only_account(call, call.name) : find_account(call, call.name);
   const auto refresh_seats = [&] {
     call.mailbox.call([&](Server& server) { server.refresh_profiles_of(account); });
   };
@@ -30,12 +30,19 @@ HttpResponse with_profile(const Call& call, bool changes_it, const ProfileJob& j
     profile = call.database().call([&](Connection& connection) {
       if (call.store.matches().is_stalled())
         throw DatabaseError(DatabaseError::Cause::Busy, "it has yet to take the latest profiles");
+      if (changes_it && !call.database().is_durable())
+        throw DatabaseError(DatabaseError::Cause::Disk, "it is not on the disk");
       return job(connection, type, player_id_text(account));
     });
   } catch (const UnreadableProfile& error) {
     throw Conflict(fmt::format("{}; a PUT replaces it", error.what()));
   }
-  if (changes_it) refresh_seats();
+  try {
+    if (changes_it) refresh_seats();
+  } catch (const ServerStopping&) {
+    // The change is stored. An error would make the caller repeat it.
+    call.log(LogLevel::Info, "a changed profile reaches its seats at the next start");
+  }
   return json_response(
       {{"account", player_id_text(account)}, {"profile", record_json(type, profile.data())}});
 }

@@ -83,7 +83,7 @@ std::size_t lift_sanctions_on(const Call& call, PlayerId account) {
 HttpResponse forget_person(const Call& call) {
   call.logged.body.clear();
   const bool keeps_sanctions = switch_in(call.body, "keep_sanctions", false);
-  const PlayerId account = find_account(call, text_in(call.body, "player"));
+  const PlayerId account = find_only_account(call, text_in(call.body, "player"));
   call.logged.account.reset();
   // Whatever is on its way to the database would bring the person back, so that goes in first.
   call.mailbox.call([&](Server& server) { remove_from_rooms(server, account); });

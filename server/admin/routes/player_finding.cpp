@@ -88,6 +88,12 @@ PlayerId find_account(const Call& call, const std::string& typed) {
   return account;
 }
 
+PlayerId find_only_account(const Call& call, const std::string& typed) {
+  // Among past visitors alone, being present gives nobody the advantage.
+  look_up_player(known_players({}, visitors_known_as(call, typed), unix_time_s()), typed);
+  return find_account(call, typed);
+}
+
 std::string account_in_query(const Call& call) {
   const std::string typed = text_in(call.body, "player", "");
   return typed.empty() ? "" : player_id_text(find_account(call, typed));

@@ -23,6 +23,8 @@ KnownPlayer find_player_in_match(const Call& call, const std::string& typed, con
 
 // An id that the server has never seen is taken for an account's, as a matchmaker's ids are.
 PlayerId find_account(const Call& call, const std::string& typed);
+// For what cannot be undone. It throws Conflict if another account, present or not, has ever had that name.
+PlayerId find_only_account(const Call& call, const std::string& typed);
 // The account that the query's key "player" means, as the database spells it, or "" without that key.
 std::string account_in_query(const Call& call);
 

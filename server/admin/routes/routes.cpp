@@ -64,10 +64,12 @@ HttpResponse run_route(const AdminContext& context, const HttpRequest& request, 
       continue;
     }
     logged.route = route.path;
+    logged.may_name_player = route.path.ends_with("{player}") || route.path.ends_with("{target}");
     const bool reads_query = route.method == "GET" && !route.keys.empty();
     const Json body = reads_query ? query_as_object(request.query) : parse_object(request.body);
     if (!route.takes_any_key()) expect_only_keys(body, route.keys);
     logged.body = body_without_secrets(context, body);
+    if (body.contains("player")) logged.may_name_player = true;
     logged.names_address = body.contains("address") || parse_ip(name->substr(0, name->find('/'))).has_value();
     return route.run({context, *name, body, logged});
   }
@@ -107,6 +109,11 @@ HttpResponse answer_admin(const AdminContext& context, const HttpRequest& reques
     context.log(LogLevel::Info, fmt::format("admin at {}: {} {:?} {} gave {}", request.from.ip_text(),
                                             request.method, logged.path, logged.body, response.status));
     logged.status = response.status;
+    // Without an account, forgetting the person would never find this name.
+    if (logged.may_name_player && !logged.account && response.status != 200) {
+      logged.path = logged.route;
+      logged.body.clear();
+    }
     if (!logged.route.empty()) context.moderation.note(std::move(logged));
   }
   return response;

@@ -48,6 +48,7 @@ struct MatchReport {
   std::string room_id;
   std::string match_id;
   Tick tick = 0;
+  bool resumes = false;  // its match has been recovered at this tick, so what came later has not happened
   std::optional<MatchResult> result;
   std::vector<detail::ProfileShare> shares;
   std::vector<ProfileRequest> requests;

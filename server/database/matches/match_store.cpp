@@ -129,12 +129,12 @@ void MatchStore::store(Connection& connection, Job& job) {
 // Recovery may play the end of a match again, and otherwise than the first time. The profiles must agree with
 // the stored result, so once that is there, only the stints that began after the end count.
 std::string MatchStore::store_shares(Connection& connection, const Json& report, bool was_finished) {
+  const bool is_latest = report.at("resumes").get<bool>() || (report.contains("result") && !was_finished);
   std::string warning;
   for (const Json& share : report.at("shares")) {
     if (was_finished && !share.at("after_end").get<bool>()) continue;
     try {
-      store_share(connection, game_.profile(), share, report.at("tick"),
-                  report.contains("result") && !was_finished);
+      store_share(connection, game_.profile(), share, report.at("tick"), is_latest);
     } catch (const UnreadableProfile& error) {
       warning = error.what();
     }

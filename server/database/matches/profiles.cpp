@@ -105,12 +105,12 @@ void replace_profile(Connection& connection, const Description& type, const std:
 }
 
 void store_share(Connection& connection, const Description& type, const Json& share, Tick tick,
-                 bool ends_match) {
+                 bool is_latest) {
   const std::string account = share.at("account");
   const std::int64_t stint_id = share.at("stint");
   const SqlRows stint = connection.run("SELECT tick, base, value FROM stints WHERE account = $1 AND id = $2",
                                        {account, stint_id});
-  if (!stint.empty() && stint[0][0].number() > tick && !ends_match) return;
+  if (!stint.empty() && stint[0][0].number() > tick && !is_latest) return;
   const ProfileBytes base = profile_from_fields(type, share.at("base"));
   const ProfileBytes value = profile_from_fields(type, share.at("value"));
   const ProfileBytes counted = stint.empty() ? base : counted_value(type, base, stint[0]);

@@ -25,9 +25,9 @@ ProfileBytes read_profile(Connection& connection, const Description& type, const
 ProfileBytes edit_profile(Connection& connection, const Description& type, const std::string& account,
                           const std::function<void(std::byte*)>& edit);
 // Takes a share as a report's JSON has it, and adds what its stint has gained since its last share. A share
-// from an earlier tick than that one is passed over, unless it comes with the match's result.
+// from an earlier tick than that one is passed over, unless it `is_latest`, as after a recovery.
 void store_share(Connection& connection, const Description& type, const Json& share, Tick tick,
-                 bool ends_match);
+                 bool is_latest);
 
 // Also replaces one that cannot be read, and drops the keys of other builds.
 void replace_profile(Connection& connection, const Description& type, const std::string& account,

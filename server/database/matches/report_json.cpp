@@ -56,7 +56,10 @@ Json reported_result_json(const Game& game, const MatchReport& report, const Mat
 
 Json report_json(const Game& game, const MatchReport& report, const std::string& recording,
                  std::int64_t now_unix_s) {
-  Json json{{"match", report.match_id}, {"tick", report.tick}, {"shares", Json::array()}};
+  Json json{{"match", report.match_id},
+            {"tick", report.tick},
+            {"resumes", report.resumes},
+            {"shares", Json::array()}};
   if (report.result)
     json["result"] = reported_result_json(game, report, *report.result, recording, now_unix_s);
   for (const detail::ProfileShare& share : report.shares) {

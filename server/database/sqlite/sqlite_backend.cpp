@@ -103,7 +103,7 @@ bool SqliteBackend::needs_next_generation(Moment now) {
   }
   const bool is_log_long = log_bytes >= std::max(options_.max_log_bytes, file_bytes / 8);
   const bool is_old = log_bytes > 0 && now - opened_at_ >= max_generation_age;
-  return is_purge_due_ || is_old || (is_log_long && !keeps_former_generation_);
+  return is_old || ((is_purge_due_ || is_log_long) && !keeps_former_generation_);
 }
 
 bool SqliteBackend::maintain() {
@@ -160,7 +160,6 @@ void SqliteBackend::advance_next_generation() {
   open(generation);
   next_.reset();
   if (was_lost) log_(LogLevel::Info, "the database is on the disk again");
-  if (is_purge_due_) remove_generations_before(folder_, generation);
   is_purge_due_ = false;
   has_warned_ = false;
   next_look_at_ = {};

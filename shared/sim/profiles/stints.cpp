@@ -142,11 +142,11 @@ std::optional<ProfileShare> share_of(const WorldState& world, EntityId entity) {
 
 void carry_profile(const WorldState& before, EntityId from, WorldState& world, EntityId to) {
   const Game& game = world.game();
-  if (!has_profile(game)) return;
-  for (const std::size_t column :
-       {game.profile_column(), game.profile_base_column(), world.column<Stint>()}) {
-    if (before.has(from, column)) world.add(to, column, before.bytes(from, column));
-  }
+  const std::span<const std::byte> profile = profile_of(before, from);
+  if (profile.empty()) return;
+  world.add(to, game.profile_column(), profile.data());
+  world.add(to, game.profile_base_column(), profile.data());
+  if (const auto* stint = before.find<Stint>(from)) world.add(to, *stint);
 }
 
 }  // namespace mastaba

@@ -65,7 +65,7 @@ bool take_staged_profile(Run& run, EntityId player);
 std::span<const std::byte> profile_of(const WorldState& world, EntityId entity);
 // Nothing for a bot, for a player whose account is unknown, and in a game without a profile.
 std::optional<ProfileShare> share_of(const WorldState& world, EntityId entity);
-// The player's stint goes on in the next match.
+// Gives the player its profile in the next match, as the base of a stint that still needs a new id.
 void carry_profile(const WorldState& before, EntityId from, WorldState& world, EntityId to);
 
 }  // namespace mastaba

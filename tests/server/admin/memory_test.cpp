@@ -120,6 +120,7 @@ TEST_F(ModeratorsMemory, ForgettingLeavesNoTraceOfAPersonAndAllOfAnother) {
   await_next_match();
   add_kills(gone, 2);
   act("POST", "/api/mutes", R"({"player":"Zebedee"})");
+  request("POST", "/api/rooms/main/commands", R"({"command":"typo","player":"Zebedee"})");
   const Json person = act("GET", "/api/players/Zebedee");
   EXPECT_EQ(act("POST", "/api/forget", R"({"player":"Zebedee"})")["lifted_sanctions"], 1);
   settle();
@@ -132,6 +133,19 @@ TEST_F(ModeratorsMemory, ForgettingLeavesNoTraceOfAPersonAndAllOfAnother) {
   EXPECT_EQ(act("GET", "/api/leaderboards/wins")["players"], 0);
   EXPECT_EQ(stored_profile("Bob"), career(1, 0, 0));
   EXPECT_THAT(chat_found(""), ElementsAre("mine too"));
+}
+
+TEST_F(ModeratorsMemory, ANameThatTwoAccountsHaveUsedIsNeitherForgottenNorGivenAProfile) {
+  arrive({.name = "Ada"});
+  const std::string present = act("GET", "/api/players/Ada")["account"];
+  query("CREATE TEMP TABLE twin AS SELECT * FROM seats");
+  query(
+      "UPDATE twin SET id = '0123456789abcdef0123456789abcdef', account = "
+      "'0123456789abcdef0123456789abcdef'");
+  query("INSERT INTO seats SELECT * FROM twin");
+  EXPECT_THAT(request("POST", "/api/forget", R"({"player":"Ada"})").body, HasSubstr("2 people are named"));
+  EXPECT_EQ(request("PATCH", "/api/profiles/Ada", R"({"add":{"wins":1}})").status, 409);
+  EXPECT_EQ(act("POST", "/api/forget", Json{{"player", present}}.dump())["forgotten"], present);
 }
 
 TEST_F(ModeratorsMemory, ABanCanOutlastForgetting) {

@@ -62,7 +62,7 @@ class Operated : public testing::Test {
   TempFolder etc;     // the configuration's
   std::string toml = "endless = true\n";
   KeyChoice key_choice;
-  StoreOptions store_options;
+  StoreOptions store_options{.sqlite = {.former_generation_kept = {}}};
   Address http;
 
  private:

@@ -10,7 +10,7 @@ class Remembering : public Operated {
  protected:
   static constexpr int results_ticks = 600;
 
-  Remembering() {
+  explicit Remembering(const Game& played = tomb::game()) : Operated(played) {
     write("short.toml",
           "[match]\ncountdown_ticks = 5\nresults_ticks = 600\n[arena]\nmin_players = 1\nscore_limit = 1");
     restart_with("map = 'arena'\ntuning = 'short.toml'\n");
@@ -40,6 +40,18 @@ class Remembering : public Operated {
   void await_next_match() {
     ASSERT_TRUE(harness.run_until([&] { return phase_of(harness.world()) == "Playing"; }));
     settle();
+  }
+  void mark_recordings() {
+    harness.run(20);
+    settle();
+    std::filesystem::copy(folder / "recordings", etc / "recordings");
+  }
+  // As if all that was recorded after the mark had been lost with the power.
+  void recover_at_mark() {
+    restart([&] {
+      std::filesystem::remove_all(folder / "recordings");
+      std::filesystem::copy(etc / "recordings", folder / "recordings");
+    });
   }
   Json results() { return act("GET", "/api/results")["results"]; }
   // As the database has it, without what the seats have gained since.

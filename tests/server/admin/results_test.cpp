@@ -76,21 +76,75 @@ TEST_F(MatchResults, KillsAtEachTickAroundTheEndAwardNothingTwice) {
 TEST_F(MatchResults, AnEndThatIsPlayedAgainOtherwiseLeavesTheFirstResultAndItsProfiles) {
   const Client& ada = arrive({.name = "Ada"});
   const Client& bob = arrive({.name = "Bob"});
-  harness.run(20);
-  settle();
-  std::filesystem::copy(folder / "recordings", etc / "recordings");
+  mark_recordings();
   win_match(ada);
   const Json first = results();
-  restart([&] {
-    std::filesystem::remove_all(folder / "recordings");
-    std::filesystem::copy(etc / "recordings", folder / "recordings");
-  });
+  recover_at_mark();
   ASSERT_TRUE(harness.run_until([&] { return bob->stats().resumed == 1 && ada->stats().resumed == 1; }));
   win_match(bob);
   await_next_match();
   EXPECT_EQ(results(), first);
   EXPECT_EQ(stored_profile("Ada"), career(1, 1, 0));
   EXPECT_EQ(stored_profile("Bob"), career(1, 0, 0));
+}
+
+TEST_F(MatchResults, AGainFromTicksThatRecoveryHasLostIsTakenBack) {
+  const Client& ada = arrive({.name = "Ada"});
+  mark_recordings();
+  harness.run(600);
+  add_kills(ada, 1);
+  ASSERT_EQ(act("GET", "/api/profiles/Ada")["profile"], career(0, 0, 1));
+  recover_at_mark();
+  ASSERT_TRUE(harness.run_until([&] { return ada->stats().resumed == 1; }));
+  add_kills(ada, 1);
+  win_match(ada);
+  EXPECT_EQ(stored_profile("Ada"), career(1, 1, 1));
+}
+
+struct Trophy {
+  std::int32_t count = 0;
+
+  static constexpr auto describe() {
+    return component("trophy", Sees::Server, field("count", &Trophy::count)).kept();
+  }
+};
+
+void end_and_change_level(ServerActor target, const SetGod& /*order*/) {
+  auto& progress = target.run().world.get<Progress>(world_entity);
+  progress.over = true;
+  progress.wants_next_level = true;
+}
+
+const Game& game_that_carries_players() {
+  static const Game game([] {
+    GameDefinition definition = tomb::game().definition();
+    definition.components.push_back(&description_of<Trophy>());
+    definition.commands.back() = sent_by<end_and_change_level>(Sender::Server);
+    return definition;
+  }());
+  return game;
+}
+
+struct CarriedPlayers : Remembering {
+  CarriedPlayers() : Remembering(game_that_carries_players()) {}
+};
+
+TEST_F(CarriedPlayers, AnAwardInTheTickThatAlsoChangesTheLevelCountsOnce) {
+  const Client& ada = arrive({.name = "Ada"});
+  const auto award_and_move_on = [&] {
+    add_kills(ada, 10);
+    harness.room().submit(game.command(SetGod{}));
+    harness.run(2);
+    await_next_match();
+  };
+  mark_recordings();
+  award_and_move_on();
+  recover_at_mark();
+  ASSERT_TRUE(harness.run_until([&] { return ada->stats().resumed > 0 && ada.playing(); }));
+  settle();
+  award_and_move_on();
+  EXPECT_THAT(results(), SizeIs(1));
+  EXPECT_EQ(act("GET", "/api/profiles/Ada")["profile"], career(0, 0, 10));
 }
 
 TEST_F(MatchResults, OneThatALockedDatabaseHadNotTakenOutlastsAKillInTheNextMatch) {

@@ -257,6 +257,8 @@ TEST_F(RoomSettings, TheLimitOfPrivateRoomsForAnAddressOutlastsARestart) {
   ASSERT_TRUE(opens() && opens());
   kill_and_restart();
   EXPECT_FALSE(opens());
+  for (const SqlRow& room : query("SELECT settings FROM rooms"))
+    EXPECT_THAT(room[0].text(), Not(HasSubstr(harness.shared_ip->ip_text())));
 }
 
 TEST(ConfigFile, TheSpellingAloneSaysWhetherAMapOrASaveIsAFile) {

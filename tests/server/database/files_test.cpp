@@ -67,6 +67,12 @@ TEST_F(DatabaseFiles, ASlowCopyOfTheFolderRestoresWithAllThatWasStoredBeforeIt) 
   }
 }
 
+TEST_F(DatabaseFiles, APurgeTakesNoFileFromACopyThatMayBeUnderWay) {
+  open().purge();
+  for (int step = 0; step < 5; ++step) add_row();
+  EXPECT_TRUE(fs::exists(log_of_database(generation_file(files, 1))));
+}
+
 TEST_F(DatabaseFiles, TheFileIsNeverRewrittenWhileTheServerRuns) {
   open();
   const FileStatus before = file_status(generation_file(files, 1));

@@ -44,13 +44,13 @@ struct SecondBuild {
 class StoredProfiles : public testing::Test {
  protected:
   template <class Build>
-  void share(std::int64_t stint, Tick tick, const Build& base, const Build& value, bool ends_match = false) {
+  void share(std::int64_t stint, Tick tick, const Build& base, const Build& value, bool is_latest = false) {
     const auto fields = [](const Build& profile) {
       return profile_fields_json(description_of<Build>(), reinterpret_cast<const std::byte*>(&profile));
     };
-    const Json json{{"account", "ada"},   {"stint", stint},       {"loaded", true},
-                    {"last", ends_match}, {"base", fields(base)}, {"value", fields(value)}};
-    store_share(*connection, description_of<Build>(), json, tick, ends_match);
+    const Json json{{"account", "ada"},  {"stint", stint},       {"loaded", true},
+                    {"last", is_latest}, {"base", fields(base)}, {"value", fields(value)}};
+    store_share(*connection, description_of<Build>(), json, tick, is_latest);
   }
   template <class Build>
   Build stored() {
@@ -90,7 +90,7 @@ TEST_F(StoredProfiles, AProfileThatASaveHasDroppedTakesNothingAway) {
 
 TEST_F(StoredProfiles, TheEndOfAMatchCountsThoughRecoveryReachedItAtAnEarlierTick) {
   share<FirstBuild>(1, 100, {}, {.xp = 4});
-  share<FirstBuild>(1, 98, {}, {.xp = 13}, /*ends_match=*/true);
+  share<FirstBuild>(1, 98, {}, {.xp = 13}, /*is_latest=*/true);
   EXPECT_EQ(stored<FirstBuild>().xp, 13);
 }
 
@@ -129,7 +129,7 @@ TEST_F(StoredProfiles, SharesOfSeveralSeatsInAnyOrderAndRepeatedGiveTheSumOfThei
 
 TEST_F(StoredProfiles, OnlyStintsThatClosedLongBeforeTheNewestAreForgotten) {
   constexpr std::int64_t year_s = std::int64_t{365} * 24 * 3600;
-  share<FirstBuild>(1, 1, {}, {.xp = 1}, /*ends_match=*/true);
+  share<FirstBuild>(1, 1, {}, {.xp = 1}, /*is_latest=*/true);
   share<FirstBuild>(2, 1, {}, {.xp = 1});
   const auto stints_a_year_later = [&] {
     drop_closed_stints(*connection, unix_time_s() + year_s);

@@ -75,10 +75,10 @@ void fill(const std::filesystem::path& folder) {
   const Log log = [](LogLevel /*level*/, std::string_view line) { fmt::print(stderr, "{}\n", line); };
   const DiskReserve reserve(folder / "reserve");
   Database database(std::make_unique<SqliteBackend>(folder / "database", reserve, log), log);
-  const auto seconds_since = [](Time start) {
+  const auto seconds_since = [](std::chrono::microseconds start) {
     return std::chrono::duration<double>(monotonic_now() - start).count();
   };
-  const Time began = monotonic_now();
+  const std::chrono::microseconds began = monotonic_now();
   Random random{1};
   database.call(add_players);
   for (int stored = 0; stored < result_count; stored += results_in_transaction) {
@@ -87,7 +87,7 @@ void fill(const std::filesystem::path& folder) {
     });
   }
   fmt::print("a million results and 100,000 players are stored in {:.0f} s\n", seconds_since(began));
-  const Time counting_began = monotonic_now();
+  const std::chrono::microseconds counting_began = monotonic_now();
   for (bool has_more = true; has_more;) {
     has_more = database.call([](Connection& connection) {
       return update_leaderboards(connection, tomb::game(), players_counted_in_filling);

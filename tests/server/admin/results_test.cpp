@@ -96,6 +96,8 @@ TEST_F(MatchResults, AGainFromTicksThatRecoveryHasLostIsTakenBack) {
   ASSERT_EQ(act("GET", "/api/profiles/Ada")["profile"], career(0, 0, 1));
   recover_at_mark();
   ASSERT_TRUE(harness.run_until([&] { return ada->stats().resumed == 1; }));
+  settle();
+  EXPECT_EQ(career_in_world(ada).kills, 0);
   add_kills(ada, 1);
   win_match(ada);
   EXPECT_EQ(stored_profile("Ada"), career(1, 1, 1));

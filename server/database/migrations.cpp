@@ -58,9 +58,14 @@ const Migration first_schema{
          mode TEXT NOT NULL, outcome TEXT, seconds DOUBLE PRECISION NOT NULL, ended_unix_s BIGINT NOT NULL,
          from_save BIGINT NOT NULL, teams TEXT NOT NULL, recording TEXT, first_tick BIGINT NOT NULL,
          last_tick BIGINT NOT NULL))",
+    // Each choice of filters has an index, or one that few results pass would read them all.
     "CREATE INDEX results_by_room ON results (room, serial)",
     "CREATE INDEX results_by_map ON results (map, serial)",
     "CREATE INDEX results_by_mode ON results (mode, serial)",
+    "CREATE INDEX results_by_room_map ON results (room, map, serial)",
+    "CREATE INDEX results_by_room_mode ON results (room, mode, serial)",
+    "CREATE INDEX results_by_map_mode ON results (map, mode, serial)",
+    "CREATE INDEX results_by_room_map_mode ON results (room, map, mode, serial)",
     R"(CREATE TABLE result_players (result BIGINT, place BIGINT, name TEXT NOT NULL, account TEXT,
          bot BIGINT NOT NULL, team TEXT, score BIGINT NOT NULL, figures TEXT NOT NULL, PRIMARY KEY (result, place))
          {keyed})",

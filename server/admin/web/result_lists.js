@@ -49,7 +49,7 @@ function showResult(result) {
 /** @param {Result} result @returns {Entry} */
 function resultEntry(result) {
   const scores = result.teams.length > 0 ? result.teams : result.players.slice(0, 3);
-  const best = scores.map((one) => `${isolated(nameOf(one))} ${count(one.score)}`).join(", ");
+  const best = scores.map((one) => `${isolated(nameOf(one))} (${count(one.score)})`).join(", ");
   return {
     key: result.id,
     title: dotted(titleOf(result), best),

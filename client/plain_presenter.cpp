@@ -1,6 +1,6 @@
 // What a game gets where it draws nothing of its own.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -57,6 +57,9 @@ void Presenter::draw_hud(Canvas& canvas, const Scene& scene) {
                 {.colour = colour, .align = Align::Right});
     canvas.text(standing.name, {right - 100, top}, {.colour = colour, .max_width_px = 72});
     canvas.text(std::to_string(standing.points), {right, top}, {.colour = colour, .align = Align::Right});
+    if (standing.ping_ms >= 0)
+      canvas.text(fmt::format("{} ms", standing.ping_ms), {right - 124, top},
+                  {.colour = colours::dust, .align = Align::Right});
     top += row_px;
   };
   const int last_rank = scene.wants_scoreboard ? canvas.size().y / row_px - 2 : shown_leaders;
@@ -64,6 +67,10 @@ void Presenter::draw_hud(Canvas& canvas, const Scene& scene) {
     if (standing.rank <= last_rank) draw_row(standing);
   }
   if (const auto& own = scene.leaderboard.own; own && own->rank > last_rank) draw_row(*own);
+  if (const auto& spectators = scene.leaderboard.spectators; scene.wants_scoreboard && !spectators.empty()) {
+    canvas.text(fmt::format("{} watching: {}", spectators.size(), fmt::join(spectators, ", ")), {right, top},
+                {.colour = colours::dust, .align = Align::Right, .max_width_px = 240});
+  }
 
   const bool over = scene.world.get<Progress>(world_entity).over;
   if (over || scene.world.get<Clock>(world_entity).paused) {

@@ -2,11 +2,22 @@
 
 #include <algorithm>
 
+#include "text/unicode/user_text.hpp"
+
 namespace mastaba {
 namespace {
 
 // The frames in which ImGui measures a new panel.
 constexpr int settling_frames = 2;
+
+// A game that has an action of that name, or on that key, keeps it. The menu can vote too.
+void add_vote_action(std::vector<Action>& actions, std::string_view name, std::string_view label,
+                     Control key) {
+  if (std::ranges::count(actions, name, &Action::name) > 0) return;
+  const bool is_taken = std::ranges::any_of(
+      actions, [&](const Action& action) { return std::ranges::count(action.controls, key) > 0; });
+  actions.push_back({name, label, is_taken ? std::vector<Control>() : std::vector{key}});
+}
 
 std::vector<Action> with_client_actions(const Game& game, std::vector<Action> actions) {
   if (game.has_teams()) actions.push_back({"team_chat", "Team chat", {SDL_SCANCODE_T}});
@@ -15,6 +26,8 @@ std::vector<Action> with_client_actions(const Game& game, std::vector<Action> ac
                                  {"menu", "Menu", {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START}, true},
                                  {"full_screen", "Full screen", {SDL_SCANCODE_F11}, true},
                                  {"overlay", "Overlay", {SDL_SCANCODE_F3}, true}});
+  add_vote_action(actions, "ballot_yes", "Vote yes", SDL_SCANCODE_F1);
+  add_vote_action(actions, "ballot_no", "Vote no", SDL_SCANCODE_F2);
   return actions;
 }
 
@@ -54,6 +67,12 @@ void Shell::go_home(Screen& leaving) {
   if (screens_.size() > 1) screens_[1]->close();
 }
 
+void Shell::close_above(const Screen& staying) {
+  for (std::size_t place = 1; place < screens_.size(); ++place) {
+    if (screens_[place - 1].get() == &staying) screens_[place]->close();
+  }
+}
+
 bool Shell::restacking() const { return opening_ || std::ranges::any_of(screens_, &Screen::closed); }
 
 void Shell::restack() {
@@ -61,6 +80,11 @@ void Shell::restack() {
   while (std::ranges::any_of(screens_, &Screen::closed)) screens_.pop_back();
   if (opening_) screens_.push_back(std::move(opening_));
   gui.input().hold_events(settling_frames);
+}
+
+std::string Shell::label_of_map(const std::string& name) const {
+  const auto built_in = std::ranges::find(maps, name, &MapOffer::name);
+  return built_in != maps.end() ? std::string(built_in->label) : clean_text(name, MapPage::max_name_bytes);
 }
 
 void Shell::apply_settings() {

@@ -25,6 +25,7 @@ struct RunPlan {
   std::optional<Time> duration;
   std::filesystem::path screenshot;                // of the last frame, unless empty
   std::function<void(const std::string&)> report;  // writes a line for the terminal
+  bool asks_name = false;                          // at the first launch
 };
 
 // The window, all that its screens share, and the stack of them.
@@ -38,6 +39,7 @@ class Shell {
   void open(std::unique_ptr<Screen> screen) { opening_ = std::move(screen); }
   // Closes `leaving`, and every screen above the lowest.
   void go_home(Screen& leaving);
+  void close_above(const Screen& staying);
   // Ends the program after this frame.
   void quit() { quitting_ = true; }
   bool quitting() const { return quitting_; }
@@ -51,6 +53,8 @@ class Shell {
 
   Settings& settings() { return settings_file.settings(); }
   const std::string& player_name() { return plan.name ? *plan.name : settings().name; }
+  // What the menus call the map of that name, which may come from a server.
+  std::string label_of_map(const std::string& name) const;
   // Hands the volumes and full screen to the devices.
   void apply_settings();
   // A failure is reported, and stays in settings_file.problem().
@@ -65,7 +69,7 @@ class Shell {
   Window window;
   Canvas canvas;
   Gui gui;
-  Controls controls;  // the game's actions, and "chat", "scoreboard", "menu", "full_screen" and "overlay"
+  Controls controls;  // the game's actions, and the client's own
   Audio audio;  // last, since its thread reads SDL's hints, which starting the pads adds to without a lock
 
  private:

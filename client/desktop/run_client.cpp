@@ -169,7 +169,8 @@ int run_client(int argc, const char* const* argv, const Game& game, const BotSup
   ClientFlags flags;
   declare_flags(app, flags);
   return run_program(app, argc, argv, [&] {
-    const RunPlan plan = plan_of(flags, app.get_name());
+    RunPlan plan = plan_of(flags, app.get_name());
+    plan.asks_name = !plan.name;
     SystemWithFlags system(game, bots, flags.hosted);
     remove_leftover_files(system);
     std::unique_ptr<ReplayPlayer> replay;

@@ -58,12 +58,18 @@ RoomOptions room_to_host(const Game& game, const OwnServerOptions& options, cons
   StageLibrary library(game, log);
   std::random_device entropy;
   const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
-  return {.rotation = {library.make_round(library.read_level(map), options.mode, tuning)},
+  const Round round = library.make_round(library.read_level(map), options.mode, tuning);
+  std::vector<Round> offered;
+  for (const std::string& other : options.offered_maps)
+    offered.push_back(other == map ? round : library.make_round(library.read_level(other), "", tuning));
+  return {.rotation = {round},
           .seed = seed,
           .max_players = options.max_players,
           .bots = {.count = options.bots, .brain = {.skill = options.bot_skill, .seed = seed}},
           .bot_fill = game.definition().players.least,
-          .unlisted = !options.guests};
+          .unlisted = !options.guests,
+          .offered = std::move(offered),
+          .votes = options.guests.has_value()};
 }
 
 HostOptions host_options(const OwnServerOptions& options, const RoomOptions& room, Transport& own_link) {
@@ -130,6 +136,8 @@ void LocalHost::start(Time now) {
   }
   Host& host = running_->host.emplace(game_, bots_, std::move(wanted), log);
   host.set_listeners({.room_news = [this](const RoomNews& news) { fail(failure_text(news)); }});
+  if (options_.owner_secret) room.host = account_with(*options_.owner_secret, host.public_key());
+  host.server().set_face({options_.server_name});
   if (!folder_.empty()) host.data_folder().prepare(room, {.fresh = true});
   host.server().add_room(std::move(room));
   if (!folder_.empty()) host.data_folder().finish_start();
@@ -167,6 +175,7 @@ void LocalHost::tick(Time now) {
   host.tick(now);
   const std::scoped_lock lock(status_mutex_);
   status_.connections = server.connections();
+  if (const Room* room = server.room(running_->room_name)) status_.seats = room->seats();
 }
 
 void LocalHost::close() {

@@ -167,6 +167,9 @@ void UdpServerFinder::take(const Address& from, const RoomPage& page, Time now) 
   FoundServer& server = entry->server;
   server.ping = now - query.sent_at;
   server.game = shown_text(page.game);
+  if (page.first_room == 0)
+    server.face = {clean_text(page.face.name, ServerFace::max_name_bytes),
+                   clean_text(page.face.motd, ServerFace::max_motd_bytes)};
   server.compatible = page.game == game_ && page.protocol_version == protocol_version;
   server.asks_password = page.asks_password;
   server.opens_rooms = page.opens_rooms;

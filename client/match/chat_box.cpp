@@ -14,6 +14,8 @@ constexpr std::size_t max_chat_lines = 12;
 constexpr Time chat_line_lifetime = std::chrono::seconds{12};
 constexpr int chat_rows_while_closed = 6;
 constexpr int chat_rows_while_open = 14;
+constexpr std::size_t rows_of_line_while_closed = 3;
+constexpr std::size_t rows_of_line_while_open = 7;
 constexpr int chat_left_px = 8;
 constexpr int chat_bottom_px = 24;
 constexpr int chat_width_px = 260;
@@ -51,10 +53,16 @@ std::optional<std::string> ChatBox::handle(const SDL_Event& event) {
 }
 
 void ChatBox::add(const ChatLine& line, Time now) {
-  if (lines_.size() == max_chat_lines) lines_.pop_front();
   std::string mark = line.spectator ? "(watching) " : "";
   if (line.team) mark = "(team) ";
-  lines_.push_back({mark + line.name + ":", line.text, now});
+  show({mark + line.name + ":", line.text, now});
+}
+
+void ChatBox::add_notice(std::string text, Time now) { show({"", std::move(text), now}); }
+
+void ChatBox::show(Shown line) {
+  if (lines_.size() == max_chat_lines) lines_.pop_front();
+  lines_.push_back(std::move(line));
 }
 
 // Draws the bytes from `begin` to `end` of the draft, with what they have of its mark and its cursor.
@@ -111,14 +119,20 @@ void ChatBox::draw(Canvas& canvas, Time now) {
   for (Shown& line : lines_ | std::views::reverse) {
     if (rows_left <= 0 || (!draft_ && now - line.since >= chat_line_lifetime)) break;
     const TextStyle speaker_style{.colour = colours::gold, .max_width_px = max_speaker_px};
-    const int indent_px = canvas.measure(line.speaker, speaker_style).x + 3;
+    const int indent_px = line.speaker.empty() ? 0 : canvas.measure(line.speaker, speaker_style).x + 3;
     if (line.rows.empty()) {
       const std::vector<std::string_view> broken = chat_rows(canvas, line.text, chat_width_px - indent_px);
       line.rows.assign(broken.begin(), broken.end());
     }
-    const auto rows = static_cast<int>(line.rows.size());
+    std::vector<std::string> shown = line.rows;
+    if (const std::size_t most = draft_ ? rows_of_line_while_open : rows_of_line_while_closed;
+        shown.size() > most) {
+      shown.resize(most);
+      shown.back() += "…";
+    }
+    const auto rows = static_cast<int>(shown.size());
     int width_px = 0;
-    for (const std::string& row : line.rows) width_px = std::max(width_px, canvas.measure(row).x);
+    for (const std::string& row : shown) width_px = std::max(width_px, canvas.measure(row).x);
     rows_left -= rows;
     top -= rows * chat_row_px;
     if (top < 0) break;
@@ -126,7 +140,8 @@ void ChatBox::draw(Canvas& canvas, Time now) {
                 colours::night.faded(0.7));
     canvas.text(line.speaker, {chat_left_px, top}, speaker_style);
     for (int row = 0; row < rows; ++row)
-      canvas.text(line.rows[row], {chat_left_px + indent_px, top + row * chat_row_px});
+      canvas.text(shown[row], {chat_left_px + indent_px, top + row * chat_row_px},
+                  {.colour = line.speaker.empty() ? colours::dust : Colour{}});
   }
 }
 

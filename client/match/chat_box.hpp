@@ -27,18 +27,20 @@ class ChatBox {
   std::optional<std::string> handle(const SDL_Event& event);
 
   void add(const ChatLine& line, Time now);
+  void add_notice(std::string text, Time now);
   void draw(Canvas& canvas, Time now);
   // As it was last drawn, in pixels of the window.
   Rect cursor_in_window() const { return cursor_in_window_; }
 
  private:
   struct Shown {
-    std::string speaker;
+    std::string speaker;  // empty for a notice
     std::string text;
     Time since{};
     std::vector<std::string> rows;  // the text, broken when it is first drawn
   };
 
+  void show(Shown line);
   void draw_draft_row(Canvas& canvas, const TextEditor::View& draft, std::size_t begin, std::size_t end,
                       Point pen);
   int draw_prompt(Canvas& canvas, int bottom);

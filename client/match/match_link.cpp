@@ -107,7 +107,9 @@ void MatchLink::open_session() {
                          .token = plan_.token,
                          .objection = check_key,
                          .stages = std::make_shared<StageCache>(game_, level_folder(system_)),
-                         .map_to_open = plan_.map_to_open};
+                         .map_to_open = plan_.map_to_open,
+                         .needs_lobby = true,
+                         .queues = plan_.queues};
   if (!host_) options.room = plan_.destination.room;
   transport_ = host_ ? host_->make_transport(conditions_) : system_.make_transport(conditions_);
   session_ = std::make_unique<ClientSession>(game_, *transport_, *plan_.address, std::move(options));
@@ -137,8 +139,8 @@ std::size_t MatchLink::guests() const {
   const std::size_t connected = connections - std::min(connections, own);
   if (!in_play()) return connected;
   // A guest whose connection has dropped keeps a place, and is trying to come back.
-  const int seated = session_->leaderboard().player_count - plan_.hosted->bots - 1;
-  return std::max(connected, static_cast<std::size_t>(std::max(0, seated)));
+  const std::size_t seats = host_->status().seats;
+  return std::max(connected, seats - std::min<std::size_t>(seats, session_->spectates() ? 0 : 1));
 }
 
 std::optional<std::string> MatchLink::invitation() const {

@@ -16,6 +16,7 @@ struct MatchPlan {
   std::optional<Address> address;  // looked up, unless it is known already
   std::optional<Key> new_key;      // the server must have it, and it then replaces the pinned key
   bool spectate = false;
+  bool queues = false;  // a spectator waits for a place
   std::string password;
   std::string token;
   std::optional<std::string> map_to_open;  // the room is a new, private one

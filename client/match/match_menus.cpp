@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "client/menus/screens.hpp"
+#include "client/match/match_menu.hpp"
 
 namespace mastaba {
 namespace {
@@ -28,34 +28,35 @@ class ChatMenu final : public MenuScreen {
   std::string text_;
 };
 
-class PauseMenu final : public MenuScreen {
+class PauseMenu final : public MatchMenu {
  public:
-  PauseMenu(Shell& shell, MatchScreen& match) : MenuScreen(shell), match_(match) {}
+  using MatchMenu::MatchMenu;
 
   // A failure or a lost connection is shown beneath.
   void update(Time /*now*/) override {
-    if (shell().on_top(*this) && !match_.link().in_play()) close();
+    if (shell().on_top(*this) && !match().link().in_play()) close();
   }
 
  private:
   bool alone() const { return host() != nullptr && host()->status().connections <= 1; }
-  OwnServer* host() const { return match_.link().host(); }
+  OwnServer* host() const { return match().link().host(); }
 
   Panel panel() const override { return {.heading = alone() ? "Paused" : "Menu", .back = "Resume"}; }
 
   void rows() override {
     if (menu().button("Resume")) close();
     menu().hint(alone() ? "The match waits for you" : "The match goes on meanwhile");
-    if (match_.plan().spectate && match_.link().in_play()) follow_row(*match_.link().session());
-    if (menu().button("Chat")) shell().open(std::make_unique<ChatMenu>(shell(), match_));
-    if (match_.link().invitation() && menu().button("Copy the invitation")) {
-      match_.copy_invitation();
+    if (session().spectates() && match().link().in_play()) follow_row(session());
+    if (menu().button("Chat")) shell().open(std::make_unique<ChatMenu>(shell(), match()));
+    if (host() == nullptr || match().plan().hosted->guests) group_rows();
+    if (match().link().invitation() && menu().button("Copy the invitation")) {
+      match().copy_invitation();
       close();
     }
     if (!shell().game.definition().leaderboards.empty() && menu().button("Leaderboards"))
-      shell().open(make_rankings_menu(shell(), match_));
+      shell().open(make_rankings_menu(shell(), match()));
     if (menu().button("Settings")) shell().open(make_settings_menu(shell()));
-    if (menu().button(shell().at_bottom(match_) ? "Leave and quit" : "Leave the match")) match_.leave();
+    if (menu().button(shell().at_bottom(match()) ? "Leave and quit" : "Leave the match")) match().leave();
     if (host() != nullptr && !alone()) menu().hint("This ends it for your guests too");
     const std::optional<Address> guest_address =
         host() != nullptr ? host()->status().guest_address : std::nullopt;
@@ -67,14 +68,22 @@ class PauseMenu final : public MenuScreen {
     }
   }
 
+  void group_rows() {
+    if (menu().button("People")) shell().open(make_people_menu(shell(), match()));
+    if (room().has_votes && !session().spectates() &&
+        menu().button("Votes", room().vote ? "one is under way" : ""))
+      shell().open(make_votes_menu(shell(), match()));
+    if ((room().is_owner || room().is_moderator) && menu().button("Manage the room"))
+      shell().open(make_manage_menu(shell(), match()));
+    role_row();
+  }
+
   void follow_row(const ClientSession& session) {
     const auto* followed = session.received_world().find<Player>(session.focus());
     const int direction = menu().spin("Watching", followed != nullptr ? followed->name.view() : "Nobody");
-    if (direction != 0) match_.follow_another(direction);
+    if (direction != 0) match().follow_another(direction);
     menu().hint("← and → do this during the match too");
   }
-
-  MatchScreen& match_;
 };
 
 class LeaveQuestion final : public MenuScreen {

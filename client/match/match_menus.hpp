@@ -5,10 +5,15 @@
 // The menus that lie over a match.
 namespace mastaba {
 
-// It must lie directly on that match.
 std::unique_ptr<Screen> make_pause_menu(Shell& shell, MatchScreen& match);
 // The server's lasting leaderboards.
 std::unique_ptr<Screen> make_rankings_menu(Shell& shell, MatchScreen& match);
+// It lies on the match for as long as the room waits for its people.
+std::unique_ptr<Screen> make_lobby_menu(Shell& shell, MatchScreen& match);
+std::unique_ptr<Screen> make_people_menu(Shell& shell, MatchScreen& match);
+std::unique_ptr<Screen> make_votes_menu(Shell& shell, MatchScreen& match);
+// For an owner or a moderator.
+std::unique_ptr<Screen> make_manage_menu(Shell& shell, MatchScreen& match);
 
 enum class Leaving : std::uint8_t { Match, Program };
 

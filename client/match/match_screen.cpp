@@ -67,9 +67,17 @@ void MatchScreen::handle(const SDL_Event& event) {
     chat_.open(ChatBox::To::Everyone);
   } else if (shell_.game.has_teams() && shell_.controls.sample("team_chat").pressed) {
     chat_.open(ChatBox::To::Team);
+  } else if (shell_.controls.sample("ballot_yes").pressed) {
+    vote(Order::Action::VoteYes);
+  } else if (shell_.controls.sample("ballot_no").pressed) {
+    vote(Order::Action::VoteNo);
   } else if (const int direction = follow_direction(event); direction != 0 && plan_.spectate) {
     follow_another(direction);
   }
+}
+
+void MatchScreen::vote(Order::Action answer) {
+  if (link_->session()->room().vote) link_->session()->order({answer});
 }
 
 void MatchScreen::leave() {
@@ -96,7 +104,7 @@ void MatchScreen::copy_invitation() {
   if (!invitation) return;
   SDL_SetClipboardText(invitation->c_str());
   shell_.plan.report("the invitation is " + *invitation);
-  chat_.add({"notice", "The invitation is copied. Friends paste it under Join a match."}, now_);
+  chat_.add_notice("The invitation is copied. Friends paste it under Join a match.", now_);
 }
 
 void MatchScreen::follow_another(int direction) {
@@ -110,6 +118,7 @@ void MatchScreen::update(Time now) {
   if (OwnServer* host = link_->host()) host->want_pause(!shell_.on_top(*this));
   link_->update(now, [this] { return sample_input(); });
   if (ClientSession* session = link_->session()) {
+    follow_room(*session);
     session->want_full_leaderboard(plan_.spectate || shell_.controls.held("scoreboard"));
     SessionFeed feed(*session);
     viewer_.update(feed, now);
@@ -122,6 +131,14 @@ void MatchScreen::update(Time now) {
   if (const OwnServer* host = link_->host()) tell_if_new(told_host_warning_, host->status().message);
   if (!last_played_at_) on_first_play();
   last_played_at_ = now;
+}
+
+void MatchScreen::follow_room(ClientSession& session) {
+  if (!link_->failed()) plan_.spectate = session.spectates();
+  session.want_roster(!shell_.on_top(*this) || shell_.controls.held("scoreboard"));
+  signs_.update(session.stats(), now_);
+  const bool is_free = shell_.on_top(*this) && !shell_.restacking() && !chat_.is_open();
+  if (session.room().waits && link_->in_play() && is_free) shell_.open(make_lobby_menu(shell_, *this));
 }
 
 PlayerView MatchScreen::player_view() {
@@ -152,13 +169,16 @@ void MatchScreen::read_chat(ClientSession& session) {
   std::vector<ChatLine> lines;
   session.take_chat(lines);
   for (const ChatLine& line : lines) chat_.add(line, now_);
+  std::vector<std::string> notices;
+  session.chat().take_notices(notices);
+  for (std::string& notice : notices) chat_.add_notice(std::move(notice), now_);
   if (!lines.empty()) shell_.audio.play(InterfaceSound::Chat);
 }
 
 void MatchScreen::tell_if_new(std::string& last_told, const std::string& message) {
   if (message != last_told && !message.empty()) {
     shell_.plan.report(message);
-    if (link_->in_play()) chat_.add({"notice", message}, now_);
+    if (link_->in_play()) chat_.add_notice(message, now_);
   }
   last_told = message;
 }
@@ -185,6 +205,7 @@ bool MatchScreen::draw_picture(Time now) {
   const bool uncovered = link_->in_play() && shell_.on_top(*this);
   viewer_.draw(feed, uncovered ? MatchViewer::Foreground::Hud : MatchViewer::Foreground::Dimmed,
                [this](const Scene& scene) { draw_ui(scene); });
+  signs_.draw(shell_.canvas, *session, shell_.controls);
   chat_.draw(shell_.canvas, now);
   if (chat_.is_open()) shell_.gui.input().place_input_method(chat_.cursor_in_window());
   return true;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "client/match/chat_box.hpp"
+#include "client/match/room_signs.hpp"
 #include "client/match/status_panel.hpp"
 #include "client/ui/game_ui.hpp"
 #include "client/viewer/match_viewer.hpp"
@@ -38,6 +39,8 @@ class MatchScreen final : public Screen {
   bool has_player();
   Payload sample_input();
   void draw_ui(const Scene& scene);
+  void vote(Order::Action answer);
+  void follow_room(ClientSession& session);
   void read_chat(ClientSession& session);
   void tell_if_new(std::string& last_told, const std::string& message);
   void on_first_play();
@@ -48,6 +51,7 @@ class MatchScreen final : public Screen {
   std::optional<MatchLink> link_;
   StatusPanel status_panel_;
   ChatBox chat_;
+  RoomSigns signs_;
   GameUi ui_;
   Time now_{};
   std::string told_status_;

@@ -146,6 +146,12 @@ StatusPanel::Choice StatusPanel::show_failure(const MatchLink& link, MatchPlan& 
   if (status.failure == SessionFailure::PasswordNeeded || status.failure == SessionFailure::WrongPassword)
     again = menu_.text("Password", plan.password, max_password_bytes, true);
   again |= menu_.button(status.failure == SessionFailure::PasswordNeeded ? "Join" : "Try again");
+  if (status.failure == SessionFailure::Full && !plan.spectate &&
+      menu_.button("Watch, and wait for a place")) {
+    plan.spectate = true;
+    plan.queues = true;
+    again = true;
+  }
   const bool is_bug =
       status.failure == SessionFailure::RuleFailed || (link.failed_outside_session() && plan.hosted);
   if (is_bug && menu_.button("Copy the message")) SDL_SetClipboardText(status.message.c_str());

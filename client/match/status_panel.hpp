@@ -12,7 +12,7 @@ class StatusPanel {
 
   StatusPanel(Gui& gui, Audio& audio) : menu_(gui, audio) {}
 
-  // The user may type another password into the plan, or put a new key there.
+  // The user may type another password into the plan, put a new key there, or choose to watch.
   Choice show(MatchLink& link, MatchPlan& plan);
 
  private:

@@ -26,7 +26,7 @@ class HostMenu final : public MenuScreen {
   HostMenu(Shell& shell, Guests guests) : MenuScreen(shell), has_guests_(guests == Guests::Welcome) {
     for (const MapOffer& map : shell.maps) {
       if (!map.training)
-        maps_.push_back({std::string(map.name), std::string(map.label), std::string(map.about)});
+        maps_.push_back({std::string(map.name), std::string(map.label), std::string(map.about), true});
     }
     if (maps_.empty()) maps_.push_back({.label = std::string(shell.game.definition().default_map)});
     add_own_maps();
@@ -45,6 +45,7 @@ class HostMenu final : public MenuScreen {
     std::string name_or_path;
     std::string label;
     std::string about;
+    bool is_built_in = false;
   };
 
   void add_own_maps() try {
@@ -65,7 +66,7 @@ class HostMenu final : public MenuScreen {
 
   void rows() override {
     if (menu().button("Start")) start();
-    menu().hint(has_guests_ ? "Others on your network can then join" : "Nobody else can join");
+    menu().hint(has_guests_ ? "Others on your network can then join your lobby" : "Nobody else can join");
     menu().section({});
     menu().choice("Map", map_, static_cast<int>(maps_.size()), maps_[map_].label);
     menu().hint(map_hint_);
@@ -87,14 +88,27 @@ class HostMenu final : public MenuScreen {
       value = offered[index];
   }
 
+  void welcome_guests() {
+    options_.guests = shell().system.lan();
+    options_.owner_secret = player_secret(shell().system);
+    options_.server_name = shell().player_name() + "'s match";
+    // Of the user's own maps, only the chosen one is read, since another may be broken.
+    options_.offered_maps.clear();
+    for (const Map& map : maps_) {
+      if (map.is_built_in || map.name_or_path == options_.map)
+        options_.offered_maps.push_back(map.name_or_path);
+    }
+  }
+
   void start() {
     options_.map = maps_[map_].name_or_path;
     try {
-      if (has_guests_) options_.guests = shell().system.lan();
+      if (has_guests_) welcome_guests();
       shell().open(std::make_unique<MatchScreen>(shell(), MatchPlan{.hosted = options_}));
     } catch (const InputError& error) {
-      shell().open(make_notice(shell(), "Cannot host", error.what(),
-                               "Mend or unset MASTABA_LAN, and start the game again."));
+      shell().open(
+          make_notice(shell(), "Cannot host", error.what(),
+                      "Mend the file or the variable that is named above, and start the game again."));
     }
   }
 

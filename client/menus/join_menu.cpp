@@ -36,6 +36,7 @@ class JoinMenu final : public MenuScreen {
   struct Recent {
     std::string server;
     AddressLookup lookup;
+    bool is_favourite = false;
     bool asked = false;
   };
 
@@ -43,8 +44,13 @@ class JoinMenu final : public MenuScreen {
     searching_ = true;
     finder_.reset();
     recents_.clear();
-    for (const std::string& server : shell().settings().recent_servers)
-      recents_.push_back({server, AddressLookup(shell().system.look_up(server))});
+    const Settings& settings = shell().settings();
+    for (const std::string& server : settings.favourite_servers)
+      recents_.push_back({server, AddressLookup(shell().system.look_up(server)), /*is_favourite=*/true});
+    for (const std::string& server : settings.recent_servers) {
+      if (!settings.is_favourite(server))
+        recents_.push_back({server, AddressLookup(shell().system.look_up(server))});
+    }
     menu().focus_first();
     try {
       finder_ = shell().system.make_finder(shell().system.lan());
@@ -62,8 +68,11 @@ class JoinMenu final : public MenuScreen {
     menu().hint("HOST, HOST:PORT or an invitation. Ctrl+V pastes");
     if (menu().button("Connect") || entered) go(typed_);
     menu().note(problem_, Menu::Tone::Alarm);
-    if (!recents_.empty()) menu().section("Recent");
+    std::optional<bool> lists_favourites;
     for (Recent& recent : recents_) {
+      if (lists_favourites != recent.is_favourite)
+        menu().section(recent.is_favourite ? "Favourites" : "Recent");
+      lists_favourites = recent.is_favourite;
       const std::optional<Address>& address = recent.lookup.address();
       if (!recent.lookup.problem().empty()) {
         if (menu().entry(recent.server, {"unknown name"}, name_share)) go(recent.server);
@@ -100,12 +109,14 @@ class JoinMenu final : public MenuScreen {
     const bool one_room = server.total_rooms == 1 && !server.rooms.empty();
     const auto ping = std::chrono::ceil<std::chrono::milliseconds>(server.ping);
     const bool chosen = menu().entry(
-        name,
+        server.face.name.empty() ? name : server.face.name,
         {one_room ? server.rooms.front().map : fmt::format("{} rooms", server.total_rooms),
          fmt::format("{} of {}", server.total(&RoomListing::players), server.total(&RoomListing::places)),
          fmt::format("{} ms", ping.count()), server.asks_password ? "password" : "open"},
         name_share);
-    menu().hint("Its map, players and ping");
+    // Any server can take any name, so its address is shown too.
+    const bool has_face = !server.face.name.empty() || !server.face.motd.empty();
+    menu().hint(has_face ? fmt::format("{}   {}", name, server.face.motd) : "Its map, players and ping");
     if (chosen) go(name);
   }
 

@@ -11,6 +11,8 @@ class MainMenu final : public MenuScreen {
   void update(Time /*now*/) override {
     const std::string& problem = shell().settings_file.problem();
     const bool is_news = !started_ && !problem.empty();
+    if (!started_ && shell().plan.asks_name && shell().settings_file.is_new())
+      shell().open(make_name_menu(shell()));
     started_ = true;
     if (!is_news) return;
     shell().open(

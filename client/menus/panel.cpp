@@ -143,7 +143,8 @@ void PanelWindow::begin(const Panel& panel) {
   const float width = std::min(painter.px(panel.width_px), window.x - 2 * margin);
   const float body_top = top_of(panel, heading, foot) + heading;
   const float most_height = std::max(1.0F, window.y - margin - heights_.tallest_foot - body_top);
-  ImGui::SetNextWindowPos({std::floor((window.x - width) / 2), body_top});
+  ImGui::SetNextWindowPos(
+      {std::floor(std::min(window.x * panel.centre - width / 2, window.x - margin - width)), body_top});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, most_height});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
                       {painter.px(panel_padding_px), painter.px(panel_padding_px)});

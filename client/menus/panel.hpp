@@ -20,6 +20,7 @@ struct Panel {
   float middle = 0.5F;             // as a share of the window's height
   // If not zero, it hangs from here in the game's view instead, and so does not jump when rows come and go.
   float top_px = 0;
+  float centre = 0.5F;  // as a share of the window's width
 };
 
 // An ImGui window in a frame, with a heading and a foot. It is as tall as its content, moves up if that does

@@ -6,7 +6,6 @@
 #include "client/menus/screens.hpp"
 #include "net/protocol/invitation.hpp"
 #include "sim/input_error.hpp"
-#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 namespace {
@@ -44,8 +43,11 @@ class RoomsMenu final : public MenuScreen {
   }
 
   void rows() override {
-    menu().section(destination_.server);
     const FoundServer* server = finder_ ? finder_->find(*lookup_.address()) : nullptr;
+    const bool is_named = server != nullptr && !server->face.name.empty();
+    menu().section(is_named ? fmt::format("{}   ·   {}", destination_.server, server->face.name)
+                            : destination_.server);
+    if (server != nullptr) menu().note(server->face.motd, Menu::Tone::Quiet);
     if (server != nullptr && !server->rooms.empty()) {
       for (const RoomListing& room : server->rooms) room_row(room);
       if (server->total_rooms > server->rooms.size())
@@ -62,6 +64,16 @@ class RoomsMenu final : public MenuScreen {
     const bool entered = menu().text("Another room", typed_room_, RoomListing::max_text_bytes);
     menu().hint("For a room that is not listed");
     if (!typed_room_.empty() && (menu().button("Join that room") || entered)) join(typed_room_);
+    favourite_row();
+  }
+
+  void favourite_row() {
+    bool is_favourite = shell().settings().is_favourite(destination_.server);
+    if (menu().toggle("Favourite", is_favourite) &&
+        shell().settings().set_favourite(destination_.server, is_favourite))
+      shell().save_settings();
+    menu().hint(
+        fmt::format("Up to {} favourites stay at the top of Join a match", Settings::max_favourite_servers));
   }
 
   void private_room_rows(const std::vector<std::string>& maps) {
@@ -71,16 +83,10 @@ class RoomsMenu final : public MenuScreen {
     int index = chosen == maps.end() ? 0 : static_cast<int>(chosen - maps.begin()) + 1;
     if (menu().button("Open a private room")) join(new_private_room_name(), index == 0 ? "" : map_);
     menu().hint("Only those whom you send its invitation can find it");
-    const std::string label = index == 0 ? "The server's choice" : label_of_map(map_);
+    const std::string label = index == 0 ? "The server's choice" : shell().label_of_map(map_);
     if (menu().choice("Its map", index, static_cast<int>(maps.size()) + 1, label))
       map_ = index == 0 ? "" : maps[index - 1];
     menu().hint(label);  // the row cuts a long name
-  }
-
-  std::string label_of_map(const std::string& name) const {
-    const auto built_in = std::ranges::find(shell().maps, name, &MapOffer::name);
-    if (built_in != shell().maps.end()) return std::string(built_in->label);
-    return clean_text(name, MapPage::max_name_bytes);
   }
 
   static std::string_view absence_of_rooms(const FoundServer* server) {

@@ -34,6 +34,8 @@ class MenuScreen : public Screen {
 enum class Guests : std::uint8_t { None, Welcome };
 
 std::unique_ptr<Screen> make_main_menu(Shell& shell);
+// Asks a new player for a name.
+std::unique_ptr<Screen> make_name_menu(Shell& shell);
 // Sets up a match on this machine.
 std::unique_ptr<Screen> make_host_menu(Shell& shell, Guests guests);
 std::unique_ptr<Screen> make_join_menu(Shell& shell);

@@ -3,8 +3,6 @@
 namespace mastaba {
 namespace {
 
-constexpr std::size_t max_typed_name_bytes = 48;
-
 class SettingsMenu final : public MenuScreen {
  public:
   using MenuScreen::MenuScreen;
@@ -47,7 +45,7 @@ class SettingsMenu final : public MenuScreen {
 
   void name_row() {
     std::string name = shell().player_name();
-    menu().text("Name", name, max_typed_name_bytes);
+    menu().text("Name", name, Settings::max_name_bytes);
     menu().hint("What others see, from your next match on");
     if (name == shell().player_name()) return;
     shell().plan.name.reset();

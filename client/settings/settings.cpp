@@ -15,6 +15,10 @@
 namespace mastaba {
 namespace {
 
+bool is_same_server(const std::string& a, const std::string& b) {
+  return SDL_strcasecmp(a.c_str(), b.c_str()) == 0;
+}
+
 // A missing file is as good as an empty one.
 std::string settings_text(const std::filesystem::path& path) {
   std::error_code ignored;
@@ -26,6 +30,7 @@ std::string settings_text(const std::filesystem::path& path) {
 void each_setting(auto visit, auto&... settings) {
   visit("player", "name", settings.name...);
   visit("player", "recent_servers", settings.recent_servers...);
+  visit("player", "favourite_servers", settings.favourite_servers...);
   visit("volume", "master", settings.volumes.master_percent...);
   visit("volume", "effects", settings.volumes.effects_percent...);
   visit("volume", "interface", settings.volumes.interface_percent...);
@@ -53,6 +58,9 @@ class SettingsDocument {
         settings);
     if (settings.recent_servers.size() > Settings::max_recent_servers)
       settings.recent_servers.resize(Settings::max_recent_servers);
+    if (settings.favourite_servers.size() > Settings::max_favourite_servers)
+      throw InputError(fmt::format("{}: favourite_servers can hold at most {}", file_name_,
+                                   Settings::max_favourite_servers));
     if (toml::table* controls = table_named("controls")) {
       for (const auto& [action, node] : *controls)
         settings.bindings[spelling_in(*controls, action)] = read_controls(node, action);
@@ -200,13 +208,27 @@ class SettingsDocument {
 void Settings::remember_server(const std::string& server) {
   std::vector<std::string> newest_first{server};
   for (const std::string& known : recent_servers) {
-    if (SDL_strcasecmp(known.c_str(), server.c_str()) != 0 && newest_first.size() < max_recent_servers)
+    if (!is_same_server(known, server) && newest_first.size() < max_recent_servers)
       newest_first.push_back(known);
   }
   recent_servers = std::move(newest_first);
 }
 
+bool Settings::is_favourite(const std::string& server) const {
+  return std::ranges::any_of(favourite_servers,
+                             [&](const std::string& known) { return is_same_server(known, server); });
+}
+
+bool Settings::set_favourite(const std::string& server, bool wanted) {
+  if (wanted && !is_favourite(server) && favourite_servers.size() == max_favourite_servers) return false;
+  std::erase_if(favourite_servers, [&](const std::string& known) { return is_same_server(known, server); });
+  if (wanted) favourite_servers.push_back(server);
+  return true;
+}
+
 SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
+  std::error_code unknown;
+  is_new_ = std::filesystem::status(path_, unknown).type() == std::filesystem::file_type::not_found;
   try {
     SettingsDocument document(settings_text(path_), path_.string());
     settings_ = document.read();
@@ -241,7 +263,7 @@ void SettingsFile::check_bindings(std::span<const Action> actions) {
 }
 
 bool SettingsFile::save() {
-  if (settings_ == saved_) return true;
+  if (settings_ == saved_ && !wants_writing_) return true;
   if (path_.empty()) return false;
   try {
     // Since it was read, an editor or a second window may have changed it.
@@ -261,6 +283,8 @@ bool SettingsFile::save() {
     return false;
   }
   saved_ = settings_;
+  is_new_ = false;
+  wants_writing_ = false;
   problem_.clear();
   return true;
 }

@@ -14,9 +14,12 @@ class ClientSystem;
 
 struct Settings {
   static constexpr std::size_t max_recent_servers = 8;
+  static constexpr std::size_t max_favourite_servers = 24;
+  static constexpr std::size_t max_name_bytes = 48;
 
   std::string name = "Player";
   std::vector<std::string> recent_servers;  // as the user wrote them, the newest first
+  std::vector<std::string> favourite_servers;
   Volumes volumes;
   bool full_screen = false;
   bool shake = true;
@@ -24,6 +27,9 @@ struct Settings {
   Bindings bindings;
 
   void remember_server(const std::string& server);
+  bool is_favourite(const std::string& server) const;
+  // False, and no change, if there are too many.
+  bool set_favourite(const std::string& server, bool wanted);
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -47,6 +53,10 @@ class SettingsFile {
   // Writes what has changed since the last time, if anything, into the file as it is now. It waits for the
   // disk. False, with a problem(), if the file is broken or cannot be written; it is then left as it is.
   bool save();
+  // Whether there was no file when it was read, and none has been written since.
+  bool is_new() const { return is_new_; }
+  // Has the next save write the file, even if nothing has changed.
+  void want_written() { wants_writing_ = true; }
   // A message for the user, with the path, the line and the cause. It is empty if all is well.
   const std::string& problem() const { return problem_; }
 
@@ -56,6 +66,8 @@ class SettingsFile {
   std::filesystem::path path_;
   Settings settings_;
   Settings saved_;
+  bool is_new_ = false;
+  bool wants_writing_ = false;
   std::string problem_;
 };
 

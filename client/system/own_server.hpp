@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/system/lan.hpp"
 #include "mastaba/bots.hpp"
@@ -22,6 +23,10 @@ struct OwnServerOptions {
   std::string password;       // the host's own session must give it too
   std::string tuning;         // a TOML file; empty for the game's own numbers
   bool watch = false;         // the match follows its map and tuning file as they are saved
+  // With a secret, its player owns the room, which has a lobby and offers these maps besides its own.
+  std::optional<Key> owner_secret;
+  std::vector<std::string> offered_maps;
+  std::string server_name;
 };
 
 struct OwnServerStatus {
@@ -33,6 +38,7 @@ struct OwnServerStatus {
   std::optional<Address> guest_address;
   Key key{};
   std::size_t connections = 0;
+  std::size_t seats = 0;  // of people, also of those whose connection has dropped
 };
 
 // A server that the client runs for its own player, with the one room "main". It reports every failure

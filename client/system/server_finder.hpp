@@ -18,6 +18,7 @@ struct FoundServer {
   // The rest is from its last answer.
   Time ping{};
   std::string game;
+  ServerFace face;
   bool compatible = false;  // it has this program's game and protocol version
   bool asks_password = false;
   bool opens_rooms = false;

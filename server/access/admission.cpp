@@ -41,7 +41,9 @@ Admission::Verdict Admission::read_hello(const Key& client_key, Bytes message) {
   Applicant applicant{.id = player_id_of(client_key),
                       .room = hello->room()->str(),
                       .name = hello->name()->str(),
-                      .password = flatbuffers::GetString(hello->password())};
+                      .password = flatbuffers::GetString(hello->password()),
+                      .needs_lobby = hello->needs_lobby(),
+                      .queues = hello->queues() && hello->spectate()};
   if (!hello->spectate()) applicant.player = applicant.id;
   if (const std::string_view token = flatbuffers::GetStringView(hello->token()); !token.empty())
     return check_token(client_key, token, std::move(applicant));

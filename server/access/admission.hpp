@@ -4,6 +4,7 @@
 #include <future>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 
@@ -48,6 +49,8 @@ struct Applicant {
   std::optional<std::string> map_to_open;  // for a room that is not open yet; empty for any map
   bool has_token = false;
   bool only_to_resume = false;  // its token has expired
+  bool needs_lobby = false;
+  bool queues = false;
 };
 
 struct Refusal {
@@ -76,6 +79,7 @@ class Admission {
 
   Access access;
   Sanctions sanctions;
+  std::set<PlayerId> moderators;  // accounts
 
  private:
   Verdict check_token(const Key& client_key, std::string_view text, Applicant applicant);

@@ -30,4 +30,8 @@ std::string Pseudonyms::address_id(std::string_view ip_text) const {
   return disguised("address-", server_secret_, ip_text);
 }
 
+Key Pseudonyms::tag_key(std::string_view room) const {
+  return keyed_hash(server_secret_, "tags-" + name_key(room));
+}
+
 }  // namespace mastaba

@@ -22,6 +22,8 @@ class Pseudonyms {
   std::string unlisted_id(std::string_view name) const;
   // Stands for an IP address where that is only compared, so that the address is not stored.
   std::string address_id(std::string_view ip_text) const;
+  // The key from which the tags of that room's people follow.
+  Key tag_key(std::string_view room) const;
 
  private:
   Key server_secret_;

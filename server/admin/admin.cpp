@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "platform/clock.hpp"
+#include "server/admin/moderator_orders.hpp"
 #include "server/settings/admin_token.hpp"
 
 namespace mastaba {
@@ -25,6 +26,10 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
                  [this](Sanctions all) {
                    mailbox_.call([&](Server& server) { return server.set_sanctions(std::move(all)); });
                  }),
+      moderators_(host.store().database(),
+                  [this](std::set<PlayerId> all) {
+                    mailbox_.call([&](Server& server) { server.set_moderators(std::move(all)); });
+                  }),
       moderation_(host.store().database(),
                   {.chat_days = static_cast<std::int64_t>(configuration.server.number("chat_days")),
                    .address_days = static_cast<std::int64_t>(configuration.server.number("address_days"))}),
@@ -33,6 +38,7 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
                mailbox_,
                rooms_,
                sanctions_,
+               moderators_,
                moderation_,
                host.data_folder(),
                host.store(),
@@ -41,9 +47,11 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
                gateway,
                [&host] { host.wait_for_listeners(); }} {
   host.server().set_sanctions(Sanctions(sanctions_.all()));
+  host.server().set_moderators(moderators_.accounts());
   host.set_listeners({.room_news = [this](const RoomNews& news) { rooms_.note(news); },
                       .visit = [this](const Visit& visit) { note(visit); },
-                      .chat = [this](const HeardChat& chat) { moderation_.note(chat); }});
+                      .chat = [this](const HeardChat& chat) { moderation_.note(chat); },
+                      .moderator_order = [this](const ModeratorOrder& order) { queue(order); }});
 }
 
 Admin::~Admin() {
@@ -59,6 +67,12 @@ void Admin::note(const Visit& visit) {
   } catch (const ServerStopping&) {
     // The sanction still holds for the seat, and learns the account at the next visit.
   }
+}
+
+// A route may wait for the listeners, so it cannot run among them.
+void Admin::queue(const ModeratorOrder& order) {
+  if (!moderator_orders_.post([this, order] { carry_out(context_, order); }))
+    log_(LogLevel::Warning, "a moderator's order is dropped, since too many wait");
 }
 
 Address Admin::listen(const Address& address) {

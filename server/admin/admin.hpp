@@ -12,6 +12,7 @@ namespace mastaba {
 class Admin {
  public:
   static constexpr std::size_t max_waiting_reloads = 4;
+  static constexpr std::size_t max_waiting_moderator_orders = 64;
 
   // Opens the rooms. The host must outlive it. Throws InputError if a file or a room cannot be used, and
   // DatabaseError if the database cannot be read.
@@ -35,6 +36,7 @@ class Admin {
  private:
   void follow(const Configuration& configuration);
   void note(const Visit& visit);
+  void queue(const ModeratorOrder& order);
 
   Host& host_;
   Log log_;
@@ -43,10 +45,12 @@ class Admin {
   Monitor monitor_;
   Authenticator authenticator_;
   SanctionList sanctions_;
+  ModeratorList moderators_;
   ModerationLog moderation_;
   RoomManager rooms_;
   AdminContext context_;
   BackgroundQueue reloads_{max_waiting_reloads};
+  BackgroundQueue moderator_orders_{max_waiting_moderator_orders};
   std::optional<HttpServer> http_;
 };
 

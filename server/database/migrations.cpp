@@ -28,6 +28,8 @@ const Migration first_schema{
          {keyed})",
     "CREATE INDEX sanctions_by_account ON sanctions (account)",
 
+    "CREATE TABLE roles (account TEXT PRIMARY KEY, role TEXT NOT NULL, name TEXT NOT NULL) {keyed}",
+
     R"(CREATE TABLE seats (id TEXT, name TEXT, account TEXT NOT NULL, look TEXT NOT NULL, folded_look TEXT NOT NULL,
          folded_name TEXT NOT NULL, room TEXT NOT NULL, address TEXT, visits BIGINT NOT NULL,
          first_seen_unix_s BIGINT NOT NULL, last_seen_unix_s BIGINT NOT NULL, PRIMARY KEY (id, name)))",
@@ -45,7 +47,8 @@ const Migration first_schema{
 
     R"(CREATE TABLE admin_log (serial {serial}, unix_s BIGINT NOT NULL, address TEXT, method TEXT NOT NULL,
          route TEXT NOT NULL, path TEXT NOT NULL, body TEXT NOT NULL, status BIGINT NOT NULL, account TEXT,
-         names_address BIGINT NOT NULL))",
+         names_address BIGINT NOT NULL, moderator TEXT))",
+    "CREATE INDEX admin_log_by_moderator ON admin_log (moderator) WHERE moderator IS NOT NULL",
     "CREATE INDEX admin_log_with_address ON admin_log (unix_s) WHERE address IS NOT NULL",
     "CREATE INDEX admin_log_by_account ON admin_log (account) WHERE account IS NOT NULL",
 

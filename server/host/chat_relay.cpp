@@ -23,10 +23,13 @@ void ChatRelay::relay(PeerConnection& client, std::string_view typed, bool to_te
   line->team = to_team;
   connections_.log_about(client, fmt::format("says {}{:?}", to_team ? "to the team " : "", line->text));
   on_chat({client.hosted->name(), client.person.account, line->name, line->text, to_team});
-  if (to_team) {
-    tell_team(*client.hosted, team, *line);
-  } else {
-    broadcast(*client.hosted, *line);
+  const WorldState& world = client.hosted->room.world();
+  const bool is_in_match = !client.hosted->room.group().waits && !world.get<Progress>(world_entity).over;
+  const Bytes said = writer_.said(*line, client.attendee.voice);
+  for (const auto& link : client.hosted->links) {
+    const bool is_kept_from = (to_team && teams::of(world, link->entity()) != team) ||
+                              (line->spectator && is_in_match && link->player());
+    if (!is_kept_from) transport_.send(link->peer(), Delivery::Reliable, said);
   }
 }
 
@@ -34,14 +37,6 @@ void ChatRelay::refuse(const PeerConnection& client, std::string_view cause) {
   ++stats_.dropped_chat_lines;
   transport_.send(client.peer, Delivery::Reliable,
                   writer_.said({"server", fmt::format("that was not sent: {}", cause)}));
-}
-
-void ChatRelay::tell_team(const HostedRoom& hosted, int team, const ChatLine& line) {
-  const Bytes said = writer_.said(line);
-  for (const auto& link : hosted.links) {
-    if (teams::of(hosted.room.world(), link->entity()) == team)
-      transport_.send(link->peer(), Delivery::Reliable, said);
-  }
 }
 
 void ChatRelay::broadcast(const HostedRoom& hosted, const ChatLine& line) {

@@ -11,7 +11,8 @@ class ChatRelay {
             ServerStats& stats)
       : transport_(transport), connections_(connections), admission_(admission), stats_(stats) {}
 
-  // Passes on what an admitted client has typed, or tells it why not.
+  // Passes on what an admitted client has typed, or tells it why not. During a match, spectators are heard
+  // only by spectators.
   void relay(PeerConnection& client, std::string_view typed, bool to_team);
   void broadcast(const HostedRoom& hosted, const ChatLine& line);
 
@@ -19,7 +20,6 @@ class ChatRelay {
 
  private:
   void refuse(const PeerConnection& client, std::string_view cause);
-  void tell_team(const HostedRoom& hosted, int team, const ChatLine& line);
 
   SecureServer& transport_;
   ConnectionTable& connections_;

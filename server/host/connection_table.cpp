@@ -36,6 +36,9 @@ void ConnectionTable::admit(PeerConnection& client, HostedRoom& hosted, std::opt
   client.link =
       hosted.links.emplace_back(std::make_unique<ClientLink>(shared, client.peer, player, turn)).get();
   client.link->welcome();
+  client.attendee.tag = hosted.tag_of(client.person.id);
+  client.attendee.voice = hosted.tag_of(client.person.account);
+  hosted.attendance.has_untold = true;
 }
 
 void ConnectionTable::prefetch_links() const {
@@ -57,6 +60,7 @@ void ConnectionTable::forget(PeerId peer) {
       hosted->players.erase(*player);
     }
     hosted->links.erase(std::ranges::find(hosted->links, client.link, &std::unique_ptr<ClientLink>::get));
+    if (std::erase(hosted->attendance.queue, peer) > 0) ++hosted->attendance.revision;
     --admitted_;
   }
   all_.erase(peer);
@@ -73,8 +77,14 @@ void ConnectionTable::remove_with_seat(PeerId peer, const std::optional<Refusal>
   Room& room = at(peer).hosted->room;
   const std::optional<PlayerId> player = at(peer).link->player();
   if (why) {
+    const bool is_banned = why->reason == wire::Reason::Banned;
+    const std::string news =
+        fmt::format("{} has been {}.", at(peer).name(), is_banned ? "banned" : "removed");
+    const HostedRoom& hosted = *at(peer).hosted;
     dismiss(peer, *why);
+    if (is_banned || why->reason == wire::Reason::Kicked) notify_room(hosted, news);
   } else {
+    announce_presence(at(peer), "has left");
     log_about(at(peer), "left");
     transport_.close(peer);
     forget(peer);
@@ -93,6 +103,27 @@ void ConnectionTable::dismiss_overdue() {
 void ConnectionTable::shut_down(const Refusal& farewell) {
   farewell_ = farewell;
   all_.each([&](const PeerConnection& client) { dismiss(client.peer, farewell); });
+}
+
+void ConnectionTable::notify(const PeerConnection& client, std::string_view text) {
+  transport_.send(client.peer, Delivery::Reliable, writer_.notice(text));
+}
+
+void ConnectionTable::notify_room(const HostedRoom& hosted, std::string_view text) {
+  const Bytes notice = writer_.notice(text);
+  for (const auto& link : hosted.links) transport_.send(link->peer(), Delivery::Reliable, notice);
+}
+
+void ConnectionTable::announce_presence(const PeerConnection& client, std::string_view what) {
+  constexpr std::size_t max_people = 32;
+  HostedRoom& hosted = *client.hosted;
+  if (hosted.links.size() > max_people ||
+      !hosted.attendance.announcements.take(static_cast<Tick>(stats_.ticks)))
+    return;
+  const Bytes notice = writer_.notice(fmt::format("{} {}.", client.name(), what));
+  for (const auto& link : hosted.links) {
+    if (link.get() != client.link) transport_.send(link->peer(), Delivery::Reliable, notice);
+  }
 }
 
 void ConnectionTable::log_about(const PeerConnection& client, std::string_view what) {

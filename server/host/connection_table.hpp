@@ -16,6 +16,7 @@ struct PeerConnection {
   HostedRoom* hosted = nullptr;  // this and the rest are set when it is admitted
   ClientLink* link = nullptr;
   Speaker speaker;
+  Attendee attendee;
   RateLimiter rankings{/*per_second=*/2, /*burst=*/10};
 
   bool is_admitted() const { return link != nullptr; }
@@ -40,6 +41,7 @@ class ConnectionTable {
   // Null if that connection has ended.
   PeerConnection* find(PeerId peer) { return all_.find(peer); }
   const PeerConnection& at(PeerId peer) const { return all_.at(peer); }
+  PeerConnection& of(const ClientLink& link) { return *all_.find(link.peer()); }
   std::size_t size() const { return all_.size(); }
   std::size_t admitted() const { return admitted_; }
   // A hint that most clients' messages are about to be read.
@@ -56,6 +58,11 @@ class ConnectionTable {
   // Dismisses everyone, and whoever connects later.
   void shut_down(const Refusal& farewell);
   bool is_shut_down() const { return farewell_.has_value(); }
+
+  void notify(const PeerConnection& client, std::string_view text);
+  void notify_room(const HostedRoom& hosted, std::string_view text);
+  // Tells the others that the client has come or gone, unless a crowd would drown the chat in that.
+  void announce_presence(const PeerConnection& client, std::string_view what);
 
   // Every line that a client can cause goes through here, so that clients cannot flood the log.
   void log_about(const PeerConnection& client, std::string_view what);

@@ -48,6 +48,8 @@ Host::Host(const Game& game, const BotSupport& bots, HostOptions options, const 
   });
   server_->on_visit([this](const Visit& visit) { pass_on_unless_busy(&Listeners::visit, visit); });
   server_->on_chat([this](const HeardChat& chat) { pass_on_unless_busy(&Listeners::chat, chat); });
+  server_->on_moderator_order(
+      [this](const ModeratorOrder& order) { pass_on_unless_busy(&Listeners::moderator_order, order); });
 }
 
 template <class Note>

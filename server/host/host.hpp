@@ -35,6 +35,7 @@ class Host {
     std::function<void(const RoomNews&)> room_news;  // a failure is told once its bug report is kept
     std::function<void(const Visit&)> visit;
     std::function<void(const HeardChat&)> chat;
+    std::function<void(const ModeratorOrder&)> moderator_order;
   };
 
   // The first two must outlive it. Throws InputError if the folder, its database, the key or the port cannot

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
+#include "server/room/group_rules.hpp"
 #include "sim/invariant.hpp"
 #include "sim/prefetch.hpp"
 
@@ -56,8 +59,30 @@ void HostedRoom::begin_epoch(const std::function<void()>& change,
 }
 
 void HostedRoom::next_level(const Log& log) {
-  begin_epoch([&] { room.next_level(); });
+  begin_epoch([&] { room.next_level(); }, room.round().prepared);
   note_new_match(log);
+}
+
+void HostedRoom::restart(Room::Start start, const Log& log) {
+  begin_epoch([&] { room.restart(start); }, room.round().prepared);
+  note_new_match(log);
+}
+
+void HostedRoom::play(const Round& round, const Log& log) {
+  begin_epoch([&] { room.play(round); }, round.prepared);
+  note_new_match(log);
+}
+
+void HostedRoom::start(const Log& log) {
+  // Limits may decide how a world is made.
+  if (with_limits(room.round(), room.group()) != room.stage()) {
+    restart(Room::Start::AtOnce, log);
+    return;
+  }
+  room.change_group([](GroupNote& group) {
+    group.waits = false;
+    group.ready.clear();
+  });
 }
 
 void HostedRoom::note_new_match(const Log& log) {
@@ -105,13 +130,37 @@ const Seat* HostedRoom::seat_of(const Applicant& applicant) const {
   return applicant.player ? room.all_seats().find(*applicant.player) : nullptr;
 }
 
+PersonTag HostedRoom::tag_of(PlayerId id) const {
+  PersonTag tag = 0;
+  std::memcpy(&tag, keyed_hash(tag_key, player_id_text(id)).data(), sizeof tag);
+  return tag | 1U;
+}
+
+bool HostedRoom::has_spectator_place() const {
+  return spectators() + attendance.kept_places(/*plays=*/false) < room.options().spectator_places();
+}
+
 std::optional<Refusal> HostedRoom::refusal_of(const Applicant& applicant) const {
+  if (pass_of(applicant) != nullptr) return std::nullopt;
   const RoomOptions& options = room.options();
-  if (applicant.player && !room.has_place_for(*applicant.player)) {
+  const GroupNote& group = room.group();
+  // An empty room's ticks stand still, and it has nobody to protect.
+  const auto kicked = group.kicked_until.find(applicant.account);
+  if (kicked != group.kicked_until.end() && kicked->second > room.world().tick() &&
+      (room.seats() > 0 || !links.empty())) {
+    const Tick minutes = (kicked->second - room.world().tick() - 1) / (Tick{60} * ticks_per_second) + 1;
+    return Refusal{wire::Reason::Kicked,
+                   fmt::format("you have been removed from this room, for {} more min", minutes)};
+  }
+  if (group.locked && !group.admitted.contains(applicant.account))
+    return Refusal{wire::Reason::Kicked, "the room is locked"};
+  const int promised_places =
+      attendance.kept_places(/*plays=*/true) + static_cast<int>(attendance.queue.size());
+  if (applicant.player && seat_of(applicant) == nullptr && room.free_places() <= promised_places) {
     return Refusal{wire::Reason::Full, fmt::format("the room is full (players: {0} of {0})", room.places())};
   }
   if (!applicant.player && options.spectator_places() == 0) return no_watching();
-  if (!applicant.player && spectators() >= options.spectator_places()) {
+  if (!applicant.player && !has_spectator_place()) {
     return Refusal{wire::Reason::Full,
                    fmt::format("the room is full (spectators: {0} of {0})", options.spectator_places())};
   }

@@ -5,6 +5,7 @@
 #include "platform/log.hpp"
 #include "server/access/admission.hpp"
 #include "server/access/chat.hpp"
+#include "server/host/group/attendance.hpp"
 #include "server/host/reports.hpp"
 #include "server/replication/client_link.hpp"
 
@@ -24,6 +25,10 @@ struct HostedRoom {
                    std::shared_ptr<const PreparedStage> prepared = nullptr);
   // Ends the match at once, and begins the next of the rotation.
   void next_level(const Log& log);
+  void restart(Room::Start start, const Log& log);
+  void play(const Round& round, const Log& log);
+  // Ends the wait in the lobby.
+  void start(const Log& log);
   void note_new_match(const Log& log);
   void reconfigure(const RoomOptions& options);
   // Frees the seats of absent players who are banned.
@@ -41,6 +46,12 @@ struct HostedRoom {
   const std::string& password(const Access& access) const;
   // Null if the applicant has no seat here.
   const Seat* seat_of(const Applicant& applicant) const;
+  // Null unless a place is kept for the applicant, who is changing between playing and watching.
+  const Attendance::Pass* pass_of(const Applicant& applicant) const {
+    return attendance.pass_of(applicant.id, applicant.player.has_value());
+  }
+  PersonTag tag_of(PlayerId id) const;
+  bool has_spectator_place() const;
   // Nothing if the room has a place for the applicant.
   std::optional<Refusal> refusal_of(const Applicant& applicant) const;
 
@@ -53,6 +64,8 @@ struct HostedRoom {
   Tick empty_ticks = 0;
   bool pause_is_due = false;  // an admin has ordered it, and the rules have yet to begin it
   Chat chat;
+  Key tag_key{};
+  Attendance attendance;
 };
 
 }  // namespace mastaba

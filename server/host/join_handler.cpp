@@ -84,7 +84,7 @@ JoinHandler::Place JoinHandler::find_place(const PeerConnection& client, const A
   if (auto refusal =
           admission_.check_password(applicant, password, client.address, static_cast<Tick>(stats_.ticks)))
     return *refusal;
-  if (seat == nullptr) {
+  if (seat == nullptr && (hosted == nullptr || hosted->pass_of(applicant) == nullptr)) {
     if (auto refusal = refusal_of_newcomer(client.address, applicant)) return *refusal;
     if (hosted == nullptr && !applicant.map_to_open) return no_such_room(applicant.room);
   }
@@ -110,9 +110,12 @@ std::optional<Refusal> JoinHandler::refusal_of_newcomer(const Address& from,
     return Refusal{wire::Reason::Draining, "the server takes no new players, since it is about to stop"};
   if (overloaded) return Refusal{wire::Reason::Overloaded, "the server is too busy for new players"};
   if (connections_.admitted() >= access.max_clients) return Refusal{wire::Reason::Full, "the server is full"};
+  return applicant.player ? refusal_of_address(from) : std::nullopt;
+}
 
-  const bool is_limited =
-      applicant.player && !access.is_gateway(from) && (access.limit_loopback || !from.is_loopback());
+std::optional<Refusal> JoinHandler::refusal_of_address(const Address& from) const {
+  const Access& access = admission_.access;
+  const bool is_limited = !access.is_gateway(from) && (access.limit_loopback || !from.is_loopback());
   if (is_limited && rooms_.seats_held_by(from) >= access.max_seats_per_address) {
     return Refusal{wire::Reason::Full,
                    fmt::format("this address holds as many places as it may ({}); the place of a player who "
@@ -141,6 +144,28 @@ void JoinHandler::admit(PeerConnection& client, HostedRoom& hosted, const Applic
   connections_.log_about(client,
                          fmt::format("{} room {:?}", returns ? "is back in" : "joined", hosted.name()));
   connections_.on_visit({client.person, client.speaker.name, hosted.name(), /*arrives=*/true});
+  greet(client, applicant, returns);
+}
+
+void JoinHandler::greet(PeerConnection& client, const Applicant& applicant, bool returns) {
+  Attendance& attendance = client.hosted->attendance;
+  client.attendee.needs_lobby = applicant.needs_lobby;
+  if (applicant.queues) {
+    attendance.queue.push_back(client.peer);
+    ++attendance.revision;
+  }
+  const bool has_switched = client.hosted->pass_of(applicant) != nullptr;
+  std::erase_if(attendance.passes,
+                [&](const Attendance::Pass& pass) { return pass.person.id == applicant.id; });
+  if (has_switched || returns) {
+    connections_.announce_presence(client, returns            ? "is back"
+                                           : applicant.player ? "plays now"
+                                                              : "watches now");
+    return;
+  }
+  connections_.announce_presence(client, applicant.player ? "has joined" : "has come to watch");
+  if (!face.name.empty()) connections_.notify(client, fmt::format("Welcome to {}.", face.name));
+  if (!face.motd.empty()) connections_.notify(client, face.motd);
 }
 
 void JoinHandler::refuse(const PeerConnection& client, const Refusal& refusal) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/protocol/query.hpp"
 #include "server/host/connection_table.hpp"
 #include "server/host/room_table.hpp"
 
@@ -20,6 +21,10 @@ class JoinHandler {
   // Call in each tick. Answers those about whom the game's backend has decided.
   void finish_screenings();
 
+  // Nothing unless that address holds as many seats as it may.
+  std::optional<Refusal> refusal_of_address(const Address& from) const;
+
+  ServerFace face;
   // While either is set, only those who have a seat are admitted.
   bool draining = false;
   bool overloaded = false;
@@ -41,6 +46,7 @@ class JoinHandler {
   Place find_place(const PeerConnection& client, const Applicant& applicant, bool is_screened);
   std::optional<Refusal> refusal_of_newcomer(const Address& from, const Applicant& applicant) const;
   void admit(PeerConnection& client, HostedRoom& hosted, const Applicant& applicant);
+  void greet(PeerConnection& client, const Applicant& applicant, bool returns);
   void refuse(const PeerConnection& client, const Refusal& refusal);
   void note_hidden_address(PeerConnection& client);
 

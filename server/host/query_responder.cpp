@@ -38,7 +38,8 @@ std::vector<std::byte> QueryResponder::answer(const Address& from, Bytes datagra
                       .asks_password = !access_.password.empty(),
                       .total_rooms = static_cast<std::uint32_t>(listed.size()),
                       .first_room = query->first_room,
-                      .opens_rooms = rooms_.player_rooms.most > 0};
+                      .opens_rooms = rooms_.player_rooms.most > 0,
+                      .face = face_};
   const auto room_at = [&](std::size_t index) { return listing_of(*listed[index], access_); };
   return page.encode(room_at, datagram.size());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/protocol/query.hpp"
 #include "server/host/room_table.hpp"
 
 namespace mastaba {
@@ -7,8 +8,8 @@ namespace mastaba {
 // Answers the datagrams with which anyone, connected or not, asks for a server's rooms and maps.
 class QueryResponder {
  public:
-  QueryResponder(std::string_view game, const RoomTable& rooms, const Access& access)
-      : game_(game), rooms_(rooms), access_(access) {}
+  QueryResponder(std::string_view game, const RoomTable& rooms, const Access& access, const ServerFace& face)
+      : game_(game), rooms_(rooms), access_(access), face_(face) {}
 
   // Empty for a query that is malformed or over a limit.
   std::vector<std::byte> answer(const Address& from, Bytes datagram, Tick now);
@@ -17,6 +18,7 @@ class QueryResponder {
   std::string game_;
   const RoomTable& rooms_;
   const Access& access_;
+  const ServerFace& face_;
   AddressRateLimiter by_address_{RateLimiter(/*per_second=*/30, /*burst=*/60)};
   RateLimiter in_all_{/*per_second=*/300, /*burst=*/120};
 };

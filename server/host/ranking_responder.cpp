@@ -9,7 +9,7 @@ void RankingResponder::receive(PeerConnection& client, std::size_t board, Tick n
   const Room& room = client.hosted->room;
   const std::size_t boards = room.world().game().definition().leaderboards.size();
   if (store == nullptr || boards == 0) {
-    client.link->send_when_idle(writer_.ranking({}));
+    client.link->send_when_idle(share_message(writer_.ranking({})));
     return;
   }
   if (!in_all_.take(now)) return;
@@ -23,7 +23,7 @@ void RankingResponder::send_answers() {
     try {
       const Ranking ranking = request.answer.get();
       if (PeerConnection* client = connections_.find(request.peer))
-        client->link->send_when_idle(writer_.ranking(ranking));
+        client->link->send_when_idle(share_message(writer_.ranking(ranking)));
     } catch (const std::future_error&) {
       continue;  // The database has logged why.
     }

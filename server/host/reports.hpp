@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "net/protocol/group.hpp"
 #include "server/access/person.hpp"
 #include "server/room/room_options.hpp"
 
@@ -90,6 +91,16 @@ struct Visit {
   std::string name;
   std::string room;  // empty for one who was turned away
   bool arrives = false;
+};
+
+// What a moderator has asked for, and has the right to.
+struct ModeratorOrder {
+  Order::Action action = Order::Action::Kick;  // or Mute, Ban or ChangeMap
+  PlayerId moderator;
+  std::string room;
+  PlayerId target;  // an account
+  int minutes = 0;
+  std::string map;  // one of maps_for_moderators
 };
 
 // A line of chat that has been passed on.

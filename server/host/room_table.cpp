@@ -14,6 +14,7 @@ HostedRoom& RoomTable::add(RoomOptions options) {
   if (match_sink != nullptr) options.startup.match_sink = match_sink;
   const auto added = all_.emplace(all_.end(), std::move(options), bots_);
   by_name_key_.emplace(name_key(added->name()), added);
+  added->tag_key = ids_.tag_key(added->name());
   added->own_turn = rooms_added_;
   ++rooms_added_;
   return *added;
@@ -39,7 +40,7 @@ HostedRoom* RoomTable::choose_for(const Applicant& applicant) {
   }
   enum class Fit : std::uint8_t { Unlisted, Full, HasPassword, Open, HasSeat };
   const auto fit_of = [&](const HostedRoom& hosted) {
-    if (hosted.seat_of(applicant) != nullptr) return Fit::HasSeat;
+    if (hosted.seat_of(applicant) != nullptr || hosted.pass_of(applicant) != nullptr) return Fit::HasSeat;
     if (hosted.room.options().unlisted) return Fit::Unlisted;
     if (hosted.refusal_of(applicant)) return Fit::Full;
     return hosted.room.options().password.value_or("").empty() ? Fit::Open : Fit::HasPassword;

@@ -29,6 +29,11 @@ class RoomTable {
   std::variant<HostedRoom*, Refusal> open_for(const Applicant& applicant, const std::optional<Address>& from);
   // The seats of absent players count too.
   std::size_t seats_held_by(const Address& address) const;
+  // The maps that the room's owner may choose from.
+  std::span<const Round> offered_in(const HostedRoom& hosted) const {
+    const RoomOptions& options = hosted.room.options();
+    return options.opened_by_player ? player_rooms.model.rotation : options.offered;
+  }
 
   auto begin() { return all_.begin(); }
   auto end() { return all_.end(); }

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "net/protocol/group_messages.hpp"
+#include "server/host/group/upkeep.hpp"
 #include "sim/prefetch.hpp"
+#include "text/unicode/user_text.hpp"
 
 namespace mastaba {
 
@@ -16,7 +19,7 @@ Server::Server(const Game& game, const BotSupport& bots, Transport& transport, L
       connections_(transport_, stats_, log_),
       joins_(admission_, connections_, rooms_, stats_, log_),
       chat_(transport_, connections_, admission_, stats_),
-      queries_(game.definition().name, rooms_, admission_.access) {}
+      queries_(game.definition().name, rooms_, admission_.access, joins_.face) {}
 
 void Server::use_store(MatchStore& store) {
   rooms_.match_sink = &store;
@@ -45,7 +48,10 @@ void Server::handle(const TransportEvent& event) {
   PeerConnection* client = connections_.find(event.peer);
   if (client == nullptr) return;
   if (event.kind == TransportEvent::Kind::Closed) {
-    if (client->is_admitted()) connections_.log_about(*client, "lost its connection");
+    if (client->is_admitted()) {
+      connections_.log_about(*client, "lost its connection");
+      connections_.announce_presence(*client, "has lost the connection");
+    }
     connections_.forget(event.peer);
     return;
   }
@@ -59,7 +65,24 @@ bool Server::dispatch(PeerConnection& client, Bytes message) {
     case wire::Type::Say: {
       const auto* say = open_message<wire::Say>(message);
       if (say == nullptr) return false;
-      chat_.relay(client, say->text()->string_view(), say->team());
+      const std::string text = clean_text(say->text()->string_view(), ChatLine::max_text_bytes);
+      if (const std::optional<TypedCommand> command = TypedCommand::find_in(text)) {
+        orders_.receive(client, *command);
+      } else {
+        chat_.relay(client, text, say->team());
+      }
+      return true;
+    }
+    case wire::Type::Order: {
+      const std::optional<Order> order = read_order(message);
+      if (order) orders_.receive(client, *order);
+      return order.has_value();
+    }
+    case wire::Type::RosterRequest: {
+      const auto* request = open_message<wire::RosterRequest>(message);
+      if (request == nullptr) return false;
+      client.attendee.wants_roster = request->wanted();
+      client.hosted->attendance.has_untold = true;
       return true;
     }
     case wire::Type::RankingRequest: {
@@ -119,7 +142,10 @@ void Server::tick_rooms() {
 
 void Server::tick_room(HostedRoom& hosted) {
   if (hosted.sleeps()) hosted.empty_ticks += skipped_ticks_;
-  const bool is_open = run_or_close(hosted, [&] { hosted.tick(governor_.snapshot_interval_ticks(), log_); });
+  const bool is_open = run_or_close(hosted, [&] {
+    hosted.tick(governor_.snapshot_interval_ticks(), log_);
+    if (!hosted.sleeps()) keep_up_group(group_, hosted, writer_);
+  });
   if (!is_open) return;
   if (!hosted.sleeps()) all_rooms_sleep_ = false;
 
@@ -179,11 +205,7 @@ bool Server::change_room(const RoomOptions& options, bool starts_anew) {
   return true;
 }
 
-void Server::play(Room& room, const Round& round) {
-  HostedRoom& hosted = hosting(room);
-  hosted.begin_epoch([&] { room.play(round); }, round.prepared);
-  hosted.note_new_match(log_);
-}
+void Server::play(Room& room, const Round& round) { hosting(room).play(round, log_); }
 
 void Server::load(Room& room, Checkpoint save, std::shared_ptr<const PreparedStage> prepared) {
   HostedRoom& hosted = hosting(room);
@@ -211,6 +233,24 @@ void Server::announce(const Room* room, std::string_view text) {
   for (const HostedRoom& hosted : rooms_) {
     if (room == nullptr || room == &hosted.room) chat_.broadcast(hosted, {"server", std::string(text)});
   }
+}
+
+void Server::notify(std::string_view room, PlayerId account, std::string_view text) {
+  const HostedRoom* hosted = rooms_.find(room);
+  if (hosted == nullptr) return;
+  for (const PeerId peer : hosted->peers()) {
+    if (connections_.at(peer).person.account == account) connections_.notify(connections_.at(peer), text);
+  }
+}
+
+void Server::set_moderators(std::set<PlayerId> accounts) {
+  admission_.moderators = std::move(accounts);
+  for (HostedRoom& hosted : rooms_) ++hosted.attendance.revision;
+}
+
+void Server::set_face(const ServerFace& face) {
+  joins_.face = {clean_text(face.name, ServerFace::max_name_bytes),
+                 clean_text(face.motd, ServerFace::max_motd_bytes)};
 }
 
 void Server::kick(Room& room, PlayerId id, std::string_view reason) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/chat_relay.hpp"
+#include "server/host/group/order_handler.hpp"
 #include "server/host/join_handler.hpp"
 #include "server/host/query_responder.hpp"
 #include "server/host/ranking_responder.hpp"
@@ -48,9 +49,14 @@ class Server {
   void on_room_news(std::function<void(const RoomNews&)> listener) { rooms_.on_news = std::move(listener); }
   void on_visit(std::function<void(const Visit&)> listener) { connections_.on_visit = std::move(listener); }
   void on_chat(std::function<void(const HeardChat&)> listener) { chat_.on_chat = std::move(listener); }
+  void on_moderator_order(std::function<void(const ModeratorOrder&)> listener) {
+    orders_.on_moderator_order = std::move(listener);
+  }
 
   // Says the text in the chat of that room, or of every room if it is null.
   void announce(const Room* room, std::string_view text);
+  // Gives a notice to those connections of the account that are in that room, if it is still open.
+  void notify(std::string_view room, PlayerId account, std::string_view text);
   // Sends away the player and the spectators with that id, and frees the seat.
   void kick(Room& room, PlayerId id, std::string_view reason);
   // As Room's, in every room.
@@ -58,6 +64,9 @@ class Server {
   // Whoever is banned by them is sent away at once, and loses their seat. Returns the old ones, which take a
   // while to destroy.
   Sanctions set_sanctions(Sanctions sanctions);
+  void set_moderators(std::set<PlayerId> accounts);
+  // Its texts are cleaned, and cut to their limits.
+  void set_face(const ServerFace& face);
   void set_password(std::string password) { admission_.access.password = std::move(password); }
   // While it drains, only those who have a seat are admitted.
   void drain(bool draining) { joins_.draining = draining; }
@@ -91,6 +100,9 @@ class Server {
   ChatRelay chat_;
   QueryResponder queries_;
   RankingResponder rankings_{connections_};
+  GroupContext group_{connections_, rooms_, admission_, joins_, stats_, log_};
+  OrderHandler orders_{group_};
+  MessageWriter writer_;
   LoadGovernor governor_;
   bool all_rooms_sleep_ = false;
   Tick skipped_ticks_ = 0;  // in which the sleeping rooms were not looked at

@@ -102,8 +102,10 @@ int ClientLink::round_trip_ms() const {
 
 void ClientLink::submit_input() {
   if (!epoch_.entered || !player_) return;
-  epoch_.inputs.submit_input(context_);
+  const auto commands_before = epoch_.commands.applied();
+  const bool has_moved = epoch_.inputs.submit_input(context_);
   epoch_.commands.submit_due(context_);
+  if (has_moved || epoch_.commands.applied() != commands_before) has_acted_ = true;
 }
 
 void ClientLink::send() {

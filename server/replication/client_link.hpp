@@ -26,11 +26,15 @@ class ClientLink {
   // Sends those raised since the last snapshot. Call it before an epoch ends, or they would be lost.
   void send_reliable_events();
 
-  // Drops the message while another long one is on its way, so it is for those that the client asks for
-  // again.
-  void send_when_idle(Bytes message) {
-    if (outbox_.empty()) outbox_.push(share_message(message));
+  // Drops the message, and returns false, while another long one is on its way.
+  bool send_when_idle(SharedMessage message) {
+    if (!outbox_.empty()) return false;
+    outbox_.push(std::move(message));
+    return true;
   }
+  // Whether the player has moved a control or given a command since the last call.
+  bool take_activity() { return std::exchange(has_acted_, false); }
+  bool has_entered() const { return epoch_.entered; }
 
   // Hints that receive or submit_input is about to be called, or that send is.
   void prefetch_received() const;
@@ -70,6 +74,7 @@ class ClientLink {
   LinkContext context_;
   std::optional<PlayerId> player_;
   Tick turn_;
+  bool has_acted_ = false;
   Outbox outbox_;
   StandingsSender standings_;
   std::optional<double> ticks_to_acknowledge_;  // a running mean

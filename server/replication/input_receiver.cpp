@@ -37,17 +37,18 @@ void InputReceiver::buffer_decoded(const LinkContext& link, const InputsHeader& 
   }
 }
 
-void InputReceiver::submit_input(const LinkContext& link) {
+bool InputReceiver::submit_input(const LinkContext& link) {
   const WorldState& world = link.world();
   const Game& game = world.game();
   const EntityId entity = link.viewer.player;
   const TickInput& input = buffer_.take(world.tick() + 1);
   const auto* viewpoint = world.find<Viewpoint>(entity);
-  if (viewpoint == nullptr || !world.has(entity, game.input_column())) return;
-  if (viewpoint->lag_ticks != input.view_lag_ticks ||
-      !game.input().equal(input.payload.bytes.data(), world.bytes(entity, game.input_column()))) {
+  if (viewpoint == nullptr || !world.has(entity, game.input_column())) return false;
+  const bool has_changed =
+      !game.input().equal(input.payload.bytes.data(), world.bytes(entity, game.input_column()));
+  if (has_changed || viewpoint->lag_ticks != input.view_lag_ticks)
     link.room.submit({.target = entity, .view_lag_ticks = input.view_lag_ticks, .payload = input.payload});
-  }
+  return has_changed;
 }
 
 }  // namespace mastaba

@@ -20,8 +20,9 @@ class InputReceiver {
     return {echo_.sent_ms, echo_.arrival_tick, buffer_.take_lateness(), buffer_.newest_tick()};
   }
 
-  // Submits the input for the coming tick, if it differs from what the world holds.
-  void submit_input(const LinkContext& link);
+  // Submits the input for the coming tick, if it differs from what the world holds. Returns whether the
+  // player has moved a control.
+  bool submit_input(const LinkContext& link);
   void prefetch() const { buffer_.prefetch(); }
 
  private:

@@ -1,11 +1,13 @@
 #include "server/room/room.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "mastaba/sim/step.hpp"
 #include "platform/threads/crash_note.hpp"
 #include "record/migration/retuning.hpp"
+#include "server/room/group_rules.hpp"
 #include "server/storage/crash_site.hpp"
 #include "sim/players.hpp"
 
@@ -25,8 +27,12 @@ Room::Room(RoomOptions options, const BotSupport& bots)
   if (options_.startup.resumed) {
     adopt(std::move(*options_.startup.resumed));
     options_.startup.resumed.reset();
+    // Recovery has given the match the room's own tuning.
+    const auto limited = group().waits ? stage_ : with_limits(round_, group());
+    if (limited != stage_) move_to_stage(limited);
     was_resumed_ = true;
   } else {
+    follow_group();
     world_.set_tick(options_.startup.first_tick);
     begin_match(options_.rotation[0], 0);
   }
@@ -67,7 +73,7 @@ void Room::reconfigure(RoomOptions options) {
   rotation_.reconfigure(options);
   options.empty_ticks_to_sleep = options_.empty_ticks_to_sleep;
   options_ = std::move(options);
-  bots_.set_skill(options_.bots.brain.skill);
+  follow_group();
 
   const bool has_left_rotation = rotation_differs && !rotation_.place_of(present_round());
   const bool should_end = has_left_rotation || (endless_differs && !options_.endless);
@@ -83,14 +89,32 @@ void Room::reconfigure(RoomOptions options) {
   start_recording();
 }
 
+void Room::change_group(const std::function<void(GroupNote&)>& change) {
+  change(note_.group);
+  follow_group();
+}
+
+void Room::follow_group() {
+  fit_group(note_.group, options_);
+  bots_.set_skill(bot_skill());
+  recorder_.set_note(note_);
+  ++revision_;
+}
+
+Skill Room::bot_skill() const {
+  return group().bot_skill ? static_cast<Skill>(*group().bot_skill) : options_.bots.brain.skill;
+}
+
 bool Room::is_unplayed() const {
   return seats() == 0 && bots() == 0 && note_.former_players.empty() && !note_.from_save;
 }
 
 int Room::wanted_bots() const {
   const int filling = seats() == 0 ? 0 : options_.bot_fill - static_cast<int>(seats());
-  const int free_places = std::max(most_players() - static_cast<int>(seats()), 0);
-  return std::min(std::max(options_.bots.count, filling), free_places);
+  const int unseated = std::max(most_players() - static_cast<int>(seats()), 0);
+  // The owner's bots must not keep an empty room awake.
+  const int chosen = seats() == 0 && options_.opened_by_player ? options_.bots.count : chosen_bots();
+  return std::min(std::max(chosen, filling), unseated);
 }
 
 int Room::most_players() const {
@@ -105,21 +129,20 @@ void Room::match_bots_to_need() {
 
 // Nobody is sent away between matches, so the room admits no more than its smallest mode holds.
 int Room::places() const {
-  int least = std::min(options_.max_players, most_players());
+  int least = std::min({options_.max_players, group().places.value_or(INT_MAX), most_players()});
+  if (options_.is_owned()) return least;
   for (const Round& round : options_.rotation) least = std::min(least, game_.most_players(round.mode));
   return least;
 }
 
 bool Room::is_idle() const {
   if (!pending_.empty() || wants_next_match_now_) return false;
-  if (seats() == 0) return bots() == 0 && options_.bots.count == 0;
+  if (seats() == 0) return bots() == 0 && wanted_bots() == 0;
   return world_.get<Clock>(world_entity).held && seats_.kept_by_save() == static_cast<int>(seats());
 }
 
 // The players of a save may never come, so their seats keep nobody out.
-bool Room::has_place_for(PlayerId id) const {
-  return seats_.find(id) != nullptr || static_cast<int>(seats()) - seats_.kept_by_save() < places();
-}
+int Room::free_places() const { return places() - static_cast<int>(seats()) + seats_.kept_by_save(); }
 
 // An endless match belongs to nobody, and one that an admin has paused is waiting on purpose.
 bool Room::is_abandoned_to(const Person& person) const {
@@ -195,7 +218,7 @@ void Room::tick() {
   note_leavers();
   match_bots_to_need();
   const bool awaits_players = seats_.wait_for_returning_players();
-  const bool holds = awaits_players || held_by_host_;
+  const bool holds = awaits_players || held_by_host_ || group().waits || group().paused_until > world_.tick();
   if (holds != world_.get<Clock>(world_entity).held) submit(game_.command(Hold{holds}));
   if (bots_.size() > 0) bots_.act(stage(), world_, views(), pending_);
   if (!pending_.empty()) start_recording();
@@ -218,27 +241,41 @@ bool Room::wants_next_level() const {
 }
 
 void Room::next_level() {
+  if (options_.is_owned() && rotation_.next != Rotation::Next::FirstRound) {
+    restart(Start::InLobby);
+    return;
+  }
   const std::uint32_t place = rotation_.next_place(present_round());
   begin_match(rotation_.rounds()[place], place);
 }
+
+void Room::restart(Start start) { begin_match(round_, rotation_.place_of(round_), start); }
 
 void Room::play(const Round& round) {
   begin_match(round, rotation_.place_of(round));
   start_recording();
 }
 
-void Room::begin_match(const Round& round, std::optional<std::uint32_t> place) {
+void Room::begin_match(Round round, std::optional<std::uint32_t> place, Start start) {
   const CrashSite site = CrashSite::of(note_, world_.tick(), {});
   const CrashNote crash_note(site.bytes(), options_.name);
   const Setup setup{.mode = round.mode, .endless = options_.endless};
   const int staying_bots = std::min(bots(), game_.most_players(round.mode) - static_cast<int>(seats()));
-  WorldState next = create_next_world(world_, *round.stage, setup, seeds_.next(), [&](PlayerId id) {
+  const bool waits = start == Start::InLobby && options_.has_lobby();
+  std::shared_ptr<const Stage> stage = waits ? round.stage : with_limits(round, group());
+  WorldState next = create_next_world(world_, *stage, setup, seeds_.next(), [&](PlayerId id) {
     return seats_.find(id) != nullptr || (id.high == 0 && std::cmp_less_equal(id.low, staying_bots));
   });
   reporter_.leave_world();
   world_ = std::move(next);
-  stage_ = round.stage;
+  stage_ = std::move(stage);
   rotation_.move_to(round, place);
+  round_ = std::move(round);
+  note_.group.waits = waits;
+  note_.group.ready.clear();
+  note_.group.paused_until = 0;
+  // A vote on the last match says nothing of this one.
+  if (group().ballot && group().ballot->question != Ballot::Question::Kick) note_.group.ballot.reset();
   note_.from_save = false;
   note_.former_players.clear();
   wants_next_match_now_ = false;
@@ -253,7 +290,10 @@ void Room::adopt(Checkpoint match) {
   world_ = std::move(match.world);
   note_ = std::move(match.room);
   note_.name = options_.file_id();
-  rotation_.resume(present_round());
+  round_ = present_round();
+  fit_group(note_.group, options_);
+  bots_.set_skill(bot_skill());
+  rotation_.resume(round_);
   // With the same seeds, the matches after this one would repeat those that led up to it.
   seeds_.state ^= world_.hash();
   wants_next_match_now_ = false;
@@ -275,6 +315,9 @@ void Room::load(Checkpoint save) {
   save.room.loaded_save_hash = note_.loaded_save_hash;
   save.room.from_save = true;
   save.room.match.id.clear();
+  save.room.group = group();
+  save.room.group.waits = false;
+  shift_deadlines(save.room.group, world_.tick(), save.world.tick());
   reporter_.leave_world();
   adopt(std::move(save));
   begin_epoch();
@@ -282,18 +325,27 @@ void Room::load(Checkpoint save) {
 }
 
 std::vector<std::string> Room::retune(std::shared_ptr<const Stage> stage) {
+  const Round retuned{std::move(stage), mode()};
+  std::vector<std::string> dropped =
+      move_to_stage(group().waits ? retuned.stage : with_limits(retuned, group()));
+  round_ = retuned;
+  begin_epoch();
+  return dropped;
+}
+
+std::vector<std::string> Room::move_to_stage(std::shared_ptr<const Stage> stage) {
   const CrashSite site = CrashSite::of(note_, world_.tick(), world_.now());
   const CrashNote crash_note(site.bytes(), options_.name);
   Checkpoint match = checkpoint();
   std::vector<std::string> dropped = retune_match(match, std::move(stage));
   stage_ = std::move(match.stage);
   world_ = std::move(match.world);
-  begin_epoch();
   return dropped;
 }
 
 void Room::begin_epoch() {
   ++note_.epoch;
+  ++revision_;
   recorder_.begin(stage_, world_, note_);
   // Without a newer recording, the next start would resume a match that is over.
   if (was_resumed_) start_recording();

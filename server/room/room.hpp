@@ -23,7 +23,8 @@ class Room {
   const Seats& all_seats() const { return seats_; }
   // For people. The game or its teams may hold fewer than the room's options allow.
   int places() const;
-  bool has_place_for(PlayerId id) const;
+  int free_places() const;
+  bool has_place_for(PlayerId id) const { return seats_.find(id) != nullptr || free_places() > 0; }
   // A player takes a seat, or its old one back. Returns its name in this room. If all players have left the
   // match and this one was not among them, the room wants a new match.
   PlayerName seat(const Person& person, std::string_view typed_name);
@@ -57,9 +58,20 @@ class Room {
   void prefetch_world() const;
   bool wants_next_level() const;
 
-  // Each of these four starts a new epoch. If one throws, the room goes on as it was.
+  const GroupNote& group() const { return note_.group; }
+  // The change holds at once, and is recorded.
+  void change_group(const std::function<void(GroupNote&)>& change);
+  // It rises whenever the group, the options or the match may have changed.
+  std::uint64_t revision() const { return revision_; }
+  // The present one, without the limits that the owner has chosen.
+  const Round& round() const { return round_; }
+
+  enum class Start : std::uint8_t { AtOnce, InLobby };
+
+  // Each of these five starts a new epoch. If one throws, the room goes on as it was.
   void next_level();
-  // Begins that round at once. The rotation goes on after it.
+  void restart(Start start);
+  // Begins that round, in the lobby if there is one. The rotation goes on after it.
   void play(const Round& round);
   void load(Checkpoint save);
   // The match goes on, on a stage with other tuning. Returns what it had to drop.
@@ -82,9 +94,13 @@ class Room {
   // It is built on the first call in a tick, since not every tick needs it.
   ViewIndex& views();
   std::size_t seats() const { return seats_.size(); }
+  Skill bot_skill() const;
+  // That the settings or the owner ask for, before any that fill up.
+  int chosen_bots() const { return note_.group.bots.value_or(options_.bots.count); }
   int bots() const { return bots_.size(); }
   // Whether it has nobody in it, and nothing to do.
   bool is_idle() const;
+  bool was_resumed() const { return was_resumed_; }
   // The last tick's commands and events. Nothing but those commands has changed the world.
   std::span<const WorldCommand> commands() const { return commands_; }
   std::span<const WorldEvent> events() const { return events_; }
@@ -95,7 +111,9 @@ class Room {
   bool is_unplayed() const;
   int most_players() const;
   int wanted_bots() const;
-  void begin_match(const Round& round, std::optional<std::uint32_t> place);
+  void begin_match(Round round, std::optional<std::uint32_t> place, Start start = Start::InLobby);
+  std::vector<std::string> move_to_stage(std::shared_ptr<const Stage> stage);
+  void follow_group();
   void adopt(Checkpoint match);
   void begin_epoch();
   void start_recording();
@@ -107,6 +125,8 @@ class Room {
   const Game& game_;
   Random seeds_;
   RoomNote note_;
+  std::uint64_t revision_ = 0;
+  Round round_;
   std::shared_ptr<const Stage> stage_;
   WorldState world_;
   Scratch scratch_;

@@ -58,7 +58,11 @@ struct RoomOptions {
   std::optional<std::string> password;  // if there is none, the server's holds
   bool unlisted = false;                // only those who know its name find it
   bool opened_by_player = false;
-  std::string opener;     // the address_id of the player who opened it, unless a proxy hides that
+  std::string opener;            // the address_id of the player who opened it, unless a proxy hides that
+  std::optional<PlayerId> host;  // the account that owns a room which runs in its own client
+  std::vector<Round> offered;    // the maps that the host may choose from
+  bool lobby = false;     // each match waits until its people are ready, as it does in any room with an owner
+  bool votes = true;      // unless it has an owner
   bool names_map = true;  // if not, a room that has loaded a save stays on the save's map
   std::string id;         // for its files, where its name is a secret
   Tick empty_ticks_to_sleep = INT64_MAX;  // then its world stands still until someone comes
@@ -68,6 +72,9 @@ struct RoomOptions {
   int spectator_places() const {
     return max_spectators.value_or(rotation.at(0).stage->game().hides_anything() ? 0 : 32);
   }
+  bool is_owned() const { return opened_by_player || host; }
+  bool has_lobby() const { return (lobby || is_owned()) && !endless; }
+  bool has_votes() const { return votes && !is_owned(); }
   const std::string& file_id() const { return id.empty() ? name : id; }
 };
 

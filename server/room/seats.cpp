@@ -140,6 +140,11 @@ bool Seats::wait_for_returning_players() {
   return std::ranges::any_of(seats_, [](const auto& seat) { return seat.second.awaited; });
 }
 
+bool Seats::awaits_anyone() const {
+  return others_waited_ticks_ < max_wait_for_others_ticks &&
+         std::ranges::any_of(seats_, [](const auto& seat) { return seat.second.awaited; });
+}
+
 void Seats::find_entities(const WorldState& world) {
   if (!someone_joins_) return;
   someone_joins_ = false;

@@ -62,6 +62,7 @@ class Seats {
                    const std::function<bool(PlayerId)>& may_join);
   // Call once before each step, since it counts the wait. Whether the world must stand still for someone.
   bool wait_for_returning_players();
+  bool awaits_anyone() const;
   // Call after each step, to learn the entities of those who have joined.
   void find_entities(const WorldState& world);
   // The accounts whose players have left the world since the last call.

@@ -7,6 +7,14 @@
 #include "server/settings/startup.hpp"
 
 namespace mastaba {
+namespace {
+
+void apply_server_settings(Server& server, const LayeredSettings& settings) {
+  server.set_password(settings.text("password"));
+  server.set_face({settings.text("server_name"), settings.text("motd")});
+}
+
+}  // namespace
 
 RoomManager::RoomManager(const Game& game, const Configuration& configuration, Host& host, Mailbox& mailbox,
                          Log log)
@@ -26,7 +34,7 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
   player_rooms_ = read_player_rooms(configuration, reader);
   server.allow_player_rooms(reconciler_.player_rooms_of(player_rooms_));
   start_rooms(configuration, stored.rooms, reader, registry_, host, log_);
-  server.set_password(configuration.server.text("password"));
+  apply_server_settings(server, configuration.server);
   draining_ = stored.draining;
   server.drain(draining_);
   if (draining_)
@@ -126,7 +134,7 @@ void RoomManager::reload(const Configuration& configuration) {
   lock.lock();
   std::vector<RoomEntry> entries = after_reload(registry_, configuration, reader, log_);
   const std::vector<Retuning> due = mailbox_.call([&](Server& server) {
-    server.set_password(configuration.server.text("password"));
+    apply_server_settings(server, configuration.server);
     server.allow_player_rooms(player_rooms);
     return reconciler_.apply_all(server, std::move(entries));
   });

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "net/protocol/constants.hpp"
+#include "net/protocol/query.hpp"
 #include "platform/files.hpp"
 
 namespace mastaba {
@@ -82,6 +83,15 @@ const std::vector<Setting> room_table{
      .type = Type::Switch,
      .default_value = false,
      .help = "Leave the room out of the public list, so that only its name finds it"},
+    {.name = "lobby",
+     .type = Type::Switch,
+     .default_value = false,
+     .help = "Begin each match only when its players are ready",
+     .applies = NextMatch},
+    {.name = "votes",
+     .type = Type::Switch,
+     .default_value = true,
+     .help = "Let players vote for the next map, a restart, a pause or a kick"},
     {.name = "endless",
      .type = Type::Switch,
      .default_value = false,
@@ -110,6 +120,16 @@ const std::vector<Setting> server_table{
      .default_value = text_of(default_http_address),
      .help = "ADDR:PORT of the admin API, the dashboard and the metrics; or off",
      .applies = AtRestart},
+    {.name = "server_name",
+     .type = Type::Text,
+     .default_value = text_of(""),
+     .most = ServerFace::max_name_bytes,
+     .help = "What players see in their lists of servers, and on joining"},
+    {.name = "motd",
+     .type = Type::Text,
+     .default_value = text_of(""),
+     .most = ServerFace::max_motd_bytes,
+     .help = "The message of the day, which they see there too"},
     {.name = "max_per_address",
      .type = Type::Integer,
      .least = 1,
@@ -251,6 +271,8 @@ RoomOptions room_options_of(const LayeredSettings& settings, std::uint64_t rando
   room.bots = {count("bots"), {.skill = static_cast<Skill>(settings.choice("bot_skill")), .seed = room.seed}};
   room.bot_fill = count("bot_fill");
   if (settings.has("password")) room.password = settings.text("password");
+  room.lobby = settings.is_on("lobby");
+  room.votes = settings.is_on("votes");
   room.unlisted = settings.is_on("unlisted");
   return room;
 }

@@ -7,6 +7,7 @@
 #include "codec/game_description.hpp"
 #include "level/codec.hpp"
 #include "record/format/chunks.hpp"
+#include "record/format/group_table.hpp"
 #include "record/recorder.hpp"
 #include "recording_generated.h"
 #include "schemas/tables.hpp"
@@ -96,13 +97,14 @@ void FileEncoder::encode(const KeyframePiece& keyframe) {
   for (const PlayerId& id : room.former_players)
     former_players.insert(former_players.end(), {id.high, id.low});
   flatbuffers::FlatBufferBuilder builder;
+  const auto group = add_group(builder, room.group);
   const Bytes head = finish_table(
       builder, recording_format::CreateKeyframeDirect(
                    builder, offset_of(keyframe.stage), keyframe.tick, keyframe.hash, keyframe.continues,
                    room.name.c_str(), room.epoch, room.round, room.loaded_save.c_str(), room.from_save,
                    room.loaded_save_hash, former_players.empty() ? nullptr : &former_players,
                    room.match.id.empty() ? nullptr : room.match.id.c_str(), room.match.first_tick,
-                   room.match.began.count, room.match.came_finished));
+                   room.match.began.count, room.match.came_finished, group));
   put_number(payload_, head.size());
   put_bytes(payload_, head);
   begin_stream();

@@ -7,6 +7,7 @@
 
 #include "mastaba/sim/stage.hpp"
 #include "record/format/bytes.hpp"
+#include "record/group_note.hpp"
 
 namespace mastaba {
 
@@ -32,6 +33,7 @@ struct RoomNote {
   std::uint64_t loaded_save_hash = 0;    // of the world in that save; 0 if it is not known
   std::vector<PlayerId> former_players;  // the accounts that have left this match, the latest last
   MatchNote match;
+  GroupNote group;
 
   friend bool operator==(const RoomNote&, const RoomNote&) = default;
 };

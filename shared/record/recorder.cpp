@@ -58,6 +58,7 @@ void Recorder::begin(std::shared_ptr<const Stage> stage, const WorldState& world
 void Recorder::set_note(RoomNote room) {
   const std::scoped_lock lock(mutex_);
   note_is_new_ = note_is_new_ || room != room_;
+  group_is_new_ = group_is_new_ || room.group != room_.group;
   room_ = std::move(room);
 }
 
@@ -80,7 +81,8 @@ void Recorder::add_tick(const WorldState& world, std::span<const WorldCommand> c
   // The track was freed for the rest, so the first tick after it has no frame, and a keyframe follows at
   // once.
   write_tick(world, commands, events, !wakes && age % track_interval_ticks == 0);
-  const bool keyframe_is_due = wakes || age >= keyframe_interval_ticks;
+  const bool keyframe_is_due =
+      wakes || age >= (group_is_new_ ? ticks_per_second / 2 : keyframe_interval_ticks);
   if (ticks_.count == ticks_in_piece || keyframe_is_due) flush_ticks(Routine);
   if (keyframe_is_due) add_keyframe(world, state_ == State::Recording, Routine);
 }
@@ -150,6 +152,7 @@ void Recorder::add_keyframe(const WorldState& world, bool continues, RecordSink:
   keyframe_tick_ = world.tick();
   keyframe_hash_ = world.hash();
   note_is_new_ = false;
+  group_is_new_ = false;
   KeyframePiece piece{stage_, room_, keyframe_tick_, keyframe_hash_, continues};
   if (!track_) track_.emplace(game_.components().types);
   track_->clear();

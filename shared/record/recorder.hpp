@@ -29,7 +29,7 @@ class Recorder {
   // Call once there is something to record, and whenever the world is replaced. Until then nothing is
   // recorded.
   void begin(std::shared_ptr<const Stage> stage, const WorldState& world, RoomNote room);
-  // Later keyframes carry this note.
+  // Later keyframes carry this note. If its group has changed, the next comes within half a second.
   void set_note(RoomNote room);
   // Call after every step, with the world that it has left.
   void add_tick(const WorldState& world, std::span<const WorldCommand> commands,
@@ -70,6 +70,7 @@ class Recorder {
   std::shared_ptr<const Stage> stage_;
   RoomNote room_;
   bool note_is_new_ = false;  // no keyframe has carried it yet
+  bool group_is_new_ = false;
   std::optional<StoredWorld> track_;
   TicksPiece ticks_;
   Tick last_tick_ = 0;

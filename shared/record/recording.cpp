@@ -7,6 +7,7 @@
 #include "codec/game_description.hpp"
 #include "platform/files.hpp"
 #include "record/format/chunks.hpp"
+#include "record/format/group_table.hpp"
 #include "record/format/table.hpp"
 
 namespace mastaba {
@@ -77,12 +78,14 @@ class Recording::Scanner {
     expect_well_formed(id.empty() ||
                        (id.size() == 32 && id.find_first_not_of("0123456789abcdef") == id.npos));
     expect_well_formed(note.match.began.count >= 0 && note.match.began.count <= max_tick);
+    note.group = read_group(head->group());
     return note;
   }
 
   void take_keyframe(const Chunk& chunk, const Segment* open) {
     ByteReader in(chunk.payload);
-    const StoredTable<recording_format::Keyframe> head(in.take(in.number()));
+    const StoredTable<recording_format::Keyframe> head(in.take(in.number()), /*max_depth=*/4,
+                                                       max_keyframe_tables);
     const auto stage = stages_.find(head->stage_offset());
     std::vector<Segment>& segments = recording_.segments_;
     expect_well_formed(stage != stages_.end() && head->tick() <= max_tick &&

@@ -13,6 +13,7 @@
 #include "mastaba/tools/teams.hpp"
 #include "sim/definition_checks.hpp"
 #include "sim/input_error.hpp"
+#include "sim/lobby_limits.hpp"
 #include "sim/map/map_origin.hpp"
 #include "sim/players.hpp"
 #include "sim/prediction/marks.hpp"
@@ -122,6 +123,7 @@ Game::Game(GameDefinition definition)
   }
   for (Kind& kind : kinds_) add_first_values(kind);
   require_distinct_former_names(*this);
+  require_sound_limits(*this);
 }
 
 void Game::list_archetype(const Archetype& archetype, int depth) {

@@ -171,6 +171,9 @@ std::vector<CommandRule> all_command_rules(const GameDefinition& game) {
     rules.push_back(sent_by<pause_world>(Sender::Server));
   if (rules.size() < TypeIndex::max_types) rules.push_back(sent_by<advance_cursor>(Sender::Server));
   if (game.profile != nullptr) std::ranges::copy(profile_command_rules(), std::back_inserter(rules));
+  const bool has_teams =
+      std::ranges::any_of(game.modes, [](const Mode& mode) { return !mode.teams.empty(); });
+  if (has_teams) rules.push_back(sent_by<apply_set_team>(Sender::Server));
   return rules;
 }
 

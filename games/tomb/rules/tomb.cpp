@@ -25,6 +25,16 @@ std::vector<const Archetype*> all_archetypes() {
   return all;
 }
 
+std::vector<LobbyLimit> lobby_limits() {
+  constexpr std::int64_t minute = std::int64_t{60} * ticks_per_second;
+  return {{"Kills to win", "arena.score_limit", {1, 3, 5, 10, 15, 25, 50}, {"arena"}},
+          {"Time limit",
+           "arena.time_limit_ticks",
+           {minute, 3 * minute, 5 * minute, 10 * minute, 20 * minute},
+           {"arena"}},
+          {"Lives", "raid.lives", {3, 5, 8, 12, 20, 50}, {"raid"}}};
+}
+
 }  // namespace
 
 const Game& game() {
@@ -54,6 +64,7 @@ const Game& game() {
       .profile = &description_of<match::Career>(),
       .figures = &description_of<match::Feats>(),
       .leaderboards = match::leaderboards(),
+      .lobby_limits = lobby_limits(),
   });
   return tomb;
 }

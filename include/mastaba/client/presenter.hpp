@@ -53,7 +53,8 @@ class Presenter {
   virtual ~Presenter() = default;
 
   virtual std::string title() const = 0;
-  // The client adds "chat", "scoreboard", "menu", "full_screen" and "overlay", and with teams "team_chat".
+  // The client adds "chat", "scoreboard", "menu", "full_screen", "overlay", "ballot_yes" and "ballot_no",
+  // and with teams "team_chat".
   virtual std::vector<Action> actions() const = 0;
   // The game's input for one tick.
   virtual Payload input(PlayerControls& controls, const PlayerView& view) const = 0;

@@ -67,6 +67,14 @@ struct PlayerCount {
   int most = 0;   // zero for any number; a mode's teams may hold fewer
 };
 
+// A whole number of the tuning that the owner of a room may choose in its lobby.
+struct LobbyLimit {
+  std::string_view label;
+  std::string_view key;                      // as in a tuning file, such as "arena.score_limit"
+  std::vector<std::int64_t> values;          // to choose from, besides the tuning's own
+  std::vector<std::string_view> modes = {};  // in which it is offered; empty for all
+};
+
 class Stage;
 
 // Asks whether a player would see an entity if the two stood at these points, which are their centres.
@@ -122,6 +130,7 @@ struct GameDefinition {
   const Description* profile = nullptr;
   const Description* figures = nullptr;
   std::vector<results::Board> leaderboards = {};
+  std::vector<LobbyLimit> lobby_limits = {};
 };
 
 // One of the game's lists of types.

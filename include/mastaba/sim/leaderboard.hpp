@@ -16,7 +16,8 @@ struct Standing {
   std::int32_t points = 0;
   bool server_bot = false;
   bool connected = true;
-  int team = -1;  // in a mode with teams, its place in their list
+  int team = -1;     // in a mode with teams, its place in their list
+  int ping_ms = -1;  // of a connected person, and known only while the scoreboard is wanted
 
   friend bool operator==(const Standing&, const Standing&) = default;
 };
@@ -28,6 +29,7 @@ struct Leaderboard {
   int player_count = 0;
   std::vector<Standing> leaders;  // best first
   std::optional<Standing> own;
+  std::vector<std::string> spectators = {};  // known only while the scoreboard is wanted
 };
 
 class WorldState;

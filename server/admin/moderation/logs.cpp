@@ -32,10 +32,12 @@ void store_chat(Connection& connection, const HeardChat& chat, std::int64_t now_
 
 void store_admin_action(Connection& connection, const AdminAction& action, std::int64_t now_unix_s) {
   connection.run(
-      "INSERT INTO admin_log (unix_s, address, method, route, path, body, status, account, names_address) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+      "INSERT INTO admin_log (unix_s, address, method, route, path, body, status, account, names_address, "
+      "moderator) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
       {now_unix_s, action.address, action.method, action.route, action.path, action.body, action.status,
-       action.account ? SqlValue(player_id_text(*action.account)) : SqlValue(), action.names_address});
+       action.account ? SqlValue(player_id_text(*action.account)) : SqlValue(), action.names_address,
+       action.moderator ? SqlValue(player_id_text(*action.moderator)) : SqlValue()});
 }
 
 Json read_chat_log(Connection& connection, const LogFilter& filter) {
@@ -52,7 +54,10 @@ Json read_chat_log(Connection& connection, const LogFilter& filter) {
 }
 
 Json read_admin_log(Connection& connection, const LogFilter& filter) {
-  SqlQuery query{"SELECT serial, unix_s, address, method, path, body, status FROM admin_log"};
+  SqlQuery query{
+      "SELECT serial, unix_s, address, method, path, body, status, moderator, "
+      "(SELECT name FROM seats WHERE account = moderator ORDER BY last_seen_unix_s DESC LIMIT 1) FROM "
+      "admin_log"};
   query.add(" WHERE serial < ?", filter.before);
   return read_log_page(connection, query, filter, "actions", [](const SqlRow& row) -> Json {
     return {{"id", row[0].number()},
@@ -61,7 +66,9 @@ Json read_admin_log(Connection& connection, const LogFilter& filter) {
             {"method", row[3].text()},
             {"path", row[4].text()},
             {"body", row[5].text()},
-            {"status", row[6].number()}};
+            {"status", row[6].number()},
+            {"moderator", row[7].is_null() ? Json() : Json(row[7].text())},
+            {"moderator_name", row[8].is_null() ? Json() : Json(row[8].text())}};
   });
 }
 

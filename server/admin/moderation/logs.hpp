@@ -28,7 +28,8 @@ struct AdminAction {
   std::string path;
   std::string body;
   int status = 0;
-  std::optional<PlayerId> account;  // whom it was about
+  std::optional<PlayerId> account;    // whom it was about
+  std::optional<PlayerId> moderator;  // who asked for it from the game, in place of an admin
   bool may_name_player = false;
   bool names_address = false;  // in its path or its body
 };

@@ -36,6 +36,7 @@ Json stored_profile_json(Connection& connection, const Game& game, PlayerId acco
 
 HttpResponse show_person(const Call& call) {
   const PlayerId account = find_account(call, call.name);
+  const bool is_moderator = call.moderators.all().contains(account);
   call.wait_for_notes();
   return json_response(call.database().call([&](Connection& connection) -> Json {
     Json seats = Json::array();
@@ -50,9 +51,38 @@ HttpResponse show_person(const Call& call) {
     }
     return {{"account", player_id_text(account)},
             {"names", std::move(seats)},
+            {"moderator", is_moderator},
             {"sanctions", sanction_history(connection, account)},
             {"profile", stored_profile_json(connection, call.game, account)}};
   }));
+}
+
+HttpResponse list_moderators(const Call& call) {
+  Json list = Json::array();
+  for (const auto& [account, name] : call.moderators.all())
+    list.push_back({{"name", name}, {"account", player_id_text(account)}});
+  return json_response({{"moderators", std::move(list)}});
+}
+
+HttpResponse add_moderator(const Call& call) {
+  const PlayerId account = find_only_account(call, text_in(call.body, "player"));
+  const std::vector<PastVisitor> seats =
+      call.database().call([&](Connection& connection) { return visitors_with_id(connection, account); });
+  const std::string name = seats.empty() ? "" : seats[0].name;
+  call.moderators.add(account, name);
+  return json_response({{"name", name}, {"account", player_id_text(account)}}, 201);
+}
+
+// The name under which it is listed comes first, since someone else may use that name now.
+HttpResponse remove_moderator(const Call& call) {
+  std::vector<PlayerId> named;
+  for (const auto& [account, name] : call.moderators.all()) {
+    if (name == call.name && !parse_player_id(call.name)) named.push_back(account);
+  }
+  const PlayerId account = named.size() == 1 ? named[0] : find_only_account(call, call.name);
+  call.logged.account = account;
+  if (!call.moderators.remove(account)) throw NotFound("that account is no moderator");
+  return done_response();
 }
 
 void remove_from_rooms(Server& server, PlayerId account) {
@@ -95,6 +125,7 @@ HttpResponse forget_person(const Call& call) {
       throw DatabaseError(DatabaseError::Cause::Busy, "it has yet to take the latest changes");
   };
   call.database().call(require_healthy);
+  call.moderators.remove(account);
   const std::size_t lifted = keeps_sanctions ? 0 : lift_sanctions_on(call, account);
   call.database().call([&](Connection& connection) {
     require_healthy(connection);
@@ -111,6 +142,9 @@ std::vector<Route> moderation_routes() {
   return {{"GET", "/api/players/{player}", {}, show_person},
           {"GET", "/api/chat", {"room", "player", "search", "before", "limit"}, list_log<read_chat_log>},
           {"GET", "/api/log", {"player", "before", "limit"}, list_log<read_admin_log>},
+          {"GET", "/api/moderators", {}, list_moderators},
+          {"POST", "/api/moderators", {"player"}, add_moderator},
+          {"DELETE", "/api/moderators/{player}", {}, remove_moderator},
           {"POST", "/api/forget", {"player", "keep_sanctions"}, forget_person}};
 }
 

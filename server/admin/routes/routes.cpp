@@ -86,8 +86,10 @@ std::vector<Route> admin_routes() {
   return all;
 }
 
-HttpResponse answer_admin(const AdminContext& context, const HttpRequest& request) {
-  AdminAction logged{.address = request.from.ip_text(), .method = request.method, .path = request.path};
+HttpResponse answer_admin(const AdminContext& context, const HttpRequest& request,
+                          std::optional<PlayerId> moderator) {
+  AdminAction logged{.method = request.method, .path = request.path, .moderator = moderator};
+  if (!moderator) logged.address = request.from.ip_text();
   HttpResponse response;
   try {
     response = run_route(context, request, logged);
@@ -106,8 +108,10 @@ HttpResponse answer_admin(const AdminContext& context, const HttpRequest& reques
   }
   if (request.method != "GET" || request.path.starts_with("/api/recordings/") ||
       request.path == "/api/backup") {
-    context.log(LogLevel::Info, fmt::format("admin at {}: {} {:?} {} gave {}", request.from.ip_text(),
-                                            request.method, logged.path, logged.body, response.status));
+    const std::string actor =
+        moderator ? "moderator " + player_id_text(*moderator) : "admin at " + request.from.ip_text();
+    context.log(LogLevel::Info, fmt::format("{}: {} {:?} {} gave {}", actor, request.method, logged.path,
+                                            logged.body, response.status));
     logged.status = response.status;
     // Without an account, forgetting the person would never find this name.
     if (logged.may_name_player && !logged.account && response.status != 200) {

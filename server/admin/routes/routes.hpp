@@ -2,6 +2,7 @@
 
 #include "server/admin/http/http_message.hpp"
 #include "server/admin/moderation/moderation_log.hpp"
+#include "server/admin/moderation/moderator_list.hpp"
 #include "server/admin/monitor.hpp"
 #include "server/admin/sanction_list.hpp"
 #include "server/settings/json_input.hpp"
@@ -25,6 +26,7 @@ struct AdminContext {
   Mailbox& mailbox;
   RoomManager& rooms;
   SanctionList& sanctions;
+  ModeratorList& moderators;
   const ModerationLog& moderation;
   DataFolder& data_folder;
   Store& store;
@@ -78,8 +80,9 @@ std::vector<Route> moderation_routes();
 std::vector<Route> admin_routes();
 
 // For a request under /api/ whose token was right. It may wait for a tick and for the disk, and several may
-// run at once. Every change is logged.
-HttpResponse answer_admin(const AdminContext& context, const HttpRequest& request);
+// run at once. Every change is logged, under the moderator if it comes from one.
+HttpResponse answer_admin(const AdminContext& context, const HttpRequest& request,
+                          std::optional<PlayerId> moderator = {});
 // For any other request. It never waits.
 HttpResponse answer_public(const AdminContext& context, const HttpRequest& request);
 

@@ -29,8 +29,9 @@ export function chatList() {
 }
 
 /** @param {AdminAction} action @returns {Entry} */
-function actionEntry({ id, unix_s, address, method, path, body, status }) {
-  const detail = dotted(status >= 400 && `refused with ${status}`, body !== "{}" && body, dateAndTime(unix_s), address);
+function actionEntry({ id, unix_s, address, moderator, moderator_name, method, path, body, status }) {
+  const actor = moderator === null ? address : `moderator ${isolated(moderator_name ?? moderator)}`;
+  const detail = dotted(status >= 400 && `refused with ${status}`, body !== "{}" && body, dateAndTime(unix_s), actor);
   return { key: String(id), title: `${method} ${path}`, detail, actions: [] };
 }
 

@@ -23,6 +23,20 @@ function forget(account, name) {
   });
 }
 
+/** @param {string} account @param {string} name @param {boolean} promotes */
+function changeRole(account, name, promotes) {
+  ask({
+    title: `${promotes ? "Promote" : "Demote"} ${isolated(name)}?`,
+    text: "A moderator can kick, mute, ban for up to 30 days and change the map, from the game's menu.",
+    verb: promotes ? "Promote" : "Demote",
+    async run() {
+      if (promotes) await send("POST", "api/moderators", { player: account });
+      else await send("DELETE", `api/moderators/${account}`);
+      return `${isolated(name)} is ${promotes ? "now" : "no longer"} a moderator.`;
+    },
+  });
+}
+
 /** @param {KnownName} seat */
 function nameRow({ name, visits, first_seen_unix_s, last_seen_unix_s, address }) {
   return [name, count(visits), dateAndTime(first_seen_unix_s), dateAndTime(last_seen_unix_s), address ?? "–"];
@@ -37,14 +51,17 @@ function sanctionRow({ kind, reason, made_unix_s, expires_unix_s, ended_unix_s }
 
 /** @param {string} id Of a seat or of an account. @param {string} name */
 async function openPerson(id, name) {
-  const { account, names, sanctions, profile } = await getJson(`api/players/${id}`);
+  const { account, names, sanctions, profile, moderator } = await getJson(`api/players/${id}`);
   const body = [
     factTable("Names", ["name", "visits", "first seen", "last seen", "address"], names.map(nameRow)),
     factTable("Bans and mutes", ["kind", "reason", "from", "until"], sanctions.map(sanctionRow)),
     ...(profile === null ? [] : [factTable("Profile", ["field", "value"], fieldsOf(profile))]),
-    element("p", "hint", `account ${account}`),
+    element("p", "hint", `account ${account}${moderator ? ", a moderator" : ""}`),
   ];
-  showFacts(isolated(name), body, [["Forget", () => forget(account, name)]]);
+  showFacts(isolated(name), body, [
+    [moderator ? "Demote" : "Promote", () => changeRole(account, name, !moderator)],
+    ["Forget", () => forget(account, name)],
+  ]);
 }
 
 export const showPerson = (/** @type {string} */ id, /** @type {string} */ name) => reportOn(openPerson(id, name));

@@ -82,7 +82,8 @@
 
 /** @typedef {{id: number, unix_s: number}} LogLine */
 /** @typedef {LogLine & {room: string, name: string, account: string, team: boolean, text: string}} ChatLine */
-/** @typedef {LogLine & {address: string | null, method: string, path: string, body: string, status: number}} AdminAction */
+/** @typedef {{address: string | null, moderator: string | null, moderator_name: string | null}} Actor */
+/** @typedef {LogLine & Actor & {method: string, path: string, body: string, status: number}} AdminAction */
 
 /** @typedef {{name: string, bytes: number, room: string | null, started_unix_s: number | null}} Recording */
 /** @typedef {{name: string, bytes: number, saved_unix_s: number, room: string | null, map: string | null}} Save */

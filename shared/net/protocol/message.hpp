@@ -72,9 +72,13 @@ class MessageWriter {
                                 builder_.CreateString(standing.name), standing.points, standing.server_bot,
                                 standing.connected, static_cast<std::int8_t>(standing.team));
   }
-  Bytes said(const ChatLine& line) {
+  Bytes said(const ChatLine& line, std::uint64_t voice = 0) {
     return finish(wire::Type::Said, wire::CreateSaidDirect(builder_, line.name.c_str(), line.text.c_str(),
-                                                           line.spectator, line.team));
+                                                           line.spectator, line.team, voice));
+  }
+  Bytes notice(std::string_view text) {
+    constexpr std::size_t max_notice_bytes = 512;
+    return finish(wire::Type::Notice, wire::CreateNotice(builder_, add(text, max_notice_bytes)));
   }
   Bytes ranking(const Ranking& board) {
     std::vector<flatbuffers::Offset<wire::RankingRow>> rows;

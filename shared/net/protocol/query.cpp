@@ -17,7 +17,7 @@ constexpr std::size_t query_header_bytes = query_mark.size() + 1;
 // Upper bounds on what FlatBuffers adds: lengths, terminators, padding, fields and vtables.
 constexpr std::size_t text_overhead_bytes = 8;
 constexpr std::size_t room_overhead_bytes = 56;
-constexpr std::size_t page_overhead_bytes = 80;
+constexpr std::size_t page_overhead_bytes = 92;
 
 // Pads it with zeros to `min_bytes`.
 std::vector<std::byte> query_datagram(QueryKind kind, Bytes table, std::size_t min_bytes = 0) {
@@ -68,6 +68,13 @@ std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::siz
   flatbuffers::FlatBufferBuilder builder;
   const auto add = [&](const std::string& text) { return builder.CreateSharedString(listed_text(text)); };
   const auto game_name = add(game);
+  const auto add_face = [&](std::string_view text,
+                            std::size_t most_bytes) -> flatbuffers::Offset<flatbuffers::String> {
+    if (text.empty() || first_room > 0 || max_bytes < long_query_bytes) return {};
+    return builder.CreateString(std::string(utf8_prefix(text, most_bytes)));
+  };
+  const auto server_name = add_face(face.name, ServerFace::max_name_bytes);
+  const auto motd = add_face(face.motd, ServerFace::max_motd_bytes);
   std::vector<flatbuffers::Offset<query_wire::Room>> listed;
   for (std::size_t index = first_room; index < total_rooms; ++index) {
     const RoomListing room = room_at(index);
@@ -82,7 +89,7 @@ std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::siz
   }
   const auto page =
       query_wire::CreatePage(builder, nonce, protocol_version, game_name, asks_password, total_rooms,
-                             first_room, builder.CreateVector(listed), opens_rooms);
+                             first_room, builder.CreateVector(listed), opens_rooms, server_name, motd);
   return query_datagram(QueryKind::Page, finish_table(builder, page));
 }
 
@@ -98,6 +105,7 @@ std::optional<RoomPage> RoomPage::decode(std::span<const std::byte> datagram) {
                           room->players(), room->places(), room->bots(), room->asks_password()});
   }
   page.opens_rooms = sent->opens_rooms();
+  page.face = {flatbuffers::GetString(sent->server_name()), flatbuffers::GetString(sent->motd())};
   return page;
 }
 

@@ -43,6 +43,15 @@ struct RoomQuery {
   friend bool operator==(const RoomQuery&, const RoomQuery&) = default;
 };
 
+// What a server says of itself, in lists and to those who join.
+struct ServerFace {
+  static constexpr std::size_t max_name_bytes = 64;
+  static constexpr std::size_t max_motd_bytes = 300;
+
+  std::string name;
+  std::string motd;  // the message of the day
+};
+
 // The answer to one query.
 struct RoomPage {
   std::uint32_t nonce = 0;
@@ -53,6 +62,7 @@ struct RoomPage {
   std::uint32_t first_room = 0;
   std::vector<RoomListing> rooms;  // filled by decode
   bool opens_rooms = false;        // players may open their own
+  ServerFace face;                 // only on the first page, and only if the query was long
 
   // Asks for the rooms by index, from first_room on, until the datagram is full. Long texts are cut.
   std::vector<std::byte> encode(const std::function<RoomListing(std::size_t)>& room_at,

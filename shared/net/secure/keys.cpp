@@ -83,6 +83,11 @@ std::optional<PlayerId> AccountProof::account_owning(const Key& player_key) cons
   return player_id_of(blake2b("mastaba account id " + key_text(account_key)));
 }
 
+PlayerId account_with(const Key& secret, const Key& server_key) {
+  const Key any_player{};
+  return AccountProof::of(secret, server_key, any_player).account_owning(any_player).value();
+}
+
 KeyObjection objection_unless(const Key& expected) {
   return [expected](const Key& key) -> std::optional<std::string> {
     if (key == expected) return std::nullopt;

@@ -63,6 +63,9 @@ struct AccountProof {
   std::optional<PlayerId> account_owning(const Key& player_key) const;
 };
 
+// The account that a client with this secret has on that server.
+PlayerId account_with(const Key& secret, const Key& server_key);
+
 // Why a server with this key must not be trusted, for the user; or nothing.
 using KeyObjection = std::function<std::optional<std::string>(const Key& server_key)>;
 KeyObjection objection_unless(const Key& expected);

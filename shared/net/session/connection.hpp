@@ -23,10 +23,12 @@ class ServerConnection {
   bool silent(Time now, Time timeout) const;
   void delay_attempts_until(Time time) { next_attempt_at_ = time; }
 
-  // Builds a table with `create`, such as wire::CreateSay, and sends it reliably. Without a connection, both
-  // drop the message.
+  // Builds a table with `create`, such as wire::CreateSay, and sends it reliably. Without a connection, all
+  // three drop the message.
   void send(wire::Type type, auto create, auto... fields) {
-    const Bytes message = writer.finish(type, create(writer.builder(), fields...));
+    send_reliable(writer.finish(type, create(writer.builder(), fields...)));
+  }
+  void send_reliable(Bytes message) {
     if (peer_) transport_.send(*peer_, Delivery::Reliable, message);
   }
   void send_inputs(const BitWriter& bits) {

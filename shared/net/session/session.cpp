@@ -11,19 +11,6 @@
 #include "sim/prefetch.hpp"
 
 namespace mastaba {
-namespace {
-
-Standing standing_from(const wire::Standing& sent) {
-  return {.rank = sent.rank(),
-          .entity = {sent.entity_index(), sent.entity_generation()},
-          .name = std::string(PlayerName::of(sent.name()->string_view()).view()),
-          .points = sent.points(),
-          .server_bot = sent.server_bot(),
-          .connected = sent.connected(),
-          .team = sent.team()};
-}
-
-}  // namespace
 
 ClientIdentity identity_of(const SessionOptions& options) {
   if (options.token.empty()) return {options.secret, options.name, options.objection};
@@ -109,11 +96,8 @@ void ClientSession::receive_all(Time now) {
 
 bool ClientSession::receive(std::span<const std::byte> message, Time now) {
   switch (type_of(message)) {
-    case wire::Type::Farewell: {
-      const auto* farewell = open_message<wire::Farewell>(message);
-      if (farewell != nullptr) handshake_->receive(*farewell, now);
-      return farewell != nullptr;
-    }
+    case wire::Type::Farewell:
+      return receive_farewell(message, now);
     case wire::Type::Screening:
       return true;  // to hear from the server is all that matters
     case wire::Type::Welcome:
@@ -139,24 +123,42 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
     }
     case wire::Type::Leaders:
       return receive_leaders(message);
-    case wire::Type::OwnStanding: {
-      const auto* own = open_message<wire::OwnStanding>(message);
-      if (own != nullptr) leaderboard_.own = standing_from(*own->standing());
-      return own != nullptr;
-    }
+    case wire::Type::OwnStanding:
+      return receive_own_standing(message);
     case wire::Type::Ranking:
       return receive_ranking(message);
     case wire::Type::Said:
       return receive_chat(message);
+    case wire::Type::Notice:
+      return receive_notice(message);
+    case wire::Type::RoomStatus:
+      return receive_room_status(message);
+    case wire::Type::Roster:
+      return receive_roster(message);
     default:
       return false;
   }
+}
+
+bool ClientSession::receive_farewell(std::span<const std::byte> message, Time now) {
+  const auto* farewell = open_message<wire::Farewell>(message);
+  if (farewell == nullptr) return false;
+  if (farewell->reason() == wire::Reason::NowWatching || farewell->reason() == wire::Reason::NowPlaying) {
+    if (replica_) replica_->abandon_spawns();
+    replica_.reset();
+    options_.spectate = farewell->reason() == wire::Reason::NowWatching;
+    options_.queues = false;
+    chat_.notify(printable(farewell->text()->string_view()));
+  }
+  handshake_->receive(*farewell, now);
+  return true;
 }
 
 bool ClientSession::receive_welcome(std::span<const std::byte> message) {
   const auto* welcome = open_message<wire::Welcome>(message);
   if (welcome == nullptr) return false;
   if (!handshake_->welcomed() && wants_full_leaderboard_) send_leaders_request();
+  if (!handshake_->welcomed() && wants_roster_) send_roster_request();
   if (!loader_->receive(*welcome, *connection_)) return false;
   const ServerRules& rules = *loader_->epoch().rules;
   handshake_->receive(*welcome, rules);
@@ -193,61 +195,6 @@ bool ClientSession::send(const WorldCommand& command) {
 bool ClientSession::follow(EntityId player) {
   if (!playing() || !options_.spectate) return false;
   connection_->send(wire::Type::Follow, wire::CreateFollow, player.index, player.generation);
-  return true;
-}
-
-bool ClientSession::say(std::string_view text, bool to_team) {
-  if (!playing()) return false;
-  connection_->send(wire::Type::Say, wire::CreateSay, connection_->writer.add(text, ChatLine::max_text_bytes),
-                    to_team);
-  return true;
-}
-
-bool ClientSession::receive_chat(std::span<const std::byte> message) {
-  const auto* said = open_message<wire::Said>(message);
-  if (said == nullptr) return false;
-  chat_.push({std::string(PlayerName::of(said->name()->string_view()).view()),
-              std::string(utf8_prefix(said->text()->string_view(), ChatLine::max_text_bytes)),
-              said->spectator(), said->team()});
-  return true;
-}
-
-void ClientSession::want_full_leaderboard(bool wanted) {
-  if (wanted == wants_full_leaderboard_) return;
-  wants_full_leaderboard_ = wanted;
-  if (handshake_->welcomed()) send_leaders_request();
-}
-
-void ClientSession::send_leaders_request() {
-  connection_->send(wire::Type::LeadersRequest, wire::CreateLeadersRequest, wants_full_leaderboard_);
-}
-
-bool ClientSession::receive_leaders(std::span<const std::byte> message) {
-  const auto* leaders = open_message<wire::Leaders>(message, max_players_in_room + 1);
-  if (leaders == nullptr) return false;
-  leaderboard_.player_count = leaders->player_count();
-  leaderboard_.leaders.clear();
-  for (const wire::Standing* standing : *leaders->standings())
-    leaderboard_.leaders.push_back(standing_from(*standing));
-  return true;
-}
-
-void ClientSession::request_ranking(int board) {
-  if (playing())
-    connection_->send(wire::Type::RankingRequest, wire::CreateRankingRequest,
-                      static_cast<std::uint8_t>(board));
-}
-
-bool ClientSession::receive_ranking(std::span<const std::byte> message) {
-  const auto* sent = open_message<wire::Ranking>(message, Ranking::max_leaders + 2);
-  if (sent == nullptr) return false;
-  const auto text_of = [](const flatbuffers::String* text) {
-    return std::string(Text<Ranking::max_text_bytes>::of(text->string_view()).view());
-  };
-  ranking_ = {sent->board(),        sent->board_count(), text_of(sent->title()),
-              text_of(sent->map()), sent->is_time(),     sent->players()};
-  for (const wire::RankingRow* row : *sent->rows())
-    ranking_->rows.push_back({row->rank(), text_of(row->name()), row->value(), row->own()});
   return true;
 }
 

@@ -14,6 +14,7 @@
 #include "net/protocol/constants.hpp"
 #include "net/protocol/ranking.hpp"
 #include "net/secure/keys.hpp"
+#include "net/session/session_chat.hpp"
 #include "net/session/stage_cache.hpp"
 #include "net/transport/transport.hpp"
 #include "platform/rate_limiter.hpp"
@@ -40,6 +41,8 @@ struct SessionOptions {
   Unpacks unpacks = Unpacks::All;
   // Asks the server to open the room on this map, if it is not there. Empty stands for any map.
   std::optional<std::string> map_to_open;
+  bool needs_lobby = false;  // a person says when it is ready; any other client always is
+  bool queues = false;       // a spectator waits for a place
 };
 
 class CommandLog;
@@ -108,23 +111,6 @@ struct SessionStats {
   Time interpolation_delay{};
   int visible_players = 0;  // besides its own
   std::weak_ptr<SnapshotCosts> snapshot_costs = {};
-};
-
-// What a session holds for its user to take. When it is full, the oldest item is dropped.
-template <class Item, std::size_t Capacity>
-class UntakenQueue {
- public:
-  void push(Item item) {
-    if (items_.size() == Capacity) items_.pop_front();
-    items_.push_back(std::move(item));
-  }
-  void take(std::vector<Item>& taken) {
-    taken.insert(taken.end(), items_.begin(), items_.end());
-    items_.clear();
-  }
-
- private:
-  std::deque<Item> items_;
 };
 
 constexpr std::size_t max_untaken_events = 4096;
@@ -209,10 +195,21 @@ class ClientSession {
   // lack the command.
   bool send(const WorldCommand& command);
 
-  // Sends a line of chat to the room, or to the player's team. False if the session is not playing.
+  // Sends a line of chat to the room, or to the player's team. A line that begins with a slash is a command
+  // instead. False if the session is not playing.
   bool say(std::string_view text, bool to_team = false);
   // Appends the lines since the last call. Past 256 untaken ones, the oldest are dropped.
-  void take_chat(std::vector<ChatLine>& lines) { chat_.take(lines); }
+  void take_chat(std::vector<ChatLine>& lines) { chat_.take_lines(lines); }
+  SessionChat& chat() { return chat_; }
+
+  // The server may make a player a spectator, and a spectator a player.
+  bool spectates() const { return options_.spectate; }
+  const RoomStatus& room() const { return room_; }
+  // False if the session is not in a room just now.
+  bool order(const Order& order);
+  // While on, the roster is kept up to date, and the leaderboard has pings and spectators.
+  void want_roster(bool wanted);
+  const std::vector<RosterEntry>& roster() const { return roster_; }
 
  private:
   ClientSession(const Game& game, std::unique_ptr<SecureClient> transport, const Address& server,
@@ -224,21 +221,28 @@ class ClientSession {
   // Each is false for a malformed or unexpected message.
   bool receive(std::span<const std::byte> message, Time now);
   bool receive_chat(std::span<const std::byte> message);
+  bool receive_farewell(std::span<const std::byte> message, Time now);
+  bool receive_notice(std::span<const std::byte> message);
+  bool receive_room_status(std::span<const std::byte> message);
+  bool receive_roster(std::span<const std::byte> message);
   bool receive_leaders(std::span<const std::byte> message);
+  bool receive_own_standing(std::span<const std::byte> message);
   bool receive_ranking(std::span<const std::byte> message);
   bool receive_welcome(std::span<const std::byte> message);
   void start_replica();
   void send_leaders_request();
+  void send_roster_request();
+  void add_roster_to_leaderboard();
 
   std::unique_ptr<SecureClient> own_transport_;  // null if the caller gave one
   Transport& transport_;
-  const SessionOptions options_;
+  SessionOptions options_;
   const WorldState no_world_;
   SessionStats stats_;
   EventQueue events_;
   SpawnOutcomeQueue spawn_outcomes_;
   RateLimiter command_limiter_;
-  UntakenQueue<ChatLine, 256> chat_;
+  SessionChat chat_;
   // The parts are behind pointers, so that the session's users need not compile the protocol.
   std::unique_ptr<ServerConnection> connection_;
   std::unique_ptr<SessionHandshake> handshake_;
@@ -248,6 +252,9 @@ class ClientSession {
   Leaderboard leaderboard_;
   bool wants_full_leaderboard_ = false;
   std::optional<Ranking> ranking_;
+  RoomStatus room_;
+  std::vector<RosterEntry> roster_;
+  bool wants_roster_ = false;
 };
 
 }  // namespace mastaba

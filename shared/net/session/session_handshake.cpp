@@ -94,7 +94,7 @@ void SessionHandshake::send_hello(Time now) {
   const auto signature = add_bytes(writer.builder(), std::as_bytes(std::span(account.signature)));
   connection_.send(wire::Type::Hello, wire::CreateHello, protocol_version, game,
                    game_.definition().rules_revision, room, name, options_.spectate, password, token, map,
-                   account_key, signature);
+                   account_key, signature, options_.needs_lobby, options_.queues);
 }
 
 // Whether the same Hello may be accepted a little later.
@@ -126,6 +126,9 @@ void SessionHandshake::receive(const wire::Farewell& farewell, Time now) {
   } else if (reason == wire::Reason::Replaced && now < late_hello_until_) {
     // The client has been replaced by its own late Hello, so it only has to connect again.
     if (wait_reason_.kind == WaitReason::Kind::Shutdown) wait_reason_ = {};
+  } else if (reason == wire::Reason::NowWatching || reason == wire::Reason::NowPlaying) {
+    phase_ = Phase::AwaitingWelcome;
+    wait_reason_ = {};
   } else if (may_pass(reason)) {
     connection_.delay_attempts_until(now + refusal_retry_interval);
     wait_reason_ = {WaitReason::Kind::Refusal, std::move(text), failure, now};

@@ -10,8 +10,9 @@ namespace mastaba {
 template <class Table>
 class StoredTable {
  public:
-  explicit StoredTable(Bytes bytes) : copy_(bytes.begin(), bytes.end()) {
-    expect_well_formed(verified_table<Table>(copy_, /*max_depth=*/2, /*max_tables=*/2) != nullptr);
+  explicit StoredTable(Bytes bytes, std::uint32_t max_depth = 2, std::uint32_t max_tables = 2)
+      : copy_(bytes.begin(), bytes.end()) {
+    expect_well_formed(verified_table<Table>(copy_, max_depth, max_tables) != nullptr);
   }
 
   const Table* operator->() const { return flatbuffers::GetRoot<Table>(copy_.data()); }

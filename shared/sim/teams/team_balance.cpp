@@ -53,6 +53,19 @@ void assign_team(WorldState& world, EntityId player, int wanted) {
   world.add(player, teams::Member{static_cast<std::uint8_t>(team)});
 }
 
+void apply_set_team(ServerActor player, const SetTeam& order) {
+  Run& run = player.run();
+  const int former_team = teams::of(run.world, player.id());
+  if (!player.has<Player>() || former_team == teams::none || order.team >= teams::all(run.world).size())
+    return;
+  if (teams::move(player, order.team)) return;
+  const ServerActor other{run, first_to_move(run.world, order.team)};
+  player.add(teams::Member{order.team});
+  other.add(teams::Member{static_cast<std::uint8_t>(former_team)});
+  player.raise(teams::Changed{former_team});
+  other.raise(teams::Changed{order.team});
+}
+
 void balance_teams(Run& run) {
   const WorldState& world = run.world;
   const Mode& mode = run.game.mode(world.get<Setup>(world_entity).mode);

@@ -11,4 +11,13 @@ void assign_team(WorldState& world, EntityId player, int wanted = teams::none);
 // first.
 void balance_teams(Run& run);
 
+// The owner of a room moves a player. If the team is full, one of its players changes places with that one.
+struct SetTeam {
+  std::uint8_t team = 0;
+
+  static constexpr auto describe() { return record("engine_set_team", field("team", &SetTeam::team)); }
+};
+
+void apply_set_team(ServerActor player, const SetTeam& order);
+
 }  // namespace mastaba

@@ -82,8 +82,7 @@ std::optional<Banner> banner_of(const Scene& scene) {
   const WorldState& world = scene.world;
   const State* phase = &state_of(world, match_entity);
   const auto& facts = world.get<match::Match>(match_entity);
-  if (world.get<Clock>(world_entity).held)
-    return Banner{"One moment", "The match goes on when the players are back"};
+  if (world.get<Clock>(world_entity).held) return Banner{"One moment", "The match is on hold"};
   if (phase == &match::countdown)
     return Banner{std::to_string(std::max<std::int64_t>(1, whole_seconds(facts.phase_ends - world.now()))),
                   goal_of(scene)};

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -6,6 +6,8 @@
 
 namespace tomb::client {
 namespace {
+
+constexpr int bad_ping_ms = 250;
 
 struct RowStyle {
   bool detailed = false;
@@ -49,6 +51,12 @@ void draw_standing(Canvas& canvas, const Scene& scene, const Standing* standing,
     const Point tag =
         canvas.text(standing->connected ? "bot" : "away", {right, top + 2}, {6, faint, Align::Right});
     right -= 4 + tag.x;
+  }
+  if (style.detailed && standing->ping_ms >= 0) {
+    const Colour colour = standing->ping_ms > bad_ping_ms ? palette::gold : palette::faint;
+    right -=
+        4 +
+        canvas.text(fmt::format("{} ms", standing->ping_ms), {right, top + 2}, {6, colour, Align::Right}).x;
   }
   const int left = rank_right + (style.detailed ? 18 : 9);
   canvas.text(shortened(canvas, standing->name, size_px, right - left), {left, top}, {size_px, ink});
@@ -105,7 +113,14 @@ void draw_scoreboard(Canvas& canvas, const Scene& scene) {
   const Point cell_px{std::min(207, 624 / columns), 12};
   const int width = columns * cell_px.x - gutter_px;
   const Rect table{(canvas.size().x - width) / 2, 100, width, heading_px + rows_each * cell_px.y};
-  draw_panel(canvas, table.grown(5));
+  const std::vector<std::string>& spectators = scene.leaderboard.spectators;
+  draw_panel(canvas,
+             Rect{table.x, table.y, table.width, table.height + (spectators.empty() ? 0 : 12)}.grown(5));
+  if (!spectators.empty()) {
+    const std::string line = fmt::format("{} watching: {}", spectators.size(), fmt::join(spectators, ", "));
+    canvas.text(shortened(canvas, line, 7, table.width - 8), {table.x + 4, table.bottom() + 3},
+                {7, palette::faint});
+  }
 
   const int players = scene.leaderboard.player_count;
   canvas.text(fmt::format("{} {}", players, players == 1 ? "player" : "players"), {table.x + 4, table.y},

@@ -1,0 +1,79 @@
+#include "server/host/group/places.hpp"
+
+#include "server/host/group/members.hpp"
+
+namespace mastaba {
+
+void begin_watching(const GroupContext& context, PeerConnection& client) {
+  const HostedRoom& hosted = *client.hosted;
+  if (!client.link->player()) throw InputError("You are watching already.");
+  if (hosted.room.options().spectator_places() == 0) throw InputError("Watching is turned off in this room.");
+  if (!hosted.has_spectator_place() && hosted.attendance.queue.empty())
+    throw InputError("All places for spectators are taken.");
+  switch_role(client, context.connections, "You are watching now.");
+}
+
+void join_queue(const GroupContext& context, const PeerConnection& client) {
+  Attendance& attendance = client.hosted->attendance;
+  if (client.link->player()) throw InputError("You are playing already.");
+  if (attendance.queue_place(client.peer) > 0) return;
+  attendance.queue.push_back(client.peer);
+  ++attendance.revision;
+  if (client.hosted->room.free_places() < std::ssize(attendance.queue))
+    context.connections.notify(client, "The room is full, so you are in the queue.");
+}
+
+void leave_queue(const PeerConnection& client) {
+  std::erase(client.hosted->attendance.queue, client.peer);
+  ++client.hosted->attendance.revision;
+}
+
+void serve_queue(const GroupContext& context, HostedRoom& hosted, Tick passed_ticks) {
+  Attendance& attendance = hosted.attendance;
+  for (Attendance::Pass& pass : attendance.passes) pass.ticks_left -= passed_ticks;
+  std::erase_if(attendance.passes, [](const Attendance::Pass& pass) { return pass.ticks_left <= 0; });
+  while (!attendance.queue.empty() && hosted.room.free_places() > attendance.kept_places(/*plays=*/true)) {
+    PeerConnection& next = *context.connections.find(attendance.queue.front());
+    std::optional<Refusal> refusal = context.joins.refusal_of_address(next.address);
+    if (hosted.players.contains(next.person.id))
+      refusal = {wire::Reason::Replaced, "you play in another window under this name"};
+    if (refusal) {
+      context.connections.notify(next, "You cannot play: " + refusal->text + ".");
+      leave_queue(next);
+    } else {
+      switch_role(next, context.connections, "You are playing now.");
+    }
+  }
+}
+
+void watch_for_idlers(const GroupContext& context, HostedRoom& hosted) {
+  const WorldState& world = hosted.room.world();
+  const bool is_in_play =
+      !world.get<Clock>(world_entity).stopped() && !world.get<Progress>(world_entity).over;
+  // Each who waits has one idler make way.
+  std::size_t waiting = hosted.attendance.queue.size();
+  std::vector<PeerId> overdue;
+  for (const auto& link : hosted.links) {
+    if (!link->player()) continue;
+    PeerConnection& client = context.connections.of(*link);
+    Tick& idle_ticks = client.attendee.idle_ticks;
+    if (link->take_activity()) idle_ticks = 0;
+    if (!is_in_play) continue;
+    if (is_idle(client)) {
+      if (waiting == 0) {
+        idle_ticks = max_idle_ticks - idle_warning_ticks;
+        continue;
+      }
+      --waiting;
+      if (idle_ticks == max_idle_ticks - idle_warning_ticks)
+        context.connections.notify(client, "Others are waiting. Move within 10 s to keep your place.");
+    }
+    idle_ticks += ticks_per_second;
+    if (idle_ticks > max_idle_ticks) overdue.push_back(client.peer);
+  }
+  for (const PeerId peer : overdue)
+    switch_role(*context.connections.find(peer), context.connections,
+                "You were idle while others waited, so you are watching now.");
+}
+
+}  // namespace mastaba

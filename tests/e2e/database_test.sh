@@ -47,6 +47,9 @@ await_match_end() {
   done
 }
 
+is_over() { ctl --json room main | jq -e '.phase == "GameOver"'; }
+is_delivered() { fetch_results && jq -e --slurpfile heard heard.jsonl 'map(.id) - ($heard | map(.id)) == []' results.json; }
+
 expect_profiles_to_agree_with_results() {
   local account
   for account in $(jq -r '[.[].players[].account | values] | unique[]' results.json); do
@@ -85,10 +88,8 @@ test_kills_around_the_ends_of_matches_lose_no_result_and_double_none() {
   # The last match is not finished, so its kills are in the profiles and in no result. This one finishes it.
   printf '[match]\nresults_ticks = 30000\n[arena]\ntime_limit_ticks = %d\n' "$match_ticks" >short.toml
   start_server "${options[@]}"
-  is_over() { ctl --json room main | jq -e '.phase == "GameOver"'; }
   await is_over
   await metric_is mastaba_database_waiting_writes '== 0'
-  is_delivered() { fetch_results && jq -e --slurpfile heard heard.jsonl 'map(.id) - ($heard | map(.id)) == []' results.json; }
   await is_delivered
   expect_profiles_to_agree_with_results
   jq -e --slurpfile heard heard.jsonl 'INDEX(.id) as $stored | $heard | all(.signed and (.body | fromjson) == $stored[.id])

@@ -26,7 +26,8 @@ export const roomPath = (room, part) => `api/rooms/${encodeURIComponent(room)}${
 /** Leaves out what is empty. @param {string} path @param {Record<string, string | number | null | undefined>} query */
 export function withQuery(path, query) {
   const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
-  return given.length === 0 ? path : `${path}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+  const search = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
+  return given.length === 0 ? path : `${path}?${search}`;
 }
 
 /**

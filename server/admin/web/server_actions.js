@@ -50,4 +50,5 @@ function download(path, name) {
 
 export const downloadRecording = (/** @type {string} */ name) =>
   download(`api/recordings/${encodeURIComponent(name)}`, name);
-export const downloadBackup = () => download("api/backup", `mastaba-backup-${new Date().toISOString().slice(0, 10)}.db`);
+export const downloadBackup = () =>
+  download("api/backup", `mastaba-backup-${new Date().toISOString().slice(0, 10)}.db`);

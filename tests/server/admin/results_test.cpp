@@ -31,7 +31,7 @@ TEST_F(MatchResults, AFinishedMatchIsStoredWithItsFiguresAndItsPlaceInTheRecordi
 
   const Recording recording =
       Recording::read(folder / "recordings" / result["recording"]["file"].get<std::string>());
-  EXPECT_EQ(recording.match_starts().back()->room.match.id, result["id"]);
+  EXPECT_EQ(recording.match_starts().back()->room.match.id, result["id"].get<std::string>());
   EXPECT_GE(recording.segments().back().last_tick, result["recording"]["last_tick"].get<Tick>());
   EXPECT_EQ(stored_profile("Ada"), career(1, 1, 3));
   const Json board = act("GET", "/api/leaderboards/Kills?player=Ada");

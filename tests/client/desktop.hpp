@@ -83,12 +83,16 @@ class Desktop : public testing::Test {
   }
 
   void start_client(const Words& flags) {
-    Words command{"env", "-i", "DISPLAY=" + display, "HOME=" + folder.path().string(),
+    client.emplace(client_command(folder.path(), flags), folder / "client.log");
+  }
+
+  Words client_command(const std::filesystem::path& home, const Words& flags) const {
+    Words command{"env", "-i", "DISPLAY=" + display, "HOME=" + home.string(),
                   // No search leaves this machine, or meets another test's server.
                   "MASTABA_LAN=" + lan_ip + ":27680", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
                   "SDL_FRAMEBUFFER_ACCELERATION=0", MASTABA_CLIENT_PROGRAM};
     command.insert(command.end(), flags.begin(), flags.end());
-    client.emplace(command, folder / "client.log");
+    return command;
   }
 
   int client_status() {

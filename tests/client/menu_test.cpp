@@ -15,8 +15,10 @@ namespace {
 class Menus : public Desktop {
  protected:
   void open_menu() {
+    const bool is_first_launch = !std::filesystem::exists(settings_path());
     start_client({});
     focus_window();
+    if (is_first_launch) press({"Return"});  // with the usual name
   }
 
   bool says(const Child& child, const std::string& text) {
@@ -58,6 +60,8 @@ TEST_F(Menus, LeadIntoAHostedMatchWithBotsToMoveChatPauseAndLeave) {
   }
   ASSERT_TRUE(eventually([&] { return witness->follow(hero) && witness->focus() == hero; }));
 
+  ASSERT_TRUE(witness->room().waits);
+  ASSERT_TRUE(repeat_until({"key", "Return"}, [&] { return !witness->room().waits; }));  // Get ready
   ASSERT_TRUE(eventually([&] { return &state_of(world(), match_entity) == &tomb::match::playing; }));
   ASSERT_NO_FATAL_FAILURE(await_control());
   // The held key stops counting once the chat is open and takes letters.

@@ -105,7 +105,7 @@ test_ctl_runs_every_action() {
     results leaderboards 'leaderboard best_time --map crypt' chat 'chat hello --room duel' log "player $id" "profile $id" \
     "edit-profile $id --add {\"wins\":1}" commands "command duel set_god {} --player $id" backup \
     'map main training' drain undrain 'ban --address 198.51.100.0/24' bans 'unban 198.51.100.0/24' \
-    "kick $id --reason bye" "forget $id" 'close duel' 'recordings --json'; do
+    "promote $id" moderators "demote $id" "kick $id --reason bye" "forget $id" 'close duel' 'recordings --json'; do
     read -r -a words <<<"$action"
     expect_status 0 ctl "${words[@]}"
     if grep -q $'\e' out; then fail 'a name commands the terminal'; fi

@@ -1,6 +1,7 @@
 // What a server can say to a session, which then predicts and makes its world to draw.
 
 #include "codec/game_description.hpp"
+#include "net/protocol/group_messages.hpp"
 #include "net/secure/secure_transport.hpp"
 #include "sim/input_error.hpp"
 #include "tests/fuzz/forged_snapshot.hpp"
@@ -203,6 +204,12 @@ std::vector<Script> seeds() {
   const auto standings = builder.CreateVector(std::vector{writer.add(standing)});
   add(writer.finish(wire::Type::Leaders, wire::CreateLeaders(builder, 1, standings)));
   add(writer.finish(wire::Type::OwnStanding, wire::CreateOwnStanding(builder, writer.add(standing))));
+  add(writer.notice("Ada has joined."));
+  add(write_roster(writer, {{.tag = 1, .name = "Ada"}, {.tag = 3, .name = "Eve", .spectator = true}}));
+  add(write_room_status(
+      writer,
+      {.vote = RoomStatus::Vote{"Kick Ada?"}, .choices = {{"map", "Map", {"crypt"}}}, .maps = {"crypt"}}));
+  scripts.push_back({welcome, step_of(Action::Message, writer.farewell(wire::Reason::NowWatching, "idle"))});
   add(writer.finish(wire::Type::Screening, wire::CreateScreening(builder)));
   const auto rows =
       builder.CreateVector(std::vector{wire::CreateRankingRow(builder, 1, builder.CreateString("Ada"))});

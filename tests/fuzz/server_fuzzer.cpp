@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "net/protocol/group_messages.hpp"
 #include "net/secure/secure_transport.hpp"
 #include "tests/fuzz/fuzz_server.hpp"
 #include "tests/fuzz/fuzzer.hpp"
@@ -133,6 +134,19 @@ std::vector<Script> seeds() {
   together.insert(together.end(), {step_of(Action::Reconnect), whole[0][0], step_of(Action::EndLevel),
                                    step_of(Action::Wait)});
   scripts.push_back(together);
+  MessageWriter writer;
+  const auto add_after_joining = [&](Bytes message) {
+    scripts.emplace_back(together.begin(), together.begin() + 18);
+    scripts.back().insert(scripts.back().end(),
+                          {step_of(Action::SendAndTick, message), step_of(Action::Wait)});
+  };
+  for (const Order::Action action :
+       {Order::Action::Watch, Order::Action::CallRestart, Order::Action::CallKick})
+    add_after_joining(write_order(writer, {.action = action, .text = "Watcher"}));
+  add_after_joining(
+      writer.finish(wire::Type::RosterRequest, wire::CreateRosterRequest(writer.builder(), true)));
+  add_after_joining(
+      writer.finish(wire::Type::Say, wire::CreateSayDirect(writer.builder(), "/ban 5 Watcher")));
   return scripts;
 }
 

@@ -49,6 +49,8 @@ class Child {
   std::optional<int> exit_status() { return reap(WNOHANG); }
   int wait() { return reap(0).value_or(-1); }
 
+  pid_t pid() const { return id_; }
+
  private:
   std::optional<int> reap(int options) {
     int status = 0;

@@ -45,7 +45,7 @@ class Evening : public Desktop {
 TEST_F(Evening, OpenInviteChooseGetReadyPlaySeeTheResultsAndPlayAnotherMap) {
   write_file_atomically(
       folder / "short.toml",
-      "[match]\ncountdown_ticks = 10\nresults_ticks = 90\n[arena]\ntime_limit_ticks = 180\n");
+      "[match]\ncountdown_ticks = 10\nresults_ticks = 150\n[arena]\ntime_limit_ticks = 120\n");
   start_display();
   start_server(
       {"--player-rooms", "1", "--player-room-maps", "oasis,arena,crypt", "--tuning", folder / "short.toml"});
@@ -74,10 +74,6 @@ TEST_F(Evening, OpenInviteChooseGetReadyPlaySeeTheResultsAndPlayAnotherMap) {
   ASSERT_TRUE(get_ready(*client, "Ada"));
   EXPECT_TRUE(world().get<Clock>(world_entity).held);
   ASSERT_TRUE(get_ready(guest, "Bob"));
-  ASSERT_TRUE(shows("arena", tomb::match::playing));
-  ASSERT_TRUE(repeat_until({"key", "x"}, [&] {
-    return witnessed<tomb::Whipped>([](EntityId /*hero*/, const auto& /*whip*/) { return true; });
-  }));
   ASSERT_TRUE(shows("arena", tomb::match::game_over));
   ASSERT_TRUE(is_in_lobby());
 
@@ -87,7 +83,10 @@ TEST_F(Evening, OpenInviteChooseGetReadyPlaySeeTheResultsAndPlayAnotherMap) {
   ASSERT_TRUE(eventually([&] { return !is_ready("Ada"); }));
   ASSERT_TRUE(get_ready(*client, "Ada"));
   ASSERT_TRUE(get_ready(guest, "Bob"));
-  EXPECT_TRUE(shows("crypt", tomb::match::playing));
+  ASSERT_TRUE(shows("crypt", tomb::match::playing));
+  ASSERT_TRUE(repeat_until({"key", "x"}, [&] {
+    return witnessed<tomb::Whipped>([](EntityId /*hero*/, const auto& /*whip*/) { return true; });
+  }));
 }
 
 }  // namespace

@@ -8,7 +8,6 @@ namespace {
 class Moderators : public Grouped {
  protected:
   void SetUp() override {
-    Grouped::SetUp();
     moderator = &enter("Ada");
     act("POST", "/api/moderators", R"({"player":"Ada"})");
   }

@@ -20,10 +20,10 @@ TEST_F(Votes, AWasterOfLivesIsVotedOutAndTheRaidRestartedByThePlayersAlone) {
   const Client& ada = enter("Ada");
   const Client& bob = enter("Bob");
   const Client& mal = enter("Mal");
-  const auto lives = [&] { return harness.world().get<tomb::match::Match>(match_entity).lives; };
+  const auto lives = [&] { return harness.world().get<tomb::match::Raid>(match_entity).lives; };
   const int all_lives = lives();
   room().edit([](WorldState& world, std::vector<WorldEvent>& /*events*/) {
-    world.get<tomb::match::Match>(match_entity).lives = 1;
+    world.get<tomb::match::Raid>(match_entity).lives = 1;
   });
 
   EXPECT_THAT(give(ada, {CallKick, entry_of(ada, "Mal").tag}), HasSubstr("Ada calls a vote: Kick Mal?"));

@@ -135,6 +135,7 @@ void MatchScreen::update(Time now) {
 
 void MatchScreen::follow_room(ClientSession& session) {
   if (!link_->failed()) plan_.spectate = session.spectates();
+  if (link_->in_play()) plan_.queues = false;
   session.want_roster(!shell_.on_top(*this) || shell_.controls.held("scoreboard"));
   signs_.update(session.stats(), now_);
   const bool is_free = shell_.on_top(*this) && !shell_.restacking() && !chat_.is_open();

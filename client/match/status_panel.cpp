@@ -139,6 +139,8 @@ StatusPanel::Choice StatusPanel::show_changed_key(const Key& key, MatchPlan& pla
 StatusPanel::Choice StatusPanel::show_failure(const MatchLink& link, MatchPlan& plan) {
   const SessionStatus& status = link.status();
   const FailureWords words = words_for_link(link, plan);
+  // The room has refused the user as a spectator too, so the next try is as a player again.
+  if (std::exchange(plan.queues, false)) plan.spectate = false;
   menu_.begin({.heading = words.heading, .width_px = status_width_px, .top_px = below_logo_px});
   menu_.note(as_sentence(status.message));
   menu_.note(words.advice, Menu::Tone::Quiet);

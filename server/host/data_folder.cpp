@@ -126,6 +126,7 @@ void DataFolder::prepare(RoomOptions& room, const RoomStart& start) {
     match.room.loaded_save_hash = save->facts.hash;
     match.room.from_save = true;
     match.room.match.id.clear();
+    match.room.group = {};
     fit_stage(room, start, *save->resumption);
     room.startup.resumed = std::move(match);
   }

@@ -80,11 +80,16 @@ JoinHandler::Place JoinHandler::find_place(const PeerConnection& client, const A
   // admitted. The players of a save do, because the save may have come from anywhere.
   if (seat != nullptr && !seat->kept_by_save) return hosted;
   const Access& access = admission_.access;
+  // Nor does one who is changing between playing and watching, but the game's backend may mind the change.
+  if (hosted != nullptr && hosted->pass_of(applicant) != nullptr) {
+    if (access.screen && !is_screened) return NeedsScreening{hosted->name()};
+    return hosted;
+  }
   const std::string& password = hosted != nullptr ? hosted->password(access) : access.password;
   if (auto refusal =
           admission_.check_password(applicant, password, client.address, static_cast<Tick>(stats_.ticks)))
     return *refusal;
-  if (seat == nullptr && (hosted == nullptr || hosted->pass_of(applicant) == nullptr)) {
+  if (seat == nullptr) {
     if (auto refusal = refusal_of_newcomer(client.address, applicant)) return *refusal;
     if (hosted == nullptr && !applicant.map_to_open) return no_such_room(applicant.room);
   }

@@ -55,6 +55,9 @@ std::size_t RoomTable::seats_held_by(const Address& address) const {
     for (const auto& [id, seat] : hosted.room.all_seats()) {
       if (seat.person.address && seat.person.address->ip == address.ip) ++held;
     }
+    for (const Attendance::Pass& pass : hosted.attendance.passes) {
+      if (pass.plays && pass.person.address && pass.person.address->ip == address.ip) ++held;
+    }
   }
   return held;
 }

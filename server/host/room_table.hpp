@@ -27,7 +27,7 @@ class RoomTable {
   HostedRoom* choose_for(const Applicant& applicant);
   // Opens the room that the applicant asks for, or says why not. Without `from`, no limit by address holds.
   std::variant<HostedRoom*, Refusal> open_for(const Applicant& applicant, const std::optional<Address>& from);
-  // The seats of absent players count too.
+  // The seats of absent players count too, and places that are kept for someone.
   std::size_t seats_held_by(const Address& address) const;
   // The maps that the room's owner may choose from.
   std::span<const Round> offered_in(const HostedRoom& hosted) const {

@@ -69,6 +69,7 @@ bool Server::dispatch(PeerConnection& client, Bytes message) {
       if (const std::optional<TypedCommand> command = TypedCommand::find_in(text)) {
         orders_.receive(client, *command);
       } else {
+        client.attendee.idle_ticks = 0;
         chat_.relay(client, text, say->team());
       }
       return true;

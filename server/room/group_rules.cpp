@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/lobby_limits.hpp"
+#include "sim/lobby/lobby_limits.hpp"
 
 namespace mastaba {
 

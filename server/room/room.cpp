@@ -263,9 +263,12 @@ void Room::begin_match(Round round, std::optional<std::uint32_t> place, Start st
   const int staying_bots = std::min(bots(), game_.most_players(round.mode) - static_cast<int>(seats()));
   const bool waits = start == Start::InLobby && options_.has_lobby();
   std::shared_ptr<const Stage> stage = waits ? round.stage : with_limits(round, group());
-  WorldState next = create_next_world(world_, *stage, setup, seeds_.next(), [&](PlayerId id) {
+  const auto stays = [&](PlayerId id) {
     return seats_.find(id) != nullptr || (id.high == 0 && std::cmp_less_equal(id.low, staying_bots));
-  });
+  };
+  // An owner may have made the teams uneven on purpose.
+  const bool evens_teams = !options_.is_owned() || !world_.alive(world_entity) || mode() != round.mode;
+  WorldState next = create_next_world(world_, *stage, setup, seeds_.next(), stays, evens_teams);
   reporter_.leave_world();
   world_ = std::move(next);
   stage_ = std::move(stage);

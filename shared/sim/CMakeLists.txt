@@ -1,1 +1,1 @@
-mastaba_library(sim FOLDERS collision map profiles teams tools PRIVATE PkgConfig::mastaba_libxxhash fmt::fmt)
+mastaba_library(sim FOLDERS collision lobby map profiles teams tools PRIVATE PkgConfig::mastaba_libxxhash fmt::fmt)

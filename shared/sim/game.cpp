@@ -13,7 +13,7 @@
 #include "mastaba/tools/teams.hpp"
 #include "sim/definition_checks.hpp"
 #include "sim/input_error.hpp"
-#include "sim/lobby_limits.hpp"
+#include "sim/lobby/lobby_limits.hpp"
 #include "sim/map/map_origin.hpp"
 #include "sim/players.hpp"
 #include "sim/prediction/marks.hpp"

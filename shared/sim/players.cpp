@@ -109,7 +109,7 @@ EntityId find_player(const WorldState& world, PlayerId id) {
 }
 
 WorldState create_next_world(const WorldState& before, const Stage& stage, Setup setup, std::uint64_t seed,
-                             const std::function<bool(PlayerId)>& stays) {
+                             const std::function<bool(PlayerId)>& stays, bool evens_teams) {
   std::vector<EntityId> staying;
   before.each<Player, PlayerId>([&](EntityId former, const Player& /*any*/, const PlayerId& id) {
     if (stays(id)) staying.push_back(former);
@@ -137,7 +137,7 @@ WorldState create_next_world(const WorldState& before, const Stage& stage, Setup
   run.settle();
   for (const EntityId player : players) run.start(player);
   run.settle();
-  balance_teams(run);
+  if (evens_teams) balance_teams(run);
   return world;
 }
 

@@ -26,7 +26,7 @@ EntityId find_player(const WorldState& world, PlayerId id);
 // Makes the next match, with the players who stay, their teams and what is kept. People are not connected in
 // it until they join. In a game that keeps nothing it has no players, and all simply join anew.
 WorldState create_next_world(const WorldState& before, const Stage& stage, Setup setup, std::uint64_t seed,
-                             const std::function<bool(PlayerId)>& stays);
+                             const std::function<bool(PlayerId)>& stays, bool evens_teams = true);
 
 // False for a game that has 64 components or commands of its own.
 bool keeps_cursors(const Game& game);

@@ -19,7 +19,7 @@ struct Attendee {
   PersonTag tag = 0;
   PersonTag voice = 0;
   bool needs_lobby = false;
-  Tick idle_ticks = 0;  // of play, since it last acted
+  Tick idle_ticks = 0;  // since it last acted, in which it should have
   RateLimiter orders{/*per_second=*/10, /*burst=*/20};
 
   bool wants_roster = false;
@@ -34,6 +34,7 @@ struct Attendance {
   // Keeps a place for someone who has been told to connect again, as a player or as a spectator.
   struct Pass {
     Person person;
+    std::string name;
     bool plays = false;
     Tick ticks_left = 0;
   };

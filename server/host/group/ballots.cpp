@@ -1,45 +1,47 @@
 #include "server/host/group/ballots.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <vector>
 
 namespace mastaba {
 namespace {
 
-bool is_carried(const Ballot& ballot, bool counts_silence_as_yes) {
+// How many more must say yes, or nothing if too few are left.
+std::optional<int> missing_yeses(const Ballot& ballot) {
   struct Count {
-    int yes = 0;
     int all = 0;
-
-    void add(bool agrees) {
-      yes += agrees ? 1 : 0;
-      ++all;
-    }
-    bool is_majority() const { return 2 * yes > all; }
+    int yes = 0;
+    int open = 0;
   };
-  Count accounts;
   std::map<int, Count> by_network;
   for (const auto& [account, voter] : ballot.voters) {
-    const bool agrees = voter.answer == Ballot::Answer::Yes ||
-                        (voter.answer == Ballot::Answer::None && counts_silence_as_yes);
-    accounts.add(agrees);
-    by_network[voter.network].add(agrees);
+    Count& count = by_network[voter.network];
+    ++count.all;
+    count.yes += voter.answer == Ballot::Answer::Yes ? 1 : 0;
+    count.open += voter.answer == Ballot::Answer::None ? 1 : 0;
   }
-  Count networks;
-  for (const auto& [network, count] : by_network) networks.add(count.is_majority());
-  return accounts.is_majority() && networks.is_majority();
+  std::vector<int> missing;  // in each network that can still agree
+  for (const auto& [network, count] : by_network) {
+    const int lacks = std::max(count.all / 2 + 1 - count.yes, 0);
+    if (lacks <= count.open) missing.push_back(lacks);
+  }
+  const auto majority = static_cast<std::ptrdiff_t>(by_network.size() / 2 + 1);
+  if (std::ssize(missing) < majority) return std::nullopt;
+  std::ranges::sort(missing);
+  return std::accumulate(missing.begin(), missing.begin() + majority, 0);
 }
 
 }  // namespace
 
 Tally tally_of(const Ballot& ballot) {
-  Tally tally{.has_passed = is_carried(ballot, /*counts_silence_as_yes=*/false),
-              .can_pass = is_carried(ballot, /*counts_silence_as_yes=*/true)};
+  const std::optional<int> missing = missing_yeses(ballot);
+  Tally tally{.has_passed = missing == 0, .can_pass = missing.has_value()};
   for (const auto& [account, voter] : ballot.voters) {
     tally.yes += voter.answer == Ballot::Answer::Yes ? 1 : 0;
     tally.no += voter.answer == Ballot::Answer::No ? 1 : 0;
   }
-  tally.needed =
-      std::max(static_cast<int>(ballot.voters.size()) / 2 + 1, tally.has_passed ? 0 : tally.yes + 1);
+  tally.needed = tally.yes + missing.value_or(1);
   return tally;
 }
 

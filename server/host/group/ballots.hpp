@@ -19,8 +19,8 @@ struct Tally {
   bool can_pass = false;  // if all who have yet to answer say yes
 };
 
-// A vote needs more than half of the accounts, and more than half of the addresses. An address counts if more
-// than half of its accounts agree, so one person gains nothing by making more accounts.
+// A vote needs more than half of the addresses. An address agrees if more than half of its accounts do, so
+// more accounts let one person neither carry a vote nor block it.
 Tally tally_of(const Ballot& ballot);
 // Such as "Kick Ada?".
 std::string question_of(const Ballot& ballot);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/room/group_rules.hpp"
-#include "sim/lobby_limits.hpp"
+#include "sim/lobby/lobby_limits.hpp"
 #include "sim/map/placement.hpp"
 
 namespace mastaba {

@@ -23,6 +23,8 @@ std::vector<Member> members_of(const HostedRoom& hosted, const ConnectionTable& 
     members.push_back(
         {.person = client.person, .name = client.name(), .client = &client, .is_spectator = true});
   }
+  for (const Attendance::Pass& pass : hosted.attendance.passes)
+    members.push_back({.person = pass.person, .name = pass.name, .is_spectator = true});
   return members;
 }
 
@@ -63,6 +65,10 @@ void expel(HostedRoom& hosted, ConnectionTable& connections, PlayerId account, c
       hosted.room.leave(one.person.id);
     }
   }
+  keep_out(hosted, account);
+}
+
+void keep_out(HostedRoom& hosted, PlayerId account) {
   std::erase_if(hosted.attendance.passes,
                 [&](const Attendance::Pass& pass) { return pass.person.account == account; });
   const Tick now = hosted.room.world().tick();
@@ -77,7 +83,7 @@ void expel(HostedRoom& hosted, ConnectionTable& connections, PlayerId account, c
 void switch_role(PeerConnection& client, ConnectionTable& connections, const std::string& why) {
   constexpr Tick pass_ticks = Tick{15} * ticks_per_second;
   const bool plays = !client.link->player();
-  client.hosted->attendance.passes.push_back({client.person, plays, pass_ticks});
+  client.hosted->attendance.passes.push_back({client.person, client.name(), plays, pass_ticks});
   connections.remove_with_seat(client.peer,
                                Refusal{plays ? wire::Reason::NowPlaying : wire::Reason::NowWatching, why});
 }

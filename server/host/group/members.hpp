@@ -17,7 +17,8 @@ struct Member {
   bool is_bot = false;
 };
 
-// Players, then bots, then spectators.
+// Players, then bots, then spectators. Whoever is changing between playing and watching counts as a
+// spectator.
 std::vector<Member> members_of(const HostedRoom& hosted, const ConnectionTable& connections);
 // Whom the order names, by tag or else by name. Throws InputError.
 Member member_named(const Order& order, const HostedRoom& hosted, const ConnectionTable& connections);
@@ -25,7 +26,9 @@ Member member_named(const Order& order, const HostedRoom& hosted, const Connecti
 std::set<PlayerId> accounts_in(const HostedRoom& hosted, const ConnectionTable& connections);
 bool is_ready(const PeerConnection& client);
 
-// Removes all that the account has in the room, and keeps it out for kick_ticks.
+// For kick_ticks.
+void keep_out(HostedRoom& hosted, PlayerId account);
+// Removes all that the account has in the room, and keeps it out.
 void expel(HostedRoom& hosted, ConnectionTable& connections, PlayerId account, const std::string& why);
 // Has the client connect again as a player or as a spectator, and keeps its place meanwhile.
 void switch_role(PeerConnection& client, ConnectionTable& connections, const std::string& why);

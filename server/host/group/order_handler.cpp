@@ -138,6 +138,7 @@ void OrderHandler::follow_moderator(const PeerConnection& client, const Order& o
     if (order.action == Order::Action::Mute && context_.admission.is_muted(target.person))
       throw InputError(target.name + " is muted already.");
     checked.target = target.person.account;
+    if (order.action == Order::Action::Kick) keep_out(*client.hosted, checked.target);
   }
   on_moderator_order(checked);
 }

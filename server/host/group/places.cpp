@@ -50,6 +50,8 @@ void watch_for_idlers(const GroupContext& context, HostedRoom& hosted) {
   const WorldState& world = hosted.room.world();
   const bool is_in_play =
       !world.get<Clock>(world_entity).stopped() && !world.get<Progress>(world_entity).over;
+  // No owner can start such a match without someone who has walked away.
+  const bool is_in_open_lobby = hosted.room.group().waits && !hosted.room.options().is_owned();
   // Each who waits has one idler make way.
   std::size_t waiting = hosted.attendance.queue.size();
   std::vector<PeerId> overdue;
@@ -58,7 +60,7 @@ void watch_for_idlers(const GroupContext& context, HostedRoom& hosted) {
     PeerConnection& client = context.connections.of(*link);
     Tick& idle_ticks = client.attendee.idle_ticks;
     if (link->take_activity()) idle_ticks = 0;
-    if (!is_in_play) continue;
+    if (!is_in_play && (!is_in_open_lobby || is_ready(client))) continue;
     if (is_idle(client)) {
       if (waiting == 0) {
         idle_ticks = max_idle_ticks - idle_warning_ticks;

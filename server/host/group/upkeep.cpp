@@ -30,12 +30,15 @@ void pass_on_ownership(const GroupContext& context, HostedRoom& hosted) {
 
 // Those whose connection has dropped hold nobody up, once the room has stopped waiting for them.
 bool is_everyone_ready(const GroupContext& context, const HostedRoom& hosted) {
-  if (hosted.players.empty() || hosted.attendance.kept_places(/*plays=*/true) > 0) return false;
   if (hosted.room.all_seats().awaits_anyone()) return false;
-  return std::ranges::all_of(hosted.players, [&](const auto& player) {
-    const PeerConnection& client = context.connections.at(player.second);
-    return client.link->has_entered() && is_ready(client);
-  });
+  bool is_anyone_ready = false;
+  for (const auto& [id, peer] : hosted.players) {
+    const PeerConnection& client = context.connections.at(peer);
+    const bool is_passed_over = is_idle(client) && !hosted.room.options().is_owned();
+    if (!client.link->has_entered() || (!is_ready(client) && !is_passed_over)) return false;
+    is_anyone_ready = is_anyone_ready || is_ready(client);
+  }
+  return is_anyone_ready;
 }
 
 }  // namespace

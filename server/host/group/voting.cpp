@@ -8,7 +8,8 @@
 namespace mastaba {
 namespace {
 
-// The players who are there and awake. Whom a kick is about always counts, and against it.
+// The players who are not idle, also those who are about to come back. Whom a kick is about always counts,
+// and against it.
 std::map<PlayerId, Ballot::Voter> electorate(const GroupContext& context, const PeerConnection& caller,
                                              const Member& target) {
   std::map<PlayerId, Ballot::Voter> voters;
@@ -21,9 +22,14 @@ std::map<PlayerId, Ballot::Voter> electorate(const GroupContext& context, const 
   };
   add(caller.person, Ballot::Answer::Yes);
   if (target.person.account != PlayerId{}) add(target.person, Ballot::Answer::No);
-  for (const auto& [id, peer] : caller.hosted->players) {
-    const PeerConnection& player = context.connections.at(peer);
-    if (!is_idle(player)) add(player.person, Ballot::Answer::None);
+  const HostedRoom& hosted = *caller.hosted;
+  for (const auto& [id, seat] : hosted.room.all_seats()) {
+    const auto peer = hosted.players.find(id);
+    if (peer != hosted.players.end() && is_idle(context.connections.at(peer->second))) continue;
+    // The players of a save have a say in what becomes of their match, but they may never come.
+    if (seat.kept_by_save && target.person.account != PlayerId{}) continue;
+    add({id, seat.person.account == PlayerId{} ? id : seat.person.account, seat.person.address},
+        Ballot::Answer::None);
   }
   return voters;
 }
@@ -36,6 +42,13 @@ void require_may_call(const PeerConnection& caller, Ballot::Question question) {
                                                : "This room has no votes.");
   if (!caller.link->player()) throw InputError("Only players vote.");
   if (group.ballot) throw InputError("A vote is under way.");
+  if (question == Ballot::Question::NextMap || question == Ballot::Question::Restart) {
+    // Both may hold what people who are not here want to find again.
+    if (room.world().get<Setup>(world_entity).endless) throw InputError("No vote ends an endless match.");
+    const bool is_paused =
+        room.world().get<Clock>(world_entity).paused && !room.world().get<Progress>(world_entity).over;
+    if (is_paused) throw InputError("No vote ends a match that is paused.");
+  }
   Tick allowed_at = group.next_ballot_at;
   const auto own = group.next_call_at.find(caller.person.account);
   if (own != group.next_call_at.end() && question != Ballot::Question::Resume)

@@ -17,7 +17,8 @@ constexpr std::size_t query_header_bytes = query_mark.size() + 1;
 // Upper bounds on what FlatBuffers adds: lengths, terminators, padding, fields and vtables.
 constexpr std::size_t text_overhead_bytes = 8;
 constexpr std::size_t room_overhead_bytes = 56;
-constexpr std::size_t page_overhead_bytes = 92;
+constexpr std::size_t page_overhead_bytes = 80;
+constexpr std::size_t face_overhead_bytes = 16;
 
 // Pads it with zeros to `min_bytes`.
 std::vector<std::byte> query_datagram(QueryKind kind, Bytes table, std::size_t min_bytes = 0) {
@@ -82,6 +83,7 @@ std::vector<std::byte> RoomPage::encode(const std::function<RoomListing(std::siz
                         (listed.size() + 1) * sizeof(flatbuffers::uoffset_t);
     for (const std::string* text : {&room.name, &room.map, &room.mode, &room.phase})
       bytes += std::min(text->size(), RoomListing::max_text_bytes) + text_overhead_bytes;
+    if (!server_name.IsNull() || !motd.IsNull()) bytes += face_overhead_bytes;
     if (bytes > max_bytes) break;
     const std::array texts{add(room.name), add(room.map), add(room.mode), add(room.phase)};
     listed.push_back(query_wire::CreateRoom(builder, texts[0], texts[1], texts[2], texts[3], room.players,

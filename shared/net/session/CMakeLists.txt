@@ -1,1 +1,1 @@
-mastaba_library(session FOLDERS prediction PUBLIC mastaba_level mastaba_platform mastaba_protocol mastaba_snapshot PRIVATE fmt::fmt)
+mastaba_library(session FOLDERS prediction room PUBLIC mastaba_level mastaba_platform mastaba_protocol mastaba_snapshot PRIVATE fmt::fmt)

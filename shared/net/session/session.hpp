@@ -14,7 +14,7 @@
 #include "net/protocol/constants.hpp"
 #include "net/protocol/ranking.hpp"
 #include "net/secure/keys.hpp"
-#include "net/session/session_chat.hpp"
+#include "net/session/room/session_chat.hpp"
 #include "net/session/stage_cache.hpp"
 #include "net/transport/transport.hpp"
 #include "platform/rate_limiter.hpp"

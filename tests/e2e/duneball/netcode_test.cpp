@@ -138,7 +138,8 @@ class Eavesdropper {
                         events_);
     } else {
       // These hold the rules, the level, the scores and the chat, and nothing of a place.
-      EXPECT_THAT(type_of(message), testing::AnyOf(Welcome, Part, Leaders, OwnStanding, Said));
+      EXPECT_THAT(type_of(message),
+                  testing::AnyOf(Welcome, Part, Leaders, OwnStanding, Said, wire::Type::RoomStatus, Notice));
     }
     for (const TimedEvent& timed : std::exchange(events_, {}))
       entities.insert({timed.event.subject, timed.event.owner});

@@ -135,7 +135,8 @@ void SoakClient::check_messages(const std::optional<ClientProbe::Pause>& pause) 
   std::vector<ChatLine> lines;
   session->take_chat(lines);
   for (const ChatLine& line : lines) {
-    if (line.name == "server") continue;  // the chat was too fast
+    if (line.name == "server") continue;                    // the chat was too fast
+    if (line.spectator && !session->spectates()) continue;  // a player hears those only between matches
     // A spectator's old connection may linger beside its new one, and deliver late.
     const auto check = line.spectator ? &SerialCheck::arrived_in_any_order : &SerialCheck::arrived;
     (lines_heard_[line.name].*check)(std::stoi(line.text), "line of chat");

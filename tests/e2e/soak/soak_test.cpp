@@ -115,6 +115,7 @@ class SoakRun {
         throw Broken(fmt::format("on a clean link, {}", lag));
       client.expect_nothing_lost();
       for (const SoakClient& speaker : clients_) {
+        if (speaker.spectates() && !client.spectates()) continue;
         if (client.newest_line_from(speaker) != speaker.lines_said) throw Broken("it missed a line of chat");
       }
       const Leaderboard& board = client.session->leaderboard();

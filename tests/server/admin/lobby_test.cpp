@@ -151,6 +151,13 @@ TEST_F(Lobby, AConfiguredRoomHasOneOnlyIfToldToAndProgramsAreAlwaysReady) {
   EXPECT_TRUE(is_held() && !ada->room().is_owner);
   type(ada, "/ready");
   EXPECT_FALSE(is_held());
+
+  end_match();
+  harness.keep_past = false;
+  wait_s(45);
+  EXPECT_TRUE(is_held());
+  wait_s(7);
+  EXPECT_FALSE(is_held()) << "she has walked away";
 }
 
 const Game& game_with_teams() {
@@ -183,9 +190,11 @@ TEST_F(TeamLobby, TheOwnerMovesPlayersAndOneOfAFullTeamChangesPlaces) {
   EXPECT_EQ(sides(), std::pair(1, 0));
   EXPECT_THAT(give(ada, {.action = SetTeam, .person = entry_of(ada, "Bob").tag, .number = 2}),
               HasSubstr("no such team"));
-  give(ada, {Restart});
+  give(ada, {.action = SetTeam, .person = entry_of(ada, "Ada").tag, .number = 0});
+  choose(ada, "arena.score_limit", "5");
+  give(ada, {Start});
   wait_s(1);
-  EXPECT_EQ(sides(), std::pair(1, 0));
+  EXPECT_EQ(sides(), std::pair(0, 0));
 }
 
 TEST(LobbyLimits, AMistakeInOneIsNamed) {

@@ -42,7 +42,7 @@ TEST_F(Moderators, OneKicksMutesBansAndChangesTheMapAndEachIsLogged) {
   EXPECT_THAT(mal->status().message, HasSubstr("banned from this server for 60 more min"));
   EXPECT_THAT(notices_of(bob), HasSubstr("Mal the 2nd has been banned"));
   command("/kick Bob");
-  EXPECT_FALSE(bob.playing());
+  EXPECT_FALSE(bob.playing() || enter("Bob").playing());
   command("/map Crypt");
   EXPECT_EQ(map(), "crypt");
 

@@ -51,6 +51,23 @@ TEST_F(Presence, TheQueueIsServedInOrderAndNoNewcomerPassesIt) {
   EXPECT_EQ(room().seats(), 0U);
 }
 
+TEST_F(Presence, PlacesThatAreKeptCountForTheirAddressAndNeedNoNewPassword) {
+  harness.access.max_seats_per_address = 1;
+  restart();
+  harness.shared_ip = harness.network.new_address();
+  Client& first = enter("First", {.spectate = true});
+  const Client& second = enter("Second", {.spectate = true});
+  act("PATCH", "/api/rooms/main", R"({"password":"new"})");
+  first->order({Play});
+  harness.run(1);
+  first.frame_ticks = 0;
+  harness.run(20);
+  EXPECT_THAT(give(second, {Play}), HasSubstr("this address holds as many places"));
+  first.frame_ticks = 1;
+  wait_s(3);
+  EXPECT_TRUE(first.playing() && !first->spectates());
+}
+
 TEST_F(Presence, NobodyWatchesWhereThatIsTurnedOff) {
   restart_with(toml + "max_spectators = 0");
   const Client& ada = enter("Ada");

@@ -99,6 +99,28 @@ TEST_F(Votes, SpectatorsHaveNoneAndAnOperatorCanTurnThemOff) {
   EXPECT_FALSE(ada->room().has_votes);
 }
 
+TEST_F(Votes, NoStrangerEndsAMatchThatOthersWantToFindAgain) {
+  const Client& ada = enter("Ada");
+  ASSERT_TRUE(harness.run_until([&] { return phase_of(harness.world()) == "Playing"; }));
+  save_as("ours");
+  act("POST", "/api/rooms/main/pause", R"({"paused":true})");
+  EXPECT_THAT(give(ada, {CallRestart}), HasSubstr("that is paused"));
+  ada->leave();
+  const Client& stranger = enter("Mal");
+  act("POST", "/api/rooms/main/load", R"({"name":"ours"})");
+  wait_s(4);
+  give(stranger, {CallRestart});
+  EXPECT_EQ(stranger->room().vote.value().needed, 2);
+  restart_with("endless = true\nfresh = true");
+  EXPECT_THAT(give(enter("Eve"), {CallNextMap}), HasSubstr("endless"));
+}
+
+TEST(Ballots, NoNumberOfAccountsAtOneAddressBlocksTwoOthers) {
+  Ballot ballot{.voters = {{{1, 1}, {1, Ballot::Answer::Yes}}, {{1, 2}, {2, Ballot::Answer::Yes}}}};
+  for (std::uint64_t puppet = 0; puppet < 9; ++puppet) ballot.voters[{2, puppet}] = {0, Ballot::Answer::No};
+  EXPECT_TRUE(tally_of(ballot).has_passed);
+}
+
 TEST(Ballots, NoNumberOfAccountsAtOneAddressOutvotesAnotherAddress) {
   check_property(
       [] {

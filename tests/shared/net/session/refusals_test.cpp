@@ -48,6 +48,7 @@ struct RefusedClient {
 
 TEST(Refusals, ANewcomerWaitsOutOnlyOverloadAndTooManyGuesses) {
   for (const Reason reason : wire::EnumValuesReason()) {
+    if (reason >= Reason::NowWatching) continue;  // no refusal
     SCOPED_TRACE(wire::EnumNameReason(reason));
     RefusedClient refused;
     if (reason == Reason::Overloaded || reason == Reason::TooManyGuesses) {
@@ -63,6 +64,7 @@ TEST(Refusals, APlayerWhoReconnectsWaitsOutAllThatCanPass) {
                            Reason::TooSlow};
   for (const Reason reason : wire::EnumValuesReason()) {
     if (reason == Reason::ShuttingDown) continue;  // it has words and a pace of its own
+    if (reason >= Reason::NowWatching) continue;   // no refusal
     SCOPED_TRACE(wire::EnumNameReason(reason));
     RefusedClient refused;
     ASSERT_TRUE(refused.harness.all_play());

@@ -5,7 +5,7 @@
 
 #include "net/protocol/chat_line.hpp"
 #include "net/protocol/group.hpp"
-#include "net/session/untaken_queue.hpp"
+#include "net/session/room/untaken_queue.hpp"
 
 namespace mastaba {
 

@@ -1,4 +1,4 @@
-#include "net/session/session_chat.hpp"
+#include "net/session/room/session_chat.hpp"
 
 #include <algorithm>
 

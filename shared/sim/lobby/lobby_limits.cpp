@@ -1,4 +1,4 @@
-#include "sim/lobby_limits.hpp"
+#include "sim/lobby/lobby_limits.hpp"
 
 #include <fmt/core.h>
 

@@ -44,7 +44,7 @@ class LobbyMenu final : public MatchMenu {
       order_button(room().is_ready ? "Ready" : "Get ready",
                    {room().is_ready ? Order::Action::Unready : Order::Action::Ready},
                    room().is_ready ? "choose again to wait" : "");
-      menu().hint("The match begins when all players are ready");
+      menu().hint(room().is_ready ? unready_people() : "The match begins when all players are ready");
     }
     if (room().is_owner) {
       order_button("Start now", {Order::Action::Start});
@@ -58,7 +58,6 @@ class LobbyMenu final : public MatchMenu {
       match().say(std::exchange(said_, {}));
     if (match().link().invitation() && menu().button("Copy the invitation")) match().copy_invitation();
     if (room().is_owner) lock_row();
-    menu().note(unready_people(), Menu::Tone::Quiet);
   }
 
   std::string label_of(const RoomStatus::Choice& choice, const std::string& value) const {
@@ -104,7 +103,7 @@ class LobbyMenu final : public MatchMenu {
     const std::string more =
         names.size() > max_names ? fmt::format(" and {} more", names.size() - max_names) : "";
     names.resize(std::min(names.size(), max_names));
-    return fmt::format("Waiting for {}{}.", fmt::join(names, ", "), more);
+    return fmt::format("Waiting for {}{}", fmt::join(names, ", "), more);
   }
 
   Time now_{};

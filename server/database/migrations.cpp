@@ -19,8 +19,8 @@ const Migration first_schema{
 
     "CREATE TABLE rooms (name TEXT PRIMARY KEY, place BIGINT NOT NULL, settings TEXT NOT NULL) {keyed}",
 
-    "CREATE TABLE used_tokens (serial TEXT PRIMARY KEY, client TEXT NOT NULL, expires_unix_s BIGINT NOT "
-    "NULL) {keyed}",
+    R"(CREATE TABLE used_tokens (serial TEXT PRIMARY KEY, client TEXT NOT NULL,
+         expires_unix_s BIGINT NOT NULL) {keyed})",
     "CREATE INDEX used_tokens_by_expiry ON used_tokens (expires_unix_s)",
 
     R"(CREATE TABLE sanctions (id BIGINT PRIMARY KEY, kind TEXT NOT NULL, player TEXT, account TEXT, address TEXT,

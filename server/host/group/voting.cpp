@@ -8,8 +8,8 @@
 namespace mastaba {
 namespace {
 
-// The players who are not idle, also those who are about to come back. Whom a kick is about always counts,
-// and against it.
+// The players who are neither idle nor programs, also those who are about to come back. Whom a kick is about
+// always counts, and against it.
 std::map<PlayerId, Ballot::Voter> electorate(const GroupContext& context, const PeerConnection& caller,
                                              const Member& target) {
   std::map<PlayerId, Ballot::Voter> voters;
@@ -25,7 +25,9 @@ std::map<PlayerId, Ballot::Voter> electorate(const GroupContext& context, const 
   const HostedRoom& hosted = *caller.hosted;
   for (const auto& [id, seat] : hosted.room.all_seats()) {
     const auto peer = hosted.players.find(id);
-    if (peer != hosted.players.end() && is_idle(context.connections.at(peer->second))) continue;
+    const PeerConnection* player =
+        peer != hosted.players.end() ? &context.connections.at(peer->second) : nullptr;
+    if (player != nullptr && (is_idle(*player) || !player->attendee.needs_lobby)) continue;
     // The players of a save have a say in what becomes of their match, but they may never come.
     if (seat.kept_by_save && target.person.account != PlayerId{}) continue;
     add({id, seat.person.account == PlayerId{} ? id : seat.person.account, seat.person.address},

@@ -79,6 +79,7 @@ TEST_F(Votes, ManyWindowsOrManyKeysOfOnePersonCarryNothing) {
 
 TEST_F(Votes, APauseEndsByAVoteOrByItself) {
   const Client& ada = enter("Ada");
+  arrive({.name = "A program, which has no vote"});
   give(ada, {CallPause});
   EXPECT_TRUE(is_held() && ada->room().paused_until > 0);
   wait_s(10);

@@ -58,8 +58,7 @@ class RankingsMenu final : public MenuScreen {
       asked_at_.reset();
     }
     if (!is_wanted_board) return;
-    menu().hint(fmt::format("{} {} on this board", ranking.players,
-                            ranking.players == 1 ? "player is" : "players are"));
+    menu().hint(fmt::format("{} on this board", ranking.players));
     if (ranking.rows.empty())
       menu().note("Nobody is on it yet. It counts finished matches.", Menu::Tone::Quiet);
     for (const Ranking::Row& row : ranking.rows) {

@@ -191,8 +191,9 @@ class Audio::Driver {
 
 Audio::Audio(std::span<const EmbeddedFile> sound_files)
     : bank_(read_sound_files(sound_files)), interface_(synthesise(interface_sound_files())) {
-  has_music_ =
-      std::ranges::any_of(bank_.recorded, [](const auto& entry) { return entry.second.stereo.empty(); });
+  has_music_ = !bank_.tunes.empty() || std::ranges::any_of(bank_.recorded, [](const auto& entry) {
+    return entry.second.stereo.empty();
+  });
   open_device();
 }
 
@@ -235,13 +236,26 @@ void Audio::play(InterfaceSound sound) {
   if (mixer_) mixer_->play(sound);
 }
 
+const AudioFile& Audio::file_of_tune(const std::string& name, const Tune& tune) {
+  RenderedTune& rendered = rendered_tunes_[name];
+  if (rendered.wav.empty()) {
+    rendered.wav = wav_of(render_tune(tune, bank_.recipes));
+    rendered.audio.file = {name, rendered.wav};
+  }
+  return rendered.audio;
+}
+
 void Audio::set_music(std::string_view name) {
   music_ = nullptr;
   if (name.empty()) return;
+  if (const auto tune = bank_.tunes.find(name); tune != bank_.tunes.end()) {
+    if (mixer_) music_ = &file_of_tune(tune->first, tune->second);
+    return;
+  }
   const auto found = bank_.recorded.find(name);
   if (found == bank_.recorded.end())
-    throw std::logic_error(
-        fmt::format("the music needs {0}.ogg or {0}.wav among the presenter's sounds", name));
+    throw std::logic_error(fmt::format(
+        "the music needs {0}.ogg or {0}.wav among the presenter's sounds, or a tune of that name", name));
   music_ = &found->second;
   has_music_ = true;
 }

@@ -57,9 +57,10 @@ class Audio {
   // device, a sound that the game lacks throws.
   int play(std::span<const Cue> cues, const Rect& view);
   // Names the music that should be playing, or with an empty name none. `update` fades over to it. Throws if
-  // the game has no such file.
+  // the game has no such file or tune.
   void set_music(std::string_view name);
-  // Whether the game is known to have music: it has asked for some, or has a file that is too long for a cue.
+  // Whether the game is known to have music: it has asked for some, or has a tune or a file too long for a
+  // cue.
   bool has_music() const { return has_music_; }
 
  private:
@@ -67,12 +68,20 @@ class Audio {
   class Mixer;
   enum class DeviceChange : std::uint8_t { None, Added, Removed };  // each outranks the one before
 
+  struct RenderedTune {
+    std::string wav;
+    AudioFile audio;  // which points into it
+  };
+
   void open_device();
+  // A tune is rendered when it is first played.
+  const AudioFile& file_of_tune(const std::string& name, const Tune& tune);
 
   SoundBank bank_;
+  std::map<std::string, RenderedTune> rendered_tunes_;
   Sounds interface_;
   Volumes volumes_;
-  const AudioFile* music_ = nullptr;  // in the bank
+  const AudioFile* music_ = nullptr;
   bool has_music_ = false;
   DeviceChange device_change_ = DeviceChange::None;
   std::optional<std::chrono::microseconds> opened_at_;

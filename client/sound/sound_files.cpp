@@ -161,12 +161,14 @@ SoundBank read_sound_files(std::span<const EmbeddedFile> files) {
   for (const EmbeddedFile& file : files) {
     if (!audio_format_of(file.name) && holds_recipes(file)) recipes.push_back(file);
   }
-  SoundBank bank{.synthesised = synthesise(recipes)};
+  SoundBank bank{.recipes = Recipes(recipes)};
+  bank.synthesised = bank.recipes.render_all();
+  bank.tunes = read_tunes(recipes, bank.recipes);
   for (const EmbeddedFile& file : files) {
     const std::optional<AudioFile::Format> format = audio_format_of(file.name);
     if (!format) continue;
     const std::string name(file.name.substr(0, file.name.rfind('.')));
-    if (bank.synthesised.contains(name) || bank.recorded.contains(name))
+    if (bank.synthesised.contains(name) || bank.tunes.contains(name) || bank.recorded.contains(name))
       throw InputError(fmt::format("{}: a second sound is named {}", file.name, name));
     bank.recorded.emplace(name, read_audio_file(file, *format));
   }

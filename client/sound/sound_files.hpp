@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "client/sound/synth.hpp"
+#include "client/sound/tunes.hpp"
 
 namespace mastaba {
 
@@ -26,7 +26,9 @@ struct AudioFile {
 
 // All that a game can play, by name.
 struct SoundBank {
+  Recipes recipes;
   Sounds synthesised;
+  Tunes tunes;
   std::map<std::string, AudioFile, std::less<>> recorded;
 };
 

@@ -20,15 +20,22 @@ constexpr double lowest_hz = 20;
 constexpr double highest_hz = 6000;  // above this the noise filter is unstable
 constexpr double radians_per_hz = 2 * std::numbers::pi / samples_per_second;
 
-struct Partial {
-  double multiple;  // of the pitch
-  double strength;
-};
+}  // namespace
 
-struct Wave {
+struct Recipes::Wave {
+  struct Partial {
+    double multiple;  // of the pitch
+    double strength;
+  };
+
   std::string_view name;
   std::array<Partial, 4> partials;  // none for noise
 };
+
+namespace {
+
+using Wave = Recipes::Wave;
+using SoundLayer = Recipes::Layer;
 
 // Sums of a few sines do not alias as a true square or saw does.
 constexpr std::array<Wave, 6> waves{{{"sine", {{{1, 1}}}},
@@ -37,16 +44,6 @@ constexpr std::array<Wave, 6> waves{{{"sine", {{{1, 1}}}},
                                      {"horn", {{{1, 1}, {2, 0.6}, {3, 0.4}, {4, 0.25}}}},
                                      {"bell", {{{1, 1}, {2, 0.35}, {2.76, 0.3}, {5.4, 0.1}}}},
                                      {"noise", {}}}};
-
-struct SoundLayer {
-  const Wave* wave = nullptr;
-  int start_ms = 0;
-  int attack_ms = 0;
-  int decay_ms = 0;
-  double from_hz = 0;
-  double to_hz = 0;
-  double percent = 0;
-};
 
 // White noise through a state-variable band-pass filter. It is the same on every run.
 class NoiseBand {
@@ -66,11 +63,10 @@ class NoiseBand {
   double band_ = 0;
 };
 
-SoundLayer read_sound_layer(std::istream& words, const std::string& place) {
+SoundLayer read_sound_layer(const std::string& wave, std::istream& words, const std::string& place) {
   SoundLayer layer;
-  std::string wave;
   std::string rest;
-  words >> wave >> layer.start_ms >> layer.attack_ms >> layer.decay_ms;
+  words >> layer.start_ms >> layer.attack_ms >> layer.decay_ms;
   words >> layer.from_hz >> layer.to_hz >> layer.percent;
   const bool complete = !words.fail();
   words >> rest;
@@ -93,7 +89,7 @@ SoundLayer read_sound_layer(std::istream& words, const std::string& place) {
 
 double tone_at(const Wave& wave, double radians, double hz) {
   double sum = 0;
-  for (const Partial& partial : wave.partials) {
+  for (const Wave::Partial& partial : wave.partials) {
     if (partial.strength != 0 && 2 * partial.multiple * hz < samples_per_second)
       sum += partial.strength * std::sin(static_cast<float>(partial.multiple * radians));
   }
@@ -126,16 +122,34 @@ void add_sound_layer(const SoundLayer& layer, std::vector<float>& sound) {
 
 }  // namespace
 
-Sounds synthesise(std::span<const EmbeddedFile> recipe_files) {
-  Sounds sounds;
-  each_asset_line(recipe_files, [&](const std::string& line, const std::string& place) {
+Recipes::Recipes(std::span<const EmbeddedFile> files) {
+  each_asset_line(files, [&](const std::string& line, const std::string& place) {
     std::istringstream words(line);
     std::string name;
-    words >> name;
-    add_sound_layer(read_sound_layer(words, place), sounds[name]);
+    std::string wave;
+    words >> name >> wave;
+    if (wave != "notes") layers_[name].push_back(read_sound_layer(wave, words, place));
   });
+}
+
+std::vector<float> Recipes::render(std::string_view sound, int semitones_up) const {
+  const double factor = std::pow(2.0, semitones_up / 12.0);
+  std::vector<float> samples;
+  for (Layer layer : layers_.find(sound)->second) {
+    layer.from_hz = std::clamp(layer.from_hz * factor, lowest_hz, highest_hz);
+    layer.to_hz = std::clamp(layer.to_hz * factor, lowest_hz, highest_hz);
+    add_sound_layer(layer, samples);
+  }
+  return samples;
+}
+
+Sounds Recipes::render_all() const {
+  Sounds sounds;
+  for (const auto& [name, layers] : layers_) sounds[name] = render(name);
   return sounds;
 }
+
+Sounds synthesise(std::span<const EmbeddedFile> recipe_files) { return Recipes(recipe_files).render_all(); }
 
 bool holds_recipes(const EmbeddedFile& file) {
   if (file.bytes.find('\0') != std::string_view::npos) return false;
@@ -145,7 +159,11 @@ bool holds_recipes(const EmbeddedFile& file) {
     std::string name;
     std::string wave;
     SoundLayer layer;
-    words >> name >> wave >> layer.start_ms >> layer.attack_ms >> layer.decay_ms;
+    std::string instrument;
+    words >> name >> wave;
+    if (wave == "notes") words >> instrument;
+    words >> layer.start_ms >> layer.attack_ms;
+    if (wave != "notes") words >> layer.decay_ms;
     found = found || (!words.fail() && std::isalpha(static_cast<unsigned char>(wave.front())) != 0);
   });
   return found;

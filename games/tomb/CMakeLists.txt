@@ -22,7 +22,7 @@ if(TARGET Mastaba::client)
   target_link_libraries(tomb_client PUBLIC tomb_rules Mastaba::client PRIVATE fmt::fmt)
   mastaba_embed(tomb_client tomb::client::art_files ${art})
   mastaba_embed(tomb_client tomb::client::editor_images maps/tomb.png)
-  mastaba_embed(tomb_client tomb::client::sound_files client/effects/sounds.txt)
+  mastaba_embed(tomb_client tomb::client::sound_files client/effects/sounds.txt client/effects/music.txt)
   set(client CLIENT $<TARGET_OBJECTS:tomb_client>)
 endif()
 

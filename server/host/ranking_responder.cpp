@@ -1,6 +1,7 @@
 #include "server/host/ranking_responder.hpp"
 
 #include "platform/threads/is_ready.hpp"
+#include "sim/players.hpp"
 
 namespace mastaba {
 
@@ -13,8 +14,11 @@ void RankingResponder::receive(PeerConnection& client, std::size_t board, Tick n
     return;
   }
   if (!in_all_.take(now)) return;
+  const bool per_team = room.world().game().definition().leaderboards[board % boards].per_team;
+  const std::vector<PlayerId> accounts =
+      per_team ? accounts_of_people(room.world()) : std::vector{client.person.account};
   requests_.push_back(
-      {client.peer, store->read_ranking(board % boards, room.stage()->level().name, client.person.account)});
+      {client.peer, store->read_ranking(board % boards, room.stage()->level().name, accounts)});
 }
 
 void RankingResponder::send_answers() {

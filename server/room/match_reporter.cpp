@@ -3,6 +3,7 @@
 #include "mastaba/sim/leaderboard.hpp"
 #include "mastaba/tools/teams.hpp"
 #include "net/secure/keys.hpp"
+#include "platform/threads/is_ready.hpp"
 #include "sim/players.hpp"
 #include "sim/profiles/stints.hpp"
 
@@ -29,9 +30,11 @@ MatchReporter::MatchReporter(const RoomOptions& options, RoomNote& note, WorldSt
 void MatchReporter::name_match() {
   note_.match = {key_text(random_key()).substr(0, 32), world_.tick(), world_.now()};
   has_reported_end_ = false;
+  bests_ = {};
 }
 
 void MatchReporter::leave_world() {
+  bests_ = {};
   add_shares([](EntityId /*any*/) { return true; });
   send();
 }
@@ -88,6 +91,23 @@ void MatchReporter::update_profiles(std::vector<WorldCommand>& commands) {
   commands.insert(commands.begin(), profile_commands_.begin(), profile_commands_.end());
 }
 
+void MatchReporter::deliver_bests(std::vector<WorldCommand>& commands) {
+  if (!bests_.valid() || !is_ready(bests_)) return;
+  try {
+    for (const results::Bests& bests : bests_.get()) commands.push_back(world_.game().command(bests));
+  } catch (const std::future_error&) {
+    return;  // The database has logged why.
+  }
+}
+
+void MatchReporter::ask_for_bests(const Stage& stage) {
+  std::vector<PlayerId> team = accounts_of_people(world_);
+  const bool is_wanted = world_.game().commands().find(description_of<results::Bests>().name).has_value();
+  if (!is_wanted || team.empty() || team.size() > results::max_people_in_team) return;
+  report_.bests = BestsRequest{stage.level().name, std::move(team)};
+  bests_ = report_.bests->answer.get_future();
+}
+
 bool MatchReporter::stage_for_join(PlayerId seat, std::vector<WorldCommand>& commands) {
   return !profiles_ || profiles_->stage_for_join(seat, commands);
 }
@@ -121,7 +141,10 @@ MatchReporter::Turn MatchReporter::after_step(const Stage& stage, Scratch& scrat
 void MatchReporter::report_now(const Stage& stage) {
   if (sink_ == nullptr) return;
   const bool ends = is_over() && !has_reported_end_;
-  if (ends) add_result(stage);
+  if (ends) {
+    add_result(stage);
+    ask_for_bests(stage);
+  }
   add_shares([&](EntityId player) { return ends && !world_.get<Stint>(player).after_end; });
   shared_at_ = world_.tick();
   send();

@@ -31,6 +31,8 @@ class MatchReporter {
   void refresh_profiles_of(PlayerId account);
   // Puts its commands before the others.
   void update_profiles(std::vector<WorldCommand>& commands);
+  // Adds the teams' best results, once the database has given them after the end of a match.
+  void deliver_bests(std::vector<WorldCommand>& commands);
   // False while a player who is about to join has to wait for its profile.
   bool stage_for_join(PlayerId seat, std::vector<WorldCommand>& commands);
   // Call between those two and the step.
@@ -46,6 +48,7 @@ class MatchReporter {
   void name_match();
   void add_shares(const std::function<bool(EntityId)>& is_last);
   void add_result(const Stage& stage);
+  void ask_for_bests(const Stage& stage);
 
   const RoomOptions& options_;
   RoomNote& note_;
@@ -54,6 +57,7 @@ class MatchReporter {
   MatchReport report_;
   std::optional<ProfileKeeper> profiles_;
   std::vector<WorldCommand> profile_commands_;
+  std::future<std::vector<results::Bests>> bests_;
   bool has_reported_end_ = false;
   Tick shared_at_ = 0;
 };

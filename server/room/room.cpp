@@ -211,6 +211,7 @@ void Room::tick() {
   const CrashSite site = CrashSite::of(note_, world_.tick(), world_.now());
   const CrashNote crash_note(site.bytes(), options_.name);
   reporter_.update_profiles(pending_);
+  reporter_.deliver_bests(pending_);
   seats_.shed_unclaimed(most_players(), world_, pending_);
   seats_.match_world(world_, pending_,
                      [this](PlayerId id) { return reporter_.stage_for_join(id, pending_); });

@@ -52,6 +52,7 @@ void require_sound_board(const GameDefinition& game, const results::Board& board
           "needs a name of small letters, digits and _");
   require(std::ranges::count(game.leaderboards, board.name, &results::Board::name) == 1, "is listed twice");
   require(!board.title.empty(), "needs a title");
+  require(!board.per_team || board.per_map, "is per_team, and so must be per_map too");
   require(board.mode.empty() || std::ranges::count(game.modes, board.mode, &Mode::name) > 0,
           "names a mode that the game does not have");
   const Field* figure = game.figures != nullptr ? game.figures->find(board.figure) : nullptr;

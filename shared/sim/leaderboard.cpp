@@ -7,6 +7,7 @@
 namespace mastaba {
 
 void rank_players(const WorldState& world, std::vector<Standing>& standings) {
+  const auto badge = world.game().definition().badge;
   std::size_t count = 0;
   world.each<Player, Score>([&](EntityId entity, const Player& player, const Score& score) {
     if (count == standings.size()) standings.emplace_back();
@@ -18,6 +19,7 @@ void rank_players(const WorldState& world, std::vector<Standing>& standings) {
     standing.server_bot = player.server_bot;
     standing.connected = player.connected;
     standing.team = teams::of(world, entity);
+    standing.badge = badge != nullptr ? badge(world, entity) : 0;
   });
   standings.resize(count);
   std::ranges::sort(standings, [](const Standing& a, const Standing& b) {

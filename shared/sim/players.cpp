@@ -95,6 +95,14 @@ PlayerId account_of(const WorldState& world, EntityId player) {
   return account != nullptr ? account->id : PlayerId{};
 }
 
+std::vector<PlayerId> accounts_of_people(const WorldState& world) {
+  std::vector<PlayerId> accounts;
+  world.each<Player>([&](EntityId entity, const Player& player) {
+    if (!player.server_bot) accounts.push_back(account_of(world, entity));
+  });
+  return accounts;
+}
+
 PlayerId Run::account(EntityId player) const {
   const PlayerId known = account_of(world, player);
   return known != PlayerId{} ? known : world.get<PlayerId>(player);

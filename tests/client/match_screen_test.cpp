@@ -82,7 +82,7 @@ TEST_F(MatchWindow, TheLeaderboardsShowAFinishedMatchAndTurnWithTheArrows) {
   ASSERT_TRUE(
       eventually([&] { return match->link().session()->received_world().get<Progress>(world_entity).over; }));
   press({SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN});
-  EXPECT_TRUE(eventually_shows("1 player is on this board"));
+  EXPECT_TRUE(eventually_shows("1 on this board"));
   EXPECT_TRUE(shows("You"));
   press({SDL_SCANCODE_LEFT});
   EXPECT_TRUE(eventually_shows("Best time on cell"));

@@ -29,7 +29,7 @@ void FoeTracker::watch(const BotView& view) {
   world.each<Behaviour, Body>([&](EntityId entity, const Behaviour& /*behaviour*/, const Body& /*body*/) {
     const bool is_hero = world.has<Player>(entity);
     const bool has_health = world.enabled<Health>(entity);
-    if (is_hero && (entity == view.self || !heroes_fight)) return;
+    if (is_hero && (entity == view.self || !heroes_fight || teams::allied(world, entity, view.self))) return;
     if (!has_health && &archetype_of(world, entity) != &enemies::dart) return;
 
     Foe foe{.entity = entity, .box = world.box(entity), .is_hero = is_hero, .has_health = has_health};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tomb/rules/health.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb {
 namespace {
@@ -17,12 +18,24 @@ constexpr int checkpoint_detour_ticks = 150;
 constexpr std::size_t hunt_places = 250;
 constexpr std::size_t roam_places = 600;
 constexpr Fixed quarry_strays_px = 40;  // before the route is made again
+constexpr std::size_t errand_places = 6000;
+constexpr Fixed last_stride_px = 32;
+
+navigation::Channels gates_in(const WorldState& world, const State& state) {
+  navigation::Channels channels = 0;
+  world.each<props::Gate>([&](EntityId entity, const props::Gate& gate) {
+    if (&state_of(world, entity) == &state) channels |= navigation::Channels{1} << gate.channel;
+  });
+  return channels;
+}
 
 }  // namespace
 
 GoalPlanner::GoalPlanner(const navigation::Graph& graph, std::uint64_t seed)
     : graph_(&graph),
       random_{seed},
+      companion_(graph.landmarks()),
+      capture_tactics_(graph, ~seed),
       spawns_(graph.landmarks().of_kind(props::spawn)),
       lessons_(graph.landmarks().of_kind(props::lesson)) {}
 
@@ -30,7 +43,7 @@ void GoalPlanner::review(const navigation::Whereabouts& self, std::span<const Fo
                          RouteFollower& follower) {
   const PlayTick now = self.world.now();
   if (goal_ && follower.is_lost()) {
-    put_off_until_[static_cast<std::size_t>(*goal_)] = now + put_off_ticks;
+    put_off(*goal_, self);
     goal_.reset();
   }
   if (goal_ && now < next_review_) return;
@@ -40,22 +53,107 @@ void GoalPlanner::review(const navigation::Whereabouts& self, std::span<const Fo
     goal_.reset();
     put_off_until_ = {};
   }
-  for (const Goal goal : {Goal::Heal, Goal::Light, Goal::Collect}) {
-    if (take_up(goal, self, follower)) return;
+  if (open_gate(self, follower)) return;
+
+  std::optional<Errand> errand;
+  if (is_raid(self.world)) errand = companion_.errand(self);
+  if (mode_of(self.world) == capture_mode) errand = capture_tactics_.errand(self, foes);
+  if (is_put_off(Goal::Errand, self)) errand.reset();
+  if (!races_gate_ && !(errand && errand->is_urgent)) {
+    if (take_up(Goal::Heal, self, follower) || take_up(Goal::Light, self, follower)) return;
   }
-  if (!hunt(self, foes, follower)) roam(self, follower);
+  // Among people there are only lessons to collect, without which a bot could not follow them.
+  const bool has_people = is_raid(self.world) && self.world.get<match::Raid>(match_entity).people > 0;
+  if ((!errand || has_people) && take_up(Goal::Collect, self, follower)) return;
+  if (errand) {
+    run(*errand, self, follower);
+  } else if (!hunt(self, foes, follower)) {
+    roam(self, follower);
+  }
+}
+
+bool GoalPlanner::is_put_off(Goal goal, const navigation::Whereabouts& self) const {
+  return self.world.now() < put_off_until_.at(static_cast<std::size_t>(goal));
+}
+
+void GoalPlanner::put_off(Goal goal, const navigation::Whereabouts& self) {
+  put_off_until_.at(static_cast<std::size_t>(goal)) = self.world.now() + put_off_ticks;
+}
+
+// Routes are planned as if every gate were open. One that meets a closed gate gives way to a visit to its
+// switch.
+bool GoalPlanner::open_gate(const navigation::Whereabouts& self, RouteFollower& follower) {
+  const navigation::Channels lowered = gates_in(self.world, props::lowered);
+  const navigation::Channels raised = is_raid(self.world) ? gates_in(self.world, props::raised) : 0;
+  races_gate_ = follower.first_gate_among(raised) != 0;
+  const navigation::Channels ahead = follower.first_gate_among(lowered);
+  if (ahead == 0 || is_put_off(Goal::Press, self)) {
+    if (goal_ != Goal::Press) return false;
+    if ((pressing_ & lowered) != 0) return true;
+    goal_.reset();
+    races_gate_ = true;
+    return false;
+  }
+  std::vector<LandmarkId> switches = graph_->landmarks().switches_of(ahead);
+  if (switches.empty()) return false;
+  goal_ = Goal::Press;
+  pressing_ = ahead;
+  follower.head_for({.landmarks = std::move(switches), .barred = ahead});
+  return true;
+}
+
+void GoalPlanner::run(const Errand& errand, const navigation::Whereabouts& self, RouteFollower& follower) {
+  const bool goes_on = goal_ == Goal::Errand && errand.landmarks == errand_.landmarks;
+  goal_ = Goal::Errand;
+  errand_ = errand;
+  if (!errand.landmarks.empty()) {
+    if (!goes_on) follower.head_for({.landmarks = errand.landmarks, .barred = errand.barred});
+    return;
+  }
+  const Fixed distance_px = block_distance_px(errand.point, self.pose.feet);
+  if (distance_px <= errand.near_enough_px && self.pose.on_floor && !self.pose.holder) {
+    point_ = self.pose.feet;
+    follower.head_for({.point = point_, .max_places = 1});
+    return;
+  }
+  // The further away a point is, the further it may move before that changes the way to it.
+  const bool is_same_point = goes_on && block_distance_px(errand.point, point_) <=
+                                            std::max(distance_px / 4, Fixed(navigation::place_spacing_px));
+  if (is_same_point && !follower.is_done()) return;
+  if (is_same_point && errand.point == point_) {
+    if (distance_px <= last_stride_px) return;
+    // It is out of reach, or the bot has been knocked away from it.
+    if (block_distance_px(set_out_from_, self.pose.feet) <= last_stride_px) put_off(Goal::Errand, self);
+  }
+  point_ = errand.point;
+  set_out_from_ = self.pose.feet;
+  follower.head_for({.point = point_, .max_places = errand_places});
+}
+
+std::optional<Input> GoalPlanner::close_in(const navigation::Whereabouts& self,
+                                           const RouteFollower& follower) const {
+  if (goal_ != Goal::Errand || !errand_.landmarks.empty() || errand_.near_enough_px > 0) return std::nullopt;
+  const Vec2 rest = errand_.point - self.pose.feet;
+  if (!follower.is_done() || !self.pose.on_floor || abs(rest.y) > 1 || abs(rest.x) > last_stride_px)
+    return std::nullopt;
+  return Input{.stick_x = abs(rest.x) > 3 ? navigation::tilt_toward(rest.x) : std::int8_t{0}};
+}
+
+bool GoalPlanner::is_in_haste() const {
+  return goal_ == Goal::Errand && errand_.is_urgent && situation_.is_burdened;
 }
 
 std::vector<LandmarkId> GoalPlanner::landmarks_for(Goal goal, const navigation::Whereabouts& self) const {
   const WorldState& world = self.world;
   const auto& health = world.get<Health>(self.hero);
   const bool raiding = is_raid(world);
+  const bool leads = raiding && world.get<match::Raid>(match_entity).people == 0;
   const auto serves = [&](EntityId prop) {
     const State* state = &state_of(world, prop);
     // In an arena, time away from the fight costs more than a death.
     if (goal == Goal::Heal) return state == &props::offered && health.lost_points >= (raiding ? 2 : 4);
     if (goal == Goal::Light) return raiding && state == &props::unlit;
-    return raiding && (&archetype_of(world, prop) == &props::relic || state == &props::unsealed);
+    return leads && (&archetype_of(world, prop) == &props::relic || state == &props::unsealed);
   };
   std::vector<LandmarkId> found;
   world.each<Behaviour>([&](EntityId prop, const Behaviour& /*behaviour*/) {
@@ -72,14 +170,12 @@ std::vector<LandmarkId> GoalPlanner::landmarks_for(Goal goal, const navigation::
 }
 
 bool GoalPlanner::take_up(Goal goal, const navigation::Whereabouts& self, RouteFollower& follower) {
-  if (self.world.now() < put_off_until_[static_cast<std::size_t>(goal)]) return false;
+  if (is_put_off(goal, self)) return false;
   std::vector<LandmarkId> wanted = landmarks_for(goal, self);
   if (wanted.empty()) {
     // The route may have led out of sight of the prop. Turning back would show the prop again, and so on for
     // ever, so the goal is put off.
-    if (goal_ == goal && goal != Goal::Collect) {
-      put_off_until_[static_cast<std::size_t>(goal)] = self.world.now() + put_off_ticks;
-    }
+    if (goal_ == goal && goal != Goal::Collect) put_off(goal, self);
     return false;
   }
   if (goal_ == goal && wanted == sought_) return true;

@@ -81,6 +81,17 @@ void check_ground(const Stage& stage, MapProblemList& problems) {
   }
 }
 
+void check_gates(const Stage& stage, MapProblemList& problems) {
+  const navigation::Landmarks landmarks(stage);
+  for (const LandmarkId gate : landmarks.of_kind(props::gate)) {
+    if (!landmarks.switches_of(landmarks.channel_of(gate)).empty()) continue;
+    const std::string place = tile_text(stage, landmarks[gate].extent.feet());
+    problems.add("gate without switch", place,
+                 {fmt::format("the gate at {} never opens, since no switch has its channel, which is {}",
+                              place, landmarks.find<props::Gate>(gate)->channel)});
+  }
+}
+
 // Plays a raid on the graph alone: it takes whatever is in reach, until nothing is.
 class ReachabilityCheck {
  public:
@@ -92,6 +103,8 @@ class ReachabilityCheck {
       situation_.untaught[static_cast<std::size_t>(taught_by(lesson))] = true;
       missed_.push_back(lesson);
     }
+    for (const LandmarkId gate : landmarks().of_kind(props::gate)) barred_ |= landmarks().channel_of(gate);
+    std::ranges::copy(landmarks().switches_of(barred_), std::back_inserter(missed_));
     std::ranges::sort(missed_);
     for (auto finds = next_finds(); !finds.empty(); finds = next_finds()) {
       std::erase_if(missed_, [&](LandmarkId id) { return std::ranges::binary_search(finds, id); });
@@ -134,7 +147,7 @@ class ReachabilityCheck {
   std::optional<LandmarkId> reach(std::vector<LandmarkId> wanted, const navigation::Situation& situation) {
     using Status = navigation::RouteSearch::Status;
     if (wanted.empty() || gave_up_) return std::nullopt;
-    const navigation::Destination destination{.landmarks = std::move(wanted)};
+    const navigation::Destination destination{.landmarks = std::move(wanted), .barred = barred_};
     navigation::RouteSearch search(graph_, visited_, destination, situation);
     const Status status = search.advance(std::numeric_limits<int>::max(), {});
     gave_up_ = status == Status::Searching || graph_.full();
@@ -156,6 +169,7 @@ class ReachabilityCheck {
       gave_up_ = edges == nullptr || graph_.full() || flooded_places_ > max_flooded_places;
       if (gave_up_) break;
       for (const navigation::Edge& edge : *edges) {
+        if ((edge.gates & barred_) != 0) continue;
         touched.insert(edge.touches.begin(), edge.touches.end());
         const bool is_new = seen.insert(edge.to).second;
         if (is_new) open.push_back(edge.to);
@@ -186,6 +200,8 @@ class ReachabilityCheck {
   void take(LandmarkId id) {
     if (landmarks()[id].archetype == &props::relic) {
       ++situation_.relics;
+    } else if (landmarks()[id].archetype == &props::floor_switch) {
+      barred_ &= ~landmarks().channel_of(id);
     } else {
       situation_.untaught[static_cast<std::size_t>(taught_by(id))] = false;
     }
@@ -205,6 +221,7 @@ class ReachabilityCheck {
 
   navigation::Graph graph_;
   navigation::Situation situation_;
+  navigation::Channels barred_ = 0;  // the gates whose switches have yet to be reached
   std::vector<LandmarkId> missed_;
   std::vector<navigation::NodeId> visited_;
   std::int64_t flooded_places_ = 0;
@@ -216,7 +233,10 @@ class ReachabilityCheck {
 std::vector<MapProblem> find_unreachable(const Stage& stage, ModeId mode) {
   MapProblemList problems;
   check_ground(stage, problems);
-  if (mode == raid_mode) ReachabilityCheck(stage).report(problems);
+  if (mode == raid_mode) {
+    check_gates(stage, problems);
+    ReachabilityCheck(stage).report(problems);
+  }
   return problems.finish();
 }
 

@@ -2,6 +2,7 @@
 #include "tomb/bots/dodger.hpp"
 #include "tomb/bots/fighter.hpp"
 #include "tomb/bots/goal_planner.hpp"
+#include "tomb/rules/commands/commands.hpp"
 #include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/match/match.hpp"
 
@@ -76,7 +77,7 @@ class Mind {
     const std::span<const Foe> foes = foe_tracker_.foes();
     dodging_ = dodging_ && follower_.is_moving();
     const std::optional<Input> footwork =
-        dodging_ ? std::nullopt : fighter_.square_up(sandbox.stage(), self, foes);
+        dodging_ || planner_.is_in_haste() ? std::nullopt : fighter_.square_up(sandbox.stage(), self, foes);
     if (footwork) {
       follower_.interrupt();
       if (const auto strike = fighter_.strike(sandbox, self, foes, *footwork, true)) return *strike;
@@ -87,10 +88,15 @@ class Mind {
     } else if (footwork) {
       return *footwork;
     }
-    const Input moving = pauses(self) ? hold_on(*self.place, self.pose) : follower_.steer(self);
+    const Input moving = travel(self);
     if (dodging_ && self.pose.on_floor) return moving;
     const std::optional<Input> strike = fighter_.strike(sandbox, self, foes, moving, !self.pose.on_floor);
     return strike && follower_.tolerates(self, *strike) ? *strike : moving;
+  }
+
+  Input travel(const navigation::Whereabouts& self) {
+    if (const std::optional<Input> last_steps = planner_.close_in(self, follower_)) return *last_steps;
+    return pauses(self) ? hold_on(*self.place, self.pose) : follower_.steer(self);
   }
 
   bool pauses(const navigation::Whereabouts& self) {
@@ -133,12 +139,22 @@ class PlayBrain final : public Brain {
     return Payload::of(mind_->think(view));
   }
 
+  // Otherwise bots that play as clients would take each other for people, and wait for them to lead.
+  std::vector<WorldCommand> commands(const BotView& view) override {
+    const Tick tick = view.world.tick();
+    const bool was_just_sent = declared_at_ && std::abs(tick - *declared_at_) < ticks_per_second;
+    if (!is_raid(view.world) || !match::is_person(view.world, view.self) || was_just_sent) return {};
+    declared_at_ = tick;
+    return {view.world.game().command(DeclareBot{})};
+  }
+
  private:
   Reflexes reflexes_;
   Random seeds_;
   std::shared_ptr<GraphCache> graphs_;
   std::optional<Mind> mind_;
   PlayTick last_thought_;
+  std::optional<Tick> declared_at_;
 };
 
 }  // namespace

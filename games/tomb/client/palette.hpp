@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 #include "mastaba/client/shapes.hpp"
-#include "mastaba/sim/ids.hpp"
 
 // The colours of what is drawn in code. The sprites' are in art/palette.txt.
 
@@ -21,12 +21,21 @@ constexpr Colour flame = Colour::hex(0xFF8A30);
 constexpr Colour blood = Colour::hex(0xE8504A);
 constexpr Colour turquoise = Colour::hex(0x5FE0CF);
 
-// Heroes come with a whip, so their indices rise in twos. An odd number of colours uses them all.
-constexpr Colour of_player(mastaba::EntityId hero) {
-  constexpr std::array<std::uint32_t, 9> dyes{0xF5403C, 0x2F84FF, 0x22B84A, 0xF5B800, 0xA650FF,
-                                              0x00BFC0, 0xFF7A14, 0xFF48A8, 0x8CC010};
-  return Colour::hex(dyes[hero.index % dyes.size()]);
-}
+struct Dye {
+  std::string_view name;
+  std::uint32_t rgb = 0;
+};
+
+// In the order of a player's choice, which is stored.
+constexpr std::array<Dye, 9> dyes{{{"Carnelian", 0xF5403C},
+                                   {"Lapis", 0x2F84FF},
+                                   {"Malachite", 0x22B84A},
+                                   {"Gold", 0xF5B800},
+                                   {"Amethyst", 0xA650FF},
+                                   {"Turquoise", 0x00BFC0},
+                                   {"Amber", 0xFF7A14},
+                                   {"Lotus", 0xFF48A8},
+                                   {"Papyrus", 0x8CC010}}};
 
 // A dye must stand out on linen, and its text on the night.
 constexpr Colour paler(Colour dye) {

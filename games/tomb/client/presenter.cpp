@@ -6,6 +6,7 @@
 #include "tomb/client/effects/sounds.hpp"
 #include "tomb/client/figures/figure_tracker.hpp"
 #include "tomb/client/figures/name_tags.hpp"
+#include "tomb/client/hud/colour_picker.hpp"
 #include "tomb/client/hud/hud.hpp"
 #include "tomb/client/scenery/scenery.hpp"
 #include "tomb/rules/commands/commands.hpp"
@@ -19,8 +20,12 @@ namespace {
 
 constexpr auto map_offers = std::to_array<MapOffer>({
     {"arena", "Arena", "Each for themselves, in one hall for 2 to 16."},
+    {"quarry", "Quarry", "Each for themselves, at close quarters for 2 to 4."},
+    {"temple", "Temple", "Two teams steal each other's relic, for 4 to 12."},
     {"crypt", "Crypt", "A raid together, down shafts and across a chasm."},
     {"oasis", "Oasis", "A raid together, over dunes to shrines in the sky."},
+    {"cistern", "Cistern", "A raid together, down through gates that a teammate holds."},
+    {"spire", "Spire", "A long raid together, up twelve storeys."},
     {"colosseum", "Colosseum", "Each for themselves, in a crowd of up to 64."},
     {"necropolis", "Necropolis", "Each for themselves, in a city built for a thousand."},
     {"training", "Training", "Learn the moves, one at a time", true},
@@ -53,6 +58,9 @@ class TombPresenter final : public Presenter {
 
   std::vector<Cue> cues(const Scene& scene) override { return soundtrack_.cues(scene); }
 
+  std::string title_music() override { return "menu"; }
+  std::string match_music(const Scene& scene) override { return music_of(scene); }
+
   void draw_title(Canvas& canvas, double seconds) override { draw_title_picture(canvas, seconds); }
 
   double shake_px(const Scene& scene) override { return shake_.update_px(scene); }
@@ -71,6 +79,7 @@ class TombPresenter final : public Presenter {
   }
 
   void draw_hud(Canvas& canvas, const Scene& scene) override { draw_match_hud(canvas, scene, kill_feed_); }
+  void draw_ui(ui::Frame& ui, const Scene& scene) override { colour_picker_.draw(ui, scene); }
 
  private:
   std::optional<Scenery> scenery_;
@@ -80,6 +89,7 @@ class TombPresenter final : public Presenter {
   Shake shake_;
   KillFeed kill_feed_;
   Soundtrack soundtrack_;
+  ColourPicker colour_picker_;
 };
 
 }  // namespace

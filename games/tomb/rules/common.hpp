@@ -11,6 +11,11 @@ using namespace mastaba;  // NOLINT(google-build-using-namespace): rules speak t
 
 constexpr ModeId arena_mode{0};
 constexpr ModeId raid_mode{1};
+constexpr ModeId teams_mode{2};
+constexpr ModeId capture_mode{3};
+
+constexpr int sun_team = 0;
+constexpr int moon_team = 1;
 
 constexpr TileFlags spikes_tile = game_tile(0);
 constexpr TileFlags updraft_tile = game_tile(1);
@@ -38,7 +43,8 @@ struct Touched {
   EntityId hero;
 };
 
-inline bool is_raid(const WorldState& world) { return world.get<Setup>(world_entity).mode == raid_mode; }
+inline ModeId mode_of(const WorldState& world) { return world.get<Setup>(world_entity).mode; }
+inline bool is_raid(const WorldState& world) { return mode_of(world) == raid_mode; }
 
 inline Vec2& velocity(Actor self) { return self.get<Velocity>().px_per_tick; }
 inline bool on_floor(Actor self) { return self.get<Collider>().on_floor; }

@@ -96,6 +96,31 @@ struct DoorOpened {
   static constexpr auto describe() { return event("door_opened", Audience::Nearby); }
 };
 
+struct GateShut {
+  static constexpr auto describe() { return event("gate_shut", Audience::Nearby); }
+};
+
+struct SwitchPressed {
+  static constexpr auto describe() { return event("switch_pressed", Audience::Nearby); }
+};
+
+// What everyone is told of a raid's team, or of a team's relic.
+enum class Deed : std::uint8_t { Entombed, Freed, ReachedExit, Took, Dropped, Returned, Captured };
+constexpr std::array<std::string_view, 7> enum_names(Deed /*tag*/) {
+  return {"entombed", "freed", "reached_exit", "took", "dropped", "returned", "captured"};
+}
+
+struct News {
+  Deed deed = Deed::Entombed;
+  PlayerName name;  // empty for a relic that returns by itself, or whose carrier has left
+  std::uint8_t relic_team = 0;
+
+  static constexpr auto describe() {
+    return event("news", Audience::Everyone, field("deed", &News::deed), field("name", &News::name),
+                 field("relic_team", &News::relic_team).range(sun_team, moon_team));
+  }
+};
+
 struct PhaseChanged {
   StateId phase{};
 

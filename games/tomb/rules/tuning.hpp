@@ -189,12 +189,49 @@ struct RaidTuning {
   std::int32_t lives = 8;  // shared by all
   std::int32_t relic_points = 5;
   std::int32_t enemy_points = 1;
+  std::int32_t exit_wait_ticks = 20 * ticks_per_second;  // for the others, once the first has arrived
+  std::int32_t free_ticks = ticks_per_second;            // for which a teammate stands by a sarcophagus
+  Fixed free_reach_px = 24;
+  std::int32_t bot_rescue_ticks = 30 * ticks_per_second;  // then a person whom bots have not freed returns
 
   static constexpr auto describe() {
     return record("raid", field("min_players", &RaidTuning::min_players).tunable(1, 1000),
                   field("lives", &RaidTuning::lives).tunable(1, 1000),
                   field("relic_points", &RaidTuning::relic_points).tunable(0, 1000),
-                  field("enemy_points", &RaidTuning::enemy_points).tunable(0, 1000));
+                  field("enemy_points", &RaidTuning::enemy_points).tunable(0, 1000),
+                  field("exit_wait_ticks", &RaidTuning::exit_wait_ticks).tunable(0, longest_ticks),
+                  field("free_ticks", &RaidTuning::free_ticks).tunable(1, longest_ticks),
+                  field("free_reach_px", &RaidTuning::free_reach_px).tunable(0, 256),
+                  field("bot_rescue_ticks", &RaidTuning::bot_rescue_ticks).tunable(1, longest_ticks));
+  }
+};
+
+// The modes with teams take the rest from ArenaTuning.
+struct TeamsTuning {
+  std::int32_t score_limit = 25;
+  std::int32_t time_limit_ticks = 300 * ticks_per_second;
+
+  static constexpr auto describe() {
+    return record("teams", field("score_limit", &TeamsTuning::score_limit).tunable(1, 1000000),
+                  field("time_limit_ticks", &TeamsTuning::time_limit_ticks).tunable(1, 24 * longest_ticks));
+  }
+};
+
+struct CaptureTuning {
+  std::int32_t score_limit = 3;
+  std::int32_t time_limit_ticks = 600 * ticks_per_second;
+  Fixed carrier_speed_share = 0.8_fx;
+  std::int32_t return_ticks = 15 * ticks_per_second;  // of a dropped relic
+  std::int32_t capture_points = 5;                    // these two are for the player's own score
+  std::int32_t return_points = 1;
+
+  static constexpr auto describe() {
+    return record("capture", field("score_limit", &CaptureTuning::score_limit).tunable(1, 1000000),
+                  field("time_limit_ticks", &CaptureTuning::time_limit_ticks).tunable(1, 24 * longest_ticks),
+                  field("carrier_speed_share", &CaptureTuning::carrier_speed_share).tunable(0, 1),
+                  field("return_ticks", &CaptureTuning::return_ticks).tunable(1, longest_ticks),
+                  field("capture_points", &CaptureTuning::capture_points).tunable(0, 1000),
+                  field("return_points", &CaptureTuning::return_points).tunable(0, 1000));
   }
 };
 

@@ -15,13 +15,16 @@ using Properties = std::map<char, std::vector<Property>>;  // of the objects wit
 using TuningValues = std::map<std::string, std::int64_t>;
 
 // Besides the tiles of level_from, rows hold: Spawn (or a digit), Jellyfish, Guard, Beetle (a scarab),
-// Platform, Flower, Ankh, Relic, Door (and a second, d), Checkpoint, Exit, Lesson and Movie (a cutscene).
+// Platform, Flower, Ankh, Relic, Door (and a second, d), Checkpoint, Exit, Lesson, Movie (a cutscene),
+// sWitch, gaTe, and the altars of the sUn and the mOon.
 inline std::shared_ptr<const Stage> drawn(const Rows& rows, const Properties& properties = {},
                                           const TuningValues& values = {}) {
-  std::map<char, Traits> objects{
-      {'S', {"spawn"}},      {'J', {"jellyfish"}}, {'G', {"guard"}},  {'B', {"scarab"}},  {'P', {"platform"}},
-      {'F', {"flower"}},     {'A', {"ankh"}},      {'R', {"relic"}},  {'D', {"door"}},    {'d', {"door"}},
-      {'C', {"checkpoint"}}, {'E', {"exit"}},      {'L', {"lesson"}}, {'M', {"cutscene"}}};
+  std::map<char, Traits> objects{{'S', {"spawn"}},  {'J', {"jellyfish"}},  {'G', {"guard"}},
+                                 {'B', {"scarab"}}, {'P', {"platform"}},   {'F', {"flower"}},
+                                 {'A', {"ankh"}},   {'R', {"relic"}},      {'D', {"door"}},
+                                 {'d', {"door"}},   {'C', {"checkpoint"}}, {'E', {"exit"}},
+                                 {'L', {"lesson"}}, {'M', {"cutscene"}},   {'W', {"switch"}},
+                                 {'T', {"gate"}},   {'U', {"sun_altar"}},  {'O', {"moon_altar"}}};
   for (char digit = '1'; digit <= '9'; ++digit) objects[digit] = {"spawn"};
   for (const auto& [letter, list] : properties) objects.at(letter).properties = list;
   Tuning tuning(game());

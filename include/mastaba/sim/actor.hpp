@@ -184,6 +184,8 @@ class BasicContext {
     return run_->stage.tuning().template section<Section>();
   }
 
+  const Tuning& whole_tuning() const { return run_->stage.tuning(); }
+
   bool alive(EntityId entity) const { return run_->world.alive(entity); }
   Entity operator[](EntityId entity) const { return {*run_, entity}; }
 

@@ -7,6 +7,7 @@
 namespace mastaba::results {
 
 constexpr std::size_t max_boards = 32;
+constexpr std::size_t max_people_in_team = 16;  // a larger team is on no board
 
 // What a leaderboard makes of an account's figures from all its matches. A figure of zero never counts.
 enum class Rank : std::uint8_t {
@@ -24,6 +25,8 @@ struct Board {
   bool per_map = false;
   std::string_view mode = {};  // if given, only matches in this mode count
   bool is_time = false;        // the figure is in seconds, and is shown as 1:23.45
+  // It ranks the people who played a match together as one, and each number of them apart. It needs per_map.
+  bool per_team = false;
 };
 
 }  // namespace mastaba::results

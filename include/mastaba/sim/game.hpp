@@ -131,6 +131,9 @@ struct GameDefinition {
   const Description* figures = nullptr;
   std::vector<results::Board> leaderboards = {};
   std::vector<LobbyLimit> lobby_limits = {};
+  // A number that goes with a player's Standing, and so reaches those who do not see the player: a colour or
+  // a class for the scoreboard. It must follow from what everyone sees, or replays lack it.
+  std::uint8_t (*badge)(const WorldState& world, EntityId player) = nullptr;
 };
 
 // One of the game's lists of types.

@@ -16,8 +16,9 @@ struct Standing {
   std::int32_t points = 0;
   bool server_bot = false;
   bool connected = true;
-  int team = -1;     // in a mode with teams, its place in their list
-  int ping_ms = -1;  // of a connected person, and known only while the scoreboard is wanted
+  int team = -1;           // in a mode with teams, its place in their list
+  int ping_ms = -1;        // of a connected person, and known only while the scoreboard is wanted
+  std::uint8_t badge = 0;  // see GameDefinition::badge
 
   friend bool operator==(const Standing&, const Standing&) = default;
 };

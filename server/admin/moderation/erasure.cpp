@@ -3,6 +3,7 @@
 #include "net/secure/keys.hpp"
 #include "server/admin/moderation/logs.hpp"
 #include "server/admin/moderation/visits.hpp"
+#include "server/database/matches/leaderboards.hpp"
 
 namespace mastaba {
 
@@ -56,11 +57,11 @@ void erase_account(Connection& connection, PlayerId account, bool keeps_sanction
   for (const char* statement :
        {"DELETE FROM seats WHERE account = $1", "DELETE FROM chat WHERE account = $1",
         "DELETE FROM profiles WHERE account = $1", "DELETE FROM stints WHERE account = $1",
-        "DELETE FROM standings WHERE account = $1", "DELETE FROM roles WHERE account = $1",
-        "UPDATE admin_log SET moderator = NULL WHERE moderator = $1",
+        "DELETE FROM roles WHERE account = $1", "UPDATE admin_log SET moderator = NULL WHERE moderator = $1",
         "UPDATE result_players SET name = '', account = NULL WHERE account = $1",
         "UPDATE admin_log SET path = route, body = '', account = NULL WHERE account = $1"})
     connection.run(statement, id);
+  erase_standings(connection, player_id_text(account));
 }
 
 }  // namespace mastaba

@@ -49,7 +49,8 @@ Json board_json(const results::Board& board) {
           {"rank_by", rank_names.at(static_cast<std::size_t>(board.rank))},
           {"mode", board.mode.empty() ? Json() : Json(board.mode)},
           {"is_time", board.is_time},
-          {"per_map", board.per_map}};
+          {"per_map", board.per_map},
+          {"per_team", board.per_team}};
 }
 
 HttpResponse list_leaderboards(const Call& call) {

@@ -99,10 +99,10 @@ export function leaderboardList() {
       title: `${count(rank)}. ${isolated(player)}`,
       fullName: `of rank ${rank}`,
       detail: board.is_time ? stopwatch(value) : count(value),
-      actions: [{ verb: "Details", act: () => showPerson(account, player) }],
+      actions: board.per_team ? [] : [{ verb: "Details", act: () => showPerson(account, player) }],
     });
     const shown = (skip ?? 0) + board.standings.length;
-    const note = dotted(counted(board.players, "player"), board.is_filling && "still being filled");
+    const note = dotted(counted(board.players, board.per_team ? "team" : "player"), board.is_filling && "still being filled");
     return { entries: board.standings.map(entryOf), next: shown < board.players ? shown : null, note };
   });
 }

@@ -1,10 +1,12 @@
 #include "server/database/matches/leaderboards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "net/protocol/ranking.hpp"
 #include "sim/renaming.hpp"
 #include "text/formats/json.hpp"
 
@@ -21,7 +23,8 @@ struct StoredBoard {
 
 // A board's name and title are no part of this, so they can change without a recount.
 std::string definition_of(const Board& board) {
-  return fmt::format("{} {} {} {}", board.figure, static_cast<int>(board.rank), board.per_map, board.mode);
+  return fmt::format("{} {} {} {}{}", board.figure, static_cast<int>(board.rank), board.per_map, board.mode,
+                     board.per_team ? " by team" : "");
 }
 
 StoredBoard find_board(Connection& connection, const Board& board) {
@@ -84,26 +87,70 @@ struct Gain {
 };
 using Gains = std::map<std::pair<std::string, std::string>, Gain>;  // by account and map
 
+// What one account, or one team, did in one match.
+struct Entry {
+  std::int64_t result = 0;
+  std::string map;
+  std::string account;  // empty for a bot, and for someone who has been erased
+  std::string name;
+  double value = 0;  // zero if it does not count
+};
+
+// A team's value is the worst of its players'. It does not count unless they all do.
+Entry entry_of_team(const Board& board, std::span<const Entry> players) {
+  std::vector<std::string> accounts;
+  std::vector<std::string_view> names;
+  for (const Entry& player : players) {
+    if (player.value == 0 || players.size() > results::max_people_in_team) return {};
+    accounts.push_back(player.account);
+    names.emplace_back(player.name);
+  }
+  BoardQuery team = query_of_team(players.front().map, std::move(accounts));
+  const std::string name = fmt::to_string(fmt::join(names, ", "));
+  const Entry& worst = *std::ranges::max_element(
+      players, {}, [&](const Entry& one) { return sort_value_of(board, one.value); });
+  return {worst.result, std::move(team.map), std::move(team.account),
+          std::string(utf8_prefix(name, Ranking::max_text_bytes)), worst.value};
+}
+
+std::vector<Entry> entries_of_teams(const Board& board, std::span<const Entry> players) {
+  std::vector<Entry> teams;
+  for (auto first = players.begin(); first != players.end();) {
+    const auto end = std::ranges::upper_bound(first, players.end(), first->result, {}, &Entry::result);
+    teams.push_back(entry_of_team(board, {first, end}));
+    first = end;
+  }
+  return teams;
+}
+
 Gains gains_between(Connection& connection, const Game& game, const Board& board, std::int64_t after,
                     std::int64_t last) {
   const FigureReader figures(game, board);
-  Gains gains;
+  std::vector<Entry> entries;
   for (const SqlRow& row : connection.run(
            "SELECT p.result, r.map, r.mode, p.account, p.name, p.score, p.figures FROM result_players p "
            "JOIN results r ON r.serial = p.result WHERE p.result > $1 AND p.result <= $2 ORDER BY p.result, "
            "p.place",
            {after, last})) {
-    const double value = row[3].is_null() ? 0 : figures.read(row[2].text(), row[5].number(), row[6].text());
-    if (value == 0) continue;
-    const double sort_value = sort_value_of(board, value);
-    Gain& gain = gains[{row[3].text(), board.per_map ? row[1].text() : ""}];
-    gain.name = row[4].text();
+    Entry& entry = entries.emplace_back(Entry{.result = row[0].number()});
+    if (row[3].is_null()) continue;
+    entry = {entry.result, board.per_map ? row[1].text() : "", row[3].text(), row[4].text(),
+             figures.read(row[2].text(), row[5].number(), row[6].text())};
+  }
+  if (board.per_team) entries = entries_of_teams(board, entries);
+
+  Gains gains;
+  for (const Entry& entry : entries) {
+    if (entry.value == 0) continue;
+    const double sort_value = sort_value_of(board, entry.value);
+    Gain& gain = gains[{entry.account, entry.map}];
+    gain.name = entry.name;
     if (board.rank == Rank::ByTotal) {
       gain.sort_value += sort_value;
-      gain.result = row[0].number();
+      gain.result = entry.result;
     } else if (gain.result == 0 || sort_value < gain.sort_value) {
       gain.sort_value = sort_value;
-      gain.result = row[0].number();
+      gain.result = entry.result;
     }
   }
   return gains;
@@ -139,6 +186,20 @@ std::optional<BoardStanding> standing_of(Connection& connection, const Board& bo
 }
 
 }  // namespace
+
+BoardQuery query_of_team(std::string_view map, std::vector<std::string> accounts) {
+  std::ranges::sort(accounts);
+  return {.map = fmt::format("{}/{}", map, accounts.size()),
+          .account = fmt::to_string(fmt::join(accounts, ","))};
+}
+
+void erase_standings(Connection& connection, const std::string& account) {
+  connection.run("DELETE FROM standings WHERE account = $1", {account});
+  connection.run(
+      "DELETE FROM standings WHERE board IN (SELECT serial FROM boards WHERE definition LIKE '% by team') "
+      "AND account LIKE $1",
+      {"%" + account + "%"});
+}
 
 bool update_leaderboards(Connection& connection, const Game& game, int max_players) {
   const std::int64_t newest = newest_result(connection);

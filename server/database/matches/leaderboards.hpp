@@ -14,8 +14,8 @@ constexpr int players_counted_in_filling = 40'000;
 
 struct BoardStanding {
   std::int64_t rank = 0;  // from 1; of two with one value, the one who had it first ranks higher
-  std::string account;
-  std::string name;  // in the latest match that counted
+  std::string account;    // of a team: those of its people, with commas between them
+  std::string name;       // in the latest match that counted
   double value = 0;
 };
 
@@ -32,6 +32,12 @@ struct BoardQuery {
   int limit = 50;
   std::string account;  // whose standing is also wanted, if anyone's
 };
+
+// On a board of teams, the map's name ends in their size, as in "crypt/2".
+BoardQuery query_of_team(std::string_view map, std::vector<std::string> accounts);
+
+// Takes the account off every board, with the teams that it was in.
+void erase_standings(Connection& connection, const std::string& account);
 
 // Counts results that the game's leaderboards have not counted, up to about `max_players` players of them for
 // each board. Returns whether more are left.

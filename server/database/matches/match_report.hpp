@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mastaba/detail/stint.hpp"
+#include "mastaba/tools/profiles.hpp"
 
 // What a room hands to the database. It holds copies, so that the tick does no more than copy.
 
@@ -43,6 +44,12 @@ struct ProfileRequest {
   std::promise<std::optional<ProfileBytes>> answer;  // nothing if the stored profile cannot be read
 };
 
+struct BestsRequest {
+  std::string map;
+  std::vector<PlayerId> team;
+  std::promise<std::vector<results::Bests>> answer;  // one for each board of teams
+};
+
 // The result and the shares are stored in one transaction. The requests are answered after it.
 struct MatchReport {
   std::string room_id;
@@ -52,6 +59,7 @@ struct MatchReport {
   std::optional<MatchResult> result;
   std::vector<detail::ProfileShare> shares;
   std::vector<ProfileRequest> requests;
+  std::optional<BestsRequest> bests;
 
   bool changes_anything() const { return result || !shares.empty(); }
 };

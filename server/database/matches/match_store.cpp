@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "net/secure/keys.hpp"
@@ -25,16 +27,45 @@ std::size_t bytes_in_report(const MatchReport& report) {
   return bytes;
 }
 
+BoardQuery query_of_people(std::string_view map, std::span<const PlayerId> team) {
+  std::vector<std::string> accounts;
+  for (const PlayerId account : team) accounts.push_back(player_id_text(account));
+  return query_of_team(map, std::move(accounts));
+}
+
+Fixed fixed_of(double value) {
+  return Fixed::from_raw(std::llround(std::clamp(value, -1e9, 1e9) * Fixed::raw_one));
+}
+
+std::vector<results::Bests> read_bests(Connection& connection, const Game& game,
+                                       const BestsRequest& request) {
+  BoardQuery query = query_of_people(request.map, request.team);
+  query.limit = 1;
+  std::vector<results::Bests> all;
+  const std::vector<results::Board>& boards = game.definition().leaderboards;
+  for (std::size_t board = 0; board < boards.size(); ++board) {
+    if (!boards[board].per_team) continue;
+    const BoardPage page = read_leaderboard(connection, boards[board], query);
+    all.push_back({.board = static_cast<std::uint8_t>(board),
+                   .people = static_cast<std::uint8_t>(request.team.size()),
+                   .of_team = fixed_of(page.own ? page.own->value : 0),
+                   .of_server = fixed_of(page.standings.empty() ? 0 : page.standings.front().value)});
+  }
+  return all;
+}
+
 }  // namespace
 
 struct MatchStore::Job {
   std::size_t bytes = 0;
   std::string line;  // empty if it only asks for profiles
   std::vector<ProfileRequest> requests;
+  std::optional<BestsRequest> bests;
 
   // What the latest try has found. It counts once that try is committed.
   struct Findings {
     std::vector<std::optional<ProfileBytes>> profiles;
+    std::vector<results::Bests> bests;
     bool has_new_result = false;
     std::vector<std::size_t> given_up_deliveries;
     std::string warning;
@@ -61,6 +92,7 @@ void MatchStore::submit(MatchReport report) {
   const std::size_t bytes = bytes_in_report(report);
   if (stats_.waiting_reports >= max_waiting_reports || waiting_bytes_ + bytes > max_waiting_bytes) {
     for (ProfileRequest& request : report.requests) request.answer.set_value(std::nullopt);
+    if (report.bests) report.bests->answer.set_value({});
     if (report.changes_anything()) ++stats_.lost_reports;
     if (!is_dropping_)
       log_(LogLevel::Error, "results and profiles are being lost, since too many wait for the database");
@@ -73,7 +105,8 @@ void MatchStore::submit(MatchReport report) {
   waiting_bytes_ += bytes;
   const auto held = std::make_shared<MatchReport>(std::move(report));
   archive_.between_pieces(held->room_id, [this, held, bytes](const std::string& recording) {
-    const auto job = std::make_shared<Job>(Job{.bytes = bytes, .requests = std::move(held->requests)});
+    const auto job = std::make_shared<Job>(
+        Job{.bytes = bytes, .requests = std::move(held->requests), .bests = std::move(held->bests)});
     if (held->changes_anything()) {
       job->line = json_text(report_json(game_, *held, recording, unix_time_s()));
       job->bytes += job->line.size();
@@ -123,6 +156,7 @@ void MatchStore::store(Connection& connection, Job& job) {
       found.warning = error.what();
     }
   }
+  if (job.bests) found.bests = read_bests(connection, game_, *job.bests);
   job.found = std::move(found);
 }
 
@@ -148,6 +182,7 @@ void MatchStore::finish(Job& job) {
   job.found.profiles.resize(job.requests.size());
   for (std::size_t i = 0; i < job.requests.size(); ++i)
     job.requests[i].answer.set_value(std::move(job.found.profiles[i]));
+  if (job.bests) job.bests->answer.set_value(std::move(job.found.bests));
   if (job.found.has_new_result) {
     ++stats_.results;
     auto receiver = deliveries_.begin();
@@ -165,11 +200,14 @@ void MatchStore::finish(Job& job) {
   --stats_.waiting_reports;
 }
 
-std::future<Ranking> MatchStore::read_ranking(std::size_t board, std::string map, PlayerId account) {
+std::future<Ranking> MatchStore::read_ranking(std::size_t board, const std::string& map,
+                                              std::span<const PlayerId> accounts) {
   const auto answer = std::make_shared<std::promise<Ranking>>();
   std::future<Ranking> future = answer->get_future();
-  const BoardQuery query{
-      .map = std::move(map), .limit = Ranking::max_leaders, .account = player_id_text(account)};
+  BoardQuery query = game_.definition().leaderboards.at(board).per_team
+                         ? query_of_people(map, accounts)
+                         : BoardQuery{.map = map, .account = player_id_text(accounts.front())};
+  query.limit = Ranking::max_leaders;
   database_.post([&boards = game_.definition().leaderboards, board, query, answer](Connection& connection) {
     const results::Board& wanted = boards.at(board);
     const BoardPage page = read_leaderboard(connection, wanted, query);

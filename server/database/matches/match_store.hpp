@@ -38,8 +38,10 @@ class MatchStore final : public MatchSink {
   // Returns when the reports so far are in the database's queue, and so come before any later job. Throws
   // DatabaseError if that takes too long.
   void wait_until_queued();
-  // It never waits. The promise is broken if the database cannot answer.
-  std::future<Ranking> read_ranking(std::size_t board, std::string map, PlayerId account);
+  // It never waits. The promise is broken if the database cannot answer. `accounts` are a team's for a
+  // board of teams, and otherwise just one.
+  std::future<Ranking> read_ranking(std::size_t board, const std::string& map,
+                                    std::span<const PlayerId> accounts);
 
   std::list<DeliveryQueue>& deliveries() { return deliveries_; }
   const Stats& stats() const { return stats_; }

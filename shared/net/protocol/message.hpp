@@ -70,7 +70,7 @@ class MessageWriter {
   auto add(const Standing& standing) {
     return wire::CreateStanding(builder_, standing.rank, standing.entity.index, standing.entity.generation,
                                 builder_.CreateString(standing.name), standing.points, standing.server_bot,
-                                standing.connected, static_cast<std::int8_t>(standing.team));
+                                standing.connected, static_cast<std::int8_t>(standing.team), standing.badge);
   }
   Bytes said(const ChatLine& line, std::uint64_t voice = 0) {
     return finish(wire::Type::Said, wire::CreateSaidDirect(builder_, line.name.c_str(), line.text.c_str(),

@@ -59,7 +59,7 @@ class Remembering : public Operated {
     return act("GET", "/api/players/" + percent_encoded(name))["profile"];
   }
   static Json career(int matches, int wins, int kills) {
-    return {{"matches", matches}, {"wins", wins}, {"kills", kills}};
+    return {{"matches", matches}, {"wins", wins}, {"kills", kills}, {"colour", 0}};
   }
 };
 

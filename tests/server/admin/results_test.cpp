@@ -23,7 +23,8 @@ TEST_F(MatchResults, AFinishedMatchIsStoredWithItsFiguresAndItsPlaceInTheRecordi
   EXPECT_EQ(Json::array({result["room"], result["map"], result["mode"], result["outcome"]}),
             Json::array({"main", "arena", "arena", "won"}));
   EXPECT_EQ(result["players"][0]["name"], "Ada");
-  EXPECT_EQ(result["players"][0]["figures"], Json({{"won", true}, {"kills", 3}, {"escape_seconds", 0.0}}));
+  EXPECT_EQ(result["players"][0]["figures"],
+            Json({{"won", true}, {"kills", 3}, {"deaths", 0}, {"captures", 0}, {"escape_seconds", 0.0}}));
   EXPECT_EQ(result["players"][1]["bot"], true);
   EXPECT_EQ(result["players"][1]["account"], nullptr);
   const Tick played_ticks = harness.world().now() - harness.world().get<MatchStart>(world_entity).at;
@@ -121,7 +122,8 @@ const Game& game_that_carries_players() {
   static const Game game([] {
     GameDefinition definition = tomb::game().definition();
     definition.components.push_back(&description_of<Trophy>());
-    definition.commands.back() = sent_by<end_and_change_level>(Sender::Server);
+    *std::ranges::find(definition.commands, &description_of<SetGod>(), &CommandRule::type) =
+        sent_by<end_and_change_level>(Sender::Server);
     return definition;
   }());
   return game;

@@ -3,7 +3,7 @@
 #include "server/host/group/ballots.hpp"
 #include "tests/server/admin/grouped.hpp"
 #include "tests/support/property.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace mastaba::test {
 namespace {

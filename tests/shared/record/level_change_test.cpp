@@ -10,7 +10,7 @@
 #include "tests/shared/record/matches.hpp"
 #include "tests/support/seed.hpp"
 #include "tomb/rules/health.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {

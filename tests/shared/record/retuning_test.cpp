@@ -6,7 +6,7 @@
 #include "tests/shared/record/matches.hpp"
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/hero/hero.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/tomb.hpp"
 
 namespace mastaba::test {

@@ -57,10 +57,13 @@ const std::vector<Edge>* Graph::edges(NodeId node, const Situation& situation) {
 
 Graph::Survey& Graph::survey_of(Node& node, const Situation& situation) {
   for (Survey& survey : node.surveys) {
-    if (survey.untaught == situation.untaught && survey.relics.holds(situation.relics)) return survey;
+    const bool moves_alike =
+        survey.untaught == situation.untaught && survey.is_burdened == situation.is_burdened;
+    if (moves_alike && survey.relics.holds(situation.relics)) return survey;
   }
-  return node.surveys.emplace_back(
-      Survey{.untaught = situation.untaught, .untried = programs_from(stage(), landmarks_, node.place)});
+  return node.surveys.emplace_back(Survey{.untaught = situation.untaught,
+                                          .is_burdened = situation.is_burdened,
+                                          .untried = programs_from(stage(), landmarks_, node.place)});
 }
 
 void Graph::try_next(const Place& from, const Situation& situation, Survey& survey) {
@@ -93,8 +96,11 @@ void Graph::record(const Place& from, const Rehearsal& rehearsal, int period_tic
   const std::optional<NodeId> to = node_at(*rehearsal.end);
   if (!to) return;
   const Program& program = survey.untried.back();
-  const Edge edge{*to, cost_of(stage(), from, *rehearsal.end, program, rehearsal.ticks) + period_ticks / 4,
-                  period_ticks, program, rehearsal.touches};
+  Edge edge{*to, cost_of(stage(), from, *rehearsal.end, program, rehearsal.ticks) + period_ticks / 4,
+            period_ticks, program, rehearsal.touches};
+  for (const LandmarkId id : edge.touches) {
+    if (landmarks_[id].archetype == &props::gate) edge.gates |= landmarks_.channel_of(id);
+  }
   const auto twin = std::ranges::find_if(survey.edges, [&](const Edge& other) {
     return other.to == edge.to && std::ranges::equal(other.touches, edge.touches);
   });

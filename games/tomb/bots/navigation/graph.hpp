@@ -16,6 +16,7 @@ struct Edge {
   int period_ticks = 0;  // when it works only at some moments of a platform's lap
   Program program;
   Touches touches;
+  Channels gates = 0;  // that it passes through
 };
 
 // The places of one stage and the moves between them, found as they are asked for.
@@ -47,6 +48,7 @@ class Graph {
   // The edges of one place, in all the situations that look the same from there.
   struct Survey {
     MoveSet untaught{};
+    bool is_burdened = false;
     RelicRange relics;
     std::vector<Edge> edges;
     std::vector<Program> untried;

@@ -20,8 +20,10 @@ Box extent_of(const WorldState& world, EntityId entity) {
 }  // namespace
 
 Landmarks::Landmarks(const Stage& stage) : world_(create_world(stage, {.mode = raid_mode}, 0)) {
-  const std::array kinds{&props::spawn, &props::platform,   &props::flower, &props::ankh,  &props::relic,
-                         &props::door,  &props::checkpoint, &props::exit,   &props::lesson};
+  const std::array kinds{&props::spawn,     &props::platform, &props::flower,       &props::ankh,
+                         &props::relic,     &props::door,     &props::checkpoint,   &props::exit,
+                         &props::lesson,    &props::gate,     &props::floor_switch, &props::sun_altar,
+                         &props::moon_altar};
   std::vector<SpatialGrid::Item> items;
   world_.each<Behaviour>([&](EntityId entity, const Behaviour& /*behaviour*/) {
     const Archetype* archetype = &archetype_of(world_, entity);
@@ -54,6 +56,18 @@ std::optional<LandmarkId> Landmarks::of_entity(EntityId entity) const {
   const auto found = std::ranges::lower_bound(all_, entity, {}, &Landmark::entity);
   if (found == all_.end() || found->entity != entity) return std::nullopt;
   return static_cast<LandmarkId>(found - all_.begin());
+}
+
+Channels Landmarks::channel_of(LandmarkId id) const {
+  if (const auto* gate = find<props::Gate>(id)) return Channels{1} << gate->channel;
+  if (const auto* plate = find<props::Switch>(id)) return Channels{1} << plate->channel;
+  return 0;
+}
+
+std::vector<LandmarkId> Landmarks::switches_of(Channels channels) const {
+  std::vector<LandmarkId> found = of_kind(props::floor_switch);
+  std::erase_if(found, [&](LandmarkId id) { return (channel_of(id) & channels) == 0; });
+  return found;
 }
 
 void Landmarks::near(const Box& region, std::vector<LandmarkId>& found) const {

@@ -10,6 +10,8 @@
 namespace tomb::navigation {
 
 using LandmarkId = std::uint16_t;
+// A bit for each channel of switches and gates.
+using Channels = std::uint32_t;
 
 // A prop, where the map puts it.
 struct Landmark {
@@ -26,6 +28,9 @@ class Landmarks {
   const Landmark& operator[](LandmarkId id) const { return all_[id]; }
   std::vector<LandmarkId> of_kind(const Archetype& archetype) const;
   std::optional<LandmarkId> of_entity(EntityId entity) const;
+  // Of a gate or a switch. None for anything else.
+  Channels channel_of(LandmarkId id) const;
+  std::vector<LandmarkId> switches_of(Channels channels) const;
   // Replaces `found` with those that overlap the region, by rising id.
   void near(const Box& region, std::vector<LandmarkId>& found) const;
 

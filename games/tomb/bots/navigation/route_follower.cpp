@@ -1,10 +1,11 @@
 #include "tomb/bots/navigation/route_follower.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "tomb/bots/navigation/repertoire.hpp"
 #include "tomb/rules/hero/hero.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb::navigation {
 namespace {
@@ -21,6 +22,7 @@ constexpr int rescue_interval_ticks = 4;
 Whereabouts locate(const Graph& graph, const WorldState& world, EntityId hero) {
   Whereabouts self{
       world, hero, {Situation::every_relic, world.get<hero::Untaught>(hero).moves}, pose_in(world, hero)};
+  self.situation.is_burdened = world.get<hero::Boost>(hero).is_burdened;
   if (is_raid(world)) {
     self.situation.relics = world.get<match::Raid>(match_entity).relics_found;
   }
@@ -34,6 +36,14 @@ void RouteFollower::head_for(Destination destination) {
   search_.reset();
   route_.clear();
   status_ = Status::UnderWay;
+}
+
+Channels RouteFollower::first_gate_among(Channels gates) const {
+  for (std::size_t leg = leg_; gates != 0 && leg < route_.size(); ++leg) {
+    const Channels met = route_[leg].edge.gates & gates;
+    if (met != 0) return std::bit_floor(met);
+  }
+  return 0;
 }
 
 void RouteFollower::plan(const Whereabouts& self) {

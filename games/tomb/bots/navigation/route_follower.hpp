@@ -30,6 +30,8 @@ class RouteFollower {
   // Whether the move under way has ticks left.
   bool is_moving() const { return pilot_ && trail_tick_ < trail_.size(); }
   bool has_just_landed() const { return pilot_ && !is_moving(); }
+  // The channel of the first of these gates on the rest of the route, or none.
+  Channels first_gate_among(Channels gates) const;
 
   // Works on the route, without moving.
   void plan(const Whereabouts& self);

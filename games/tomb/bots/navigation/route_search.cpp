@@ -61,7 +61,7 @@ RouteSearch::Status RouteSearch::advance(int places, const EdgePenalties& penalt
       const auto penalty = penalties.find({node, edge.to});
       const int cost_ticks =
           visit.cost_ticks + edge.cost_ticks + (penalty != penalties.end() ? penalty->second : 0);
-      if (cost_ticks > destination_.max_cost_ticks) continue;
+      if (cost_ticks > destination_.max_cost_ticks || (edge.gates & destination_.barred) != 0) continue;
       offer(destination_.first_among(edge.touches) ? arrived : edge.to, cost_ticks, Leg{node, edge});
     }
   }

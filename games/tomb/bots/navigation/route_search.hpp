@@ -14,6 +14,7 @@ struct Destination {
   Vec2 point;
   int max_cost_ticks = std::numeric_limits<int>::max();
   std::size_t max_places = Graph::max_places;  // that a search looks at
+  Channels barred = 0;                         // the route may pass all gates but these
 
   std::optional<LandmarkId> first_among(const Touches& touches) const;
 };

@@ -6,7 +6,7 @@
 #include "tomb/bots/navigation/program.hpp"
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/hero/hero.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb::navigation {
 namespace {
@@ -54,6 +54,7 @@ Sandbox::Sandbox(const Stage& stage, const Landmarks& landmarks)
 void Sandbox::begin(const WorldState& source, EntityId hero, int relics, PlayTick moment) {
   relics_ = relics;
   doors_met_ = {};
+  lowered_gates_.clear();
   world_.set_tick(moment.count);
   for (std::size_t slot = first_prop_slot; slot < world_.slots().size(); ++slot)
     world_.destroy(world_.id_at(slot));
@@ -68,9 +69,11 @@ void Sandbox::start_at(const Place& place, const Situation& situation, PlayTick 
   put_in_state(world_, stand_in, hero::jumping);
   world_.add(stand_in, stage_->tuning().first_value<Health>(hero::archetype));
   world_.get<hero::Untaught>(stand_in).moves = situation.untaught;
+  world_.get<hero::Boost>(stand_in).is_burdened = situation.is_burdened;
 
   Position start{place.feet()};
   if (place.footing == Footing::Carrier) {
+    lowered_gates_.push_back(place.holder);
     const auto* route = landmarks_->find<props::Route>(place.holder);
     gather_props(route != nullptr ? route->place_at(moment) : (*landmarks_)[place.holder].extent.feet());
     start = {{0, -landmarks_->find<Body>(place.holder)->size.y}, entity_of(place.holder)};
@@ -90,6 +93,11 @@ void Sandbox::start_at(const Place& place, const Situation& situation, PlayTick 
 
 void Sandbox::start_from(const WorldState& view, EntityId hero, int relics) {
   begin(view, hero, relics, view.now());
+  view.each<props::Gate, Obstacle>(
+      [&](EntityId gate, const props::Gate& /*any*/, const Obstacle& /*closed*/) {
+        const std::optional<LandmarkId> id = landmarks_->of_entity(gate);
+        if (id && view.enabled<Obstacle>(gate)) lowered_gates_.push_back(*id);
+      });
   const Vec2 feet = view.position(hero);
   gather_props(feet);
   auto& position = world_.get<Position>(stand_in);
@@ -135,8 +143,9 @@ void Sandbox::gather_props(Vec2 feet) {
       }
       doors_met_.most = std::min(doors_met_.most, lock - 1);
     }
-    if ((kind == &props::door || kind == &props::platform || kind == &props::flower) && !entity_of(id))
-      bring(id);
+    const bool is_lowered = kind == &props::gate && std::ranges::count(lowered_gates_, id) > 0;
+    const bool moves_heroes = kind == &props::door || kind == &props::platform || kind == &props::flower;
+    if ((is_lowered || moves_heroes) && !entity_of(id)) bring(id);
   }
 }
 

@@ -10,6 +10,7 @@ struct Situation {
 
   int relics = 0;
   MoveSet untaught{};
+  bool is_burdened = false;
 
   friend bool operator==(const Situation&, const Situation&) = default;
 };
@@ -30,7 +31,7 @@ class Sandbox {
   const Stage& stage() const { return *stage_; }
   const Landmarks& landmarks() const { return *landmarks_; }
 
-  // Starts anew, with a hero at rest in a place.
+  // Starts anew, with a hero at rest in a place. Gates are open, unless it stands on one.
   void start_at(const Place& place, const Situation& situation, PlayTick moment);
   // Starts anew, with a copy of a hero in a view.
   void start_from(const WorldState& view, EntityId hero, int relics);
@@ -59,6 +60,7 @@ class Sandbox {
   Scratch scratch_;
   std::vector<WorldEvent> events_;
   std::vector<LandmarkId> nearby_;
+  std::vector<LandmarkId> lowered_gates_;
   Vec2 gathered_at_;
   int relics_ = 0;
   RelicRange doors_met_;

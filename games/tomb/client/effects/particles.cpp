@@ -81,8 +81,12 @@ void Particles::react(const Scene& scene, const WorldEvent& event) {
     add(bursts::gold_stars);
   } else if (game.read<CheckpointLit>(event)) {
     add(bursts::embers);
-  } else if (game.read<DoorOpened>(event)) {
+  } else if (game.read<DoorOpened>(event) || game.read<GateShut>(event)) {
     add(bursts::thud);
+  } else if (game.read<SwitchPressed>(event)) {
+    add(bursts::puff);
+  } else if (game.read<News>(event)) {
+    add(bursts::gold_stars);
   }
 }
 

@@ -13,6 +13,15 @@ constexpr double others_moves_gain = 0.5;  // so that a crowd's steps do not dro
 constexpr double loudest_landing_px_per_tick = 6;
 constexpr int counted_last_seconds = 5;
 
+std::string_view sound_of(const News& news, const Scene& scene) {
+  if (news.deed == Deed::Entombed) return "entombed";
+  if (news.deed == Deed::Freed) return "freed";
+  if (news.deed == Deed::ReachedExit) return "arrived";
+  const bool is_own_relic = teams::of(scene.world, scene.focus) == news.relic_team;
+  if (news.deed == Deed::Captured) return is_own_relic ? "defeat" : "captured";
+  return is_own_relic == (news.deed == Deed::Took) ? "bad_news" : "good_news";
+}
+
 std::optional<Cue> cue_of(const WorldEvent& event, const Scene& scene) {
   const Game& game = scene.world.game();
   const auto is_focus = [&](EntityId entity) { return scene.focus && entity == scene.focus; };
@@ -43,6 +52,9 @@ std::optional<Cue> cue_of(const WorldEvent& event, const Scene& scene) {
   if (game.read<RelicFound>(event)) return Cue{"relic", {}, true};
   if (game.read<CheckpointLit>(event)) return Cue{"checkpoint", {}, true};
   if (game.read<DoorOpened>(event)) return Cue{"door", place};
+  if (game.read<GateShut>(event)) return Cue{"gate", place};
+  if (game.read<SwitchPressed>(event)) return Cue{"switch", place};
+  if (const auto news = game.read<News>(event)) return Cue{sound_of(*news, scene), {}, true};
   return std::nullopt;
 }
 
@@ -50,6 +62,8 @@ std::optional<Cue> cue_of(const WorldEvent& event, const Scene& scene) {
 bool ended_well(const Scene& scene) {
   const WorldState& world = scene.world;
   if (is_raid(world)) return world.get<Progress>(world_entity).outcome == Outcome::Won;
+  if (const int team = world.get<match::Match>(match_entity).winning_team; team != teams::none)
+    return !scene.self || teams::of(world, scene.self) == team;
   const std::string_view winner = world.get<match::Match>(match_entity).winner_name.view();
   const auto* player = world.find<Player>(scene.self);
   return player != nullptr ? player->name.view() == winner : !winner.empty();
@@ -77,6 +91,13 @@ std::string_view Soundtrack::match_sound(const Scene& scene) {
   const bool time_runs_out = phase_ == &match::playing && setup.mode != raid_mode && !setup.endless &&
                              seconds_left <= counted_last_seconds;
   return next_second && seconds_left > 0 && (phase_ == &match::countdown || time_runs_out) ? "count" : "";
+}
+
+std::string music_of(const Scene& scene) {
+  // The results are silent, so that the tune of victory or defeat is heard alone.
+  if (&state_of(scene.world, match_entity) == &match::game_over) return {};
+  if (scene.world.get<Clock>(world_entity).held) return "menu";
+  return is_raid(scene.world) ? "raid" : "arena";
 }
 
 std::vector<Cue> Soundtrack::cues(const Scene& scene) {

@@ -9,6 +9,9 @@ namespace tomb::client {
 
 std::span<const EmbeddedFile> sound_files();
 
+// The name of a tune in music.txt, or none.
+std::string music_of(const Scene& scene);
+
 // Decides what is heard in each frame.
 class Soundtrack {
  public:

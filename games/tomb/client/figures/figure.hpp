@@ -5,8 +5,7 @@
 #include <numbers>
 
 #include "mastaba/client/presenter.hpp"
-#include "tomb/client/palette.hpp"
-#include "tomb/rules/common.hpp"
+#include "tomb/client/liveries.hpp"
 
 namespace tomb::client {
 

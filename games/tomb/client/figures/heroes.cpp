@@ -1,6 +1,7 @@
 #include "tomb/client/figures/figure.hpp"
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/hero/hero.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb::client {
 namespace {
@@ -50,23 +51,45 @@ void draw_rim(Canvas& canvas, const Scene& scene, const Figure& figure, const Po
     rim.box.x += side.x;
     rim.box.y += side.y;
     draw_body(canvas, scene, rim, pose,
-              {.light = palette::paler(palette::of_player(figure.id)), .silhouette = true});
+              {.light = palette::paler(dye_of(scene.world, figure.id)), .silhouette = true});
   }
+}
+
+void draw_sarcophagus(Canvas& canvas, const Scene& scene, const Figure& figure) {
+  constexpr int bar_px = 16;
+  const int freeing_ticks = scene.world.get<match::Raider>(figure.id).freeing_ticks;
+  const Point feet = figure.soles();
+  canvas.glow(feet - Point{0, 12}, 26, palette::gold.faded(0.35));
+  canvas.sprite("sarcophagus", feet + Point{freeing_ticks > 0 ? figure.idle_beat(3) % 2 : 0, 0},
+                {.dye = dye_of(scene.world, figure.id)});
+  if (freeing_ticks <= 0) return;
+  Rect bar{feet.x - bar_px / 2, feet.y - 31, bar_px, 2};
+  canvas.fill(bar.grown(1), palette::night);
+  const int needed_ticks = scene.stage->tuning().section<RaidTuning>().free_ticks;
+  bar.width = bar_px * std::min(freeing_ticks, needed_ticks) / needed_ticks;
+  canvas.fill(bar, palette::turquoise);
 }
 
 void draw_hero(Canvas& canvas, const Scene& scene, const Figure& figure) {
   const bool in_crowd = is_crowded(scene);
   const Canvas::Nudge nudge(canvas, figure.place);
+  if (match::is_entombed(scene.world, figure.id)) {
+    draw_sarcophagus(canvas, scene, figure);
+    return;
+  }
   const bool followed = figure.id == scene.focus;
   const Pose pose = hero_pose(canvas, scene, figure);
   const SpriteStyle style{
-      .dye = palette::of_player(figure.id),
+      .dye = dye_of(scene.world, figure.id),
       .light = light_on(scene, figure, in_crowd && !followed ? Colour::hex(0xD4CCDC) : Colour{})};
   if (figure.in(hero::god)) canvas.glow(figure.box.centre(), 28, palette::gold.faded(0.6));
   if (figure.in(hero::blasting)) draw_fiery_trail(canvas, scene, figure, pose);
   if (figure.in(hero::gliding)) draw_canopy(canvas, figure, style);
   if (followed && in_crowd) draw_rim(canvas, scene, figure, pose);
   draw_body(canvas, scene, figure, pose, style);
+  const int team = teams::of(scene.world, figure.id);
+  if (team != teams::none && !figure.in(hero::dead))
+    canvas.sprite(emblem_of(team), {figure.box.centre().x, figure.box.y + 2}, style);
   if (figure.in(hero::sliding)) {
     canvas.sprite("dust", figure.soles() + Point{4 * figure.facing(), -figure.beat(1) % 15},
                   {.light = palette::sand.faded(0.7), .frame = figure.beat(3)});

@@ -1,12 +1,17 @@
 #include "tomb/client/figures/name_tags.hpp"
 
+#include "mastaba/tools/teams.hpp"
 #include "tomb/client/hud/hud.hpp"
 #include "tomb/rules/hero/hero.hpp"
 
 namespace tomb::client {
 namespace {
 
-int head_top(const Figure& figure) { return figure.box.y - (figure.in(hero::gliding) ? 19 : 1); }
+int head_top(const Scene& scene, const Figure& figure) {
+  if (figure.in(hero::gliding)) return figure.box.y - 19;
+  const bool has_crest = teams::of(scene.world, figure.id) != teams::none;
+  return figure.box.y - (has_crest ? 7 : 1);
+}
 
 Rect raised(const Rect& area, int rows) {
   return {area.x, area.y - rows * area.height, area.width, area.height};
@@ -62,9 +67,9 @@ void NameTags::draw(Canvas& canvas, const Scene& scene, std::span<const Figure> 
   std::vector<Tag> tags;
   for (const Figure* figure : nearest_first(scene, figures)) {
     const Canvas::Nudge nudge(canvas, figure->place);
-    const Colour dye = palette::of_player(figure->id);
+    const Colour dye = dye_of(scene.world, figure->id);
     const bool followed = figure->id == scene.focus;
-    const Point head{figure->box.centre().x, head_top(*figure)};
+    const Point head{figure->box.centre().x, head_top(scene, *figure)};
     if (followed) {
       canvas.sprite("marker", head - Point{0, 1}, {.dye = dye});
     } else {

@@ -1,5 +1,6 @@
 #include "tomb/rules/props/props.hpp"
 
+#include "mastaba/tools/teams.hpp"
 #include "tomb/client/figures/figure.hpp"
 
 namespace tomb::client {
@@ -81,6 +82,60 @@ void draw_door(Canvas& canvas, const Scene& scene, const Figure& door) {
               box.centre() + Point{0, 11}, palette::gold);
 }
 
+Colour colour_of_channel(int channel) {
+  return Colour::hex(palette::dyes[(channel + 5) % palette::dyes.size()].rgb);
+}
+
+void draw_switch(Canvas& canvas, const Scene& scene, const Figure& prop) {
+  constexpr double springing_ticks = 6;
+  const auto& plate = scene.world.get<props::Switch>(prop.id);
+  const bool is_down = plate.pressed_at != PlayTick{} &&
+                       prop.play_ticks - static_cast<double>(plate.pressed_at.count) < springing_ticks;
+  const Colour colour = colour_of_channel(plate.channel);
+  canvas.glow(prop.box.feet(), is_down ? 30 : 18, colour.faded(is_down ? 0.7 : 0.35));
+  canvas.sprite("switch", prop.soles(), {.dye = colour, .frame = is_down ? 1 : 0});
+}
+
+// The bars move quickly, since the gate blocks or lets pass at once.
+void draw_gate(Canvas& canvas, const Scene& scene, const Figure& prop) {
+  constexpr Point piece_px{16, 8};
+  constexpr double moving_ticks = 6;
+  const Rect& box = prop.box;
+  const double moved = std::min(1.0, prop.ticks_in_state / moving_ticks);
+  const int sill_y =
+      box.bottom() - static_cast<int>(box.height * (prop.in(props::raised) ? moved : 1 - moved));
+  const int end = std::min(box.right(), scene.view.right() + piece_px.x);
+  const int first_row = std::max(0, (sill_y - scene.view.bottom()) / piece_px.y - 1);
+  for (int x = first_piece_in_view(box.x, scene.view.x, piece_px.x); x < end; x += piece_px.x) {
+    const int width = std::min(piece_px.x, box.right() - x);
+    const int top = std::max(box.y, scene.view.y - 2 * piece_px.y);
+    for (int y = sill_y - (first_row + 1) * piece_px.y; y >= top; y -= piece_px.y)
+      canvas.stretch("gate_bars", {x, y, width, piece_px.y});
+    canvas.stretch("door_lintel", {x, box.y, width, std::min(piece_px.y, box.height)});
+  }
+  canvas.sprite("gate_gem", {box.centre().x, box.y + 8},
+                {.dye = colour_of_channel(scene.world.get<props::Gate>(prop.id).channel)});
+}
+
+void draw_altar(Canvas& canvas, const Scene& scene, const Figure& altar) {
+  const int team = props::team_of_altar(*altar.archetype);
+  const Colour dye = dye_of_team(scene.world, team);
+  canvas.sprite("altar", altar.soles(), {.dye = dye});
+  canvas.sprite(emblem_of(team), altar.soles() - Point{0, 2}, {.dye = dye});
+}
+
+// It floats over its altar, and a carrier has it on the back.
+void draw_team_relic(Canvas& canvas, const Scene& scene, const Figure& relic) {
+  const Canvas::Nudge nudge(canvas, relic.place);
+  Point feet = relic.box.feet() + Point{0, relic.bob_px(1.5) - (relic.in(props::at_home) ? 16 : 1)};
+  if (const auto* facing = scene.world.find<Facing>(scene.world.get<Position>(relic.id).parent))
+    feet = relic.box.feet() + Point{-9 * facing->sign(), -11};
+  const int team = teams::of(scene.world, relic.id);
+  const Colour dye = dye_of_team(scene.world, team);
+  canvas.glow(feet - Point{0, 8}, 28, dye.faded(0.6));
+  canvas.sprite(team == sun_team ? "sun_relic" : "moon_relic", feet, {.dye = dye});
+}
+
 void draw_checkpoint(Canvas& canvas, const Figure& checkpoint) {
   const Point bowl = checkpoint.box.feet() - Point{0, 16};
   if (checkpoint.in(props::lit)) {
@@ -116,6 +171,12 @@ void draw_props(Canvas& canvas, const Scene& scene, std::span<const Figure> figu
     if (kind == &props::door) draw_door(canvas, scene, prop);
     if (kind == &props::checkpoint) draw_checkpoint(canvas, prop);
     if (kind == &props::exit) draw_exit(canvas, prop);
+    if (kind == &props::floor_switch) draw_switch(canvas, scene, prop);
+    if (kind == &props::gate) draw_gate(canvas, scene, prop);
+    if (kind == &props::sun_altar || kind == &props::moon_altar) draw_altar(canvas, scene, prop);
+  }
+  for (const Figure& prop : figures) {
+    if (prop.archetype == &props::team_relic) draw_team_relic(canvas, scene, prop);
   }
 }
 

@@ -36,11 +36,11 @@ void draw_cord(Canvas& canvas, Point hand, Point tip, double sway_px, int half_t
 }
 
 // A crescent that spans the hit box, and thins as the strike passes.
-void draw_sweep(Canvas& canvas, const Figure& hero, const Rect& box, double share_left) {
+void draw_sweep(Canvas& canvas, const Scene& scene, const Figure& hero, const Rect& box, double share_left) {
   const bool upward = hero.in(hero::whip_up);
   const int breadth = upward ? box.width : box.height;
   const int reach = upward ? box.height : box.width;
-  const Colour tail = palette::paler(palette::of_player(hero.id)).faded(0.7);
+  const Colour tail = palette::paler(dye_of(scene.world, hero.id)).faded(0.7);
   for (int line = 0; line < breadth; ++line) {
     const double off_centre = (2.0 * line + 1) / breadth - 1;
     const int far = nearest_px(reach * std::sqrt(1 - 0.8 * off_centre * off_centre));
@@ -71,7 +71,7 @@ void draw_whip(Canvas& canvas, const Scene& scene, const Figure& hero) {
   const double striking_ticks = hero.ticks_in_state - attack->windup_ticks;
   if (hero::is_active(*attack, static_cast<std::int64_t>(hero.ticks_in_state))) {
     const double left = 1 - striking_ticks / attack->active_ticks;
-    draw_sweep(canvas, hero, box, left);
+    draw_sweep(canvas, scene, hero, box, left);
     draw_cord(canvas, hand, tip, curl * (5 * left - 1.5), 2);
   } else if (striking_ticks < 0) {
     const double share = hero.ticks_in_state / attack->windup_ticks;

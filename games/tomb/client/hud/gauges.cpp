@@ -3,8 +3,7 @@
 #include "tomb/client/figures/figure.hpp"
 #include "tomb/client/hud/hud.hpp"
 #include "tomb/rules/health.hpp"
-#include "tomb/rules/match/match.hpp"
-#include "tomb/rules/props/props.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb::client {
 namespace {
@@ -13,6 +12,7 @@ struct Gauge {
   Pose icon;
   std::string text;
   Colour colour = palette::linen;
+  Colour dye = {};
 };
 
 void draw_hearts(Canvas& canvas, const Scene& scene, const Health& health) {
@@ -20,7 +20,7 @@ void draw_hearts(Canvas& canvas, const Scene& scene, const Health& health) {
   const bool counted = health.max_points > max_hearts;
   const Rect panel{6, 6, counted ? 104 : 24 + 11 * health.max_points, 20};
   draw_panel(canvas, panel, opacity_over_hero(scene, panel));
-  canvas.sprite("portrait", {16, 22}, {.dye = palette::of_player(scene.focus)});
+  canvas.sprite("portrait", {16, 22}, {.dye = dye_of(scene.world, scene.focus)});
   if (counted) {
     canvas.sprite("heart", {31, 21});
     canvas.text(fmt::format("{} / {}", std::max(0, health.points()), health.max_points), {40, 11});
@@ -33,30 +33,45 @@ void draw_hearts(Canvas& canvas, const Scene& scene, const Health& health) {
   }
 }
 
+Gauge clock_gauge(std::int64_t seconds, Colour colour = palette::linen) {
+  return {{"hourglass", static_cast<int>(seconds % 2)},
+          fmt::format("{}:{:02}", seconds / 60, seconds % 60),
+          colour};
+}
+
+std::string score_text(const Scene& scene, int points) {
+  if (scene.world.get<Setup>(world_entity).endless) return std::to_string(points);
+  return fmt::format("{} / {}", points,
+                     match::rules(mode_of(scene.world)).score_limit(scene.stage->tuning()));
+}
+
 std::vector<Gauge> match_gauges(const Scene& scene) {
   constexpr int hurry_seconds = 10;
   const WorldState& world = scene.world;
-  const auto& setup = world.get<Setup>(world_entity);
-  if (setup.mode == raid_mode) {
-    const auto& raid = world.get<match::Raid>(match_entity);
-    return {{{"relic_small"}, fmt::format("{} / {}", raid.relics_found, raid.relics_in_all)},
-            {{"skull"}, fmt::format("{} {}", raid.lives, raid.lives == 1 ? "life" : "lives")}};
-  }
-  std::vector<Gauge> gauges;
+  const auto& facts = world.get<match::Match>(match_entity);
   const State* phase = &state_of(world, match_entity);
-  if (phase != &match::playing && phase != &match::paused) return gauges;
-  if (!setup.endless) {
-    const std::int64_t left = whole_seconds(world.get<match::Match>(match_entity).phase_ends - world.now());
-    gauges.push_back({{"hourglass", static_cast<int>(left % 2)},
-                      fmt::format("{}:{:02}", left / 60, left % 60),
-                      left <= hurry_seconds ? palette::flame : palette::linen});
+  const bool is_on = phase == &match::playing || phase == &match::paused;
+  const bool has_clock = is_on && !world.get<Setup>(world_entity).endless;
+  std::vector<Gauge> gauges;
+  if (is_raid(world)) {
+    const auto& raid = world.get<match::Raid>(match_entity);
+    if (has_clock)
+      gauges.push_back(clock_gauge(std::max<std::int64_t>(0, world.now() - facts.began) / ticks_per_second));
+    gauges.push_back({{"relic_small"}, fmt::format("{} / {}", raid.relics_found, raid.relics_in_all)});
+    gauges.push_back({{"skull"}, fmt::format("{} {}", raid.lives, raid.lives == 1 ? "life" : "lives")});
+    return gauges;
   }
-  if (const std::optional<Standing>& own = scene.leaderboard.own) {
-    const int limit = scene.stage->tuning().section<ArenaTuning>().score_limit;
+  if (has_clock) {
+    const std::int64_t left = whole_seconds(facts.phase_ends - world.now());
+    gauges.push_back(clock_gauge(left, left <= hurry_seconds ? palette::flame : palette::linen));
+  }
+  for (int team = 0; team < std::ssize(teams::all(world)); ++team) {
+    const Colour dye = dye_of_team(world, team);
     gauges.push_back(
-        {{"crown"},
-         setup.endless ? std::to_string(own->points) : fmt::format("{} / {}", own->points, limit)});
+        {{emblem_of(team)}, score_text(scene, teams::score(world, team)), palette::paler(dye), dye});
   }
+  if (is_on && teams::all(world).empty() && scene.leaderboard.own)
+    gauges.push_back({{"crown"}, score_text(scene, scene.leaderboard.own->points)});
   return gauges;
 }
 
@@ -78,37 +93,10 @@ void draw_gauges(Canvas& canvas, const Scene& scene) {
   for (const Gauge& gauge : gauges) {
     x += gap_px;
     const int icon_height = canvas.art(gauge.icon.sprite).size.y;
-    canvas.sprite(gauge.icon.sprite, {x + 5, 16 + icon_height / 2}, {.frame = gauge.icon.frame});
+    canvas.sprite(gauge.icon.sprite, {x + 5, 16 + icon_height / 2},
+                  {.dye = gauge.dye, .frame = gauge.icon.frame});
     x += icon_px + canvas.text(gauge.text, {x + icon_px, 10}, {.size_px = size_px, .colour = gauge.colour}).x;
   }
-}
-
-void draw_compass(Canvas& canvas, const Scene& scene) {
-  const WorldState& world = scene.world;
-  if (!is_raid(world) || !scene.focus) return;
-  const auto& raid = world.get<match::Raid>(match_entity);
-  const bool seeks_relic = raid.relics_found < raid.relics_in_all;
-  const ArchetypeId sought = world.game().id_of(seeks_relic ? props::relic : props::exit);
-  std::optional<FinePoint> way;
-  bool in_sight = false;
-  world.each<Behaviour, Body>([&](EntityId entity, const Behaviour& behaviour, const Body& /*body*/) {
-    if (behaviour.archetype != sought) return;
-    const Rect box = Rect::of(world.box(entity));
-    in_sight = in_sight || box.overlaps(scene.view);
-    const FinePoint away = FinePoint::of(box.centre() - scene.view.centre());
-    if (!way || std::hypot(away.x, away.y) < std::hypot(way->x, way->y)) way = away;
-  });
-  if (!way || in_sight) return;
-  // On an oval that stays clear of the panels in the corners.
-  const Point middle{canvas.size().x / 2, canvas.size().y / 2 + 22};
-  const double share = 1 / std::hypot(way->x / (middle.x - 24), way->y / (middle.y - 94));
-  const Canvas::Nudge along(canvas, FinePoint{way->x * share, way->y * share});
-  const auto draw_centred = [&](std::string_view sprite, double tilt_degrees) {
-    canvas.sprite(sprite, middle + Point{0, canvas.art(sprite).size.y / 2}, {.tilt_degrees = tilt_degrees});
-  };
-  draw_centred("compass_needle", degrees_of(*way));
-  draw_centred("compass", 0);
-  draw_centred(seeks_relic ? "relic_small" : "exit_small", 0);
 }
 
 }  // namespace tomb::client

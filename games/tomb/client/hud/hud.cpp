@@ -111,10 +111,10 @@ void draw_key_reminder(Canvas& canvas, const Scene& scene) {
 }
 
 void draw_match_hud(Canvas& canvas, const Scene& scene, const KillFeed& feed) {
-  const bool shows_board =
-      scene.wants_scoreboard || &state_of(scene.world, match_entity) == &match::game_over;
+  const bool is_over = &state_of(scene.world, match_entity) == &match::game_over;
+  const bool shows_board = scene.wants_scoreboard || is_over;
   if (!shows_board && !banner_of(scene)) {
-    if (caption_for(scene.world, scene.focus).empty()) draw_compass(canvas, scene);
+    if (caption_for(scene.world, scene.focus).empty()) draw_pointers(canvas, scene);
     feed.draw(canvas, scene);
     draw_leaders(canvas, scene);
     draw_notice(canvas, scene);
@@ -122,7 +122,8 @@ void draw_match_hud(Canvas& canvas, const Scene& scene, const KillFeed& feed) {
   draw_gauges(canvas, scene);
   draw_banner(canvas, scene);
   if (shows_board) {
-    draw_scoreboard(canvas, scene);
+    const bool shows_results = is_over && !scene.wants_scoreboard && draw_results(canvas, scene);
+    if (!shows_results) draw_scoreboard(canvas, scene);
   } else {
     draw_caption(canvas, scene);
   }

@@ -3,8 +3,7 @@
 #include <optional>
 
 #include "tomb/client/hud/kill_feed.hpp"
-#include "tomb/client/palette.hpp"
-#include "tomb/rules/common.hpp"
+#include "tomb/client/liveries.hpp"
 
 namespace tomb::client {
 
@@ -13,10 +12,25 @@ void draw_match_hud(Canvas& canvas, const Scene& scene, const KillFeed& feed);
 
 // Shows health, and the time or a raid's progress.
 void draw_gauges(Canvas& canvas, const Scene& scene);
-// Points from the edge of the view toward the nearest relic or the exit.
-void draw_compass(Canvas& canvas, const Scene& scene);
+
+// A sign at the edge of the view, for something that is out of sight.
+struct Pointer {
+  FinePoint way;  // from the middle of the view
+  std::string_view icon;
+  Colour dye;
+};
+// Toward a raid's teammates and its nearest relic or exit, or toward the relics of the capture mode.
+std::vector<Pointer> pointers_of(const Scene& scene);
+void draw_pointers(Canvas& canvas, const Scene& scene);
+
 void draw_leaders(Canvas& canvas, const Scene& scene);
 void draw_scoreboard(Canvas& canvas, const Scene& scene);
+// False, and nothing drawn, until the rows of the results have come.
+bool draw_results(Canvas& canvas, const Scene& scene);
+// The team's best time and the server's, or why this raid sets no record. Empty in other modes.
+std::string records_line(const Scene& scene);
+// Such as 1:23.45.
+std::string stopwatch_text(Fixed seconds);
 void draw_banner(Canvas& canvas, const Scene& scene);
 void draw_notice(Canvas& canvas, const Scene& scene);
 // Shows the text of a lesson or a cutscene.

@@ -6,6 +6,32 @@
 #include "tomb/rules/events.hpp"
 
 namespace tomb::client {
+namespace {
+
+KillFeed::Line line_of(const News& news, double seconds) {
+  const std::string name(news.name.view());
+  const bool is_suns = news.relic_team == sun_team;
+  const auto line = [&](std::string_view icon, std::string_view deed) {
+    return KillFeed::Line{icon, name, deed, "", true, seconds};
+  };
+  const auto relic_line = [&](std::string_view of_sun, std::string_view of_moon) {
+    return line(emblem_of(news.relic_team), is_suns ? of_sun : of_moon);
+  };
+  if (news.deed == Deed::Entombed) return line("sarcophagus_small", " is entombed, and needs help");
+  if (news.deed == Deed::Freed) return line("heart", " is free again");
+  if (news.deed == Deed::ReachedExit) return line("exit_small", " has reached the exit");
+  if (news.deed == Deed::Took) return relic_line(" took the Sun's relic", " took the Moon's relic");
+  if (news.deed == Deed::Captured)
+    return relic_line(" captured the Sun's relic", " captured the Moon's relic");
+  if (news.deed == Deed::Dropped) {
+    return name.empty() ? relic_line("The Sun's relic has fallen", "The Moon's relic has fallen")
+                        : relic_line(" dropped the Sun's relic", " dropped the Moon's relic");
+  }
+  return name.empty() ? relic_line("The Sun's relic is back", "The Moon's relic is back")
+                      : relic_line(" returned the Sun's relic", " returned the Moon's relic");
+}
+
+}  // namespace
 
 void KillFeed::add(Line line) {
   constexpr double reading_seconds = 1.5;  // for which news of others does not push a line out
@@ -34,6 +60,8 @@ void KillFeed::update(const Scene& scene) {
       add({"relic_small", std::string(find->finder_name.view()), " found a relic", "", true, scene.seconds});
     } else if (game.read<CheckpointLit>(event)) {
       add({"flame_small", "", "A checkpoint is lit", "", true, scene.seconds});
+    } else if (const auto news = game.read<News>(event)) {
+      add(line_of(*news, scene.seconds));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mastaba/tools/teams.hpp"
 #include "tomb/client/hud/hud.hpp"
 
 namespace tomb::client {
@@ -37,8 +38,11 @@ void draw_standing(Canvas& canvas, const Scene& scene, const Standing* standing,
   } else {
     canvas.text(std::to_string(standing->rank), {rank_right, top}, {size_px, faint, Align::Right});
   }
-  const Colour dye = palette::of_player(standing->entity);
-  if (style.detailed) {
+  const Colour dye = dye_of(scene.world, *standing);
+  if (standing->team != teams::none) {
+    canvas.sprite(emblem_of(standing->team), {rank_right + 8, row.bottom() - 1},
+                  {.dye = dye, .light = light});
+  } else if (style.detailed) {
     canvas.sprite("portrait", {rank_right + 9, row.bottom()}, {.dye = dye, .light = light});
   } else {
     canvas.fill({rank_right + 3, row.y + 3, 3, row.height - 6}, dye.faded(style.opacity));
@@ -58,7 +62,7 @@ void draw_standing(Canvas& canvas, const Scene& scene, const Standing* standing,
         4 +
         canvas.text(fmt::format("{} ms", standing->ping_ms), {right, top + 2}, {6, colour, Align::Right}).x;
   }
-  const int left = rank_right + (style.detailed ? 18 : 9);
+  const int left = rank_right + (style.detailed ? 18 : standing->team != teams::none ? 15 : 9);
   canvas.text(shortened(canvas, standing->name, size_px, right - left), {left, top}, {size_px, ink});
 }
 

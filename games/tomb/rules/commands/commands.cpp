@@ -1,7 +1,8 @@
 #include "tomb/rules/commands/commands.hpp"
 
 #include "tomb/rules/hero/hero.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/career.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb {
 namespace {
@@ -16,6 +17,15 @@ bool is_walled_in(Actor self) {
 }
 
 }  // namespace
+
+void choose_colour(ServerActor player, const ChooseColour& choice) {
+  match::visitor_of(player).colour = choice.colour;
+  player.get<match::Career>().colour = choice.colour;
+}
+
+void declare_bot(ServerActor player, const DeclareBot& declaration) {
+  if (declaration.is_bot) match::visitor_of(player).is_bot = true;
+}
 
 void vote_pause(ServerActor player, const VotePause& vote) {
   // Every window of the account shows the vote, and any of them takes it back.
@@ -35,6 +45,7 @@ void set_paused(ServerActor target, const SetPaused& order) {
 void set_god(ServerActor target, const SetGod& order) {
   if (!target.has<Player>() || target.in(hero::god) == order.granted) return;
   if (order.granted) {
+    match::void_run(match::of(target.world()), match::RunStatus::HadGod);
     if (target.in(hero::dead)) hero::respawn(target);
     target.change_state(hero::god);
   } else if (is_walled_in(target)) {

@@ -4,6 +4,7 @@
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/hero/services.hpp"
 #include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/visitor.hpp"
 #include "tomb/rules/systems/systems.hpp"
 
 namespace tomb::hero {
@@ -16,7 +17,7 @@ const Archetype archetype{
                    Untaught{}, Script{}, match::PauseVote{}, PastBoxes{}},
     .services = {&life::service, &health::service, &input_buffer::service, &coyote_time::service,
                  &adjust_limit::service, &movement::service, &body_collisions::service,
-                 &whip_collisions::service},
+                 &whip_collisions::service, &match::colour_keeping},
     .states = {&drone, &god, &standing, &walking, &running, &ducking, &jumping, &sliding, &walljumping,
                &gliding, &flowering, &blasting, &whip1, &whip2, &whip_air, &whip_run, &whip_up, &hurt, &dead},
     .modules = {&match::gate, &presence_gate, &stun_gate, &tutorial_gate, &player_input},

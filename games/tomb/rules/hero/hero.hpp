@@ -35,12 +35,14 @@ struct Grace {
   }
 };
 
-// How far the speed limit is above the running speed.
+// What sets the speed limit apart from the running speed.
 struct Boost {
   Fixed px_per_tick;
+  bool is_burdened = false;  // by a team's relic, so the hero is slower and cannot glide
 
   static constexpr auto describe() {
-    return component("boost", Sees::Owner, field("px_per_tick", &Boost::px_per_tick));
+    return component("boost", Sees::Owner, field("px_per_tick", &Boost::px_per_tick),
+                     field("is_burdened", &Boost::is_burdened));
   }
 };
 
@@ -92,5 +94,6 @@ constexpr bool is_active(const Attack& attack, std::int64_t ticks_in_state) {
 
 // Puts the hero at a spawn or the checkpoint, whole and shielded.
 void respawn(ServerActor self);
+void respawn_at(ServerActor self, Vec2 feet);
 
 }  // namespace tomb::hero

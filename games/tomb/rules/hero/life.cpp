@@ -1,8 +1,9 @@
 #include "mastaba/sim/lag_compensation.hpp"
+#include "mastaba/tools/teams.hpp"
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/hero/services.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/props/props.hpp"
 
 namespace tomb::hero {
@@ -21,8 +22,11 @@ void give_up_control(Actor self) {
 }
 
 void rise_again(ServerActor self) {
-  if (self.in(dead) && self.ticks_in_state() >= self.tuning<LifeTuning>().dead_ticks) respawn(self);
+  if (!self.in(dead) || self.ticks_in_state() < self.tuning<LifeTuning>().dead_ticks) return;
+  if (!match::is_entombed(self)) respawn(self);
 }
+
+void change_sides(ServerActor self, const teams::Changed& /*change*/) { respawn(self); }
 
 void stagger(Actor self, const HealthDecreased& /*signal*/) {
   if (!self.in(dead)) self.change_state(hurt);
@@ -39,22 +43,26 @@ void report_death(ServerActor self, const HealthDepleted& death) {
     died.killer_name = player != nullptr ? player->name : PlayerName::of(killer.archetype().name);
   }
   self.emit(died);
-  match::of(self.world()).raise(match::HeroDied{died.killer});
+  match::of(self.world()).raise(match::HeroDied{self.id(), died.killer});
 }
 
 }  // namespace
 
-const Service life::service{.update = {give_up_control, rise_again},
-                            .handlers = {on<arrive>, on<stagger>, on<fall_dead>, on<report_death>}};
+const Service life::service{
+    .update = {give_up_control, rise_again},
+    .handlers = {on<arrive>, on<stagger>, on<fall_dead>, on<report_death>, on<change_sides>}};
 
 bool life::in_control(Actor self) {
   return !self.in(drone) && !self.in(god) && !self.in(hurt) && !self.in(dead);
 }
 
-void respawn(ServerActor self) {
+void respawn(ServerActor self) { respawn_at(self, match::rules(self.world()).place_to_spawn(self)); }
+
+void respawn_at(ServerActor self, Vec2 feet) {
   const auto& life = self.tuning<LifeTuning>();
   self.change_state(drone);
-  self.get<Position>() = {match::rules(self.world()).place_to_spawn(self)};
+  self.get<Position>() = {feet};
+  if (auto* raider = self.find<match::Raider>()) raider->is_entombed = false;
   velocity(self) = {};
   self.get<Grace>() = {};
   self.get<PastBoxes>().known_ticks = 0;

@@ -30,7 +30,7 @@ void obey_player(Actor self) {
   intent.jump_held = input.jump_held && veto.allows(Move::Jump);
   intent.jump_pressed = input.jump_pressed && veto.allows(Move::Jump);
   intent.whip_pressed = input.whip_pressed && veto.allows(Move::Whip);
-  intent.glides = input.jump_held && veto.allows(Move::Glide);
+  intent.glides = input.jump_held && veto.allows(Move::Glide) && !self.get<Boost>().is_burdened;
   intent.grips_walls = veto.allows(Move::WallJump);
 }
 

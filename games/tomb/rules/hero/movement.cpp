@@ -32,7 +32,9 @@ const Service movement::service{.update = sustain_jump};
 
 void movement::steer(Actor self, Fixed speed_share, Fixed steering_share) {
   const auto& move = self.tuning<MoveTuning>();
-  const Fixed limit = move.run_px_per_tick * speed_share + self.get<Boost>().px_per_tick;
+  const auto& boost = self.get<Boost>();
+  if (boost.is_burdened) speed_share = speed_share * self.tuning<CaptureTuning>().carrier_speed_share;
+  const Fixed limit = move.run_px_per_tick * speed_share + boost.px_per_tick;
   const Fixed change = move.ground_px_per_tick2 * (on_floor(self) ? 1 : move.air_share) * steering_share;
   velocity(self).x = approach(velocity(self).x, intent(self).stick.x * limit, change);
 }

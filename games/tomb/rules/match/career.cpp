@@ -1,21 +1,50 @@
 #include "tomb/rules/match/career.hpp"
 
-#include "tomb/rules/match/match.hpp"
-#include "tomb/rules/tuning.hpp"
+#include <algorithm>
+
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb::match {
 namespace {
 
 void count_up(std::int32_t& count) { count = saturate<std::int32_t>(std::int64_t{count} + 1); }
 
-// A raid has no time limit, but its clock is set like an arena's when the countdown ends.
-Fixed seconds_played(ServerActor match) {
-  const std::int64_t ticks =
-      match.now() - match.get<Match>().phase_ends + match.tuning<ArenaTuning>().time_limit_ticks;
-  return Fixed::from_raw(ticks * Fixed::raw_one / ticks_per_second);
+bool has_won(ServerActor hero) {
+  const ServerContext world = hero.world();
+  const auto& match = of(world).get<Match>();
+  if (world.progress().outcome != Outcome::Won) return false;
+  if (match.winning_team != teams::none) return teams::of(hero) == match.winning_team;
+  return world.setup().mode == raid_mode || hero.get<Player>().name == match.winner_name;
+}
+
+void post_results(ServerContext world) {
+  const auto all = world.all(hero_ref);
+  std::vector<EntityId> heroes(all.begin(), all.end());
+  std::ranges::stable_sort(heroes, std::greater(),
+                           [&](EntityId id) { return world[id].get<Score>().points; });
+  heroes.resize(std::min<std::size_t>(heroes.size(), ResultRow::max_rows));
+  int rank = 0;
+  for (const EntityId id : heroes) {
+    const auto row = world.spawn(result_row, {});
+    if (!row) return;
+    const ServerActor hero = world[id];
+    const auto& feats = hero.get<Feats>();
+    ++rank;
+    row->get<ResultRow>() = {.rank = rank,
+                             .hero = id,
+                             .name = hero.get<Player>().name,
+                             .team = static_cast<std::int8_t>(teams::of(hero)),
+                             .points = hero.get<Score>().points,
+                             .kills = feats.kills,
+                             .deaths = feats.deaths,
+                             .captures = feats.captures,
+                             .visitor = hero.has<Visitor>() ? hero.get<Visitor>() : Visitor{}};
+  }
 }
 
 }  // namespace
+
+const Archetype result_row{.name = "result_row", .components = {ResultRow{}}, .reach = Reach::Everyone};
 
 std::vector<results::Board> leaderboards() {
   return {{.name = "wins", .title = "Wins", .figure = "won"},
@@ -25,7 +54,14 @@ std::vector<results::Board> leaderboards() {
            .figure = "escape_seconds",
            .rank = results::Rank::ByLowest,
            .per_map = true,
-           .is_time = true}};
+           .is_time = true},
+          {.name = "best_team",
+           .title = "Best team",
+           .figure = "escape_seconds",
+           .rank = results::Rank::ByLowest,
+           .per_map = true,
+           .is_time = true,
+           .per_team = true}};
 }
 
 void count_kill(ServerContext world, EntityId killer) {
@@ -34,18 +70,26 @@ void count_kill(ServerContext world, EntityId killer) {
   count_up(world[killer].get<Career>().kills);
 }
 
+void count_death(ServerActor hero) {
+  if (hero.has<Feats>()) count_up(hero.get<Feats>().deaths);
+}
+
+void count_capture(ServerActor hero) { count_up(hero.get<Feats>().captures); }
+
 void count_match(ServerActor match) {
   const ServerContext world = match.world();
-  const bool is_raid = world.setup().mode == raid_mode;
+  const bool sets_record = match.get<Raid>().run == RunStatus::Counts;
   for (const EntityId id : world.all(hero_ref)) {
-    auto& feats = world[id].get<Feats>();
-    auto& career = world[id].get<Career>();
-    const bool is_winner = is_raid || world[id].get<Player>().name == match.get<Match>().winner_name;
-    feats.won = world.progress().outcome == Outcome::Won && is_winner;
-    if (feats.won && is_raid) feats.escape_seconds = seconds_played(match);
-    count_up(career.matches);
-    if (feats.won) count_up(career.wins);
+    const ServerActor hero = world[id];
+    count_up(hero.get<Career>().matches);
+    if (!has_won(hero)) continue;
+    auto& feats = hero.get<Feats>();
+    feats.won = true;
+    if (sets_record) feats.escape_seconds = seconds_of(match.now() - match.get<Match>().began);
+    count_up(hero.get<Career>().wins);
+    count_up(visitor_of(hero).wins);
   }
+  post_results(world);
 }
 
 }  // namespace tomb::match

@@ -2,6 +2,7 @@
 
 #include "tomb/rules/control.hpp"
 #include "tomb/rules/events.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/props/props.hpp"
 
 namespace tomb::match {
@@ -18,7 +19,7 @@ void veto_outside_play(Actor self) {
 const Archetype archetype{
     .name = "match",
     .components = {Match{}, Raid{}},
-    .services = {&vote_counting, &retuning},
+    .services = {&vote_counting, &retuning, &raid_keeping},
     .states = {&waiting, &countdown, &playing, &paused, &game_over},
     .reach = Reach::Everyone,
     .predicted = true,
@@ -26,6 +27,12 @@ const Archetype archetype{
 };
 
 const Module gate{"match_gate", veto_outside_play};
+
+const ModeRules& rules(ModeId mode) {
+  if (mode == raid_mode) return raid_rules;
+  if (mode == teams_mode) return teams_rules;
+  return mode == capture_mode ? capture_rules : arena_rules;
+}
 
 void award(ServerContext world, EntityId player, int points) {
   auto* score = world[player].find<Score>();

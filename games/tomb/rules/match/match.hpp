@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "mastaba/sim/step.hpp"
+#include "mastaba/tools/teams.hpp"
 #include "tomb/rules/common.hpp"
 
 namespace tomb::match {
@@ -14,30 +15,20 @@ extern const State waiting, countdown, playing, paused, game_over;
 extern const Module gate;
 
 struct Match {
-  PlayTick phase_ends;             // of the countdown, or of an arena's time limit
+  PlayTick phase_ends;             // of the countdown, or of the time limit
   std::int64_t next_map_tick = 0;  // on the world's clock, because the play clock stops at the end
   bool paused_by_admin = false;
   PlayerName winner_name;  // of an arena; empty after a draw
+  std::int8_t winning_team = teams::none;
+  PlayTick began;  // when the countdown ended
 
   static constexpr auto describe() {
     return component("match", Sees::Everyone, field("phase_ends", &Match::phase_ends),
                      field("next_map_tick", &Match::next_map_tick),
                      field("paused_by_admin", &Match::paused_by_admin),
-                     field("winner_name", &Match::winner_name));
-  }
-};
-
-struct Raid {
-  std::int32_t relics_found = 0;
-  std::int32_t relics_in_all = 0;
-  std::int32_t lives = 0;
-  bool escaped = false;
-  EntityId checkpoint;
-
-  static constexpr auto describe() {
-    return component("raid", Sees::Everyone, field("relics_found", &Raid::relics_found),
-                     field("relics_in_all", &Raid::relics_in_all), field("lives", &Raid::lives),
-                     field("escaped", &Raid::escaped), field("checkpoint", &Raid::checkpoint));
+                     field("winner_name", &Match::winner_name),
+                     field("winning_team", &Match::winning_team).range(teams::none, moon_team),
+                     field("began", &Match::began));
   }
 };
 
@@ -72,6 +63,7 @@ extern const Service retuning;
 
 // Signals for the match. Waiting does not listen, so a warm-up counts for nothing.
 struct HeroDied {
+  EntityId victim;
   EntityId killer;
 };
 struct EnemyDied {
@@ -83,18 +75,20 @@ struct ModeRules {
   bool heroes_fight;
   bool enemies_return;
   int (*min_players)(Context world);
+  // These two are zero where there is none.
+  int (*score_limit)(const Tuning& tuning);
+  int (*time_limit_ticks)(const Tuning& tuning);
   Vec2 (*place_to_spawn)(ServerActor hero);
-  void (*begin)(ServerActor self);
-  void (*count_hero_death)(ServerActor self, EntityId killer);
+  void (*count_hero_death)(ServerActor self, const HeroDied& death);
   void (*count_enemy_death)(ServerActor self, EntityId killer);
-  std::optional<Outcome> (*judge)(ServerActor self);  // nothing while the match goes on
+  std::optional<Outcome> (*judge)(ServerActor self);                // nothing while the match goes on
+  void (*prepare)(ServerActor self) = [](ServerActor /*self*/) {};  // when the world is made
 };
 
-extern const ModeRules arena_rules, raid_rules;
+extern const ModeRules arena_rules, raid_rules, teams_rules, capture_rules;
 
-inline const ModeRules& rules(Context world) {
-  return world.setup().mode == raid_mode ? raid_rules : arena_rules;
-}
+const ModeRules& rules(ModeId mode);
+inline const ModeRules& rules(Context world) { return rules(world.setup().mode); }
 
 template <Side Where>
 BasicActor<Where> of(BasicContext<Where> world) {
@@ -108,5 +102,10 @@ void award(ServerContext world, EntityId player, int points);
 PauseTally count_pause_votes(ServerContext world);
 
 Vec2 random_spawn(ServerContext world);
+// Of a few of these spawns, the one furthest from the hero's rivals. When the countdown starts, they are
+// dealt out in turn.
+Vec2 spawn_among(ServerActor hero, std::span<const EntityId> spawns);
+// Gives the killer of a hero its points.
+void reward_kill(ServerActor self, const HeroDied& death);
 
 }  // namespace tomb::match

@@ -2,7 +2,7 @@
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/match/career.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 
 namespace tomb::match {
 namespace {
@@ -15,7 +15,7 @@ bool pause_is_wanted(ServerActor self) {
 void announce(ServerActor self) { self.emit(PhaseChanged{self.get<Behaviour>().state}); }
 
 void prepare(ServerActor self) {
-  rules(self.world()).begin(self);
+  rules(self.world()).prepare(self);
   if (self.world().setup().endless) self.change_state(playing);
 }
 
@@ -39,10 +39,15 @@ void count_down(Actor self) {
 }
 
 void start_clock(Actor self) {
-  self.get<Match>().phase_ends = self.now() + self.tuning<ArenaTuning>().time_limit_ticks;
+  auto& match = self.get<Match>();
+  match.began = self.now();
+  match.phase_ends = self.now() + rules(self.world()).time_limit_ticks(self.world().whole_tuning());
 }
 
-void mark_start(ServerActor self) { results::mark_start(self.world()); }
+void mark_start(ServerActor self) {
+  results::mark_start(self.world());
+  if (self.world().setup().mode == raid_mode) start_run(self);
+}
 
 void referee(ServerActor self) {
   const auto outcome = self.world().setup().endless ? std::nullopt : rules(self.world()).judge(self);
@@ -55,7 +60,8 @@ void referee(ServerActor self) {
 }
 
 void note_hero_death(ServerActor self, const HeroDied& death) {
-  rules(self.world()).count_hero_death(self, death.killer);
+  count_death(self.world()[death.victim]);
+  rules(self.world()).count_hero_death(self, death);
 }
 void note_enemy_death(ServerActor self, const EnemyDied& death) {
   rules(self.world()).count_enemy_death(self, death.killer);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/props/props.hpp"
 #include "tomb/rules/tuning.hpp"
 
@@ -19,7 +19,9 @@ void move_deadline(ServerActor self, const Retuned& change) {
   } else if (self.in(game_over)) {
     match.next_map_tick += growth_of(&MatchTuning::results_ticks, self, change);
   } else if (!self.in(waiting) && !self.world().setup().endless) {
-    match.phase_ends = match.phase_ends + growth_of(&ArenaTuning::time_limit_ticks, self, change);
+    const auto limit_ticks = rules(self.world()).time_limit_ticks;
+    match.phase_ends =
+        match.phase_ends + (limit_ticks(self.world().whole_tuning()) - limit_ticks(*change.tuning_before));
   }
 }
 

@@ -7,15 +7,21 @@
 namespace tomb::props {
 
 extern const Archetype spawn, platform, flower, ankh, relic, door, checkpoint, exit, lesson, cutscene;
+extern const Archetype floor_switch, gate, sun_altar, moon_altar, team_relic;
 
-extern const State offered, taken;    // ankh
-extern const State closed, open;      // door
-extern const State unlit, lit;        // checkpoint
-extern const State sealed, unsealed;  // exit
+extern const State offered, taken;             // ankh
+extern const State closed, open;               // door
+extern const State unlit, lit;                 // checkpoint
+extern const State sealed, unsealed;           // exit
+extern const State lowered, raised;            // gate
+extern const State at_home, carried, dropped;  // a team's relic, which is attached to its carrier
 
 inline constexpr Ref spawn_ref{"spawn"};
 inline constexpr Ref relic_ref{"relic"};
 inline constexpr Ref lesson_ref{"lesson"};
+inline constexpr Ref altar_ref{"altar"};
+
+inline int team_of_altar(const Archetype& altar) { return &altar == &sun_altar ? sun_team : moon_team; }
 
 // There and back at an even speed. The place follows from the play clock alone.
 struct Route {
@@ -49,6 +55,32 @@ struct Lock {
 
   static constexpr auto describe() {
     return component("lock", Sees::Everyone, field("relics", &Lock::relics).tunable(0, 1000));
+  }
+};
+
+constexpr int channel_count = 32;
+
+// Raises the gates of its channel while a hero stands on it.
+struct Switch {
+  std::uint8_t channel = 0;
+  PlayTick pressed_at;
+
+  static constexpr auto describe() {
+    return component("switch", Sees::Everyone,
+                     field("channel", &Switch::channel).tunable(0, channel_count - 1),
+                     field("pressed_at", &Switch::pressed_at));
+  }
+};
+
+struct Gate {
+  std::uint8_t channel = 0;
+  std::int32_t open_ticks = 0;  // once nobody stands on a switch
+  PlayTick closes;
+
+  static constexpr auto describe() {
+    return component("gate", Sees::Everyone, field("channel", &Gate::channel).tunable(0, channel_count - 1),
+                     field("open_ticks", &Gate::open_ticks).tunable(1, longest_ticks),
+                     field("closes", &Gate::closes));
   }
 };
 

@@ -1,6 +1,6 @@
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/hero/hero.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/props/props.hpp"
 
 namespace tomb::props {
@@ -17,7 +17,7 @@ void vanish(ServerActor self) { self.destroy(); }
 const State gathered{.name = "Gathered", .enter = vanish};
 
 void be_gathered(ServerActor self, const Touched& touch) {
-  if (!raid_is_on(self)) return;
+  if (!raid_is_on(self) || !match::may_advance_raid(self.world()[touch.hero])) return;
   ++raid_of(self).relics_found;
   match::award(self.world(), touch.hero, self.tuning<RaidTuning>().relic_points);
   self.emit(RelicFound{self.world()[touch.hero].get<Player>().name});
@@ -25,7 +25,7 @@ void be_gathered(ServerActor self, const Touched& touch) {
 }
 const State gleaming{.name = "Gleaming", .handlers = {on<be_gathered>}};
 
-// In an arena nobody can gather relics, so doors stand open.
+// Outside a raid nobody can gather relics, so doors stand open.
 void try_lock(Actor self) {
   if (self.world().setup().mode != raid_mode || raid_of(self).relics_found >= self.get<Lock>().relics)
     self.change_state(open);
@@ -39,6 +39,7 @@ void kindle(ServerActor self, const Touched& /*touch*/) {
   raid_of(self).checkpoint = self.id();
   self.emit(CheckpointLit{});
   self.change_state(lit);
+  match::free_entombed(self.world());
 }
 
 void try_seal(ServerActor self) {
@@ -46,7 +47,7 @@ void try_seal(ServerActor self) {
     self.change_state(unsealed);
 }
 
-void let_escape(ServerActor self, const Touched& /*touch*/) { raid_of(self).escaped = true; }
+void let_escape(ServerActor self, const Touched& touch) { match::reach_exit(self.world()[touch.hero]); }
 
 }  // namespace
 

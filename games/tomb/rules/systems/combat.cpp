@@ -1,4 +1,5 @@
 #include "mastaba/sim/lag_compensation.hpp"
+#include "mastaba/tools/teams.hpp"
 #include "tomb/rules/health.hpp"
 #include "tomb/rules/match/match.hpp"
 #include "tomb/rules/systems/systems.hpp"
@@ -24,6 +25,7 @@ void resolve_strike(ServerActor whip, const Strike& strike, Victims& victims) {
   for (const EntityId id : world.near(target_ref, reach.grown(rewind_reach(attacker)))) {
     const ServerActor target = world[id];
     if (id == attacker.id() || (target.has<Player>() && !hits_heroes)) continue;
+    if (teams::allied(attacker, target)) continue;
     if (victims.entities.full() || victims.entities.contains(id)) continue;
     if (!reach.overlaps(box_seen_by(attacker, target))) continue;
     if (health::try_hit(target, {strike.damage, strike.knockback_px_per_tick, attacker.id()}))

@@ -24,6 +24,15 @@ Rows corridor(const std::string& ground) {
 
 const Properties second_door_needs_two{{'d', {{"relics", std::int64_t{2}}}}};
 
+TEST(Unreachable, AGateNeedsASwitchOfItsChannelOnTheNearSide) {
+  const std::string lost_exit = "the exit at tile (9, 2) cannot be reached from any spawn";
+  EXPECT_EQ(problems_of(drawn(corridor(" S W T   E "))), Texts{});
+  EXPECT_EQ(problems_of(drawn(corridor(" S   T W E "))), Texts{lost_exit});
+  EXPECT_EQ(
+      problems_of(drawn(corridor(" S W T   E "), {{'T', {{"channel", std::int64_t{4}}}}})),
+      (Texts{"the gate at tile (5, 2) never opens, since no switch has its channel, which is 4", lost_exit}));
+}
+
 TEST(Unreachable, NamesAWalledInRelicAndExit) {
   EXPECT_EQ(problems_of(drawn(corridor(" S R # R # E "))),
             (Texts{"the relic at tile (7, 2) cannot be reached from any spawn",

@@ -36,6 +36,13 @@ void Trial::change_stage(std::shared_ptr<const Stage> stage) {
   for (std::uint64_t bot = 0; bot < brains_.size(); ++bot) heroes_.push_back(find_player(world, {1, bot}));
 }
 
+EntityId Trial::add_person() {
+  const PlayerId id{2, 1};
+  const WorldCommand join = game().command(Join{.id = id});
+  step(*stage_, world, {&join, 1}, events_, scratch_);
+  return find_player(world, id);
+}
+
 void Trial::run(int ticks) {
   for (; ticks > 0 && !world.get<Progress>(world_entity).over; --ticks) step_once();
 }
@@ -58,6 +65,10 @@ void Trial::step_once() {
                       .payload = brains_[bot]->think({stage_, view_, heroes_[bot]})});
     if (!game().input().valid(inputs.back().payload.bytes.data()))
       throw std::logic_error("input out of range");
+    for (WorldCommand& command : brains_[bot]->commands({stage_, view_, heroes_[bot]})) {
+      command.target = heroes_[bot];
+      inputs.push_back(command);
+    }
   }
   step(*stage_, world, inputs, events_, scratch_);
   for (const EntityId id : heroes_) states_seen.insert(state_of(world, id).name);

@@ -27,6 +27,9 @@ class Trial {
   // The same brains go on in a new world.
   void change_stage(std::shared_ptr<const Stage> stage);
 
+  // Adds a player who is no bot, and who stands wherever the test puts it.
+  EntityId add_person();
+
   EntityId hero(int bot = 0) const { return heroes_.at(bot); }
   template <class Event>
   int count(EntityId subject = {}) const {

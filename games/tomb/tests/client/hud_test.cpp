@@ -5,7 +5,8 @@
 #include "tomb/client/figures/name_tags.hpp"
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/health.hpp"
-#include "tomb/rules/match/match.hpp"
+#include "tomb/rules/match/career.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/props/props.hpp"
 #include "tomb/tests/client/studio.hpp"
 
@@ -89,7 +90,7 @@ TEST_F(Hud, NothingOverlapsInARaidWhereverTheCompassPoints) {
   in_play.push_back({"compass", [&](Canvas& on, const Scene& shown) {
                        for (const Vec2 place : places) {
                          world.get<Position>(relic).local = place;
-                         draw_compass(on, shown);
+                         draw_pointers(on, shown);
                        }
                      }});
   expect_apart(in_play);
@@ -102,6 +103,54 @@ TEST_F(Hud, NothingOverlapsWhileTheMatchIsHalted) {
     for (const Part& middle : {Part{"scoreboard", draw_scoreboard}, Part{"caption", draw_caption}})
       expect_apart({{"gauges", draw_gauges}, {"banner", draw_banner}, {"keys", draw_key_reminder}, middle});
   }
+}
+
+TEST_F(Hud, NothingOverlapsWithTeamsOrInTheFullestResults) {
+  world.get<mastaba::Setup>(world_entity).mode = capture_mode;
+  world.add(world_entity, teams::Scores{{99, 99}});
+  enter(match_entity, match::playing);
+  expect_apart(in_play);
+
+  enter(match_entity, match::game_over);
+  for (int rank = 1; rank <= match::ResultRow::max_rows; ++rank)
+    world.get<match::ResultRow>(add(match::result_row, hero::standing, {})) = {.rank = rank, .name = widest};
+  world.get<match::Raid>(match_entity) = {.run = match::RunStatus::LostPlayer,
+                                          .bests = {0, 16, 35'999, 35'999}};
+  world.get<Progress>(world_entity).outcome = Outcome::Won;
+  for (const ModeId mode : {capture_mode, raid_mode}) {
+    world.get<mastaba::Setup>(world_entity).mode = mode;
+    expect_apart({{"gauges", draw_gauges},
+                  {"banner", draw_banner},
+                  {"keys", draw_key_reminder},
+                  {"results", draw_results}});
+  }
+}
+
+TEST_F(Hud, TheResultsOfARaidTellItsTimeAndTheRecords) {
+  world.get<mastaba::Setup>(world_entity).mode = raid_mode;
+  world.get<Progress>(world_entity).outcome = Outcome::Won;
+  world.set_tick(5000 + 180);
+  world.get<match::Match>(match_entity) = {.began = PlayTick{180}};
+  enter(match_entity, match::game_over);
+  EXPECT_EQ(banner_of(scene).value().heading, "You escaped in 1:23.33");
+  auto& raid = world.get<match::Raid>(match_entity);
+  raid = {.run = match::RunStatus::Counts, .bests = {.people = 2, .of_team = 83.333_fx, .of_server = 61}};
+  EXPECT_EQ(records_line(scene),
+            "This team's best: 1:23.33, new!   ·   The server's best for a team of 2: 1:01.00");
+  raid = {.run = match::RunStatus::HadBots};
+  EXPECT_EQ(records_line(scene), "A raid with bots sets no record");
+}
+
+TEST_F(Hud, ArrowsPointToTeammatesOutOfSightInARaidOnly) {
+  add(hero::archetype, hero::standing, {400, 180});
+  const EntityId far = add(hero::archetype, hero::standing, {-900, 180});
+  world.add(far, match::Visitor{.colour = 3});
+  EXPECT_TRUE(pointers_of(scene).empty());
+  world.get<mastaba::Setup>(world_entity).mode = raid_mode;
+  const std::vector<Pointer> pointers = pointers_of(scene);
+  ASSERT_EQ(pointers.size(), 1U);
+  EXPECT_LT(pointers[0].way.x, -1000);
+  EXPECT_EQ(pointers[0].dye.green, Colour::hex(palette::dyes[2].rgb).green);
 }
 
 TEST_F(Hud, TheScoresShowTheViewerAtAnyRank) {

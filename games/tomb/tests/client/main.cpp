@@ -31,7 +31,7 @@ int draw_animations(Canvas& canvas) {
     canvas.text(name, at, caption_style);
     for (int frame = 0; frame < sprite.frame_count(); ++frame) {
       canvas.sprite(name, at + Point{frame * step_px + sprite.size.x / 2, caption_px + sprite.size.y},
-                    {.dye = palette::of_player({}), .frame = frame});
+                    {.dye = Colour::hex(palette::dyes[0].rgb), .frame = frame});
     }
     at.x += width + margin_px;
     row_height = std::max(row_height, caption_px + sprite.size.y + 4);

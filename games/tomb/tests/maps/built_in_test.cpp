@@ -12,9 +12,10 @@ namespace tomb::test {
 namespace {
 
 TEST(BuiltInMaps, EachHasItsModeAndNoProblem) {
-  const std::map<std::string, ModeId> expected{{"arena", arena_mode},      {"colosseum", arena_mode},
-                                               {"necropolis", arena_mode}, {"training", raid_mode},
-                                               {"crypt", raid_mode},       {"oasis", raid_mode}};
+  const std::map<std::string, ModeId> expected{
+      {"arena", arena_mode}, {"colosseum", arena_mode}, {"necropolis", arena_mode}, {"training", raid_mode},
+      {"crypt", raid_mode},  {"oasis", raid_mode},      {"quarry", arena_mode},     {"temple", capture_mode},
+      {"spire", raid_mode},  {"cistern", raid_mode}};
   std::map<std::string, ModeId> found;
   for (const EmbeddedFile& file : game().definition().maps) {
     const std::filesystem::path path(file.name);
@@ -54,6 +55,21 @@ TEST(BuiltInMaps, RaidsHaveEveryEnemyAndProp) {
 
 TEST(BuiltInMaps, ArenasHaveFlowersAndAnkhs) {
   for (const char* map : {"arena", "colosseum", "necropolis"}) expect_objects(map, {"flower", "ankh"});
+}
+
+TEST(BuiltInMaps, TempleIsTheSameForBothTeams) {
+  const auto temple = built_in("temple");
+  const Terrain& terrain = temple->terrain();
+  for (int row = 0; row < terrain.rows(); ++row) {
+    for (int column = 0; column < terrain.columns(); ++column)
+      ASSERT_EQ(terrain.at(column, row), terrain.at(terrain.columns() - 1 - column, row))
+          << column << ", " << row;
+  }
+  const std::vector<Placement> placed = place_objects(*temple);
+  for (const Placement& one : placed) {
+    const Vec2 opposite{terrain.bounds().max.x - one.position.x, one.position.y};
+    EXPECT_EQ(std::ranges::count(placed, opposite, &Placement::position), 1) << one.archetype->name;
+  }
 }
 
 // Levels are compared, because another zlib may pack the same tiles into other bytes.

@@ -8,6 +8,7 @@
 #include "tomb/rules/enemies/enemy.hpp"
 #include "tomb/rules/events.hpp"
 #include "tomb/rules/hero/hero.hpp"
+#include "tomb/rules/match/raid.hpp"
 #include "tomb/rules/props/props.hpp"
 #include "tomb/tests/stages.hpp"
 

@@ -12,13 +12,15 @@ using mastaba::test::any_from;
 using mastaba::test::check_property;
 using mastaba::test::invalid_component;
 
+constexpr std::array every_mode{arena_mode, raid_mode, teams_mode, capture_mode};
+
 // Platforms run into walls, ceilings and a door. The last relic is walled in, so that door stays closed.
 Scene everything(ModeId mode = arena_mode) {
   return {.rows = {"                ~~          #  ", "        J       ~~          #R ",
                    "  ####    ##    ~~   ####   ###", "             F  ~~             ",
-                   "      ---       ~~      G      ", " 3        #     ~~    #####  4 ",
+                   "      ---       ~~      G      ", " 3U       #     ~~    ##### O4 ",
                    "###  P       ####   P       ###", "         ##              ##    ",
-                   " M 1 L      F A 2 ^ C  D   B RE"},
+                   " M 1 L W    F A 2 ^ C  D T B RE"},
           .mode = mode,
           .properties = {{'P', {{"travel_px.x", Fixed(70)}, {"travel_px.y", Fixed(-75)}}},
                          {'D', {{"relics", std::int64_t{2}}}},
@@ -51,7 +53,7 @@ void mash_all(Play& play, Random& random, int ticks = 1) {
 TEST(AnyInput, KeepsHeroesOutOfWallsAndEveryComponentValidThroughEveryState) {
   Random random{mastaba::test::seed()};
   std::set<std::string_view> seen;
-  for (const ModeId mode : {arena_mode, raid_mode}) {
+  for (const ModeId mode : every_mode) {
     Play play(everything(mode));
     for (int tick = 0; tick < 15'000; ++tick) {
       if (tick % 500 >= 480) play.send(SetGod{tick % 500 < 499}, play.id());
@@ -169,7 +171,7 @@ TEST(AnyMoment, APauseChangesNothingButTheClock) {
 
 TEST(AnyMoment, ARebuiltWorldHasTheSameHash1000TicksOn) {
   Random random{mastaba::test::seed()};
-  for (const ModeId mode : {arena_mode, raid_mode}) {
+  for (const ModeId mode : every_mode) {
     Play original(everything(mode));
     for (int round = 0; round < 3; ++round) {
       mash_all(original, random, random.between(1, 500));
@@ -218,11 +220,11 @@ TEST(Limits, AScoreSaturates) {
 TEST(Limits, AnyTuningAtItsLimitsKeepsEveryComponentValid) {
   Random random{mastaba::test::seed()};
   for (int round = 0; round < 40; ++round) {
-    Scene scene = everything(round % 2 == 0 ? arena_mode : raid_mode);
+    Scene scene = everything(every_mode[round % every_mode.size()]);
     scene.first_tick = Tick{1} << 59;
     for (const Field& key : game().tuning_keys()) {
-      if (round < 4) {
-        scene.tuning[key.name] = round < 2 ? key.min : key.max;
+      if (round < 8) {
+        scene.tuning[key.name] = round < 4 ? key.min : key.max;
       } else if (random.one_in(3)) {
         scene.tuning[key.name] = random.one_in(2) ? key.min : key.max;
       }

@@ -16,7 +16,8 @@ Standing standing_from(const wire::Standing& sent) {
           .points = sent.points(),
           .server_bot = sent.server_bot(),
           .connected = sent.connected(),
-          .team = sent.team()};
+          .team = sent.team(),
+          .badge = sent.badge()};
 }
 
 }  // namespace

@@ -98,7 +98,7 @@ PlayerId account_of(const WorldState& world, EntityId player) {
 std::vector<PlayerId> accounts_of_people(const WorldState& world) {
   std::vector<PlayerId> accounts;
   world.each<Player>([&](EntityId entity, const Player& player) {
-    if (!player.server_bot) accounts.push_back(account_of(world, entity));
+    if (!player.server_bot && player.connected) accounts.push_back(account_of(world, entity));
   });
   return accounts;
 }

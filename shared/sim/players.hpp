@@ -19,7 +19,7 @@ struct PlayerAccount {
 
 // Zero if no Join has named the player's account, or if the entity is no player.
 PlayerId account_of(const WorldState& world, EntityId player);
-// One for each player but the server's bots, so two seats of an account give it twice.
+// One for each connected player but the server's bots, so two seats of an account give it twice.
 std::vector<PlayerId> accounts_of_people(const WorldState& world);
 
 // Returns no entity when the player is not in this world.

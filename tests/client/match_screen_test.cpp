@@ -85,7 +85,7 @@ TEST_F(MatchWindow, TheLeaderboardsShowAFinishedMatchAndTurnWithTheArrows) {
   EXPECT_TRUE(eventually_shows("1 on this board"));
   EXPECT_TRUE(shows("You"));
   press({SDL_SCANCODE_LEFT});
-  EXPECT_TRUE(eventually_shows("Best time on cell"));
+  EXPECT_TRUE(eventually_shows("Best team on cell/1"));
   EXPECT_TRUE(shows("Nobody is on it yet"));
 }
 

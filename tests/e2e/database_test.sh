@@ -55,7 +55,7 @@ expect_profiles_to_agree_with_results() {
   for account in $(jq -r '[.[].players[].account | values] | unique[]' results.json); do
     expect_status 0 ctl --json profile "$account"
     jq -e --arg account "$account" --slurpfile shown out '[.[].players[] | select(.account == $account).figures]
-      | {matches: length, wins: map(select(.won)) | length, kills: map(.kills) | add} == $shown[0].profile' results.json >/dev/null ||
+      | {matches: length, wins: map(select(.won)) | length, kills: map(.kills) | add, colour: 0} == $shown[0].profile' results.json >/dev/null ||
       fail "the profile of $account is not the sum of its results"
   done
 }

@@ -1,12 +1,13 @@
 #include <algorithm>
 
 #include "tomb/bots/bots.hpp"
+#include "tomb/bots/declaring_brain.hpp"
 #include "tomb/rules/hero/hero.hpp"
 
 namespace tomb {
 namespace {
 
-class LoadBrain final : public Brain {
+class LoadBrain final : public DeclaringBrain {
  public:
   explicit LoadBrain(std::uint64_t seed) : random_{seed} {}
 

@@ -1,8 +1,8 @@
 #include "tomb/bots/bots.hpp"
+#include "tomb/bots/declaring_brain.hpp"
 #include "tomb/bots/dodger.hpp"
 #include "tomb/bots/fighter.hpp"
 #include "tomb/bots/goal_planner.hpp"
-#include "tomb/rules/commands/commands.hpp"
 #include "tomb/rules/hero/hero.hpp"
 #include "tomb/rules/match/match.hpp"
 
@@ -123,7 +123,7 @@ class Mind {
 };
 
 // Plays to win.
-class PlayBrain final : public Brain {
+class PlayBrain final : public DeclaringBrain {
  public:
   PlayBrain(const BrainOptions& options, std::shared_ptr<GraphCache> graphs)
       : reflexes_(reflexes_of(options.skill)), seeds_{options.seed}, graphs_(std::move(graphs)) {}
@@ -139,22 +139,12 @@ class PlayBrain final : public Brain {
     return Payload::of(mind_->think(view));
   }
 
-  // Otherwise bots that play as clients would take each other for people, and wait for them to lead.
-  std::vector<WorldCommand> commands(const BotView& view) override {
-    const Tick tick = view.world.tick();
-    const bool was_just_sent = declared_at_ && std::abs(tick - *declared_at_) < ticks_per_second;
-    if (!is_raid(view.world) || !match::is_person(view.world, view.self) || was_just_sent) return {};
-    declared_at_ = tick;
-    return {view.world.game().command(DeclareBot{})};
-  }
-
  private:
   Reflexes reflexes_;
   Random seeds_;
   std::shared_ptr<GraphCache> graphs_;
   std::optional<Mind> mind_;
   PlayTick last_thought_;
-  std::optional<Tick> declared_at_;
 };
 
 }  // namespace

@@ -58,7 +58,7 @@ const Game& game() {
       .rules_revision = 2,
       .view_size = {640, 360},
       .input = &description_of<Input>(),
-      .components = types<match::PauseTally, match::Visitor, match::Raider>(),
+      .components = types<match::PauseTally, match::Visitor, match::Raider, match::Ledger>(),
       .channels = types<Veto, Intent, enemies::Quarry>(),
       .events =
           types<Jumped, Landed, Whipped, Blasted, Damaged, Died, Respawned, Scored, EnemySlain, Shot, Healed,

@@ -192,7 +192,8 @@ struct RaidTuning {
   std::int32_t exit_wait_ticks = 20 * ticks_per_second;  // for the others, once the first has arrived
   std::int32_t free_ticks = ticks_per_second;            // for which a teammate stands by a sarcophagus
   Fixed free_reach_px = 24;
-  std::int32_t bot_rescue_ticks = 30 * ticks_per_second;  // then a person whom bots have not freed returns
+  // A sarcophagus opens by itself once no person who could help has moved for this long.
+  std::int32_t abandoned_ticks = 30 * ticks_per_second;
 
   static constexpr auto describe() {
     return record("raid", field("min_players", &RaidTuning::min_players).tunable(1, 1000),
@@ -202,7 +203,7 @@ struct RaidTuning {
                   field("exit_wait_ticks", &RaidTuning::exit_wait_ticks).tunable(0, longest_ticks),
                   field("free_ticks", &RaidTuning::free_ticks).tunable(1, longest_ticks),
                   field("free_reach_px", &RaidTuning::free_reach_px).tunable(0, 256),
-                  field("bot_rescue_ticks", &RaidTuning::bot_rescue_ticks).tunable(1, longest_ticks));
+                  field("abandoned_ticks", &RaidTuning::abandoned_ticks).tunable(1, longest_ticks));
   }
 };
 

@@ -91,17 +91,17 @@ using Gains = std::map<std::pair<std::string, std::string>, Gain>;  // by accoun
 struct Entry {
   std::int64_t result = 0;
   std::string map;
-  std::string account;  // empty for a bot, and for someone who has been erased
+  std::string account;
   std::string name;
   double value = 0;  // zero if it does not count
 };
 
-// A team's value is the worst of its players'. It does not count unless they all do.
+// A team is those players of a match whose figure counts, and its value is the worst of theirs.
 Entry entry_of_team(const Board& board, std::span<const Entry> players) {
   std::vector<std::string> accounts;
   std::vector<std::string_view> names;
+  if (players.size() > results::max_people_in_team) return {};
   for (const Entry& player : players) {
-    if (player.value == 0 || players.size() > results::max_people_in_team) return {};
     accounts.push_back(player.account);
     names.emplace_back(player.name);
   }
@@ -132,10 +132,10 @@ Gains gains_between(Connection& connection, const Game& game, const Board& board
            "JOIN results r ON r.serial = p.result WHERE p.result > $1 AND p.result <= $2 ORDER BY p.result, "
            "p.place",
            {after, last})) {
-    Entry& entry = entries.emplace_back(Entry{.result = row[0].number()});
-    if (row[3].is_null()) continue;
-    entry = {entry.result, board.per_map ? row[1].text() : "", row[3].text(), row[4].text(),
-             figures.read(row[2].text(), row[5].number(), row[6].text())};
+    const double value = row[3].is_null() ? 0 : figures.read(row[2].text(), row[5].number(), row[6].text());
+    if (value != 0)
+      entries.push_back(
+          {row[0].number(), board.per_map ? row[1].text() : "", row[3].text(), row[4].text(), value});
   }
   if (board.per_team) entries = entries_of_teams(board, entries);
 

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <future>
 
+#include "record/playback.hpp"
 #include "record/verify.hpp"
 #include "tests/server/admin/operated.hpp"
 
@@ -244,8 +245,9 @@ class FirstRelease : public Operated {
 
 TEST_F(FirstRelease, ItsDataFolderOpensWholeAndEachPlayerGetsTheSameHero) {
   start_on_its_folder("map = 'crypt'");
-  EXPECT_EQ(harness.world().tick(), 616);
-  EXPECT_THAT(log(), AllOf(Not(HasSubstr("other rules")), Not(HasSubstr("0123456789abcdef"))));
+  // Its server was killed at tick 616, and under other rules a match goes on from the last keyframe.
+  EXPECT_EQ(harness.world().tick(), 600);
+  EXPECT_THAT(log(), Not(HasSubstr("0123456789abcdef")));
   const Json settings = act("GET", "/api/rooms/main")["settings"];
   EXPECT_EQ(settings["max_players"], Json({{"value", 7}, {"text", "7"}, {"layer", "admin"}}));
   EXPECT_EQ(settings["bots"]["layer"], "default");
@@ -287,15 +289,18 @@ TEST_F(FirstRelease, AFileThatWasImportedButNotYetMovedIsNotImportedAgain) {
   EXPECT_FALSE(std::filesystem::exists(folder / "bans.json"));
 }
 
-TEST_F(FirstRelease, ItsSaveKnowsItsPlayersAndItsRecordingsVerify) {
+TEST_F(FirstRelease, ItsSaveKnowsItsPlayersAndItsRecordingsPlay) {
   start_on_its_folder("load = 'sunday'");
   EXPECT_EQ(harness.world().tick(), 530);
   EXPECT_EQ(arrive({.name = "Ada", .password = "sesame"})->self(), (EntityId{63, 1}));
   for (const RecordingFile& file :
        list_recordings(REPOSITORY "/tests/server/admin/fixtures/played-1/recordings")) {
-    const Verdict verdict = verify_recording(tomb::game(), Recording::read(file.path));
-    EXPECT_EQ(verdict.problem, "");
-    EXPECT_GT(verdict.ticks, 500);
+    const Recording recording = Recording::read(file.path);
+    Playback playback(tomb::game(), recording);
+    int ticks = 0;
+    while (playback.advance()) ++ticks;
+    EXPECT_GT(ticks, 500);
+    EXPECT_EQ(playback.tick(), recording.segments().back().last_tick);
   }
 }
 

@@ -110,7 +110,7 @@ TEST_F(Lobby, AGuestWhoClaimsARightThatItLacksGetsNothing) {
 TEST_F(Lobby, AnOwnerChoosesOnlyWhatIsOfferedAndNoFasterThanTheLimit) {
   const Client& ada = open_private_room("Ada");
   EXPECT_EQ(choose(ada, "map", "necropolis"), "Map can be arena, crypt.\n");
-  EXPECT_EQ(choose(ada, "mode", "raid"), "Mode can be arena.\n");
+  EXPECT_EQ(choose(ada, "mode", "raid"), "Mode can be arena, teams.\n");
   EXPECT_THAT(choose(ada, "bots", "63"), HasSubstr("5, 7."));
   EXPECT_THAT(choose(ada, "hero.health.max_points", "99"), HasSubstr("no such choice"));
   const std::uint32_t epoch = room().epoch();

@@ -215,7 +215,7 @@ TEST_F(MatchResults, AClientIsShownTheLeadersAndWhereItStands) {
   query(
       "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 12) INSERT INTO standings "
       "SELECT i, (SELECT board FROM standings), '', 'Rival ' || i, -1.0 - i, 1 FROM n");
-  ada->request_ranking(3);
+  ada->request_ranking(4);
   while (!ada->ranking()) settle();
   const Ranking& wins = *ada->ranking();
   EXPECT_EQ(wins.title, "Wins");
@@ -331,7 +331,8 @@ void require_player(ServerActor target, const SetGod& /*order*/) { target.get<Sc
 const Game& careless_game() {
   static const Game game([] {
     GameDefinition definition = tomb::game().definition();
-    definition.commands.back() = sent_by<require_player>(Sender::Server);
+    *std::ranges::find(definition.commands, &description_of<SetGod>(), &CommandRule::type) =
+        sent_by<require_player>(Sender::Server);
     return definition;
   }());
   return game;

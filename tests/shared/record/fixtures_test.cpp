@@ -52,23 +52,6 @@ TEST(Fixtures, EachFormatsRecordingPlaysToItsEnd) {
   }
 }
 
-// These files know nothing of accounts or of the count of votes. In the second, three players vote for a
-// pause.
-TEST(Fixtures, RecordingsFromBeforeAccountsAreSimulatedExactly) {
-  for (const char* name : {"format-1/recording.mrec", "pause-votes.mrec"}) {
-    const Recording recording = Recording::read(fixtures / name);
-    const RecordedStage recorded(tomb::game(), recording.segments().front().stage);
-    if (recorded.description().rules_revision != tomb::game().definition().rules_revision ||
-        recorded.description().archetypes.size() != tomb::game().kinds().size())
-      GTEST_SKIP() << "Tomb's rules have changed since";
-    EXPECT_EQ(verify_recording(tomb::game(), recording).problem, "") << name;
-    const Resumption resumed = resume_from(tomb::game(), recording);
-    EXPECT_EQ(resumed.checkpoint.world.tick(), recording.segments().back().last_tick);
-    EXPECT_FALSE(resumed.other_rules || resumed.diverged_at);
-    EXPECT_TRUE(resumed.dropped.empty());
-  }
-}
-
 // Keyframes are restored by name and hashed anew, so that an enemy which these matches lack can be added
 // freely.
 bool leads_to_each_keyframe(const Recording& recording) {

@@ -49,7 +49,7 @@ std::string gate_notice(const Scene& scene) {
 std::string raid_notice(const Scene& scene) {
   const WorldState& world = scene.world;
   const auto& raid = world.get<match::Raid>(match_entity);
-  if (!raid.escaped) return gate_notice(scene);
+  if (!raid.escaped || world.get<Setup>(world_entity).endless) return gate_notice(scene);
   return fmt::format("The exit waits {} s for {} more", whole_seconds(raid.exit_closes - world.now()),
                      raid.awaited);
 }

@@ -62,9 +62,10 @@ void respawn_at(ServerActor self, Vec2 feet) {
   const auto& life = self.tuning<LifeTuning>();
   self.change_state(drone);
   self.get<Position>() = {feet};
-  if (auto* raider = self.find<match::Raider>()) raider->is_entombed = false;
+  match::open_sarcophagus(self);
   velocity(self) = {};
   self.get<Grace>() = {};
+  self.get<Boost>().is_burdened = false;
   self.get<PastBoxes>().known_ticks = 0;
   coyote_time::lose_footing(self);
   health::restore(self);

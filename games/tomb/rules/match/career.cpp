@@ -14,7 +14,8 @@ bool has_won(ServerActor hero) {
   const auto& match = of(world).get<Match>();
   if (world.progress().outcome != Outcome::Won) return false;
   if (match.winning_team != teams::none) return teams::of(hero) == match.winning_team;
-  return world.setup().mode == raid_mode || hero.get<Player>().name == match.winner_name;
+  if (world.setup().mode == raid_mode) return hero.has<Raider>() || hero.get<Player>().connected;
+  return hero.get<Player>().name == match.winner_name;
 }
 
 void post_results(ServerContext world) {
@@ -78,6 +79,10 @@ void count_capture(ServerActor hero) { count_up(hero.get<Feats>().captures); }
 
 void count_match(ServerActor match) {
   const ServerContext world = match.world();
+  for (const EntityId id : world.all(hero_ref)) {
+    if (world[id].has<Raider>() && !world[id].get<Player>().connected)
+      void_run(match, RunStatus::TeamChanged);
+  }
   const bool sets_record = match.get<Raid>().run == RunStatus::Counts;
   for (const EntityId id : world.all(hero_ref)) {
     const ServerActor hero = world[id];
@@ -85,7 +90,8 @@ void count_match(ServerActor match) {
     if (!has_won(hero)) continue;
     auto& feats = hero.get<Feats>();
     feats.won = true;
-    if (sets_record) feats.escape_seconds = seconds_of(match.now() - match.get<Match>().began);
+    if (sets_record && hero.has<Raider>())
+      feats.escape_seconds = seconds_of(match.now() - match.get<Match>().began);
     count_up(hero.get<Career>().wins);
     count_up(visitor_of(hero).wins);
   }

@@ -39,12 +39,8 @@ void keep_raid(ServerActor self) {
   self.get<Raid>().people = count_people(world);
   hand_out_beacons(world);
   if (!self.in(playing)) return;
-  for (const EntityId id : world.all(hero_ref)) tend_raider(world[id]);
+  tend_raiders(world);
   watch_run(self);
-}
-
-void note_other_rules(ServerActor self, const Retuned& /*change*/) {
-  if (!self.in(game_over)) void_run(self, RunStatus::OtherRules);
 }
 
 std::optional<Outcome> judge_raid(ServerActor self) {
@@ -59,9 +55,11 @@ std::optional<Outcome> judge_raid(ServerActor self) {
 
 }  // namespace
 
-const Service raid_keeping{.update = keep_raid, .handlers = {on<note_other_rules>}};
+const Service raid_keeping{.update = keep_raid, .handlers = {on<review_run>}};
 
-bool may_advance_raid(ServerActor hero) { return is_person(hero) || count_people(hero.world()) == 0; }
+bool may_advance_raid(ServerActor hero) {
+  return is_person(hero) || of(hero.world()).get<Raid>().people == 0;
+}
 
 void reach_exit(ServerActor hero) {
   if (!may_advance_raid(hero) || raider_of(hero).has_arrived) return;

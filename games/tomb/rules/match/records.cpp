@@ -10,22 +10,31 @@
 namespace tomb::match {
 namespace {
 
+constexpr int latecomer_ticks = 10 * ticks_per_second;  // for those who are slow to load the map
+
 bool bears_on_raids(const Field& key) {
-  constexpr std::array other_sections{"arena.", "teams.", "capture.", "match.", "raid.min_players"};
+  constexpr std::array other_sections{"arena.", "teams.", "capture.", "match."};
   return std::ranges::none_of(other_sections, [&](const char* start) { return key.name.starts_with(start); });
 }
 
-bool has_usual_tuning(ServerContext world) {
-  const Tuning usual(game());
+bool play_raids_alike(const Tuning& one, const Tuning& other) {
   return std::ranges::all_of(game().tuning_keys(), [&](const Field& key) {
-    return !bears_on_raids(key) || world.whole_tuning().get(key) == usual.get(key);
+    return !bears_on_raids(key) || one.get(key) == other.get(key);
   });
 }
 
 }  // namespace
 
 void start_run(ServerActor self) {
-  self.get<Raid>().run = has_usual_tuning(self.world()) ? RunStatus::Counts : RunStatus::OtherRules;
+  const bool is_usual = play_raids_alike(self.world().whole_tuning(), Tuning(game()));
+  self.get<Raid>().run = is_usual ? RunStatus::Counts : RunStatus::OtherRules;
+}
+
+// With the same tuning as before, it is the map or the rules that have changed.
+void review_run(ServerActor self, const Retuned& change) {
+  const Tuning& now = self.world().whole_tuning();
+  const bool is_harmless = now != *change.tuning_before && play_raids_alike(now, *change.tuning_before);
+  if (!is_harmless && !self.in(game_over)) void_run(self, RunStatus::OtherRules);
 }
 
 void void_run(ServerActor self, RunStatus reason) {
@@ -34,13 +43,17 @@ void void_run(ServerActor self, RunStatus reason) {
 }
 
 void watch_run(ServerActor self) {
-  const auto heroes = self.world().all(hero_ref);
-  for (const EntityId id : heroes) {
-    if (!is_person(self.world()[id])) void_run(self, RunStatus::HadBots);
-    if (self.world()[id].in(hero::god)) void_run(self, RunStatus::HadGod);
+  auto& raid = self.get<Raid>();
+  int raiders = 0;
+  for (const EntityId id : self.world().all(hero_ref)) {
+    const ServerActor hero = self.world()[id];
+    if (!is_person(hero)) void_run(self, RunStatus::HadBots);
+    if (hero.in(hero::god)) void_run(self, RunStatus::HadGod);
+    if (hero.has<Raider>()) ++raiders;
   }
-  // Otherwise a smaller team would get the record for a larger one's work.
-  if (std::ssize(heroes) < self.get<Raid>().enlisted) void_run(self, RunStatus::LostPlayer);
+  if (self.now() - self.get<Match>().began <= latecomer_ticks) raid.team_size = raid.enlisted;
+  // Otherwise someone would get a record for the work of others.
+  if (raiders != raid.enlisted || raiders != raid.team_size) void_run(self, RunStatus::TeamChanged);
 }
 
 void note_bests(ServerActor target, const results::Bests& bests) {

@@ -22,6 +22,7 @@ bool is_contested(ServerActor self) {
 
 ServerActor carrier_of(ServerActor relic) { return relic.world()[relic.get<Position>().parent]; }
 
+// What is no player goes unnamed.
 void announce(ServerActor relic, Deed deed, ServerActor hero) {
   const auto* player = hero.find<Player>();
   relic.emit(News{deed, player != nullptr ? player->name : PlayerName{}, relic.get<teams::Member>().team});
@@ -64,7 +65,7 @@ void vanish_without_altar(ServerActor self) {
 
 void pick_up(ServerActor relic, ServerActor hero) {
   bool& is_burdened = hero.get<hero::Boost>().is_burdened;
-  if (is_burdened) return;
+  if (is_burdened || hero.in(hero::drone)) return;
   is_burdened = true;
   relic.change_state(carried);
   relic.get<Position>() = {.parent = hero.id()};
@@ -99,14 +100,15 @@ void go_home(ServerActor self) {
   if (self.has<teams::Member>()) self.teleport(self.get<Home>().place);
 }
 
-// A carrier who changes sides is put back at a spawn as a Drone, like one who has lost its connection.
+// A carrier who has been put back at a spawn, as on changing sides, brings nothing along.
 void stay_with_carrier(ServerActor self) {
   const ServerActor carrier = carrier_of(self);
-  const bool holds_on = carrier.has<Player>() && !carrier.in(hero::dead) && !carrier.in(hero::god) &&
-                        !carrier.in(hero::drone) && !teams::allied(self, carrier);
-  if (holds_on) return;
-  announce(self, Deed::Dropped, carrier);
-  self.change_state(teams::allied(self, carrier) ? at_home : dropped);
+  const bool has_respawned = carrier.has<Player>() && !carrier.get<hero::Boost>().is_burdened;
+  const bool holds_on = carrier.has<Player>() && carrier.get<Player>().connected && !carrier.in(hero::dead) &&
+                        !carrier.in(hero::god);
+  if (holds_on && !has_respawned) return;
+  announce(self, has_respawned ? Deed::Returned : Deed::Dropped, has_respawned ? self : carrier);
+  self.change_state(has_respawned ? at_home : dropped);
 }
 
 void leave_carrier(ServerActor self) {
@@ -122,13 +124,13 @@ void fall_to_floor(ServerActor self) {
 
 void return_in_time(ServerActor self) {
   if (self.ticks_in_state() < self.tuning<CaptureTuning>().return_ticks) return;
-  announce(self, Deed::Returned, self.world()[EntityId{}]);
+  announce(self, Deed::Returned, self);
   self.change_state(at_home);
 }
 
 void be_found(ServerActor self, const Touched& touch) {
   const ServerActor hero = self.world()[touch.hero];
-  if (!is_contested(self) || hero.in(hero::drone)) return;
+  if (!is_contested(self)) return;
   if (!teams::allied(self, hero)) {
     pick_up(self, hero);
     return;

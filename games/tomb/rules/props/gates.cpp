@@ -30,11 +30,19 @@ void try_rise(Actor self) {
 }
 
 void try_fall(Actor self) {
-  if (is_held_up(self)) return;
+  if (!is_held_up(self)) self.change_state(lowered);
+}
+
+void spare_passers(ServerActor self) {
+  if (!self.in(raised)) return;
   const Box passage = self.box();
   const auto stands_in_it = [&](EntityId hero) { return self.world()[hero].box().overlaps(passage); };
-  if (std::ranges::none_of(self.world().near(hero_ref, passage), stands_in_it)) self.change_state(lowered);
+  if (std::ranges::none_of(self.world().near(hero_ref, passage), stands_in_it)) return;
+  PlayTick& closes = self.get<Gate>().closes;
+  closes = std::max(closes, self.now() + Gate::least_open_ticks);
 }
+
+const Service gate_service{.update = spare_passers};
 
 void rise(Actor self) { self.disable<Obstacle>(); }
 void announce_rise(ServerActor self) { self.emit(DoorOpened{}); }
@@ -58,7 +66,8 @@ const Archetype floor_switch{
 // Whoever holds a switch or runs from it may be too far away to see its gate.
 const Archetype gate{
     .name = "gate",
-    .components = {Body{{16, 48}}, Obstacle{}, Gate{.open_ticks = 5 * ticks_per_second}},
+    .components = {Body{{16, 48}}, Obstacle{}, Gate{}},
+    .services = {&gate_service},
     .states = {&lowered, &raised},
     .refs = {&obstacle_ref, &gate_ref},
     .placing = Placing::Stretched,

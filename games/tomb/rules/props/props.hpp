@@ -73,13 +73,16 @@ struct Switch {
 };
 
 struct Gate {
+  // Clients predict a gate without knowing who holds it up, so it is always told this far ahead when to fall.
+  static constexpr int least_open_ticks = 30;
+
   std::uint8_t channel = 0;
-  std::int32_t open_ticks = 0;  // once nobody stands on a switch
+  std::int32_t open_ticks = 5 * ticks_per_second;  // once nobody stands on a switch
   PlayTick closes;
 
   static constexpr auto describe() {
     return component("gate", Sees::Everyone, field("channel", &Gate::channel).tunable(0, channel_count - 1),
-                     field("open_ticks", &Gate::open_ticks).tunable(1, longest_ticks),
+                     field("open_ticks", &Gate::open_ticks).tunable(least_open_ticks, longest_ticks),
                      field("closes", &Gate::closes));
   }
 };

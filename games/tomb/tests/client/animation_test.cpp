@@ -173,7 +173,8 @@ TEST_F(Animation, EnemiesWhoVanishCrumbleButOnlySoMany) {
 }
 
 TEST_F(Animation, EveryKindShowsInEveryStateButThoseMeantToBeUnseen) {
-  const std::vector<std::string_view> unseen{"world", "match", "whip", "spawn", "lesson", "cutscene"};
+  const std::vector<std::string_view> unseen{"world",  "match",    "whip",   "spawn",
+                                             "lesson", "cutscene", "beacon", "result_row"};
   const std::unique_ptr<Presenter> presenter = make_presenter();
   const auto whole_world = [&] { return picture([&] { presenter->draw_world(canvas, at(4)); }); };
   const Pixels bare = whole_world();

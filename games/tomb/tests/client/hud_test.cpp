@@ -112,9 +112,10 @@ TEST_F(Hud, NothingOverlapsWithTeamsOrInTheFullestResults) {
   expect_apart(in_play);
 
   enter(match_entity, match::game_over);
+  world.get<match::Match>(match_entity) = {.winning_team = moon_team};
   for (int rank = 1; rank <= match::ResultRow::max_rows; ++rank)
     world.get<match::ResultRow>(add(match::result_row, hero::standing, {})) = {.rank = rank, .name = widest};
-  world.get<match::Raid>(match_entity) = {.run = match::RunStatus::LostPlayer,
+  world.get<match::Raid>(match_entity) = {.run = match::RunStatus::TeamChanged,
                                           .bests = {0, 16, 35'999, 35'999}};
   world.get<Progress>(world_entity).outcome = Outcome::Won;
   for (const ModeId mode : {capture_mode, raid_mode}) {

@@ -209,7 +209,7 @@ TEST(God, OnlyAnAdminGrantsItOrPauses) {
     if (game().command_rule(type).sender == Sender::Player)
       from_players.push_back(game().commands().types[type].name);
   }
-  EXPECT_EQ(from_players, (std::vector<std::string>{"input", "vote_pause"}));
+  EXPECT_EQ(from_players, (std::vector<std::string>{"input", "vote_pause", "choose_colour", "declare_bot"}));
 }
 
 TEST(God, NeverEndsInsideAWallOrAClosedDoor) {

@@ -1,5 +1,6 @@
 // What makes a raid need a team: the exit, the share of the lives, gates, and the records.
 
+#include "sim/players.hpp"
 #include "sim/view.hpp"
 #include "tomb/rules/match/career.hpp"
 #include "tomb/tests/rules/play.hpp"
@@ -75,7 +76,7 @@ TEST(ShareOfLives, OnePlayerCannotSpendTheTeams) {
   EXPECT_FALSE(is_entombed(play, 1));
   for (int life = 0; life < 6; ++life) {
     lose_a_life(play, 1);
-    play.run(40 * ticks_per_second);
+    play.run(25 * ticks_per_second);
     ASSERT_TRUE(is_entombed(play, 1) && play.state() == "Dead");
     play.put(play.at(1), {}, 2);
     EXPECT_NEAR(play.until("Drone"), ticks_per_second, 1);
@@ -98,14 +99,26 @@ TEST(ShareOfLives, IsNeverAllOfThem) {
   EXPECT_EQ(outcome_of(play), Outcome::Lost);
 }
 
-TEST(ShareOfLives, DoesNotBeginAgainForOneWhoLeavesAndReturns) {
+TEST(ShareOfLives, GoesByAccountThroughWindowsAndVisits) {
   Play play(team_raid("  1 2                        E"));
   for (int life = 0; life < 4; ++life) lose_a_life(play, 1);
+  const PlayerId account = play.world.get<PlayerId>(play.id());
+  const auto open_window = [&](std::uint64_t seat) {
+    play.send(Join{.id = {9, seat}, .account = account});
+    play.run(LifeTuning{}.spawn_ticks);
+    return find_player(play.world, {9, seat});
+  };
+  const EntityId second = open_window(1);
   play.send(Leave{}, play.id());
-  const int returned = play.join();
-  lose_a_life(play, returned);
-  EXPECT_TRUE(is_entombed(play, returned));
+  play.hit(second, 100);
+  EXPECT_TRUE(match::is_entombed(play.world, second));
+  play.send(Leave{}, second);
+  EXPECT_TRUE(match::is_entombed(play.world, open_window(2)));
   EXPECT_EQ(play.raid().lives, 4);
+
+  const int newcomer = play.join();
+  lose_a_life(play, newcomer);
+  EXPECT_FALSE(is_entombed(play, newcomer));
 }
 
 TEST(Sarcophagus, StandsWhereItsHeroLastStoodSafely) {
@@ -124,11 +137,14 @@ TEST(Sarcophagus, OpensByItselfWhenNobodyCanHelp) {
   left_alone.send(Disconnect{}, left_alone.id(2));
   EXPECT_LE(left_alone.until("Drone"), 2);
 
-  Play among_bots(team_raid("  1                          E", {{"raid.lives", 4}}));
-  among_bots.join(/*server_bot=*/true);
-  for (int life = 0; life < 3; ++life) lose_a_life(among_bots, 1);
-  EXPECT_NEAR(among_bots.until("Drone"), 30 * ticks_per_second - LifeTuning{}.dead_ticks, 3);
-  EXPECT_EQ(among_bots.raid().lives, 1);
+  Play waiting(team_raid("  1 2                        E", {{"raid.lives", 2}}));
+  for (int life = 0; life < 2; ++life) lose_a_life(waiting, 1);
+  for (int stroll = 0; stroll < 4; ++stroll) {
+    waiting.put(feet_in(4 + 2 * stroll, 11), {}, 2);
+    waiting.run(20 * ticks_per_second);
+  }
+  EXPECT_NEAR(waiting.until("Drone"), 10 * ticks_per_second, 4);
+  EXPECT_EQ(waiting.raid().lives, 1);
 }
 
 TEST(Gate, StaysOpenWhileASwitchIsHeldAndThenForItsTime) {
@@ -137,6 +153,8 @@ TEST(Gate, StaysOpenWhileASwitchIsHeldAndThenForItsTime) {
   play.run(60);
   EXPECT_EQ(play.at(2).x, 14 * 16 - 5);
   go_to(play, "switch");
+  play.run(30);
+  play.hold(idle, 2);
   play.run(20 * ticks_per_second);
   EXPECT_GT(play.at(2).x, 15 * 16);
   EXPECT_EQ(play.count<SwitchPressed>(), 1);
@@ -156,7 +174,7 @@ TEST(Gate, AnswersOnlyItsChannelAndFallsOnNobody) {
   go_to(play, "gate");
   play.run(10 * ticks_per_second);
   EXPECT_EQ(play.state(play.the("gate")), "Raised");
-  play.run(right, 30);
+  play.run(right, 45);
   EXPECT_EQ(play.state(play.the("gate")), "Lowered");
 }
 
@@ -171,9 +189,15 @@ TEST(Records, ATimeCountsFromTheCountdownAndLeavesOutPauses) {
   EXPECT_LT(abs(play.world.get<match::Feats>(play.id()).escape_seconds - 3), 0.125_fx);
 }
 
-TEST(Records, NoneIsSetWithBotsGodOtherTuningOrALeaver) {
+TEST(Records, NoneIsSetWithBotsGodOtherTuningOrAnotherTeam) {
   const std::vector<std::pair<RunStatus, std::function<void(Play&)>>> cases{
-      {RunStatus::Counts, [](Play& play) { play.send(Disconnect{}, play.id(play.join())); }},
+      {RunStatus::Counts, [](Play& /*play*/) {}},
+      {RunStatus::TeamChanged, [](Play& play) { play.send(Disconnect{}, play.id(play.join())); }},
+      {RunStatus::TeamChanged,
+       [](Play& play) {
+         play.run(11 * ticks_per_second);
+         play.hit(play.id(play.join()), 100);
+       }},
       {RunStatus::HadBots, [](Play& play) { play.join(/*server_bot=*/true); }},
       {RunStatus::HadBots, [](Play& play) { play.send(DeclareBot{}, play.id(play.join())); }},
       {RunStatus::HadGod,
@@ -182,7 +206,7 @@ TEST(Records, NoneIsSetWithBotsGodOtherTuningOrALeaver) {
          play.send(SetGod{false}, play.id());
        }},
       {RunStatus::OtherRules, [](Play& /*play*/) {}},
-      {RunStatus::LostPlayer, [](Play& play) { play.send(Leave{}, play.id(play.join())); }}};
+      {RunStatus::TeamChanged, [](Play& play) { play.send(Leave{}, play.id(play.join())); }}};
   for (const auto& [status, spoil] : cases) {
     Play play(team_raid("  1        E", {{"raid.lives", status == RunStatus::OtherRules ? 9 : 8}}));
     spoil(play);
@@ -192,6 +216,17 @@ TEST(Records, NoneIsSetWithBotsGodOtherTuningOrALeaver) {
     EXPECT_EQ(play.raid().run, status);
     EXPECT_EQ(play.world.get<match::Feats>(play.id()).escape_seconds > 0, status == RunStatus::Counts);
   }
+}
+
+TEST(Records, AHeroWhosePlayerNeverCameIsNoPartOfTheTeam) {
+  Play play({.rows = room("  S        E"), .mode = raid_mode, .endless = false});
+  play.join();
+  play.send(Disconnect{}, play.id(play.join()));
+  play.until("Playing", match_entity);
+  play.run(60);
+  go_to(play, "exit");
+  EXPECT_GT(play.world.get<match::Feats>(play.id(1)).escape_seconds, 0);
+  EXPECT_FALSE(play.world.get<match::Feats>(play.id(2)).won);
 }
 
 TEST(Beacons, ShowARaidersTeammatesAtAnyDistanceButNoRival) {

@@ -1,6 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
 project(Mastaba VERSION 0.1.0 LANGUAGES CXX)
 
+if(EMSCRIPTEN)
+  # A game that is built for browsers lies inside this build, and may add the engine once more.
+  if(NOT TARGET mastaba_sim)
+    include(cmake/Browser.cmake)
+  endif()
+  return()
+endif()
+
 include(cmake/Dependencies.cmake)
 # Inside a game's build the client is optional, as it is for find_package.
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED MASTABA_CLIENT)

@@ -15,6 +15,14 @@ bool ClientApp::frame(Time now) {
   return !user_leaves() && !time_is_up;
 }
 
+void ClientApp::update_unseen(Time now) {
+  shell_.restack();
+  read_events();
+  shell_.audio.set_music({});
+  shell_.audio.update(now);
+  for (const auto& screen : shell_.screens()) screen->update(now);
+}
+
 bool ClientApp::finish() {
   shell_.save_settings();
   if (!shell_.plan.screenshot.empty()) shell_.window.save_png(shell_.plan.screenshot);

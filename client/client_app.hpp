@@ -10,7 +10,7 @@
 namespace mastaba {
 
 // The client, one frame at a time. It has no loop and no clock of its own: a desktop calls it in a loop, and
-// a browser would from its animation callback.
+// a browser from its animation callback.
 class ClientApp {
  public:
   ClientApp(Shell& shell, std::unique_ptr<Screen> first) : shell_(shell) { shell.open(std::move(first)); }
@@ -18,6 +18,10 @@ class ClientApp {
   // Reads the events, updates the screens and draws them. If it returns true, present the window and call it
   // again. It returns false when the first screen or the window has closed, or the time is up.
   bool frame(Time now);
+  // A frame that draws nothing, for a page that is hidden. It keeps the player in the match.
+  void update_unseen(Time now);
+  // What the top screen does with the keys.
+  Screen::Keys keys() const { return top().keys(); }
   // Call it after the last frame. Returns whether the run ended well.
   bool finish();
 

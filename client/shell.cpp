@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/lettering/system_font.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
@@ -49,11 +50,13 @@ Shell::Shell(const Game& its_game, ClientSystem& its_system, Presenter& its_pres
       plan(std::move(its_plan)),
       maps(maps_on_offer(game, presenter)),
       settings_file(SettingsFile::of_game(system, presenter.title())),
-      window(presenter.title(), Point::of(game.definition().view_size)),
+      window(presenter.title(), Point::of(game.definition().view_size),
+             /*has_least_size=*/system.page() == nullptr),
       canvas(window.renderer(), window.view_size(), presenter.sprites()),
       gui(window.renderer(), window.view_size()),
       controls(with_client_actions(game, presenter.actions()), settings().bindings),
-      audio(presenter.sounds()) {
+      audio(presenter.sounds(),
+            system.page() != nullptr ? Audio::page_buffer_frames : Audio::usual_buffer_frames) {
   find_system_font = std::bind_front(&ClientSystem::font_with, &system);
   settings_file.check_bindings(controls.keymap().actions());
   report_settings_problem();
@@ -89,7 +92,11 @@ std::string Shell::label_of_map(const std::string& name) const {
 
 void Shell::apply_settings() {
   audio.set_volumes(settings().volumes);
-  window.set_full_screen(settings().full_screen);
+  if (WebPage* page = system.page()) {
+    page->set_full_screen(settings().full_screen);
+  } else {
+    window.set_full_screen(settings().full_screen);
+  }
 }
 
 void Shell::save_settings() {

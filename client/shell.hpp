@@ -9,6 +9,7 @@
 
 #include "client/gui/gui.hpp"
 #include "client/input/controls.hpp"
+#include "client/match/destination.hpp"
 #include "client/screen.hpp"
 #include "client/settings/settings.hpp"
 #include "client/sound/audio.hpp"
@@ -23,9 +24,11 @@ struct RunPlan {
   std::optional<std::string> name;  // in place of the one in the settings
   LinkConditions link;
   std::optional<Time> duration;
-  std::filesystem::path screenshot;                // of the last frame, unless empty
-  std::function<void(const std::string&)> report;  // writes a line for the terminal
-  bool asks_name = false;                          // at the first launch
+  std::filesystem::path screenshot;                   // of the last frame, unless empty
+  std::function<void(const std::string&)> report;     // writes a line for the terminal
+  bool asks_name = false;                             // at the first launch
+  std::optional<Destination> first_destination = {};  // that the main menu goes on to
+  std::string first_token = {};                       // which admits the player there
 };
 
 // The window, all that its screens share, and the stack of them.

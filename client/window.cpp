@@ -30,7 +30,7 @@ Window::Video::Video() {
                            ". Check DISPLAY or WAYLAND_DISPLAY; the bots play without one");
 }
 
-Window::Window(const std::string& title, Point view_size)
+Window::Window(const std::string& title, Point view_size, bool has_least_size)
     : view_size_(view_size),
       window_(
           made(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -39,7 +39,7 @@ Window::Window(const std::string& title, Point view_size)
                "open a window")),
       renderer_(
           made(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "draw in the window")) {
-  SDL_SetWindowMinimumSize(window_.get(), view_size.x, view_size.y);
+  if (has_least_size) SDL_SetWindowMinimumSize(window_.get(), view_size.x, view_size.y);
 }
 
 void Window::set_full_screen(bool wanted) {

@@ -12,7 +12,7 @@ namespace mastaba {
 class Window {
  public:
   // Opens at a whole multiple of the view's size. Throws if there is no display.
-  Window(const std::string& title, Point view_size);
+  Window(const std::string& title, Point view_size, bool has_least_size = true);
 
   SDL_Renderer& renderer() { return *renderer_; }
   Point view_size() const { return view_size_; }

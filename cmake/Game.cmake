@@ -39,6 +39,9 @@ function(mastaba_add_game name)
     if(arg_ASSETS)
       mastaba_embed(${program}-client ${name}::asset_files ${arg_ASSETS})
     endif()
+    if(EMSCRIPTEN)
+      _mastaba_add_page(${program}-client)
+    endif()
   endif()
 endfunction()
 
@@ -46,12 +49,15 @@ function(_mastaba_add_program game program run)
   set(header programs)
   set(library programs)
   set(declarations "")
+  set(setup "")
   set(arguments "${game}::game(), ${game}::bots()")
   if(run STREQUAL run_client)
     set(header client)
     set(library client)
     set(declarations "std::unique_ptr<mastaba::Presenter> make_presenter();")
-    string(APPEND arguments ", *${game}::make_presenter()")
+    # It is static, since a browser goes on calling the client after main has returned.
+    set(setup "static const auto presenter = ${game}::make_presenter();")
+    string(APPEND arguments ", *presenter")
   elseif(ARGN)
     set(header backend)
     set(declarations "mastaba::backend::Hooks hooks();")
@@ -70,6 +76,7 @@ mastaba::BotSupport bots();
 }
 
 int main(int argc, char** argv) try {
+  @setup@
   return mastaba::@run@(argc, argv, @arguments@);
 } catch (const std::exception& mistake_in_the_definition) {
   std::fprintf(stderr, "@program@: %s\n", mistake_in_the_definition.what());

@@ -18,5 +18,9 @@ mastaba_public_target(programs PUBLIC Mastaba::rules
 
 if(MASTABA_CLIENT)
   # A game names its keys and buttons by SDL's constants.
-  mastaba_public_target(client PUBLIC Mastaba::rules SDL2::SDL2 HIDDEN mastaba_desktop)
+  if(EMSCRIPTEN)
+    mastaba_public_target(client PUBLIC Mastaba::rules SDL2::SDL2 HIDDEN mastaba_browser)
+  else()
+    mastaba_public_target(client PUBLIC Mastaba::rules SDL2::SDL2 HIDDEN mastaba_desktop)
+  endif()
 endif()

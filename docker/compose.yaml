@@ -21,6 +21,7 @@ services:
     environment:
       MASTABA_CONFIG: /etc/mastaba/server.toml
       MASTABA_HTTP: 0.0.0.0:27601
+      MASTABA_WEB: /usr/share/mastaba-web
       # These two come from your shell, if they are set there, and last as long as the container. A reload reads the
       # files of secrets that config/server.toml names.
       MASTABA_ADMIN_TOKEN:
@@ -28,6 +29,8 @@ services:
     ports:
       # IPv4 alone. Docker would pass IPv6 through its proxy, and those players would all have one address.
       - 0.0.0.0:27600:27600/udp
+      - 0.0.0.0:27600:27600/tcp
+      - 0.0.0.0:27610:27610/udp
       - 127.0.0.1:27601:27601/tcp
     volumes:
       - data:/data

@@ -1,16 +1,18 @@
 #include "client/gui/extra_glyphs.hpp"
 
 #include <imgui.h>
-#include <unicode/utf16.h>
 
 #include <cmath>
+
+#include "text/utf8.hpp"
 
 namespace mastaba {
 
 void ExtraGlyphs::need(std::string_view text) {
-  for (const char16_t letter : to_utf16(text)) {
+  for (const char32_t whole : letters_of(text)) {
     // ImGui has no room for letters beyond 16 bits.
-    if (letter <= ' ' || U16_IS_SURROGATE(letter) || letters_.size() >= max_letters) continue;
+    if (whole <= ' ' || whole > 0xFFFF || letters_.size() >= max_letters) continue;
+    const auto letter = static_cast<char16_t>(whole);
     if (letters_.contains(letter) || ImGui::GetFont()->FindGlyphNoFallback(letter) != nullptr) continue;
     letters_.insert(letter);
     needs_new_atlas_ = true;

@@ -74,7 +74,7 @@ void GuiInput::handle_mouse(const SDL_Event& event) {
     imgui_mouse::move(
         {static_cast<float>(event.motion.x) * density, static_cast<float>(event.motion.y) * density});
   } else if (event.type == SDL_MOUSEWHEEL) {
-    imgui_mouse::turn_wheel(static_cast<float>(event.wheel.y));
+    imgui_mouse::turn_wheel(event.wheel.preciseY);
   } else if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
              event.button.button == SDL_BUTTON_LEFT) {
     imgui_mouse::set_button(event.type == SDL_MOUSEBUTTONDOWN);
@@ -83,7 +83,8 @@ void GuiInput::handle_mouse(const SDL_Event& event) {
   }
 }
 
-void GuiInput::place_input_method(Rect cursor) {
+void GuiInput::place_input_method(Rect cursor, Secrecy secrecy) {
+  edited_field_ = secrecy;
   if (cursor == input_method_at_) return;
   input_method_at_ = cursor;
   const float density = pixels_per_point();

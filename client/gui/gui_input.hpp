@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "client/input/text_edit.hpp"
@@ -12,6 +13,8 @@
 #include "net/transport/transport.hpp"
 
 namespace mastaba {
+
+enum class Secrecy : std::uint8_t { Plain, Secret };
 
 // Turns SDL's events into each frame's input for the menus, so that no fast key is lost. ImGui gets the mouse
 // alone; the menus ask here for keys and text.
@@ -46,7 +49,9 @@ class GuiInput {
   // What this frame asks of the text field in focus.
   const std::vector<TextEdit>& edits() const { return edits_; }
   // Has an input method show its candidates beside the text cursor, which is given in the window's pixels.
-  void place_input_method(Rect cursor);
+  void place_input_method(Rect cursor, Secrecy secrecy = Secrecy::Plain);
+  // Nothing unless that has been called since the last call of this.
+  std::optional<Secrecy> take_edited_field() { return std::exchange(edited_field_, std::nullopt); }
 
   // Whether the mouse is on one of ImGui's windows, such as the overlay's.
   bool mouse_on_window() const;
@@ -70,6 +75,7 @@ class GuiInput {
   TextEditReader edit_reader_;
   std::vector<TextEdit> edits_;
   Rect input_method_at_;
+  std::optional<Secrecy> edited_field_;
   bool pad_in_use_ = false;
   SDL_Scancode held_direction_ = SDL_SCANCODE_UNKNOWN;  // on a pad, which does not repeat by itself
   SDL_Scancode stick_direction_ = SDL_SCANCODE_UNKNOWN;

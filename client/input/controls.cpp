@@ -18,7 +18,7 @@ double past_dead_zone(double travel) {
 }  // namespace
 
 Controls::Controls(std::span<const Action> actions, const Bindings& bindings)
-    : keymap_(actions, bindings), pressed_(actions.size()) {}
+    : keymap_(actions, bindings), pressed_(actions.size()), touches_(actions.size()) {}
 
 bool Controls::handle(const SDL_Event& event) {
   last_press_.reset();
@@ -89,6 +89,7 @@ bool Controls::move(Control control, SDL_JoystickID pad, double travel) {
 bool Controls::press(Control control, SDL_JoystickID pad) {
   last_press_ = control;
   last_device_ = control.device();
+  if (control.kind != Control::Kind::MouseButton) is_touched_ = false;
   if (last_device_ == Device::Pad) {
     pad_type_ = SDL_GameControllerGetType(SDL_GameControllerFromInstanceID(pad));
     mouse_.reset();
@@ -105,6 +106,20 @@ bool Controls::press(Control control, SDL_JoystickID pad) {
   return false;
 }
 
+void Controls::touch(std::size_t position, double travel) {
+  if (position >= touches_.size()) return;
+  if (listening_ && travel >= pressed_from && touches_[position] < pressed_from) pressed_[position] = true;
+  touches_[position] = std::clamp(travel, 0.0, 1.0);
+  is_touched_ = true;
+  mouse_.reset();
+}
+
+std::string Controls::name_of(std::string_view action) const {
+  const auto found = std::ranges::find(keymap_.actions(), action, &Action::name);
+  if (is_touched_ && found != keymap_.actions().end()) return std::string(found->label);
+  return keymap_.name_of(action, last_device_, pad_type_);
+}
+
 void Controls::set_listening(bool listening) {
   if (listening_ && !listening) {
     std::erase_if(states_, [](const ControlState& state) { return !state.control.is_axis(); });
@@ -116,7 +131,8 @@ void Controls::set_listening(bool listening) {
 void Controls::forget_presses() { pressed_.assign(pressed_.size(), false); }
 
 Controls::Reading Controls::read(std::size_t position) const {
-  Reading reading;
+  const double touched = listening_ ? touches_[position] : 0;
+  Reading reading{.travel = touched, .down = touched >= pressed_from};
   for (const ControlState& state : states_) {
     if (!listening_ || state.captured || state.travel == 0) continue;
     if (std::ranges::count(keymap_.actions()[position].controls, state.control) == 0) continue;

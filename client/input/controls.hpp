@@ -26,6 +26,8 @@ class Controls final : public PlayerControls {
   // Give it every event, so that it sees pads come and go. True if a capture took the event, which nothing
   // else should then act on.
   bool handle(const SDL_Event& event);
+  // From a control on a touch screen: how far the action at that place in the keymap is pressed, from 0 to 1.
+  void touch(std::size_t position, double travel);
   // Turn it off while the keys go to something else, such as the chat or a menu. All actions stay released.
   void set_listening(bool listening);
   // Drops the presses that were not sampled, so that they do not act later.
@@ -42,9 +44,7 @@ class Controls final : public PlayerControls {
   std::optional<Control> last_press() const { return last_press_; }
   Device last_device() const { return last_device_; }
   // These work like the Keymap's, for the device and the make of pad that were last used.
-  std::string name_of(std::string_view action) const {
-    return keymap_.name_of(action, last_device_, pad_type_);
-  }
+  std::string name_of(std::string_view action) const;
   std::string names_of(std::string_view action, Device device) const {
     return keymap_.names_of(action, device, pad_type_);
   }
@@ -76,7 +76,9 @@ class Controls final : public PlayerControls {
   Reading take_reading(std::string_view action);
 
   Keymap keymap_;
-  std::vector<bool> pressed_;  // for each action
+  std::vector<bool> pressed_;    // for each action
+  std::vector<double> touches_;  // the same
+  bool is_touched_ = false;      // since a key or a pad was last used
   std::vector<ControlState> states_;
   Pads pads_;
   SDL_GameControllerType pad_type_ = SDL_CONTROLLER_TYPE_UNKNOWN;

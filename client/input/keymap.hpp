@@ -20,6 +20,7 @@ class Keymap {
   const std::vector<Action>& actions() const { return actions_; }
   // What differs from the defaults, to be stored in Settings::bindings.
   Bindings bindings() const;
+  std::span<const Action> defaults() const { return defaults_; }
   void reset();
   // The control replaces the action's others on its device. An action that loses its only one there gets
   // those in exchange. Nothing happens, or is returned, if either action is fixed.

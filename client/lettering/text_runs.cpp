@@ -1,14 +1,17 @@
 #include "client/lettering/text_runs.hpp"
 
 #include <unicode/ubidi.h>
-#include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
 
+#include "text/utf8.hpp"
+
 namespace mastaba {
+
+namespace {
 
 std::u16string to_utf16(std::string_view text) {
   std::u16string wide(text.size(), 0);
@@ -19,14 +22,6 @@ std::u16string to_utf16(std::string_view text) {
   wide.resize(length);
   return wide;
 }
-
-void append_utf8(std::string& text, char32_t letter) {
-  std::size_t end = text.size();
-  text.resize(end + U8_LENGTH(letter));
-  U8_APPEND_UNSAFE(text, end, letter);
-}
-
-namespace {
 
 // Returns the runs in the order of reading.
 std::vector<TextRun> runs_of_one_direction(std::u16string_view text, bool right_to_left,
@@ -59,35 +54,6 @@ std::vector<TextRun> runs_of_one_direction(std::u16string_view text, bool right_
   return runs;
 }
 
-// The byte offsets at which the text may be broken, its end included.
-std::vector<std::size_t> text_boundaries(std::string_view text, UBreakIteratorType kind) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUTextPointer letters(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
-  const icu::LocalUBreakIteratorPointer breaks(ubrk_open(kind, "", nullptr, 0, &status));
-  ubrk_setUText(breaks.getAlias(), letters.getAlias(), &status);
-  if (U_FAILURE(status) != 0) return {text.size()};
-  std::vector<std::size_t> ends;
-  for (auto end = ubrk_next(breaks.getAlias()); end != UBRK_DONE; end = ubrk_next(breaks.getAlias()))
-    ends.push_back(end);
-  return ends;
-}
-
-std::string_view without_last_spaces(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
-std::size_t first_line_bytes(std::string_view text, const std::function<bool(std::string_view)>& fits) {
-  if (text.empty() || fits(text)) return text.size();
-  std::vector<std::size_t> ends;
-  for (const UBreakIteratorType kind : {UBRK_LINE, UBRK_CHARACTER}) {
-    ends = text_boundaries(text, kind);
-    const auto too_far = std::ranges::partition_point(
-        ends, [&](std::size_t end) { return fits(without_last_spaces(text.substr(0, end))); });
-    if (too_far != ends.begin()) return *(too_far - 1);
-  }
-  return ends.front();
-}
-
 }  // namespace
 
 std::vector<TextRun> text_runs(std::string_view line, const FontLetterOf& font_letter_of) {
@@ -107,18 +73,6 @@ std::vector<TextRun> text_runs(std::string_view line, const FontLetterOf& font_l
     runs.insert(runs.end(), parts.begin(), parts.end());
   }
   return runs;
-}
-
-std::vector<std::string_view> text_lines(std::string_view text,
-                                         const std::function<bool(std::string_view)>& fits) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::size_t bytes = first_line_bytes(text.substr(0, text.find('\n')), fits);
-    lines.push_back(without_last_spaces(text.substr(0, bytes)));
-    text.remove_prefix(bytes);
-    if (text.starts_with('\n')) text.remove_prefix(1);
-  }
-  return lines;
 }
 
 }  // namespace mastaba

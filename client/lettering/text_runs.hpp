@@ -7,10 +7,6 @@
 
 namespace mastaba {
 
-// Bytes that are not UTF-8 become U+FFFD.
-std::u16string to_utf16(std::string_view text);
-void append_utf8(std::string& text, char32_t letter);
-
 // Text that one font can shape in one go.
 struct TextRun {
   std::string text;
@@ -26,10 +22,5 @@ using FontLetterOf = std::function<char32_t(char32_t)>;
 
 // Cuts a line of UTF-8 where its direction, script or font changes, and lists the runs from left to right.
 std::vector<TextRun> text_runs(std::string_view line, const FontLetterOf& font_letter_of);
-
-// Breaks UTF-8 at line feeds, and where Unicode allows so that each line `fits`. A word that is too long by
-// itself is broken between letters.
-std::vector<std::string_view> text_lines(std::string_view text,
-                                         const std::function<bool(std::string_view)>& fits);
 
 }  // namespace mastaba

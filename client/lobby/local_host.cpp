@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "client/lobby/match_watcher.hpp"
+#include "client/lobby/own_room.hpp"
 #include "net/secure/key_files.hpp"
 #include "net/transport/enet/udp_socket.hpp"
 #include "platform/tick_schedule.hpp"
 #include "server/host/host.hpp"
-#include "server/replication/stage_library.hpp"
 #include "sim/input_error.hpp"
 #include "text/formats/tuning_file.hpp"
 
@@ -45,31 +43,11 @@ void check_host_options(const OwnServerOptions& options) {
     throw InputError(fmt::format("a password has at most {} bytes", max_password_bytes));
 }
 
-std::string map_to_host(const Game& game, const OwnServerOptions& options) {
-  return options.map.empty() ? std::string(game.definition().default_map) : options.map;
-}
-
 RoomOptions room_to_host(const Game& game, const OwnServerOptions& options, const Log& log) {
-  const std::string map = map_to_host(game, options);
   std::error_code missing;
   if (std::filesystem::is_other(options.tuning, missing))
     throw InputError(fmt::format("{} is no regular file, and each match reads it again", options.tuning));
-  const Tuning tuning = read_tuning_file(game, options.tuning);
-  StageLibrary library(game, log);
-  std::random_device entropy;
-  const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
-  const Round round = library.make_round(library.read_level(map), options.mode, tuning);
-  std::vector<Round> offered;
-  for (const std::string& other : options.offered_maps)
-    offered.push_back(other == map ? round : library.make_round(library.read_level(other), "", tuning));
-  return {.rotation = {round},
-          .seed = seed,
-          .max_players = options.max_players,
-          .bots = {.count = options.bots, .brain = {.skill = options.bot_skill, .seed = seed}},
-          .bot_fill = game.definition().players.least,
-          .unlisted = !options.guests,
-          .offered = std::move(offered),
-          .votes = options.guests.has_value()};
+  return own_room(game, options, read_tuning_file(game, options.tuning), log);
 }
 
 HostOptions host_options(const OwnServerOptions& options, const RoomOptions& room, Transport& own_link) {

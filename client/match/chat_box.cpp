@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "client/colours.hpp"
-#include "client/lettering/text_runs.hpp"
+#include "client/lettering/text_lines.hpp"
 #include "client/sdl.hpp"
 
 namespace mastaba {

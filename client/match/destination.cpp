@@ -28,9 +28,11 @@ std::string_view without_wrapping(std::string_view text) {
 Destination parse_destination(std::string_view text) {
   if (text.size() > Destination::max_text_bytes) throw InputError("that is too long for a server's address");
   if (auto invitation = Invitation::find_in(text))
-    return {std::move(invitation->address), std::move(invitation->room), invitation->server_key};
+    return {std::move(invitation->address), std::move(invitation->room), invitation->server_key,
+            std::move(invitation->page)};
   text = without_wrapping(text);
   if (text.empty()) throw InputError("type a server's name or address, or paste it with Ctrl+V");
+  if (is_page_url(text)) return {.server = std::string(text)};
   if (std::ranges::any_of(
           text, [](unsigned char letter) { return letter <= ' ' || letter > '~' || letter == '/'; }))
     throw InputError("an address is HOST or HOST:PORT, with no spaces, slashes or accents");

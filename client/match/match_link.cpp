@@ -47,7 +47,9 @@ MatchLink::MatchLink(const Game& game, ClientSystem& system, MatchPlan plan, std
       plan_(std::move(plan)),
       name_(std::move(name)),
       conditions_(std::move(conditions)),
-      state_(plan_.hosted ? State::StartingHost : State::LookingUp) {}
+      state_(plan_.hosted ? State::StartingHost : State::LookingUp) {
+  if (is_in_page() && !plan_.destination.page.empty()) plan_.destination.server = plan_.destination.page;
+}
 
 MatchLink::~MatchLink() {
   if (session_) session_->leave();
@@ -144,8 +146,11 @@ std::size_t MatchLink::guests() const {
 }
 
 std::optional<std::string> MatchLink::invitation() const {
-  if (plan_.hosted || plan_.destination.room.empty() || key_check_ != KeyCheck::Trusted) return std::nullopt;
-  return Invitation{plan_.destination.server, plan_.destination.room, server_key_}.text();
+  if (plan_.hosted || !session_ || plan_.destination.room.empty() || key_check_ != KeyCheck::Trusted)
+    return std::nullopt;
+  const std::string& written = plan_.destination.server;
+  const std::string server = is_in_page() ? system_.page()->page_of(written) : written;
+  return invitation_to(server, session_->web_addresses(), plan_.destination.room, server_key_).text();
 }
 
 std::optional<Key> MatchLink::changed_key() const {

@@ -60,6 +60,7 @@ class MatchLink {
   }
   bool failed() const { return status().state == SessionState::Failed; }
   bool failed_outside_session() const { return state_ == State::SetupFailed || state_ == State::HostFailed; }
+  bool is_in_page() const { return system_.page() != nullptr; }
   bool in_play() const { return status().state == SessionState::Playing && session_->has_world(); }
 
   // Null until the server is there.

@@ -104,7 +104,11 @@ void MatchScreen::copy_invitation() {
   if (!invitation) return;
   SDL_SetClipboardText(invitation->c_str());
   shell_.plan.report("the invitation is " + *invitation);
-  chat_.add_notice("The invitation is copied. Friends paste it under Join a match.", now_);
+  chat_.add_notice(
+      is_page_url(invitation->substr(0, invitation->find('#')))
+          ? "The invitation is copied. Friends open it in a browser, or paste it under Join a match."
+          : "The invitation is copied. Friends paste it under Join a match.",
+      now_);
 }
 
 void MatchScreen::follow_another(int direction) {
@@ -190,7 +194,8 @@ void MatchScreen::on_first_play() {
     if (const std::optional<Address> address = host->status().guest_address)
       shell_.plan.report("hosting on port " + std::to_string(address->port));
   } else if (!shell_.at_bottom(*this)) {
-    shell_.settings().remember_server(plan_.destination.server);
+    const bool goes_by_page = shell_.system.page() != nullptr && !plan_.destination.page.empty();
+    shell_.settings().remember_server(goes_by_page ? plan_.destination.page : plan_.destination.server);
     shell_.save_settings();
   }
 }

@@ -50,7 +50,15 @@ FailureWords words_for(SessionFailure failure) {
   return {"Cannot play", "Try again, or ask whoever runs the server."};
 }
 
+// The session's own message then names an address that only stands for the server's URL.
+bool page_got_no_answer(const MatchLink& link) {
+  return link.is_in_page() && link.status().failure == SessionFailure::NoAnswer;
+}
+
 FailureWords words_for_link(const MatchLink& link, const MatchPlan& plan) {
+  if (page_got_no_answer(link))
+    return {"No answer",
+            "Check the link, that the server runs with --web, and that a proxy passes WebSockets."};
   if (!link.failed_outside_session()) return words_for(link.status().failure);
   if (link.state() == MatchLink::State::HostFailed)
     return {"The match failed", "Please show this message to the game's makers."};
@@ -142,7 +150,7 @@ StatusPanel::Choice StatusPanel::show_failure(const MatchLink& link, MatchPlan& 
   // The room has refused the user as a spectator too, so the next try is as a player again.
   if (std::exchange(plan.queues, false)) plan.spectate = false;
   menu_.begin({.heading = words.heading, .width_px = status_width_px, .top_px = below_logo_px});
-  menu_.note(as_sentence(status.message));
+  menu_.note(page_got_no_answer(link) ? plan.destination.server : as_sentence(status.message));
   menu_.note(words.advice, Menu::Tone::Quiet);
   bool again = false;
   if (status.failure == SessionFailure::PasswordNeeded || status.failure == SessionFailure::WrongPassword)

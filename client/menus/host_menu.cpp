@@ -29,7 +29,7 @@ class HostMenu final : public MenuScreen {
         maps_.push_back({std::string(map.name), std::string(map.label), std::string(map.about), true});
     }
     if (maps_.empty()) maps_.push_back({.label = std::string(shell.game.definition().default_map)});
-    add_own_maps();
+    if (shell.system.page() == nullptr) add_own_maps();
     int most = 1;
     for (std::size_t mode = 0; mode < shell.game.definition().modes.size(); ++mode)
       most = std::max(most, shell.game.most_players(static_cast<ModeId>(mode)));

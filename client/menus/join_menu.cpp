@@ -65,7 +65,9 @@ class JoinMenu final : public MenuScreen {
 
   void rows() override {
     const bool entered = menu().text("Server", typed_, Destination::max_text_bytes);
-    menu().hint("HOST, HOST:PORT or an invitation. Ctrl+V pastes");
+    const bool is_page = shell().system.page() != nullptr;
+    menu().hint(is_page ? "A server's link or an invitation"
+                        : "HOST, HOST:PORT or an invitation. Ctrl+V pastes");
     if (menu().button("Connect") || entered) go(typed_);
     menu().note(problem_, Menu::Tone::Alarm);
     std::optional<bool> lists_favourites;
@@ -80,6 +82,7 @@ class JoinMenu final : public MenuScreen {
         server_row(recent.server, address && finder_ ? finder_->find(*address) : nullptr);
       }
     }
+    if (is_page) return;
     menu().section("On your network");
     if (!finder_) {
       menu().note(search_problem_, Menu::Tone::Alarm);

@@ -14,6 +14,12 @@ class MainMenu final : public MenuScreen {
     if (!started_ && shell().plan.asks_name && shell().settings_file.is_new())
       shell().open(make_name_menu(shell()));
     started_ = true;
+    std::optional<Destination>& first = shell().plan.first_destination;
+    if (first && !is_news && shell().on_top(*this) && !shell().restacking()) {
+      const MatchPlan plan{.destination = *first, .token = shell().plan.first_token};
+      shell().open(std::make_unique<MatchScreen>(shell(), plan));
+      first.reset();
+    }
     if (!is_news) return;
     shell().open(
         make_notice(shell(), "Your settings file", problem,
@@ -24,6 +30,9 @@ class MainMenu final : public MenuScreen {
   Panel panel() const override { return {.back = {}, .width_px = 170, .middle = 0.7F}; }
 
   void rows() override {
+    const WebPage* page = shell().system.page();
+    if (page != nullptr && !page->home_server().empty() && menu().button("Play on this server"))
+      shell().open(make_rooms_menu(shell(), {.server = page->home_server()}));
     for (const MapOffer& map : shell().maps) {
       if (!map.training || !menu().button(map.label)) continue;
       const OwnServerOptions alone{.map = std::string(map.name)};
@@ -32,11 +41,12 @@ class MainMenu final : public MenuScreen {
     const bool is_solo = shell().game.definition().players.most == 1;
     if (menu().button(is_solo ? "Play" : "Play against bots"))
       shell().open(make_host_menu(shell(), Guests::None));
-    if (!is_solo && menu().button("Host a match")) shell().open(make_host_menu(shell(), Guests::Welcome));
+    if (!is_solo && page == nullptr && menu().button("Host a match"))
+      shell().open(make_host_menu(shell(), Guests::Welcome));
     if (menu().button("Join a match")) shell().open(make_join_menu(shell()));
     if (menu().button("Replays")) shell().open(make_replays_menu(shell()));
     if (menu().button("Settings")) shell().open(make_settings_menu(shell()));
-    if (menu().button("Quit")) close();
+    if (page == nullptr && menu().button("Quit")) close();
   }
 
   bool started_ = false;

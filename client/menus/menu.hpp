@@ -76,7 +76,7 @@ class Menu {
   bool activate(const Row& row);
   void write(std::string_view text, ImVec2 low, ImVec2 high, float align, ImU32 colour) const;
   void edit(const Row& row, std::string& value, std::size_t max_bytes, bool secret);
-  void draw_field(const Row& row);
+  void draw_field(const Row& row, bool secret);
   float px(float view_px) const;
 
   Gui& gui_;

@@ -38,10 +38,10 @@ void Menu::edit(const Row& row, std::string& value, std::size_t max_bytes, bool 
     editor.point_at(place_at(editor.view().text, x), !row.clicked);
   }
   value = editor.text();
-  draw_field(row);
+  draw_field(row, secret);
 }
 
-void Menu::draw_field(const Row& row) {
+void Menu::draw_field(const Row& row, bool secret) {
   const TextEditor::View view = field_->editor.view();
   gui_.need_letters(view.text);
   const float room = std::max(0.0F, row.high.x - row.value_low.x - px(8));
@@ -64,7 +64,8 @@ void Menu::draw_field(const Row& row) {
   list.AddRectFilled({left + cursor, top}, {left + cursor + stroke, bottom}, gui_colours::gold);
   list.PopClipRect();
   gui_.input().place_input_method(
-      {static_cast<int>(left + cursor), static_cast<int>(top), 1, static_cast<int>(bottom - top)});
+      {static_cast<int>(left + cursor), static_cast<int>(top), 1, static_cast<int>(bottom - top)},
+      secret ? Secrecy::Secret : Secrecy::Plain);
 }
 
 bool Menu::text(std::string_view label, std::string& value, std::size_t max_bytes, bool secret) {

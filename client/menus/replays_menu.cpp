@@ -50,6 +50,11 @@ class ReplaysMenu final : public MenuScreen {
   Panel panel() const override { return {.heading = "Replays", .width_px = 440, .top_px = over_logo_px}; }
 
   void rows() override {
+    if (WebPage* page = shell().system.page()) {
+      if (menu().button("Open a recording")) page->ask_for_recording();
+      menu().note("Choose a .mrec file, or drop one on this page.", Menu::Tone::Quiet);
+      return;
+    }
     if (replays_.empty()) menu().note("Nothing yet. Every match that you start here is recorded.");
     menu().note(where_to_put_, Menu::Tone::Quiet);
     Replay* to_describe = nullptr;

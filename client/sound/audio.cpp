@@ -20,7 +20,6 @@ namespace {
 
 constexpr std::array interface_sound_names{"move", "choose", "back", "chat"};
 
-constexpr int audio_buffer_frames = 512;
 constexpr double widest_pan = 0.8;  // a sound in one ear alone is tiring on headphones
 constexpr double edge_gain = 0.6;   // at the edge of the view
 // The distance is measured from the middle of the view, and is 1 at its edge.
@@ -56,8 +55,8 @@ double gain_of_percent(int percent) { return std::pow(std::clamp(percent, 0, 100
 class Audio::Mixer {
  public:
   // Opens the system's default device. Null if that fails.
-  static std::unique_ptr<Mixer> open(const SoundBank& bank, const Sounds& interface) {
-    if (Mix_OpenAudioDevice(samples_per_second, AUDIO_F32SYS, 2, audio_buffer_frames, nullptr, 0) != 0)
+  static std::unique_ptr<Mixer> open(const SoundBank& bank, const Sounds& interface, int buffer_frames) {
+    if (Mix_OpenAudioDevice(samples_per_second, AUDIO_F32SYS, 2, buffer_frames, nullptr, 0) != 0)
       return nullptr;
     auto mixer = std::make_unique<Mixer>();
     load(bank.synthesised, mixer->effects_);
@@ -105,7 +104,7 @@ class Audio::Mixer {
     for (int channel = 0; channel < max_voices; ++channel) {
       if (Mix_Playing(channel) == 0) ranks_[channel] = 0;
     }
-    auto* const least = std::ranges::min_element(ranks_);
+    const auto least = std::ranges::min_element(ranks_);
     if (cue.gain * effects_gain_ <= 0 || *least > cue.rank) return false;
     *least = cue.rank;
     start(static_cast<int>(least - ranks_.begin()), clip->second, cue.gain * effects_gain_, cue.pan);
@@ -189,8 +188,10 @@ class Audio::Driver {
   ~Driver() { SDL_QuitSubSystem(SDL_INIT_AUDIO); }
 };
 
-Audio::Audio(std::span<const EmbeddedFile> sound_files)
-    : bank_(read_sound_files(sound_files)), interface_(synthesise(interface_sound_files())) {
+Audio::Audio(std::span<const EmbeddedFile> sound_files, int buffer_frames)
+    : buffer_frames_(buffer_frames),
+      bank_(read_sound_files(sound_files)),
+      interface_(synthesise(interface_sound_files())) {
   has_music_ = !bank_.tunes.empty() || std::ranges::any_of(bank_.recorded, [](const auto& entry) {
     return entry.second.stereo.empty();
   });
@@ -205,7 +206,7 @@ void Audio::open_device() {
   if (device_change_ == DeviceChange::Removed) driver_.reset();
   device_change_ = DeviceChange::None;
   if (!driver_) driver_ = Driver::start();
-  if (driver_) mixer_ = Mixer::open(bank_, interface_);
+  if (driver_) mixer_ = Mixer::open(bank_, interface_, buffer_frames_);
   set_volumes(volumes_);
 }
 

@@ -38,9 +38,11 @@ class Audio {
   // The wait between two tries to open a device doubles with each failure.
   static constexpr std::chrono::seconds shortest_wait{1};
   static constexpr std::chrono::seconds longest_wait{16};
+  static constexpr int usual_buffer_frames = 512;
+  static constexpr int page_buffer_frames = 2048;  // a browser mixes between two frames, on the same thread
 
   // The game's sounds and music, as read_sound_files takes them.
-  explicit Audio(std::span<const EmbeddedFile> sound_files);
+  explicit Audio(std::span<const EmbeddedFile> sound_files, int buffer_frames = usual_buffer_frames);
   Audio(const Audio&) = delete;
   Audio& operator=(const Audio&) = delete;
   ~Audio();
@@ -77,6 +79,7 @@ class Audio {
   // A tune is rendered when it is first played.
   const AudioFile& file_of_tune(const std::string& name, const Tune& tune);
 
+  int buffer_frames_;
   SoundBank bank_;
   std::map<std::string, RenderedTune> rendered_tunes_;
   Sounds interface_;

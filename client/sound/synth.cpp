@@ -73,9 +73,9 @@ SoundLayer read_sound_layer(const std::string& wave, std::istream& words, const 
   if (!complete || (!rest.empty() && rest.front() != '#'))
     throw InputError(place +
                      ": expected sound, wave, start_ms, attack_ms, decay_ms, from_hz, to_hz, percent");
-  const auto* const found = std::ranges::find(waves, wave, &Wave::name);
+  const auto found = std::ranges::find(waves, wave, &Wave::name);
   if (found == waves.end()) throw InputError(fmt::format("{}: there is no wave named {}", place, wave));
-  layer.wave = found;
+  layer.wave = &*found;
   const std::int64_t end_ms = std::int64_t{layer.start_ms} + layer.attack_ms + layer.decay_ms;
   if (layer.start_ms < 0 || layer.attack_ms < 1 || layer.decay_ms < 1 || end_ms > max_sound_ms)
     throw InputError(fmt::format("{}: attack and decay take at least 1 ms, and all lies within 0 to {} ms",

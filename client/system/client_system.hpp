@@ -10,6 +10,22 @@
 
 namespace mastaba {
 
+// What is different in a browser. It has no local network, hosts no guests, cannot quit, and takes a server's
+// URL in place of its address.
+class WebPage {
+ public:
+  // The URL of the game's server that the page has come from. Empty if it has come from a static host.
+  virtual std::string home_server() const = 0;
+  // The user's choice opens later, in the replay viewer.
+  // The URL of the page of a server that has been reached, however it was written.
+  virtual std::string page_of(const std::string& server) const = 0;
+  virtual void ask_for_recording() = 0;
+  virtual void set_full_screen(bool wanted) = 0;
+
+ protected:
+  ~WebPage() = default;
+};
+
 // All that the window needs of the system that it runs on, besides SDL. Frames call these functions, so none
 // may wait for the network. Each throws InputError, with a cause for the user, if the system cannot do what
 // it asks.
@@ -34,6 +50,9 @@ class ClientSystem {
 
   // A font for a letter that the built-in one lacks.
   virtual std::optional<SystemFont> font_with(char32_t letter) = 0;
+
+  // Null unless the client runs in a browser.
+  virtual WebPage* page() { return nullptr; }
 };
 
 }  // namespace mastaba

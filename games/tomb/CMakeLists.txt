@@ -35,4 +35,6 @@ set_target_properties(tomb_rules PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${rules} PROPERTIES UNITY_GROUP rules)
 set_source_files_properties(${bots} PROPERTIES UNITY_GROUP bots)
 
-add_subdirectory(tools)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(tools)
+endif()

@@ -6,15 +6,18 @@ declare -A package_groups=(
   [build]="g++ cmake ninja-build pkgconf|pkg-config ccache flatbuffers-compiler libflatbuffers-dev libenet-dev libasio-dev
     libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev libsodium-dev
     libxxhash-dev libzstd-dev zlib1g-dev libicu-dev libutfcpp-dev libboost-dev|libboost1.81-dev prometheus-cpp-dev
-    libsqlite3-dev libcurl4-openssl-dev|libcurl4-gnutls-dev ca-certificates"
+    libsqlite3-dev libssl-dev libcurl4-openssl-dev|libcurl4-gnutls-dev ca-certificates"
   [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libimgui-dev libfontconfig-dev fonts-dejavu-core
     libpng-dev libogg-dev libvorbis-dev"
+  [web]="dpkg-dev fonts-dejavu-core"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl sqlite3 strace
     chromium|chromium-browser git netbase"
   # Compose 1 needs setuptools on Python 3.12, and Ubuntu's package does not say so.
   [deploy]="yq docker-compose|docker-compose-v2|docker-compose-plugin python3-setuptools systemd procps dpkg-dev
     file man-db desktop-file-utils"
   [sanitize]="clang-LLVM libclang-rt-LLVM-dev llvm-LLVM mold"
+  [network]="iproute2 nftables"
+  [slow_link]="vde-switch vde-wirefilter"
   [package]="dpkg-dev file"
   [clean_root]="debootstrap debian-archive-keyring git"
   [lintian]="lintian"

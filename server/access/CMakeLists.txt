@@ -1,3 +1,3 @@
 mastaba_library(access
   PUBLIC mastaba_platform mastaba_protocol
-  PRIVATE mastaba_database mastaba_enet mastaba_unicode fmt::fmt)
+  PRIVATE mastaba_database mastaba_unicode fmt::fmt)

@@ -4,7 +4,6 @@
 
 #include <charconv>
 
-#include "net/transport/enet/resolver.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -36,6 +35,8 @@ AddressRange AddressRange::parse(std::string_view text) {
     throw InputError(fmt::format("{:?} is not an address or a range, such as 192.0.2.7 or 192.0.2.0/24",
                                  utf8_prefix(text, 64)));
   }
+  // A player on IPv6 is known by the first 64 bits, so a longer prefix would match nobody.
+  if (!address->is_ipv4() && !address->is_loopback()) bits = std::min(bits, 64);
   return {masked(*address, skipped_bits + bits), skipped_bits + bits};
 }
 

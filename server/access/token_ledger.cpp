@@ -30,6 +30,15 @@ void insert_token_use(Connection& connection, const TokenUse& use) {
       {fmt::format("{:02x}", fmt::join(use.serial, "")), key_text(use.client), use.expires_unix_s});
 }
 
+bool store_token_use(Database* database, const ConnectToken& token, const Key& client,
+                     std::int64_t oldest_unix_s) {
+  const TokenUse use{token.expires_unix_s, token.serial, client};
+  return database->write(Database::Lane::Tokens, [use, oldest_unix_s](Connection& connection) {
+    connection.run("DELETE FROM used_tokens WHERE expires_unix_s < $1", {oldest_unix_s});
+    insert_token_use(connection, use);
+  });
+}
+
 // A line that a crash cut short is passed over.
 void import_used_tokens(Connection& connection, const std::string& text) {
   std::istringstream lines(text);
@@ -46,7 +55,7 @@ void import_used_tokens(Connection& connection, const std::string& text) {
 }  // namespace
 
 TokenLedger::TokenLedger(Database& database, const std::filesystem::path& former_file, const Log& log)
-    : database_(&database) {
+    : store_(std::bind_front(store_token_use, &database)) {
   import_file_once(database, former_file, log, import_used_tokens);
   const SqlRows rows = database.call([](Connection& connection) {
     return connection.run("SELECT expires_unix_s, serial, client FROM used_tokens");
@@ -68,15 +77,8 @@ TokenLedger::Use TokenLedger::use(const ConnectToken& token, const Key& client, 
     by_expiry_.erase(by_expiry_.begin());
   }
   if (users_.size() >= max_entries) return Use::NoRoom;
-  if (database_ != nullptr) {
-    const TokenUse use{token.expires_unix_s, token.serial, client};
-    const bool is_queued =
-        database_->write(Database::Lane::Tokens, [use, oldest_unix_s](Connection& connection) {
-          connection.run("DELETE FROM used_tokens WHERE expires_unix_s < $1", {oldest_unix_s});
-          insert_token_use(connection, use);
-        });
-    if (!is_queued) return Use::NoRoom;
-  }
+  const bool is_kept = !store_ || store_(token, client, oldest_unix_s);
+  if (!is_kept) return Use::NoRoom;
   users_.emplace(token.serial, client);
   by_expiry_.emplace(token.expires_unix_s, token.serial);
   return Use::First;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -32,7 +33,8 @@ class TokenLedger {
  private:
   std::map<ConnectToken::Serial, Key> users_;
   std::set<std::pair<std::int64_t, ConnectToken::Serial>> by_expiry_;
-  Database* database_ = nullptr;
+  // Queues a use, and the removal of those that expired before a time. False if the queue is full.
+  std::function<bool(const ConnectToken&, const Key& client, std::int64_t oldest_unix_s)> store_;
 };
 
 }  // namespace mastaba

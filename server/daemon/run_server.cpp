@@ -16,7 +16,10 @@
 #include "server/backend/couriers.hpp"
 #include "server/daemon/console_log.hpp"
 #include "server/daemon/options.hpp"
+#include "server/daemon/web_settings.hpp"
 #include "server/fleet/agones.hpp"
+#include "server/web/site.hpp"
+#include "server/web/web_transport.hpp"
 
 namespace mastaba {
 namespace {
@@ -73,6 +76,15 @@ void open_http(Admin& admin, const LayeredSettings& server, const Log& log) {
   }
 }
 
+void welcome_browsers(WebTransport& web, Host& host, const LayeredSettings& server, const Log& log) {
+  web.answer_queries(std::bind_front(&Server::answer_query, &host.server()));
+  const std::string url = server.text("web_url");
+  host.server().set_web_addresses({host.address().port, url});
+  log(LogLevel::Info,
+      fmt::format("browsers play at {} with WebRTC on UDP port {}",
+                  url.empty() ? fmt::format("http://{}/", web.address().text()) : url, web.webrtc_port()));
+}
+
 Address agones_sidecar() {
   const char* port = std::getenv("AGONES_SDK_HTTP_PORT");
   return resolve_address(fmt::format("127.0.0.1:{}", port != nullptr ? port : "9358"), 0);
@@ -85,6 +97,7 @@ int check_config(const Game& game, Configuration configuration, const Log& log) 
   http_address(server);
   matchmaker_key(server);
   webhook_options_of(server, {});
+  if (const auto web = web_options_of(server, {}, log)) const Site checked(web->folder);
   if (server.has("key_file")) read_key_file(server.text("key_file"));
   StageLibrary library(game, log);
   RotationReader(library).check(configuration);
@@ -134,7 +147,13 @@ int serve(const Game& game, const BotSupport& bots, const backend::Hooks& hooks,
   wanted.access.screen = screening_by(hooks, log);
   wanted.store.receivers = receivers_of(server, hooks);
   const std::optional<Address> gateway = wanted.access.gateway;
+  std::optional<WebTransport> web;
+  if (auto web_options = web_options_of(server, wanted.limits, log)) {
+    wanted.transport = &web.emplace(std::move(*web_options));
+    wanted.addresses.front().port = web->address().port;
+  }
   Host host(game, bots, std::move(wanted), log);
+  if (web) welcome_browsers(*web, host, server, log);
   log(LogLevel::Info, "the server's public key is " + key_text(host.public_key()));
   if (host.receive_buffer_bytes() < wanted_receive_buffer_bytes) {
     log(LogLevel::Warning,

@@ -109,6 +109,11 @@ void ConnectionTable::notify(const PeerConnection& client, std::string_view text
   transport_.send(client.peer, Delivery::Reliable, writer_.notice(text));
 }
 
+void ConnectionTable::tell(const PeerConnection& client, const WebAddresses& web) {
+  const auto table = wire::CreateWebAddressesDirect(writer_.builder(), web.port, web.page_url.c_str());
+  transport_.send(client.peer, Delivery::Reliable, writer_.finish(wire::Type::WebAddresses, table));
+}
+
 void ConnectionTable::notify_room(const HostedRoom& hosted, std::string_view text) {
   const Bytes notice = writer_.notice(text);
   for (const auto& link : hosted.links) transport_.send(link->peer(), Delivery::Reliable, notice);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/protocol/invitation.hpp"
 #include "net/secure/secure_transport.hpp"
 #include "server/host/hosted_room.hpp"
 
@@ -42,6 +43,7 @@ class ConnectionTable {
   PeerConnection* find(PeerId peer) { return all_.find(peer); }
   const PeerConnection& at(PeerId peer) const { return all_.at(peer); }
   PeerConnection& of(const ClientLink& link) { return *all_.find(link.peer()); }
+  std::string_view carrier_of(PeerId peer) const { return transport_.carrier_of(peer); }
   std::size_t size() const { return all_.size(); }
   std::size_t admitted() const { return admitted_; }
   // A hint that most clients' messages are about to be read.
@@ -60,6 +62,7 @@ class ConnectionTable {
   bool is_shut_down() const { return farewell_.has_value(); }
 
   void notify(const PeerConnection& client, std::string_view text);
+  void tell(const PeerConnection& client, const WebAddresses& web);
   void notify_room(const HostedRoom& hosted, std::string_view text);
   // Tells the others that the client has come or gone, unless a crowd would drown the chat in that.
   void announce_presence(const PeerConnection& client, std::string_view what);

@@ -155,6 +155,7 @@ void JoinHandler::admit(PeerConnection& client, HostedRoom& hosted, const Applic
 void JoinHandler::greet(PeerConnection& client, const Applicant& applicant, bool returns) {
   Attendance& attendance = client.hosted->attendance;
   client.attendee.needs_lobby = applicant.needs_lobby;
+  if (web_addresses.port != 0) connections_.tell(client, web_addresses);
   if (applicant.queues) {
     attendance.queue.push_back(client.peer);
     ++attendance.revision;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/protocol/invitation.hpp"
 #include "net/protocol/query.hpp"
 #include "server/host/connection_table.hpp"
 #include "server/host/room_table.hpp"
@@ -25,6 +26,7 @@ class JoinHandler {
   std::optional<Refusal> refusal_of_address(const Address& from) const;
 
   ServerFace face;
+  WebAddresses web_addresses;
   // While either is set, only those who have a seat are admitted.
   bool draining = false;
   bool overloaded = false;

@@ -15,7 +15,7 @@ class RankingResponder {
   // Call in each tick.
   void send_answers();
 
-  MatchStore* store = nullptr;
+  MatchSink* store = nullptr;
 
  private:
   struct Request {

@@ -6,8 +6,9 @@
 namespace mastaba {
 namespace {
 
-LinkReport link_report_of(const PeerConnection& client) {
-  return {client.address, client.link->round_trip_ms(), client.link->loss()};
+LinkReport link_report_of(const PeerConnection& client, const ConnectionTable& connections) {
+  return {client.address, client.link->round_trip_ms(), client.link->loss(),
+          connections.carrier_of(client.peer)};
 }
 
 std::vector<PlayerReport> player_reports_of(const HostedRoom& hosted) {
@@ -57,7 +58,7 @@ RoomReport report_of(const HostedRoom& hosted, const ConnectionTable& connection
   for (PlayerReport& player : report.players) {
     player.muted = !player.server_bot && admission.is_muted(player.person);
     const auto peer = hosted.players.find(player.person.id);
-    if (peer != hosted.players.end()) player.link = link_report_of(connections.at(peer->second));
+    if (peer != hosted.players.end()) player.link = link_report_of(connections.at(peer->second), connections);
   }
   for (const auto& link : hosted.links) {
     if (link->player()) continue;
@@ -66,7 +67,7 @@ RoomReport report_of(const HostedRoom& hosted, const ConnectionTable& connection
                                  .name = client.speaker.name,
                                  .connected = true,
                                  .muted = admission.is_muted(client.person),
-                                 .link = link_report_of(client)});
+                                 .link = link_report_of(client, connections)});
   }
   return report;
 }

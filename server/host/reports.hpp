@@ -21,6 +21,7 @@ struct LinkReport {
   Address address;
   int round_trip_ms = 0;
   double loss = 0;  // the share of recent snapshots that did not arrive
+  std::string_view transport = {};
 };
 
 // Describes a player, a bot or a spectator.

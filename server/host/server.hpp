@@ -67,6 +67,7 @@ class Server {
   void set_moderators(std::set<PlayerId> accounts);
   // Its texts are cleaned, and cut to their limits.
   void set_face(const ServerFace& face);
+  void set_web_addresses(WebAddresses addresses) { joins_.web_addresses = std::move(addresses); }
   void set_password(std::string password) { admission_.access.password = std::move(password); }
   // While it drains, only those who have a seat are admitted.
   void drain(bool draining) { joins_.draining = draining; }

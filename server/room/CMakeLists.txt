@@ -1,1 +1,1 @@
-mastaba_library(room PUBLIC mastaba_access mastaba_database mastaba_record)
+mastaba_library(room PUBLIC mastaba_access mastaba_database mastaba_record PRIVATE mastaba_threads)

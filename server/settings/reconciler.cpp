@@ -96,9 +96,9 @@ void Reconciler::forget(const std::string& room) {
   if (!is_kept) registry_.erase(room);
 }
 
-Dropped Reconciler::move_match(Server& server, Room& room, const Retuning& due, const Round& round) const
+LossNotes Reconciler::move_match(Server& server, Room& room, const Retuning& due, const Round& round) const
     try {
-  Dropped dropped = server.retune(room, round);
+  LossNotes dropped = server.retune(room, round);
   log_(LogLevel::Info,
        fmt::format("room {:?} goes on with {}", due.room, due.saved ? "the saved files" : "its new tuning"));
   data_folder_.log_dropped(due.room, dropped);
@@ -110,13 +110,14 @@ Dropped Reconciler::move_match(Server& server, Room& room, const Retuning& due, 
   return {};
 }
 
-Dropped Reconciler::retune(const std::vector<Retuning>& due, StageLibrary& library, Mailbox& mailbox) const {
+LossNotes Reconciler::retune(const std::vector<Retuning>& due, StageLibrary& library,
+                             Mailbox& mailbox) const {
   constexpr std::size_t max_in_tick = 16;
   std::vector<Round> rounds;
   for (const Retuning& one : due)
     rounds.push_back(one.saved ? *one.saved
                                : library.round_for_match(one.from->level(), one.mode, one.tuning));
-  Dropped all_dropped;
+  LossNotes all_dropped;
   for (std::size_t first = 0; first < due.size(); first += max_in_tick) {
     mailbox.call([&](Server& server) {
       for (std::size_t i = first; i < std::min(first + max_in_tick, due.size()); ++i) {
@@ -125,7 +126,7 @@ Dropped Reconciler::retune(const std::vector<Retuning>& due, StageLibrary& libra
         const bool is_still_due = room != nullptr && room->stage() == due[i].from &&
                                   room->options().rotation.at(0).stage->tuning() == due[i].tuning;
         if (!is_still_due) continue;
-        const Dropped dropped = move_match(server, *room, due[i], rounds[i]);
+        const LossNotes dropped = move_match(server, *room, due[i], rounds[i]);
         all_dropped.insert(all_dropped.end(), dropped.begin(), dropped.end());
       }
     });

@@ -8,7 +8,7 @@
 namespace mastaba {
 
 // What a running match has lost in a change, with a sentence for each loss.
-using Dropped = std::vector<std::string>;
+using LossNotes = std::vector<std::string>;
 
 // A match that is to go on under new tuning, or on a new version of its map.
 struct Retuning {
@@ -41,10 +41,10 @@ class Reconciler {
   void forget(const std::string& room);
   // Preparing a stage is slow, so this does it on the calling thread, and hands the tick a few rooms at a
   // time.
-  Dropped retune(const std::vector<Retuning>& due, StageLibrary& library, Mailbox& mailbox) const;
+  LossNotes retune(const std::vector<Retuning>& due, StageLibrary& library, Mailbox& mailbox) const;
 
  private:
-  Dropped move_match(Server& server, Room& room, const Retuning& due, const Round& round) const;
+  LossNotes move_match(Server& server, Room& room, const Retuning& due, const Round& round) const;
 
   Registry& registry_;
   DataFolder& data_folder_;

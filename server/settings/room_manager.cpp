@@ -110,10 +110,10 @@ void RoomManager::tell_watcher() {
   if (watcher_) watcher_->note_change();
 }
 
-Dropped RoomManager::finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due) {
+LossNotes RoomManager::finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due) {
   store_settings();
   lock.unlock();
-  Dropped dropped = reconciler_.retune(due, library_, mailbox_);
+  LossNotes dropped = reconciler_.retune(due, library_, mailbox_);
   tell_watcher();
   database_.await_try();
   return dropped;
@@ -143,7 +143,7 @@ void RoomManager::reload(const Configuration& configuration) {
   finish_change(lock, due);
 }
 
-Dropped RoomManager::change(const std::string& room, const Json& edits, bool starts_anew) {
+LossNotes RoomManager::change(const std::string& room, const Json& edits, bool starts_anew) {
   RotationReader reader(library_);
   after_edits(copy_of(room), edits, reader);
 
@@ -185,14 +185,14 @@ void RoomManager::play(const std::string& room, const std::string& map, const st
   tell_watcher();
 }
 
-Dropped RoomManager::load(const std::string& room, const std::string& save) {
+LossNotes RoomManager::load(const std::string& room, const std::string& save) {
   if (copy_of(room).rotation.empty()) change(room, Json::object());
   const RoomEntry known = copy_of(room);
   Resumption loaded = data_folder_.saves().read(save);
   Checkpoint& match = loaded.checkpoint;
   const Tuning& tuning = known.loaded.has("tuning") ? known.tuning() : match.stage->tuning();
   const Round round = library_.round_for_match(match.stage->level(), {}, tuning);
-  const Dropped retuned = retune_match(match, round.stage);
+  const LossNotes retuned = retune_match(match, round.stage);
   loaded.dropped.insert(loaded.dropped.end(), retuned.begin(), retuned.end());
 
   const std::scoped_lock lock(mutex_);

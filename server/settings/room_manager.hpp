@@ -32,10 +32,10 @@ class RoomManager {
   // `edits` is an object of settings, in which null clears an override.
   void open(const std::string& room, const Json& edits);
   // With `starts_anew`, the match makes way for the first of the rotation.
-  Dropped change(const std::string& room, const Json& edits, bool starts_anew = false);
+  LossNotes change(const std::string& room, const Json& edits, bool starts_anew = false);
   // Plays that map at once. The rotation goes on after it.
   void play(const std::string& room, const std::string& map, const std::string& mode);
-  Dropped load(const std::string& room, const std::string& save);
+  LossNotes load(const std::string& room, const std::string& save);
   void close(const std::string& room);
   // A drain outlasts a crash, but note_stop ends it.
   void set_draining(bool draining);
@@ -49,7 +49,7 @@ class RoomManager {
   PlayerRoomModel read_player_rooms(const Configuration& configuration, RotationReader& reader);
   void tell_watcher();
   // Unlocks, retunes, and waits a moment for the settings to be stored.
-  Dropped finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due = {});
+  LossNotes finish_change(std::unique_lock<std::mutex>& lock, const std::vector<Retuning>& due = {});
   // Call with the lock held.
   void store_settings();
 

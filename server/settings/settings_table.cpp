@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "net/protocol/constants.hpp"
+#include "net/protocol/invitation.hpp"
 #include "net/protocol/query.hpp"
 #include "platform/files.hpp"
 
@@ -119,6 +120,32 @@ const std::vector<Setting> server_table{
      .type = Type::Text,
      .default_value = text_of(default_http_address),
      .help = "ADDR:PORT of the admin API, the dashboard and the metrics; or off",
+     .applies = AtRestart},
+    {.name = "web",
+     .type = Type::Path,
+     .help = "Serve the browser client in this folder, on the TCP port with the number of port",
+     .applies = AtRestart},
+    {.name = "webrtc_port",
+     .type = Type::Integer,
+     .most = 65535,
+     .help = "The UDP port for browsers; by default port plus 10, and 0 picks a free one",
+     .applies = AtRestart},
+    {.name = "web_bind",
+     .type = Type::Text,
+     .help = "The IPv4 or IPv6 address for browsers; by default as bind, where 0.0.0.0 takes IPv6 too",
+     .applies = AtRestart},
+    {.name = "web_url",
+     .type = Type::Text,
+     .most = WebAddresses::max_url_bytes,
+     .help = "The page's address in invitations, if a proxy serves it",
+     .applies = AtRestart},
+    {.name = "web_proxy",
+     .type = Type::Text,
+     .help = "The IP addresses of your proxies, with commas between them; only their X-Forwarded-For counts",
+     .applies = AtRestart},
+    {.name = "web_public_ip",
+     .type = Type::Text,
+     .help = "The IP addresses at which browsers reach webrtc_port, if the page's own does not tell them",
      .applies = AtRestart},
     {.name = "server_name",
      .type = Type::Text,

@@ -16,13 +16,6 @@ constexpr std::size_t max_kept_crashes = 256;
 // tick at which a world crashes.
 constexpr std::uint64_t same_crash_ticks = std::uint64_t{2} * ticks_per_second;
 
-// FNV-1a.
-std::uint64_t hash_of_room(std::string_view name) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const unsigned char letter : name) hash = (hash ^ letter) * 0x100000001b3;
-  return hash;
-}
-
 std::string describe_hang(const CrashNote& note) {
   CrashSite site;
   std::memcpy(&site, note.bytes().data(), std::min(sizeof site, note.bytes().size()));
@@ -32,10 +25,6 @@ std::string describe_hang(const CrashNote& note) {
 }
 
 }  // namespace
-
-CrashSite CrashSite::of(const RoomNote& room, Tick tick, PlayTick now) {
-  return {hash_of_room(room.name), room.epoch, tick, now.count};
-}
 
 CrashHistory::CrashHistory(std::filesystem::path file, Log log, std::function<void()> wait_for_disk)
     : file_(std::move(file)) {

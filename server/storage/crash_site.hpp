@@ -12,6 +12,13 @@
 
 namespace mastaba {
 
+// FNV-1a.
+constexpr std::uint64_t hash_of_room(std::string_view name) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char letter : name) hash = (hash ^ letter) * 0x100000001b3;
+  return hash;
+}
+
 // The step in which the process crashed, as the file `crashes` holds it.
 struct CrashSite {
   std::uint64_t room = 0;  // a hash of its name
@@ -20,7 +27,9 @@ struct CrashSite {
   Tick tick = 0;
   std::int64_t play_tick = 0;
 
-  static CrashSite of(const RoomNote& room, Tick tick, PlayTick now);
+  static CrashSite of(const RoomNote& room, Tick tick, PlayTick now) {
+    return {hash_of_room(room.name), room.epoch, tick, now.count};
+  }
   Bytes bytes() const { return std::as_bytes(std::span(this, 1)); }
 };
 

@@ -1,2 +1,2 @@
 mastaba_library(cli PUBLIC CLI11::CLI11 PRIVATE mastaba_platform mastaba_sim)
-target_compile_definitions(mastaba_cli PRIVATE MASTABA_VERSION="${PROJECT_VERSION}")
+set_property(TARGET mastaba_cli APPEND PROPERTY COMPILE_DEFINITIONS MASTABA_VERSION="${PROJECT_VERSION}")

@@ -114,7 +114,7 @@ class BitReader {
     return get(order + width - 1) | std::uint64_t{1} << (order + width - 1);
   }
   // Fails unless the number is below `limit`.
-  std::size_t get_number_below(std::size_t limit, int order = 0) {
+  std::uint64_t get_number_below(std::uint64_t limit, int order = 0) {
     const std::uint64_t value = get_number(order);
     if (value >= limit) fail();
     return failed_ ? 0 : value;

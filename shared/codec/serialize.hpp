@@ -28,11 +28,11 @@ void serialize_bits(BitReader& bits, T& value, int count) {
 }
 
 // Reading fails unless the number is below `limit`.
-void serialize_number(BitWriter& bits, auto value, std::size_t /*limit*/, int order = 0) {
+void serialize_number(BitWriter& bits, auto value, std::uint64_t /*limit*/, int order = 0) {
   bits.put_number(static_cast<std::uint64_t>(value), order);
 }
 template <class T>
-void serialize_number(BitReader& bits, T& value, std::size_t limit, int order = 0) {
+void serialize_number(BitReader& bits, T& value, std::uint64_t limit, int order = 0) {
   value = static_cast<T>(bits.get_number_below(limit, order));
 }
 

@@ -169,7 +169,7 @@ Level decode_level(std::span<const std::byte> bytes) try {
   if (ZSTD_decompress(plain.get(), size, bytes.data(), bytes.size()) != size) {
     throw InputError("it is cut off or damaged");
   }
-  return unpack_level({plain.get(), size});
+  return unpack_level({plain.get(), static_cast<std::size_t>(size)});
 } catch (const InputError& error) {
   throw InputError(fmt::format("cannot use the encoded level: {}", error.what()));
 }

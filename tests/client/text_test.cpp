@@ -1,5 +1,9 @@
+#include "client/lettering/system_font.hpp"
+#include "client/lettering/text_lines.hpp"
+#include "client/lettering/text_runs.hpp"
 #include "client/lettering/typesetter.hpp"
 #include "tests/client/window_in_memory.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba {
 namespace {

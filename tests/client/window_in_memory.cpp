@@ -8,6 +8,7 @@
 #include "client/gui/gui_colours.hpp"
 #include "client/lettering/text_runs.hpp"
 #include "tests/client/poll_until.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba::test {
 

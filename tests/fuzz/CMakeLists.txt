@@ -2,7 +2,8 @@
 mastaba_sources(sources)
 add_library(mastaba_fuzzers OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(mastaba_fuzzers
-  PUBLIC mastaba_host mastaba_session tomb_rules mastaba_test_support fmt::fmt PkgConfig::mastaba_libsodium PkgConfig::mastaba_libzstd)
+  PUBLIC mastaba_host mastaba_session mastaba_web tomb_rules mastaba_test_support fmt::fmt
+         PkgConfig::mastaba_libcrypto PkgConfig::mastaba_libsodium PkgConfig::mastaba_libzstd)
 if(NOT MASTABA_SANITIZER)
   return()
 endif()

@@ -37,7 +37,7 @@ std::vector<Action> hero_actions() {
            "Walk",
            {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT, Control::plus(SDL_CONTROLLER_AXIS_TRIGGERLEFT)}},
           {"pause", "Vote for a pause", {SDL_SCANCODE_P, SDL_CONTROLLER_BUTTON_Y}},
-          {"colour", "Choose a colour", {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_LEFTSHOULDER}}};
+          {"colour", "Choose a colour", {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_RIGHTSTICK}}};
 }
 
 Input hero_input(PlayerControls& controls) {

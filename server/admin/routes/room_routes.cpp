@@ -20,6 +20,7 @@ Json player_json(const PlayerReport& player) {
           {"bot", player.server_bot},
           {"muted", player.muted},
           {"address", link ? Json(link->address.ip_text()) : Json()},
+          {"transport", link ? Json(link->transport) : Json()},
           {"ping_ms", link ? Json(link->round_trip_ms) : Json()},
           {"loss", link ? Json(std::round(link->loss * 1000) / 1000) : Json()}};
 }
@@ -110,7 +111,7 @@ HttpResponse close_room(const Call& call) {
 HttpResponse change_room(const Call& call) {
   if (!same_name(text_in(call.body, "name", call.name), call.name))
     throw InputError("a room cannot be renamed");
-  const Dropped dropped = call.rooms.change(call.name, edits_in(call));
+  const LossNotes dropped = call.rooms.change(call.name, edits_in(call));
   Json room = one_room_json(call, call.name);
   room["dropped"] = dropped;
   return json_response(room);

@@ -7,6 +7,7 @@
 
 #include "mastaba/detail/stint.hpp"
 #include "mastaba/tools/profiles.hpp"
+#include "net/protocol/ranking.hpp"
 
 // What a room hands to the database. It holds copies, so that the tick does no more than copy.
 
@@ -64,7 +65,7 @@ struct MatchReport {
   bool changes_anything() const { return result || !shares.empty(); }
 };
 
-// Where rooms send their reports. Neither function waits.
+// Where rooms send their reports. No function waits.
 class MatchSink {
  public:
   virtual ~MatchSink() = default;
@@ -73,6 +74,10 @@ class MatchSink {
   virtual void submit(MatchReport report) = 0;
   // Whether reports are piling up, so that no answer can be expected soon.
   virtual bool is_stalled() const = 0;
+  // The promise is broken if the database cannot answer. `accounts` are a team's for a board of teams, and
+  // otherwise just one.
+  virtual std::future<Ranking> read_ranking(std::size_t board, const std::string& map,
+                                            std::span<const PlayerId> accounts) = 0;
 };
 
 }  // namespace mastaba

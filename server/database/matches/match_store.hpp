@@ -35,13 +35,11 @@ class MatchStore final : public MatchSink {
 
   void submit(MatchReport report) override;
   bool is_stalled() const override { return database_.is_behind(Database::Lane::Matches); }
+  std::future<Ranking> read_ranking(std::size_t board, const std::string& map,
+                                    std::span<const PlayerId> accounts) override;
   // Returns when the reports so far are in the database's queue, and so come before any later job. Throws
   // DatabaseError if that takes too long.
   void wait_until_queued();
-  // It never waits. The promise is broken if the database cannot answer. `accounts` are a team's for a
-  // board of teams, and otherwise just one.
-  std::future<Ranking> read_ranking(std::size_t board, const std::string& map,
-                                    std::span<const PlayerId> accounts);
 
   std::list<DeliveryQueue>& deliveries() { return deliveries_; }
   const Stats& stats() const { return stats_; }

@@ -29,6 +29,7 @@ class SecureTransport : public Transport {
     inner_.prefetch(peer);
   }
   Address address_of(PeerId peer) const override { return inner_.address_of(peer); }
+  std::string_view carrier_of(PeerId peer) const override { return inner_.carrier_of(peer); }
   std::size_t unacknowledged_bytes(PeerId peer) const override { return inner_.unacknowledged_bytes(peer); }
   Traffic traffic() const override;
 

@@ -127,6 +127,8 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
       return receive_own_standing(message);
     case wire::Type::Ranking:
       return receive_ranking(message);
+    case wire::Type::WebAddresses:
+      return receive_web_addresses(message);
     case wire::Type::Said:
       return receive_chat(message);
     case wire::Type::Notice:

@@ -12,6 +12,7 @@
 #include "mastaba/sim/world.hpp"
 #include "net/protocol/chat_line.hpp"
 #include "net/protocol/constants.hpp"
+#include "net/protocol/invitation.hpp"
 #include "net/protocol/ranking.hpp"
 #include "net/secure/keys.hpp"
 #include "net/session/room/session_chat.hpp"
@@ -188,6 +189,7 @@ class ClientSession {
   void request_ranking(int board);
   // The latest answer.
   const std::optional<Ranking>& ranking() const { return ranking_; }
+  const WebAddresses& web_addresses() const { return web_addresses_; }
 
   // Sends one of the game's Sender::Player commands, as Game::command makes it; the target is always self().
   // It follows the input that is being sampled, or else the next, and is applied once even if the connection
@@ -227,6 +229,7 @@ class ClientSession {
   bool receive_roster(std::span<const std::byte> message);
   bool receive_leaders(std::span<const std::byte> message);
   bool receive_own_standing(std::span<const std::byte> message);
+  bool receive_web_addresses(std::span<const std::byte> message);
   bool receive_ranking(std::span<const std::byte> message);
   bool receive_welcome(std::span<const std::byte> message);
   void start_replica();
@@ -252,6 +255,7 @@ class ClientSession {
   Leaderboard leaderboard_;
   bool wants_full_leaderboard_ = false;
   std::optional<Ranking> ranking_;
+  WebAddresses web_addresses_;
   RoomStatus room_;
   std::vector<RosterEntry> roster_;
   bool wants_roster_ = false;

@@ -65,7 +65,7 @@ constexpr std::size_t disabled_word = 1;
 // What a row's hash grows by when one word changes. So the server never has to hash a whole row.
 constexpr std::uint64_t hash_of_change(std::size_t column, std::size_t word, std::int64_t before,
                                        std::int64_t after) {
-  const std::uint64_t weight = Random{column << 32 | word}.next() | 1;
+  const std::uint64_t weight = Random{std::uint64_t{column} << 32 | word}.next() | 1;
   return (static_cast<std::uint64_t>(after) - static_cast<std::uint64_t>(before)) * weight;
 }
 

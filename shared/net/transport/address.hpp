@@ -3,7 +3,9 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace mastaba {
 
@@ -23,5 +25,8 @@ struct Address {
 
   friend auto operator<=>(const Address&, const Address&) = default;
 };
+
+// Reads a bare IP address, and looks up no name.
+std::optional<Address> parse_ip(std::string_view text);
 
 }  // namespace mastaba

@@ -23,6 +23,7 @@ class CombinedTransport : public Transport {
   void flush() override;
   void prefetch(PeerId peer) const override { part_of(peer).prefetch(inner_id(peer)); }
   Address address_of(PeerId peer) const override { return part_of(peer).address_of(inner_id(peer)); }
+  std::string_view carrier_of(PeerId peer) const override { return part_of(peer).carrier_of(inner_id(peer)); }
   std::size_t unacknowledged_bytes(PeerId peer) const override {
     return part_of(peer).unacknowledged_bytes(inner_id(peer));
   }

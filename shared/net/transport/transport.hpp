@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "net/transport/address.hpp"
 
@@ -69,6 +70,8 @@ class Transport {
   virtual void prefetch(PeerId /*peer*/) const {}
 
   virtual Address address_of(PeerId peer) const = 0;
+  // What carries its unreliable messages now, as the admin API names it.
+  virtual std::string_view carrier_of(PeerId /*peer*/) const { return "udp"; }
   // Reliable bytes that the peer has yet to acknowledge, by which a large transfer paces itself.
   virtual std::size_t unacknowledged_bytes(PeerId peer) const = 0;
   virtual Traffic traffic() const = 0;

@@ -21,7 +21,9 @@ std::uint32_t checksum_at(std::size_t offset, Bytes bytes) {
   return static_cast<std::uint32_t>(XXH3_64bits_withSeed(bytes.data(), bytes.size(), offset));
 }
 
-std::size_t checked_bytes_of(Bytes chunk) { return chunk_head_bytes + ByteReader(chunk.subspan(4)).u32(); }
+std::uint64_t checked_bytes_of(Bytes chunk) {
+  return std::uint64_t{chunk_head_bytes} + ByteReader(chunk.subspan(4)).u32();
+}
 
 }  // namespace
 

@@ -1,1 +1,2 @@
-mastaba_library(unicode PRIVATE mastaba_sim PkgConfig::mastaba_icu-i18n PkgConfig::mastaba_icu-uc fmt::fmt)
+mastaba_library(unicode NATIVE tables
+  PRIVATE mastaba_platform mastaba_text PkgConfig::mastaba_icu-i18n PkgConfig::mastaba_icu-uc fmt::fmt)

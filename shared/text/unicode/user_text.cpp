@@ -1,130 +1,88 @@
 #include "text/unicode/user_text.hpp"
 
 #include <fmt/format.h>
-#include <unicode/brkiter.h>
-#include <unicode/normalizer2.h>
-#include <unicode/uchar.h>
-#include <unicode/uspoof.h>
 
-#include <memory>
-#include <stdexcept>
+#include <algorithm>
 
 #include "mastaba/sim/bounded.hpp"
+#include "text/unicode/tables.hpp"
+#include "text/utf8.hpp"
 
 namespace mastaba {
 namespace {
 
-constexpr UChar32 blank_braille = 0x2800;
-constexpr UChar32 replacement_character = 0xFFFD;  // what ICU makes of bytes that are not UTF-8
-constexpr int max_marks_in_a_row = 4;              // more would spill over the lines above and below
+using unicode::Form;
+using unicode::normalised;
 
-void check_icu(UErrorCode status) {
-  if (U_FAILURE(status) != 0) throw std::runtime_error(std::string("ICU failed: ") + u_errorName(status));
-}
-
-icu::UnicodeString from_utf8(std::string_view text) {
-  return icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
-}
-
-icu::UnicodeString composed(const icu::UnicodeString& text) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status);
-  check_icu(status);
-  return composer->normalize(text, status);
-}
-
-bool is_invisible(UChar32 letter) {
-  return u_hasBinaryProperty(letter, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
-}
+constexpr char32_t blank_braille = 0x2800;
+constexpr char32_t replacement_character = 0xFFFD;  // what becomes of bytes that are not UTF-8
+constexpr int max_marks_in_a_row = 4;               // more would spill over the lines above and below
 
 // Emoji, Persian and Indic scripts need these.
-bool shapes_its_neighbour(UChar32 letter) { return letter == 0x200C || letter == 0x200D || letter == 0xFE0F; }
+bool shapes_its_neighbour(char32_t letter) {
+  return letter == 0x200C || letter == 0x200D || letter == 0xFE0F;
+}
 
-icu::UnicodeString cleaned(std::string_view typed) {
-  const icu::UnicodeString whole = from_utf8(typed);
-  icu::UnicodeString kept;
+bool is_combining_accent(char32_t letter) { return letter >= 0x300 && letter <= 0x36F; }
+
+// The result is valid UTF-8.
+template <class Predicate>
+std::string without(std::string_view text, Predicate is_unwanted) {
+  std::string kept;
+  for (const char32_t letter : letters_of(text)) {
+    if (!is_unwanted(letter)) append_utf8(kept, letter);
+  }
+  return kept;
+}
+
+std::string cleaned(std::string_view typed) {
+  std::string kept;
   bool space_due = false;
   int marks = 0;
-  for (std::int32_t i = 0; i < whole.length(); i = whole.moveIndex32(i, 1)) {
-    const UChar32 letter = whole.char32At(i);
-    const std::uint32_t category = U_GET_GC_MASK(letter);
-    const bool is_mark = (category & U_GC_M_MASK) != 0 && !is_invisible(letter);
-    const bool is_control = (category & (U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CO_MASK)) != 0;
-    if (u_isUWhiteSpace(letter) != 0 || letter == blank_braille) {
-      space_due = kept.length() > 0;
-    } else if (is_mark || shapes_its_neighbour(letter)) {
-      if (kept.length() == 0 || space_due || marks == max_marks_in_a_row) continue;
-      kept.append(letter);
+  for (const char32_t letter : letters_of(typed)) {
+    const unicode::LetterTraits traits = unicode::traits_of(letter);
+    if (traits.is_space || letter == blank_braille) {
+      space_due = !kept.empty();
+    } else if ((traits.is_mark && !traits.is_invisible) || shapes_its_neighbour(letter)) {
+      if (kept.empty() || space_due || marks == max_marks_in_a_row) continue;
+      append_utf8(kept, letter);
       ++marks;
-    } else if (!is_control && !is_invisible(letter) && letter != replacement_character) {
-      if (space_due) kept.append(u' ');
-      kept.append(letter);
+    } else if (!traits.is_control && !traits.is_invisible && letter != replacement_character) {
+      if (space_due) kept += ' ';
+      append_utf8(kept, letter);
       space_due = false;
       marks = 0;
     }
   }
-  return composed(kept);
-}
-
-// Cuts between characters as a reader counts them, so an accent or a flag stays whole.
-std::string cut_to(const icu::UnicodeString& name, std::size_t max_bytes) {
-  UErrorCode status = U_ZERO_ERROR;
-  const std::unique_ptr<icu::BreakIterator> breaks(
-      icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
-  check_icu(status);
-  breaks->setText(name);
-  for (std::int32_t end = breaks->last(); end > 0; end = breaks->previous()) {
-    std::string text;
-    name.tempSubString(0, end).toUTF8String(text);
-    if (text.size() <= max_bytes && !text.ends_with(' ')) return text;
-  }
-  return {};
+  return normalised(kept, Form::Composed);
 }
 
 }  // namespace
 
+// It cuts between characters as a reader counts them, so an accent or a flag stays whole.
 std::string clean_text(std::string_view typed, std::size_t max_bytes) {
-  return cut_to(cleaned(typed), max_bytes);
+  std::string text = cleaned(typed);
+  if (text.size() <= max_bytes) return text;
+  std::size_t kept_bytes = 0;
+  for (const std::size_t end : unicode::boundaries_in(text, unicode::Boundary::Character)) {
+    if (end <= max_bytes && text[end - 1] != ' ') kept_bytes = end;
+  }
+  return text.substr(0, kept_bytes);
 }
 
 std::string composed_text(std::string_view typed) {
-  std::string text;
-  return composed(from_utf8(typed)).toUTF8String(text);
+  return normalised(without(typed, [](char32_t /*any*/) { return false; }), Form::Composed);
 }
 
 std::string folded_text(std::string_view typed) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
-  const icu::Normalizer2* decomposer = icu::Normalizer2::getNFDInstance(status);
-  check_icu(status);
-  const icu::UnicodeString apart = decomposer->normalize(folder->normalize(cleaned(typed), status), status);
-  icu::UnicodeString bare;
-  for (std::int32_t i = 0; i < apart.length(); i = apart.moveIndex32(i, 1)) {
-    const UChar32 letter = apart.char32At(i);
-    if (ublock_getCode(letter) != UBLOCK_COMBINING_DIACRITICAL_MARKS) bare.append(letter);
-  }
-  std::string text;
-  return composed(bare).toUTF8String(text);
+  const std::string apart = normalised(normalised(cleaned(typed), Form::Folded), Form::Decomposed);
+  return normalised(without(apart, is_combining_accent), Form::Composed);
 }
 
 std::array<std::string, 2> looks_of(std::string_view name) {
-  const icu::UnicodeString whole = from_utf8(name);
-  icu::UnicodeString visible;
-  for (std::int32_t i = 0; i < whole.length(); i = whole.moveIndex32(i, 1)) {
-    if (!is_invisible(whole.char32At(i))) visible.append(whole.char32At(i));
-  }
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
-  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
-  check_icu(status);
-  const auto skeleton = [&](const icu::UnicodeString& text) {
-    icu::UnicodeString shape;
-    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, shape, &status);
-    check_icu(status);
-    std::string look;
-    return shape.foldCase().toUTF8String(look);
-  };
-  return {skeleton(visible), skeleton(folder->normalize(visible, status))};
+  const std::string visible =
+      without(name, [](char32_t letter) { return unicode::traits_of(letter).is_invisible; });
+  return {unicode::skeleton_of(visible), unicode::skeleton_of(normalised(visible, Form::Folded))};
 }
 
 bool same_player_name(std::string_view a, std::string_view b) {

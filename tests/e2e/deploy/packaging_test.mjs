@@ -23,23 +23,23 @@ it("the compose file is valid, and what it names exists", (test) => {
   for (const name of Object.keys(services.server.environment)) assert.match(help, new RegExp(`\\b${name}\\b`));
 });
 
-it("each service is confined, and only the game's port is open to others, on IPv4 alone", () => {
+it("each service is confined, and only the players' ports are open to others, on IPv4 alone", () => {
   for (const [name, service] of Object.entries(services)) {
     assert.ok(service.read_only && service.cap_drop.includes("ALL") && service.logging.options["max-size"], name);
   }
   const ports = Object.values(services).flatMap((service) => service.ports ?? []);
   assert.deepEqual(
     ports.filter((port) => !port.startsWith("127.0.0.1:")),
-    ["0.0.0.0:27600:27600/udp"],
+    ["0.0.0.0:27600:27600/udp", "0.0.0.0:27600:27600/tcp", "0.0.0.0:27610:27610/udp"],
   );
 });
 
-it("the image's build is given all that CMake reads without the client and the tests", (test) => {
+it("the image's build is given all that CMake reads without the tests", (test) => {
   const bench = new Bench(test);
   const root = join(docker, "..");
   for (const given of readFileSync(join(root, ".dockerignore"), "utf8").match(/(?<=^!).+/gm) ?? [])
     cpSync(join(root, given), join(bench.folder, "source", given), { recursive: true });
-  bench.run(["cmake", "-S", "source", "-B", "build", "-G", "Ninja", "-DMASTABA_CLIENT=OFF", "-DMASTABA_TESTS=OFF"]);
+  bench.run(["cmake", "-S", "source", "-B", "build", "-G", "Ninja", "-DMASTABA_TESTS=OFF"]);
 });
 
 it("the image's libraries suffice, also for names that need ICU's tables", async (test) => {

@@ -32,6 +32,8 @@ void print_hash(const Game& game, const BotSupport& bots, int bot_count, const c
 }  // namespace mastaba
 
 int main() {
-  for (const char* map : {"arena", "crypt", "oasis"}) mastaba::print_hash(tomb::game(), tomb::bots(), 8, map);
+  for (const char* map : {"arena", "crypt", "oasis", "temple"})
+    mastaba::print_hash(tomb::game(), tomb::bots(), 8, map);
   mastaba::print_hash(duneball::game(), duneball::bots(), 4, "dunes");
+  fmt::print("\n");
 }

@@ -5,8 +5,8 @@
 set(layers
   sim text platform threads formats unicode cli level codec record testing
   transport enet secure protocol snapshot session bots
-  storage database access room replication host settings admin backend fleet daemon tool test_match
-  overlay client lobby desktop)
+  storage database access room replication host web settings admin backend fleet daemon tool test_match
+  overlay client lobby desktop browser)
 
 # Pairs of a library and what it must not need, directly or through others.
 set(kept_apart
@@ -32,7 +32,7 @@ set(foreign_headers
   "SDL" SDL2 "^imgui" imgui "^fontconfig/" fontconfig "^asio" asio "^CLI/" CLI11 "^enet/" enet "^fmt/" fmt
   "^boost/" boost "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
   "^toml" toml "^unicode/" icu- "^utf8" utfcpp "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
-  "^curl/" libcurl "^sqlite3" sqlite3
+  "^curl/" libcurl "^openssl/" libcrypto "^sqlite3" sqlite3
   "^flatbuffers/|^schemas/|_generated[.]h$" mastaba_schemas)
 
 # The leading space keeps CMake from wrapping the line.

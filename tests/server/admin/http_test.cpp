@@ -104,6 +104,7 @@ TEST(AddressRanges, OneHoldsExactlyTheAddressesThatShareItsPrefix) {
     }
   }
   EXPECT_EQ(AddressRange::parse("2001:DB8::7/32").text(), "2001:db8::/32");
+  EXPECT_EQ(AddressRange::parse("2001:db8::7").text(), "2001:db8::/64");
 }
 
 }  // namespace

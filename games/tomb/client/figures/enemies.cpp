@@ -43,8 +43,8 @@ constexpr std::array enemy_looks{EnemyLook{"jellyfish", jellyfish_pose, "jellyfi
 
 // Null for a kind without art.
 const EnemyLook* look_of(const Figure& enemy) {
-  const auto* look = std::ranges::find(enemy_looks, enemy.archetype->name, &EnemyLook::kind);
-  return look == enemy_looks.end() ? nullptr : look;
+  const auto look = std::ranges::find(enemy_looks, enemy.archetype->name, &EnemyLook::kind);
+  return look == enemy_looks.end() ? nullptr : &*look;
 }
 
 double crumbled_share(const Figure& enemy) {

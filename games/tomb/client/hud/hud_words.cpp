@@ -121,6 +121,8 @@ std::string key_reminder(const Scene& scene) {
   const std::string general =
       joined_hints({hint("scoreboard", "scores"), hint("chat", "chats"), hint("menu", "menu")});
   if (scene.self) {
+    // On a touch screen each control bears its action's name.
+    if (scene.key_name("whip") == "Whip") return {};
     return joined_hints({key_hint(scene, "left", "/ " + hint("right", "move")), hint("jump", "jumps"),
                          hint("whip", "whips"), hint("pause", "pauses"), hint("colour", "colour"), general});
   }

@@ -67,6 +67,14 @@ void ClientSession::request_ranking(int board) {
                       static_cast<std::uint8_t>(board));
 }
 
+bool ClientSession::receive_web_addresses(std::span<const std::byte> message) {
+  const auto* sent = open_message<wire::WebAddresses>(message);
+  if (sent == nullptr) return false;
+  const std::string_view url = sent->page_url()->string_view();
+  web_addresses_ = {sent->port(), std::string(is_page_url(url) ? url : "")};
+  return true;
+}
+
 bool ClientSession::receive_ranking(std::span<const std::byte> message) {
   const auto* sent = open_message<wire::Ranking>(message, Ranking::max_leaders + 2);
   if (sent == nullptr) return false;

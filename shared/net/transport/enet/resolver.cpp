@@ -69,13 +69,6 @@ asio::ip::address look_up_host(std::string_view text, std::string_view host) {
 
 }  // namespace
 
-std::optional<Address> parse_ip(std::string_view text) {
-  asio::error_code error;
-  const asio::ip::address ip = asio::ip::make_address(std::string(trimmed(text)), error);
-  if (error || text.find('\0') != std::string_view::npos) return std::nullopt;
-  return address_with_port(ip, 0);
-}
-
 Address resolve_address(std::string_view text, std::uint16_t default_port) {
   text = trimmed(text);
   if (text.size() > max_address_characters)

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "net/transport/address.hpp"
 
 namespace mastaba {
-
-// Reads a bare IP address, and looks up no name.
-std::optional<Address> parse_ip(std::string_view text);
 
 // Reads "host", "host:port", "[IPv6]:port" or a bare IPv6 address. A name is looked up, which may block,
 // and its IPv4 address is preferred. Throws InputError with the cause.

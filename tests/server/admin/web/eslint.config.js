@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const page = "server/admin/web/*.js";
+const pages = ["server/admin/web/*.js", "client/browser/page/*.js"];
 const waysToParseMarkup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment"];
 
 export default [
@@ -15,9 +15,9 @@ export default [
       "max-lines-per-function": ["error", 70],
     },
   },
-  { ignores: [page], languageOptions: { globals: globals.node } },
+  { ignores: pages, languageOptions: { globals: globals.node } },
   {
-    files: [page],
+    files: pages,
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

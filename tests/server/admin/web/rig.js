@@ -22,13 +22,18 @@ export async function eventually(check) {
 export class Stack {
   folder = mkdtempSync(join(tmpdir(), "mastaba-dashboard-"));
   seed = process.env.MASTABA_TEST_SEED ?? "1";
+  bind = "127.0.0.1";
+  port = "0";
   #children = [];
   #programs;
+  #serverProgram;
+  #endChildren = () => this.#children.forEach((child) => child.kill());
 
-  constructor(programs) {
+  constructor(programs, serverProgram = "mastaba-server") {
+    this.#serverProgram = serverProgram;
     this.#programs = resolve(programs);
     console.log(`MASTABA_TEST_SEED=${this.seed}`);
-    process.on("exit", () => this.#children.forEach((child) => child.kill()));
+    process.on("exit", this.#endChildren);
   }
 
   #start(program, options, variables = {}) {
@@ -47,8 +52,8 @@ export class Stack {
   /** A second start takes the HTTP port of the first. */
   async startServer(...options) {
     const http = this.origin ? new URL(this.origin).host : "127.0.0.1:0";
-    const fixed = ["--bind", "127.0.0.1", "--port", "0", "--http", http, "--data-dir", "data"];
-    this.server = this.#start("mastaba-server", ["--seed", this.seed, ...fixed, ...options]);
+    const fixed = ["--bind", this.bind, "--port", this.port, "--http", http, "--data-dir", "data"];
+    this.server = this.#start(this.#serverProgram, ["--seed", this.seed, ...fixed, ...options]);
     const logged = (pattern) => {
       if (this.server.exitCode !== null) throw new Error(`the server ended: ${this.server.log}`);
       return pattern.exec(this.server.log)?.[1];
@@ -60,6 +65,17 @@ export class Stack {
 
   async stopServer() {
     this.server.kill();
+    await this.server.ended;
+  }
+
+  /** The server is the child of `timeout`. */
+  get serverPid() {
+    const { pid } = this.server;
+    return Number(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"));
+  }
+
+  async killServer() {
+    process.kill(this.serverPid, "SIGKILL");
     await this.server.ended;
   }
 
@@ -87,22 +103,23 @@ export class Stack {
   }
 
   async close() {
-    for (const child of this.#children) child.kill();
+    process.off("exit", this.#endChildren);
+    this.#endChildren();
     await Promise.all(this.#children.map((child) => child.ended));
     rmSync(this.folder, { recursive: true });
   }
 }
 
-export function launchBrowser() {
+export function launchBrowser({ mayReach = [], hasWebGl = false } = {}) {
   return chromium.launch({
     executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: [
-      "--disable-gpu",
+      hasWebGl ? "--enable-unsafe-swiftshader" : "--disable-gpu",
       "--disable-quic",
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      `--host-resolver-rules=MAP * ~NOTFOUND, ${["127.0.0.1", ...mayReach].map((ip) => `EXCLUDE ${ip}`).join(", ")}`,
     ],
   });
 }

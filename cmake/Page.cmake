@@ -1,0 +1,68 @@
+# _mastaba_add_page(PROGRAM) makes the target PROGRAM-page, which fills pages/PROGRAM with all that a host serves.
+function(_mastaba_add_page program)
+  set(browser ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../client/browser)
+  set(exports main mastaba_font mastaba_font_bytes mastaba_frame mastaba_save mastaba_snapshot_tick
+    mastaba_touch mastaba_type mastaba_watch)
+  list(TRANSFORM exports PREPEND _)
+  list(JOIN exports , exports)
+  set_target_properties(${program} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${browser}/imports.js)
+  target_link_options(${program} PRIVATE
+    -sENVIRONMENT=web -sINVOKE_RUN=0 -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=${exports}
+    -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,callMain,createContext "SHELL:--js-library ${browser}/imports.js" --strip-all)
+
+  file(GLOB page CONFIGURE_DEPENDS ${browser}/page/*)
+  set(folder ${CMAKE_BINARY_DIR}/pages/${program})
+  add_custom_command(OUTPUT ${folder}/build.txt
+    COMMAND ${CMAKE_COMMAND} -Dfolder=${folder} -Dprogram=${program} -Dmodule=$<TARGET_FILE:${program}>
+            -Dpage=${browser}/page -Dnotices=${CMAKE_BINARY_DIR}/licenses.txt -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+    DEPENDS ${program} ${page} ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM)
+  add_custom_target(${program}-page DEPENDS ${folder}/build.txt)
+  file(APPEND ${CMAKE_BINARY_DIR}/programs.txt "${program}\n")
+endfunction()
+
+# Joins the licences of all that is compiled into a page.
+function(_mastaba_write_notices file)
+  file(GLOB notices ${MASTABA_LIBRARY_SOURCES}/*/LICENSE* ${MASTABA_LIBRARY_SOURCES}/lib[ov]*/COPYING)
+  foreach(package IN ITEMS fonts-dejavu-core libflatbuffers-dev libfmt-dev libtomlplusplus-dev libutfcpp-dev
+                           libxxhash-dev nlohmann-json3-dev)
+    list(APPEND notices /usr/share/doc/${package}/copyright)
+  endforeach()
+  file(READ ${PROJECT_SOURCE_DIR}/LICENSE text)
+  file(WRITE ${file} "== Mastaba ==\n\n${text}")
+  foreach(notice IN LISTS notices ITEMS ${EMSCRIPTEN_ROOT_PATH}/LICENSE
+          ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
+    cmake_path(GET notice PARENT_PATH folder)
+    cmake_path(GET folder FILENAME library)
+    file(READ ${notice} text)
+    file(APPEND ${file} "\n== ${library} ==\n\n${text}")
+  endforeach()
+endfunction()
+
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  file(WRITE ${CMAKE_BINARY_DIR}/programs.txt "")
+  _mastaba_write_notices(${CMAKE_BINARY_DIR}/licenses.txt)
+  return()
+endif()
+
+# From here on is the script that fills the folder. All but index.html lies in a folder that is named for its
+# contents, so that a browser may keep it for ever.
+cmake_path(REPLACE_EXTENSION module LAST_ONLY .wasm OUTPUT_VARIABLE wasm)
+file(GLOB files ${page}/*)
+set(hashes "")
+foreach(file IN LISTS files module wasm)
+  file(SHA256 ${file} hash)
+  string(APPEND hashes ${hash})
+endforeach()
+string(SHA256 build ${hashes})
+string(SUBSTRING ${build} 0 16 build)
+file(SIZE ${wasm} wasm_bytes)
+
+file(REMOVE_RECURSE ${folder})
+file(COPY ${files} DESTINATION ${folder}/${build} PATTERN index.html EXCLUDE PATTERN *.d.ts EXCLUDE)
+file(COPY_FILE ${module} ${folder}/${build}/client.js)
+file(COPY_FILE ${wasm} ${folder}/${build}/client.wasm)
+file(GLOB served ${folder}/${build}/*)
+execute_process(COMMAND gzip --best --keep --no-name ${served} COMMAND_ERROR_IS_FATAL ANY)
+configure_file(${page}/index.html ${folder}/index.html @ONLY)
+file(COPY ${notices} DESTINATION ${folder})
+file(WRITE ${folder}/build.txt "${build}\n")

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "server/settings/setting.hpp"
+#include "server/web/web_options.hpp"
+
+namespace mastaba {
+
+// Nothing unless the server is to serve browsers. Throws InputError, naming the setting.
+std::optional<WebOptions> web_options_of(const LayeredSettings& server, const ListenLimits& limits,
+                                         const Log& log);
+
+}  // namespace mastaba

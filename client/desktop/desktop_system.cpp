@@ -7,6 +7,7 @@
 #include "client/desktop/threaded_host.hpp"
 #include "client/lobby/udp_server_finder.hpp"
 #include "client/sdl.hpp"
+#include "net/protocol/invitation.hpp"
 #include "net/transport/enet/enet_transport.hpp"
 #include "net/transport/enet/resolver.hpp"
 #include "platform/sockets.hpp"
@@ -48,7 +49,7 @@ std::future<Address> DesktopSystem::look_up(std::string server) {
     return refusal.get_future();
   }
   std::packaged_task<Address()> task(
-      [server = std::move(server)] { return resolve_address(server, default_port); });
+      [server = std::move(server)] { return resolve_address(authority_in(server), default_port); });
   std::future<Address> result = task.get_future();
   ++running;
   std::thread([task = std::move(task)]() mutable {

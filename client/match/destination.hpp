@@ -14,7 +14,7 @@ namespace mastaba {
 struct Destination {
   static constexpr std::size_t max_text_bytes = 1024;
 
-  std::string server;      // HOST, HOST:PORT or, in a browser, a URL, as it was written
+  std::string server;      // HOST, HOST:PORT or its page's URL, as it was written
   std::string room;        // if empty, the menus ask, and a server chooses
   std::optional<Key> key;  // without it, the server must have the key that it had the first time
   std::string page = {};   // the URL of its page, from an invitation

@@ -28,9 +28,14 @@ TEST(Destination, AnInvitationNamesTheRoomAndTheKey) {
   EXPECT_EQ(destination.key, Key{7});
 }
 
+TEST(Destination, APagesLinkLeadsToItsHostAndPort) {
+  EXPECT_EQ(authority_in(parse_destination("http://tomb.example:7001/").server), "tomb.example:7001");
+  EXPECT_EQ(authority_in(parse_destination(" https://tomb.example\r\n").server), "tomb.example");
+}
+
 TEST(Destination, RefusesWhatIsNoAddress) {
   for (const std::string& text :
-       std::vector<std::string>{"", " \"\" ", "two words", "https://tomb.example", "tömb",
+       std::vector<std::string>{"", " \"\" ", "two words", "ftp://tomb.example", "tömb",
                                 std::string(Destination::max_text_bytes + 1, 'a')}) {
     EXPECT_THROW(parse_destination(text), InputError) << text;
   }

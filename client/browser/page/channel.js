@@ -1,4 +1,4 @@
-// A WebRTC data channel straight to a server. The server sends no SDP: the page writes its side from an offer's few facts.
+// A WebRTC data channel straight to a server. The page writes the server's SDP from an offer's few facts.
 
 /**
  * @typedef {{user: string, password: string, fingerprint: string, port: number, addresses: string[]}} Offer

@@ -1,4 +1,4 @@
-// Text for the client's fields from the system's keyboard, an input method or the clipboard. SDL hears plain keys itself.
+// Text from the system's keyboard, an input method or the clipboard. SDL hears plain keys itself.
 import { byId } from "./dom.js";
 
 const [backspace, enter] = [8, 13];

@@ -23,7 +23,8 @@ export function takeSwipes(canvas, isInMenu) {
       canvas.dispatchEvent(new MouseEvent(type, { clientX, clientY, bubbles: true }));
     if (event.type === "touchstart") mouse("mousemove");
     finger.isSwipe ||= Math.abs(clientY - finger.startY) > tapRadiusPx;
-    if (finger.isSwipe) canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: (finger.lastY - clientY) * wheelPerSwipe }));
+    if (finger.isSwipe)
+      canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: (finger.lastY - clientY) * wheelPerSwipe }));
     else if (event.type === "touchend") ["mousemove", "mousedown", "mouseup"].forEach(mouse);
     finger.lastY = clientY;
   };

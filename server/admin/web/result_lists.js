@@ -102,7 +102,8 @@ export function leaderboardList() {
       actions: board.per_team ? [] : [{ verb: "Details", act: () => showPerson(account, player) }],
     });
     const shown = (skip ?? 0) + board.standings.length;
-    const note = dotted(counted(board.players, board.per_team ? "team" : "player"), board.is_filling && "still being filled");
+    const entrants = counted(board.players, board.per_team ? "team" : "player");
+    const note = dotted(entrants, board.is_filling && "still being filled");
     return { entries: board.standings.map(entryOf), next: shown < board.players ? shown : null, note };
   });
 }

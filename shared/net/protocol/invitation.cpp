@@ -24,13 +24,6 @@ std::string page_before(std::string_view text) {
   return std::string(is_page_url(url) ? url : "");
 }
 
-// HOST or HOST:PORT.
-std::string_view authority_in(std::string_view server) {
-  if (!is_page_url(server)) return server;
-  server.remove_prefix(server.find("://") + 3);
-  return server.substr(0, server.find('/'));
-}
-
 // With its brackets, if it is an IPv6 address.
 std::string_view host_in(std::string_view authority) {
   return authority.substr(0, authority.starts_with('[') ? authority.find(']') + 1 : authority.find(':'));
@@ -44,6 +37,12 @@ bool is_page_url(std::string_view text) {
   };
   return (text.starts_with("http://") || text.starts_with("https://")) && !text.ends_with("://") &&
          text.size() <= WebAddresses::max_url_bytes && std::ranges::none_of(text, is_foreign);
+}
+
+std::string_view authority_in(std::string_view server) {
+  if (!is_page_url(server)) return server;
+  server.remove_prefix(server.find("://") + 3);
+  return server.substr(0, server.find('/'));
 }
 
 Invitation invitation_to(const std::string& server, const WebAddresses& web, std::string room,

@@ -36,6 +36,9 @@ struct WebAddresses {
 // Whether it is a URL of HTTP or HTTPS in plain ASCII, without a query or a fragment.
 bool is_page_url(std::string_view text);
 
+// The HOST or HOST:PORT of such a URL. Any other text is given back.
+std::string_view authority_in(std::string_view server);
+
 // `server` is how the inviter has reached it: HOST, HOST:PORT, or the URL of its page.
 Invitation invitation_to(const std::string& server, const WebAddresses& web, std::string room,
                          const Key& key);

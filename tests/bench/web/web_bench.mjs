@@ -65,7 +65,9 @@ async function age(game) {
   const near = await nativeFrames(`127.0.0.1:${port}`, "near", 10);
   const tickZeroMs = Math.min(...near.map(([timeMs, tick]) => timeMs - tick * tickMs));
   const players = ["node", fileURLToPath(new URL("far_players.mjs", import.meta.url)), "10.78.0.1", port, seconds];
-  const { stdout } = await run("nsenter", [...far.enter, ...players.map(String)], { maxBuffer: 2 ** 26 }).finally(far.close);
+  const { stdout } = await run("nsenter", [...far.enter, ...players.map(String)], { maxBuffer: 2 ** 26 }).finally(
+    far.close,
+  );
   for (const [kind, frames] of Object.entries(JSON.parse(stdout))) {
     const agesMs = frames.filter(([, tick]) => tick >= 0).map(([timeMs, tick]) => timeMs - tickZeroMs - tick * tickMs);
     const counts = `${agesMs.length} of ${frames.length} frames`;

@@ -131,12 +131,21 @@ it("the address of a private room's page invites a friend, and a pad moves the h
   const page = await openPage(test);
   await page.addInitScript(() => {
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-    globalThis.pad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0], buttons };
+    globalThis.pad = {
+      id: "Pad",
+      index: 0,
+      connected: true,
+      mapping: "standard",
+      timestamp: 1,
+      axes: [0, 0, 0, 0],
+      buttons,
+    };
     globalThis.navigator.getGamepads = () => [globalThis.pad];
   });
   await enter(page);
   const start = await eventually(() => game.body("Ada"));
-  const tilt = (x) => page.evaluate((axes) => Object.assign(globalThis.pad, { axes, timestamp: Date.now() }), [x, 0, 0, 0]);
+  const tilt = (x) =>
+    page.evaluate((axes) => Object.assign(globalThis.pad, { axes, timestamp: Date.now() }), [x, 0, 0, 0]);
   await tilt(1);
   await eventually(async () => (await game.body("Ada")).x > start.x + 12);
   await tilt(0);
@@ -151,7 +160,8 @@ it("the address of a private room's page invites a friend, and a pad moves the h
 
 it("a token in the link admits a player", async (test) => {
   const game = new Game();
-  const tool = (line) => execFileSync(join(build, "bin/mastaba"), line.split(" "), { cwd: game.folder, encoding: "utf8" });
+  const tool = (line) =>
+    execFileSync(join(build, "bin/mastaba"), line.split(" "), { cwd: game.folder, encoding: "utf8" });
   const hexIn = (text) => /[0-9a-f]{64}/.exec(text)[0];
   await startGame(test, ["--token-key", hexIn(tool("token key maker.key"))], game);
   const token = tool(`token sign --key-file maker.key --server-key ${hexIn(game.server.log)} --room main`);

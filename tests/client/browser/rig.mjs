@@ -69,7 +69,10 @@ export function untilCarriedBy(page, way) {
   const other = way === "channel" ? "socket" : "channel";
   let before = { channel: -1, socket: -1 };
   return eventually(async () => {
-    const now = await page.evaluate(() => ({ channel: globalThis.arrivals.channel, socket: globalThis.arrivals.socket }));
+    const now = await page.evaluate(() => ({
+      channel: globalThis.arrivals.channel,
+      socket: globalThis.arrivals.socket,
+    }));
     if (now[other] !== before[other]) before = now;
     return now[way] - before[way] >= 30;
   });

@@ -100,7 +100,11 @@ it("warns once of a proxy that is not named", async () => {
 });
 
 it("ends a WebSocket that sends a huge message, a text or an unknown kind", async () => {
-  const frames = [[0x82, 0xfe, 0x10, 0, 0, 0, 0, 0], [0x81, 0x81, 0, 0, 0, 0, 65], [0x82, 0x81, 0, 0, 0, 0, 9]];
+  const frames = [
+    [0x82, 0xfe, 0x10, 0, 0, 0, 0, 0],
+    [0x81, 0x81, 0, 0, 0, 0, 65],
+    [0x82, 0x81, 0, 0, 0, 0, 9],
+  ];
   for (const [number, frame] of frames.entries()) {
     const socket = await openWebSocket("127.0.0.2", `198.51.100.${number}`);
     const sentAt = Date.now();

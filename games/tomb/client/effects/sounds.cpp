@@ -62,7 +62,7 @@ std::optional<Cue> cue_of(const WorldEvent& event, const Scene& scene) {
 bool ended_well(const Scene& scene) {
   const WorldState& world = scene.world;
   if (is_raid(world)) return world.get<Progress>(world_entity).outcome == Outcome::Won;
-  if (const int team = world.get<match::Match>(match_entity).winning_team; team != teams::none)
+  if (const auto team = world.get<match::Match>(match_entity).winning_team; team != teams::none)
     return !scene.self || teams::of(world, scene.self) == team;
   const std::string_view winner = world.get<match::Match>(match_entity).winner_name.view();
   const auto* player = world.find<Player>(scene.self);

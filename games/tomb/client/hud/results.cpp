@@ -35,7 +35,7 @@ std::vector<Column> columns_of(ModeId mode) {
 std::vector<ResultRow> rows_of(const WorldState& world) {
   std::vector<ResultRow> rows;
   world.each<ResultRow>([&](EntityId /*entity*/, const ResultRow& row) { rows.push_back(row); });
-  const int winner = world.get<match::Match>(match_entity).winning_team;
+  const auto winner = world.get<match::Match>(match_entity).winning_team;
   std::ranges::sort(rows, {},
                     [&](const ResultRow& row) { return std::tuple(row.team != winner, row.team, row.rank); });
   return rows;

@@ -107,7 +107,7 @@ void draw_leaders(Canvas& canvas, const Scene& scene) {
 void draw_scoreboard(Canvas& canvas, const Scene& scene) {
   constexpr int max_columns = 4;
   constexpr int max_rows_each = 17;
-  constexpr int heading_px = 17;
+  constexpr int title_row_px = 17;
   constexpr int gutter_px = 7;
   const std::vector<const Standing*> rows =
       score_rows(scene.leaderboard, std::size_t{max_columns} * max_rows_each, 5);
@@ -116,7 +116,7 @@ void draw_scoreboard(Canvas& canvas, const Scene& scene) {
   const int rows_each = std::max(1, (count + columns - 1) / columns);
   const Point cell_px{std::min(207, 624 / columns), 12};
   const int width = columns * cell_px.x - gutter_px;
-  const Rect table{(canvas.size().x - width) / 2, 100, width, heading_px + rows_each * cell_px.y};
+  const Rect table{(canvas.size().x - width) / 2, 100, width, title_row_px + rows_each * cell_px.y};
   const std::vector<std::string>& spectators = scene.leaderboard.spectators;
   draw_panel(canvas,
              Rect{table.x, table.y, table.width, table.height + (spectators.empty() ? 0 : 12)}.grown(5));
@@ -133,14 +133,14 @@ void draw_scoreboard(Canvas& canvas, const Scene& scene) {
   canvas.text(has_more ? key_hint(scene, "scoreboard", "shows more") : "score",
               {table.right() - 4, table.y + 3},
               {.size_px = 6, .colour = palette::faint, .align = Align::Right});
-  canvas.fill({table.x, table.y + heading_px - 4, table.width, 1}, palette::umber);
+  canvas.fill({table.x, table.y + title_row_px - 4, table.width, 1}, palette::umber);
   for (int column = 1; column < columns; ++column) {
-    canvas.fill({table.x + column * cell_px.x - 4, table.y + heading_px, 1, table.height - heading_px},
+    canvas.fill({table.x + column * cell_px.x - 4, table.y + title_row_px, 1, table.height - title_row_px},
                 palette::umber);
   }
   for (int place = 0; place < count; ++place) {
     const Rect row{table.x + place / rows_each * cell_px.x,
-                   table.y + heading_px + place % rows_each * cell_px.y, cell_px.x - gutter_px, cell_px.y};
+                   table.y + title_row_px + place % rows_each * cell_px.y, cell_px.x - gutter_px, cell_px.y};
     draw_standing(canvas, scene, rows[place], row, {.detailed = true});
   }
 }

@@ -25,12 +25,12 @@ async function takeChanges() {
 await runSteps({
   async "a second click on Unban lifts no other ban"() {
     await stack.startServer("--map", "arena", "--endless");
-    for (let host = 1; host <= 7; ++host) await stack.api("bans", { address: `192.0.2.${host}` });
+    for (let host = 1; host <= 7; ++host) await stack.api("bans", { address: `203.0.113.10${host}` });
     await page.goto(stack.origin);
     await signIn(stack.token);
-    const place = await aimAt("Unban 192.0.2.7");
+    const place = await aimAt("Unban 203.0.113.107");
     await page.mouse.click(...place);
-    await buttonNamed("Unban 192.0.2.7").waitFor({ state: "detached" });
+    await buttonNamed("Unban 203.0.113.107").waitFor({ state: "detached" });
     await page.mouse.click(...place);
     await page.mouse.click(place[0] + 10, place[1]);
     assert.equal((await takeChanges()).length, 1);
@@ -38,16 +38,16 @@ await runSteps({
   },
 
   async "a row stays under the pointer while the list and the page above it change"() {
-    const place = await aimAt("Unban 192.0.2.5");
-    await stack.api("bans", { address: "192.0.2.8" });
-    await stack.api("bans/192.0.2.6", undefined, "DELETE");
+    const place = await aimAt("Unban 203.0.113.105");
+    await stack.api("bans", { address: "203.0.113.108" });
+    await stack.api("bans/203.0.113.106", undefined, "DELETE");
     stack.startBots("main", "guest", 3);
     await rowOf("guest3").waitFor();
-    await buttonNamed("Unban 192.0.2.8").waitFor();
-    await buttonNamed("Unban 192.0.2.6").waitFor({ state: "detached" });
+    await buttonNamed("Unban 203.0.113.108").waitFor();
+    await buttonNamed("Unban 203.0.113.106").waitFor({ state: "detached" });
     await page.mouse.click(...place);
-    await see("#notice", "192.0.2.5");
-    await buttonNamed("Unban 192.0.2.5").waitFor({ state: "detached" });
+    await see("#notice", "203.0.113.105");
+    await buttonNamed("Unban 203.0.113.105").waitFor({ state: "detached" });
     await page.mouse.move(0, 0);
     await page.locator(".gap").first().waitFor({ state: "detached" });
     assert.deepEqual(await page.locator("#bans bdi").allTextContents(), (await banned()).reverse());

@@ -39,7 +39,7 @@ it("the image's build is given all that CMake reads without the tests", (test) =
   const root = join(docker, "..");
   for (const given of readFileSync(join(root, ".dockerignore"), "utf8").match(/(?<=^!).+/gm) ?? [])
     cpSync(join(root, given), join(bench.folder, "source", given), { recursive: true });
-  bench.run(["cmake", "-S", "source", "-B", "build", "-G", "Ninja", "-DMASTABA_TESTS=OFF"]);
+  bench.run(["cmake", "-S", "source", "-B", "build", "-G", "Ninja", "-DMASTABA_CLIENT=OFF", "-DMASTABA_TESTS=OFF"]);
 });
 
 it("the image's libraries suffice, also for names that need ICU's tables", async (test) => {

@@ -20,8 +20,8 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 namespace mastaba::fuzz {
 namespace {
 
-constexpr std::size_t step_head_bytes = 3;  // the action, and a length of 16 bits
-constexpr std::size_t max_step_bytes = 0xFFFF;
+constexpr std::size_t step_head_bytes = 4;  // the action, and a length of 24 bits
+constexpr std::size_t max_step_bytes = 0xFF'FFFF;
 constexpr std::size_t max_steps = 96;
 
 struct Entry {
@@ -39,7 +39,8 @@ Entry chosen;
 Script parse(std::span<const std::uint8_t> data) {
   Script script;
   while (data.size() >= step_head_bytes && script.size() < max_steps) {
-    const std::size_t size = std::min<std::size_t>(data[1] | data[2] << 8, data.size() - step_head_bytes);
+    const std::size_t size =
+        std::min<std::size_t>(data[1] | data[2] << 8 | data[3] << 16, data.size() - step_head_bytes);
     script.push_back(step_of(data[0], std::as_bytes(data.subspan(step_head_bytes, size))));
     data = data.subspan(step_head_bytes + size);
   }
@@ -50,8 +51,8 @@ std::string serialise(const Script& script) {
   std::string data;
   for (const auto& [action, bytes] : script) {
     require(bytes.size() <= max_step_bytes, "a step is too long");
-    data +=
-        {static_cast<char>(action), static_cast<char>(bytes.size()), static_cast<char>(bytes.size() >> 8)};
+    data += static_cast<char>(action);
+    for (const int shift : {0, 8, 16}) data += static_cast<char>(bytes.size() >> shift);
     data.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   }
   return data;

@@ -5,7 +5,7 @@ set(MASTABA_LIBRARY_SOURCES "" CACHE PATH "The folder with the sources of the li
 set(MASTABA_CLIENT ON)
 # No socket, thread, disk or terminal is to be had.
 set(mastaba_native_libraries
-  admin backend bots cli daemon database desktop enet fleet settings storage test_match testing tool web)
+  admin agones backend bots cli daemon database desktop enet fleet settings storage test_match testing tool web)
 
 enable_language(C)
 set(CMAKE_CXX_STANDARD 20)

@@ -1,4 +1,5 @@
 # In this folder: docker compose up -d. Add --profile bots or --profile monitoring before "up".
+# docs/fleet.md says how to start the profile fleet.
 
 x-confined: &confined
   # Not unless-stopped: older Docker engines count a SIGHUP as a stop.
@@ -13,6 +14,26 @@ x-confined: &confined
 x-build: &build
   context: ..
   dockerfile: docker/Dockerfile
+
+# One of the three servers of the profile "fleet". With the host's network they share its address, and see players' own.
+x-fleet-server: &fleet-server
+  <<: *confined
+  profiles: [fleet]
+  build: *build
+  network_mode: host
+  volumes: [./config:/etc/mastaba:ro]
+  # All that must last is in the database.
+  tmpfs: ["/data:uid=10001,size=256m"]
+  stop_grace_period: 30s
+  depends_on:
+    postgres: {condition: service_healthy}
+
+x-fleet-settings: &fleet-settings
+  MASTABA_CONFIG: /etc/mastaba/server.toml
+  MASTABA_WEB: /usr/share/mastaba-web
+  MASTABA_KEY_FILE: /etc/mastaba/secrets/server.key
+  MASTABA_DATABASE_FILE: /etc/mastaba/secrets/database.url
+  MASTABA_RECORDINGS_MB: 128
 
 services:
   server:
@@ -50,6 +71,36 @@ services:
     depends_on:
       server: {condition: service_healthy}
 
+  fleet1:
+    <<: *fleet-server
+    environment: {<<: *fleet-settings, MASTABA_PORT: 27701, MASTABA_HTTP: "127.0.0.1:27721"}
+
+  fleet2:
+    <<: *fleet-server
+    environment: {<<: *fleet-settings, MASTABA_PORT: 27702, MASTABA_HTTP: "127.0.0.1:27722"}
+
+  fleet3:
+    <<: *fleet-server
+    environment: {<<: *fleet-settings, MASTABA_PORT: 27703, MASTABA_HTTP: "127.0.0.1:27723"}
+
+  postgres:
+    <<: *confined
+    profiles: [fleet]
+    image: postgres:17
+    user: postgres
+    environment:
+      POSTGRES_USER: mastaba
+      POSTGRES_PASSWORD_FILE: /run/secrets/postgres.password
+    ports: ["127.0.0.1:27732:5432/tcp"]
+    tmpfs: [/tmp, "/var/run/postgresql:mode=1777"]
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - ./config/secrets/postgres.password:/run/secrets/postgres.password:ro
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, mastaba]
+      interval: 2s
+      retries: 30
+
   prometheus:
     <<: *confined
     profiles: [monitoring]
@@ -79,5 +130,6 @@ services:
 
 volumes:
   data:
+  postgres:
   prometheus:
   grafana:

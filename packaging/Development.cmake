@@ -14,7 +14,7 @@ endfunction()
 
 install_libraries(MastabaTargets public_rules public_programs
   sim text formats unicode platform threads cli level codec record testing transport enet secure protocol snapshot session
-  storage database access room replication host web settings admin backend fleet daemon tool bots test_match)
+  storage database access room replication host web settings fleet admin backend agones daemon tool bots test_match)
 if(MASTABA_CLIENT)
   install_libraries(MastabaClientTargets public_client overlay client lobby desktop)
 endif()

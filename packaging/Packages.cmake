@@ -39,7 +39,7 @@ servers, plays replays, and hosts games with bots by itself.")
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libmastaba-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libcurl4-openssl-dev | libcurl-dev, libenet-dev, libfmt-dev, libicu-dev, \
-libpugixml-dev, libsodium-dev, libsqlite3-dev, libssl-dev, libtomlplusplus-dev, \
+libpq-dev, libpugixml-dev, libsodium-dev, libsqlite3-dev, libssl-dev, libtomlplusplus-dev, \
 libxxhash-dev, libzstd-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 # A game without a window needs none of the libraries here.
 set(CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS "cmake, g++, make, libfontconfig-dev, libimgui-dev, libsdl2-dev, \

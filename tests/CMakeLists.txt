@@ -15,7 +15,7 @@ if(NOT MASTABA_CLIENT OR NOT PROJECT_IS_TOP_LEVEL OR MASTABA_SANITIZER)
 endif()
 if(MASTABA_SANITIZER STREQUAL "thread")
   # The suites that start threads, or programs that have them, and what those link.
-  list(FILTER suites INCLUDE REGEX "^tests/(client|support)|/(admin|database|storage|platform|e2e|deploy|server/web)$")
+  list(FILTER suites INCLUDE REGEX "^tests/(client|support)|/(admin|database|storage|platform|e2e|deploy|fleet|server/web)$")
   list(FILTER suites EXCLUDE REGEX "/duneball$")
 endif()
 foreach(suite IN LISTS suites)

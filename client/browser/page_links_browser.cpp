@@ -4,6 +4,7 @@
 #include <map>
 
 #include "net/protocol/constants.hpp"
+#include "net/protocol/invitation.hpp"
 #include "net/transport/inbox.hpp"
 #include "net/transport/web_frames.hpp"
 #include "platform/page.hpp"
@@ -147,6 +148,14 @@ Address address_for_server(const std::string& server) {
   address.ip[14] = static_cast<std::uint8_t>(place >> 8);
   address.ip[15] = static_cast<std::uint8_t>(place);
   return address;
+}
+
+std::optional<Address> address_for_place(const ServerPlace& place, const std::string& reached) try {
+  if (!is_page_url(place.page_url)) return std::nullopt;
+  if (!place.page_url.starts_with("http://0.0.0.0:")) return address_for_server(place.page_url);
+  return address_for_server(page::call("with_port", page_url_of(reached), place.address.port));
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 std::string page_url_of(const std::string& server) {

@@ -45,6 +45,9 @@ class PageSystem final : public ClientSystem, private WebPage {
  private:
   std::string home_server() const override { return home_server_; }
   std::string page_of(const std::string& server) const override { return page_url_of(server); }
+  std::optional<Address> locate(const ServerPlace& place, const std::string& reached) const override {
+    return address_for_place(place, reached);
+  }
   void ask_for_recording() override { page::call("ask_for_recording"); }
   void set_full_screen(bool wanted) override { page::call("set_full_screen", "", wanted ? 1 : 0); }
 

@@ -112,6 +112,10 @@ void MatchLink::open_session() {
                          .map_to_open = plan_.map_to_open,
                          .needs_lobby = true,
                          .queues = plan_.queues};
+  if (is_in_page())
+    options.locate = [this](const ServerPlace& place) {
+      return system_.page()->locate(place, plan_.destination.server);
+    };
   if (!host_) options.room = plan_.destination.room;
   transport_ = host_ ? host_->make_transport(conditions_) : system_.make_transport(conditions_);
   session_ = std::make_unique<ClientSession>(game_, *transport_, *plan_.address, std::move(options));

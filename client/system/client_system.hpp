@@ -6,6 +6,7 @@
 #include "client/lettering/system_font.hpp"
 #include "client/system/own_server.hpp"
 #include "client/system/server_finder.hpp"
+#include "net/protocol/server_place.hpp"
 #include "platform/files.hpp"
 
 namespace mastaba {
@@ -19,6 +20,8 @@ class WebPage {
   // The user's choice opens later, in the replay viewer.
   // The URL of the page of a server that has been reached, however it was written.
   virtual std::string page_of(const std::string& server) const = 0;
+  // For another server of the fleet that the server `reached` belongs to.
+  virtual std::optional<Address> locate(const ServerPlace& place, const std::string& reached) const = 0;
   virtual void ask_for_recording() = 0;
   virtual void set_full_screen(bool wanted) = 0;
 

@@ -1,11 +1,14 @@
-# kubectl create -f allocation.yaml -o yaml answers with status.address and status.ports.
+# kubectl create -f allocation.yaml -o yaml answers with status.address and status.ports, and with the server's
+# key in status.metadata.annotations, under agones.dev/sdk-server-key.
 apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:
   scheduling: Packed
-  # The counter is the server's to set, so nothing is added to it here.
+  # It reserves one place, for 20 s. For a party, raise this amount and minAvailable alike.
+  counters:
+    players: {action: Increment, amount: 1}
   selectors:
-    # A server in play that has room. Some is left for those who are on their way to it.
+    # A server in play that has room.
     - matchLabels:
         agones.dev/fleet: mastaba
       matchExpressions:
@@ -13,7 +16,7 @@ spec:
       gameServerState: Allocated
       counters:
         players:
-          minAvailable: 4
+          minAvailable: 1
     # Or else a new one.
     - matchLabels:
         agones.dev/fleet: mastaba

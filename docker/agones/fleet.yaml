@@ -16,6 +16,10 @@ spec:
         - name: game
           portPolicy: Dynamic
           containerPort: 27600
+          protocol: TCPUDP  # TCP is for browsers
+        - name: webrtc
+          portPolicy: Dynamic
+          containerPort: 27610
           protocol: UDP
       health:
         initialDelaySeconds: 15
@@ -25,9 +29,9 @@ spec:
         players:
           count: 0
           capacity: 32  # until the server sets it
-      # An evicted server's matches would be lost.
+      # A server that is told to stop moves its rooms to the others.
       eviction:
-        safe: Never
+        safe: Always
       template:
         spec:
           # A Service named mastaba would otherwise set MASTABA_PORT to a URL.
@@ -46,8 +50,10 @@ spec:
                 - {name: MASTABA_RECORDINGS_MB, value: "512"}
                 - {name: MASTABA_LOG_FORMAT, value: json}
                 - {name: MASTABA_HTTP, value: "0.0.0.0:27601"}
-                # Clients pin a key to each address, and Agones hands an address to one pod after another.
+                # All servers of a fleet have one key.
                 - {name: MASTABA_KEY_FILE, value: /etc/mastaba/server.key}
+                - {name: MASTABA_DATABASE_FILE, value: /etc/mastaba/database.url}
+                - {name: MASTABA_WEB, value: /usr/share/mastaba-web}
                 - name: MASTABA_ADMIN_TOKEN
                   valueFrom:
                     secretKeyRef: {name: mastaba, key: admin.token}
@@ -74,6 +80,7 @@ spec:
                 secretName: mastaba
                 items:
                   - {key: server.key, path: server.key}
+                  - {key: database.url, path: database.url}
 ---
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler

@@ -66,6 +66,22 @@ groups:
         labels: {severity: critical}
         annotations: {summary: 'The database is locked, full or damaged, so changes pile up. The log says which.'}
 
+      - alert: MastabaLeaseLost
+        expr: mastaba_fleet_lease_age_seconds > 3 or mastaba_fleet_journal_lag_seconds > 3
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "A server does not reach the fleet's database, so its matches would not outlast it."}
+
+      - alert: MastabaMovesFail
+        expr: increase(mastaba_fleet_failed_moves_total[10m]) > 3
+        labels: {severity: warning}
+        annotations: {summary: Rooms cannot be moved. The log says why.}
+
+      - alert: MastabaRoomLost
+        expr: increase(mastaba_fleet_lost_rooms_total[15m]) > 0
+        labels: {severity: warning}
+        annotations: {summary: 'A server was frozen or cut off, and another has taken its room over.'}
+
       - alert: MastabaWebhookLags
         expr: mastaba_webhook_backlog > 0 and increase(mastaba_webhook_failures_total[5m]) > 0
         for: 10m

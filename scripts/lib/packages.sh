@@ -6,7 +6,7 @@ declare -A package_groups=(
   [build]="g++ cmake ninja-build pkgconf|pkg-config ccache flatbuffers-compiler libflatbuffers-dev libenet-dev libasio-dev
     libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev libsodium-dev
     libxxhash-dev libzstd-dev zlib1g-dev libicu-dev libutfcpp-dev libboost-dev|libboost1.81-dev prometheus-cpp-dev
-    libsqlite3-dev libssl-dev libcurl4-openssl-dev|libcurl4-gnutls-dev ca-certificates"
+    libsqlite3-dev libpq-dev libssl-dev libcurl4-openssl-dev|libcurl4-gnutls-dev ca-certificates"
   [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libimgui-dev libfontconfig-dev fonts-dejavu-core
     libpng-dev libogg-dev libvorbis-dev"
   [web]="dpkg-dev fonts-dejavu-core"
@@ -17,6 +17,7 @@ declare -A package_groups=(
     file man-db desktop-file-utils"
   [sanitize]="clang-LLVM libclang-rt-LLVM-dev llvm-LLVM mold"
   [network]="iproute2 nftables"
+  [postgresql_libraries]="libxml2 liblz4-1 libreadline8|libreadline8t64"
   [slow_link]="vde-switch vde-wirefilter"
   [package]="dpkg-dev file"
   [clean_root]="debootstrap debian-archive-keyring git"
@@ -143,7 +144,7 @@ download_package() {
 unpack_package() {
   # shellcheck disable=SC2154  # common.sh sets it
   local folder=$build/unpacked
-  if command -v "$1" >/dev/null || [[ -x $folder/usr/bin/$1 ]]; then return; fi
+  if command -v "$1" >/dev/null || [[ -x $folder/usr/bin/$1 || -d $folder/usr/share/doc/$1 ]]; then return; fi
   if has_apt && ! has_package_lists && can_become_root; then update_package_lists; fi
   if [[ -z $(offered_packages "$1") ]]; then
     echo "$1 cannot be had through apt here, so the tests that need it are skipped." >&2
@@ -157,4 +158,14 @@ unpack_package() {
   fi
   dpkg-deb --extract "$folder/$1"_*.deb "$folder"
   rm "$folder/$1"_*.deb
+}
+
+# Its server and its client programs go to build/unpacked, unless the system has them.
+unpack_postgresql() {
+  local server
+  if compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || ! has_apt; then return; fi
+  install_packages postgresql_libraries
+  server=$(apt-cache depends postgresql | grep -om 1 'postgresql-[0-9]*$') || fail "apt knows no package postgresql"
+  unpack_package "$server"
+  unpack_package "${server/-/-client-}"
 }

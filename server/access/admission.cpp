@@ -43,7 +43,8 @@ Admission::Verdict Admission::read_hello(const Key& client_key, Bytes message) {
                       .name = hello->name()->str(),
                       .password = flatbuffers::GetString(hello->password()),
                       .needs_lobby = hello->needs_lobby(),
-                      .queues = hello->queues() && hello->spectate()};
+                      .queues = hello->queues() && hello->spectate(),
+                      .has_lost_server = hello->has_lost_server()};
   if (!hello->spectate()) applicant.player = applicant.id;
   if (const std::string_view token = flatbuffers::GetStringView(hello->token()); !token.empty())
     return check_token(client_key, token, std::move(applicant));
@@ -93,6 +94,7 @@ Admission::Verdict Admission::check_token(const Key& client_key, std::string_vie
 
   const std::int64_t now_unix_s = access.unix_time_s();
   applicant.only_to_resume = now_unix_s > token->expires_unix_s;
+  if (access.used_tokens->must_ask(*token)) return UnknownToken{*token, applicant.only_to_resume};
   if (applicant.only_to_resume && !access.used_tokens->knows(*token)) return expired_token();
   const TokenLedger::Use use = access.used_tokens->use(*token, client_key, now_unix_s);
   if (use == TokenLedger::Use::ByAnother) return refused("the token has been used already");

@@ -51,19 +51,33 @@ struct Applicant {
   bool only_to_resume = false;  // its token has expired
   bool needs_lobby = false;
   bool queues = false;
+  bool has_lost_server = false;
 };
 
 struct Refusal {
   wire::Reason reason = wire::Reason::Other;
   std::string text;
+  std::optional<ServerPlace> place = {};
 };
 
+// Without a place, the client asks the same server again.
+inline Refusal redirection_to(std::optional<ServerPlace> place) {
+  std::string text = place ? "the room is at " + place->address.text() : "the room has left";
+  return {wire::Reason::Elsewhere, std::move(text), std::move(place)};
+}
+
 struct Malformed {};
+
+// The Hello can be read only when the ledger has learned who has used this token.
+struct UnknownToken {
+  ConnectToken token;
+  bool has_expired = false;
+};
 
 // Reads each connection's first message. This is the only place where a client is given its PlayerId.
 class Admission {
  public:
-  using Verdict = std::variant<Applicant, Refusal, Malformed>;
+  using Verdict = std::variant<Applicant, Refusal, Malformed, UnknownToken>;
 
   Admission(const Game& game, Access rules, const Key& server_key)
       : access(std::move(rules)), game_(game), server_key_(server_key) {}

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <map>
 #include <set>
 
@@ -30,7 +31,21 @@ class TokenLedger {
   bool knows(const ConnectToken& token) const { return users_.contains(token.serial); }
   Use use(const ConnectToken& token, const Key& client, std::int64_t now_unix_s);
 
+  // In a fleet, only the database can say who has used a token that this ledger does not know.
+  bool must_ask(const ConnectToken& token) const { return ask_ && !knows(token); }
+  // Gives the token's user. If it has none, that is `claimant` from now on.
+  std::future<std::optional<Key>> ask(const ConnectToken& token, const std::optional<Key>& claimant) const {
+    return ask_(token, claimant, kept_after_expiry_s);
+  }
+  // Takes that answer.
+  void learn(const ConnectToken& token, const Key& user);
+
  private:
+  void forget_oldest();
+
+  std::function<std::future<std::optional<Key>>(const ConnectToken&, const std::optional<Key>&,
+                                                std::int64_t kept_s)>
+      ask_;
   std::map<ConnectToken::Serial, Key> users_;
   std::set<std::pair<std::int64_t, ConnectToken::Serial>> by_expiry_;
   // Queues a use, and the removal of those that expired before a time. False if the queue is full.

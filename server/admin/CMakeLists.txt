@@ -1,5 +1,5 @@
 mastaba_library(admin FOLDERS http moderation routes
-  PUBLIC mastaba_settings
+  PUBLIC mastaba_fleet mastaba_settings
   PRIVATE mastaba_text mastaba_unicode PkgConfig::mastaba_prometheus-cpp-core fmt::fmt mastaba_boost)
 if(EMSCRIPTEN)
   return()

@@ -14,10 +14,16 @@ std::string admin_token_of(const Configuration& configuration, const std::filesy
   return given.empty() ? read_or_make_admin_token(data_folder) : admin_token_from(given, "--admin-token");
 }
 
+std::shared_ptr<Journals> keep_journals(DataFolder& data_folder) {
+  auto journals = std::make_shared<Journals>();
+  data_folder.mirror = std::bind_front(&Journals::open, journals);
+  return journals;
+}
+
 }  // namespace
 
 Admin::Admin(const Game& game, const Configuration& configuration, Host& host, std::optional<Address> gateway,
-             const Log& log)
+             const Log& log, const std::optional<FleetOptions>& fleet)
     : host_(host),
       log_(log),
       started_with_(configuration.server),
@@ -33,7 +39,9 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
       moderation_(host.store().database(),
                   {.chat_days = static_cast<std::int64_t>(configuration.server.number("chat_days")),
                    .address_days = static_cast<std::int64_t>(configuration.server.number("address_days"))}),
+      journals_(fleet ? keep_journals(host.data_folder()) : nullptr),
       rooms_(game, configuration, host, mailbox_, log),
+      fleet_(fleet ? join_fleet(game, *fleet) : nullptr),
       context_{game,
                mailbox_,
                rooms_,
@@ -45,9 +53,9 @@ Admin::Admin(const Game& game, const Configuration& configuration, Host& host, s
                monitor_,
                log,
                gateway,
-               [&host] { host.wait_for_listeners(); }} {
-  host.server().set_sanctions(Sanctions(sanctions_.all()));
-  host.server().set_moderators(moderators_.accounts());
+               [&host] { host.wait_for_listeners(); },
+               fleet_.get()} {
+  if (!fleet_) enforce_first_moderation();
   host.set_listeners({.room_news = [this](const RoomNews& news) { rooms_.note(news); },
                       .visit = [this](const Visit& visit) { note(visit); },
                       .chat = [this](const HeardChat& chat) { moderation_.note(chat); },
@@ -58,6 +66,25 @@ Admin::~Admin() {
   mailbox_.close();
   http_.reset();
   host_.set_listeners({});
+}
+
+void Admin::enforce_first_moderation() {
+  host_.server().set_sanctions(Sanctions(sanctions_.all()));
+  host_.server().set_moderators(moderators_.accounts());
+}
+
+std::unique_ptr<Fleet> Admin::join_fleet(const Game& game, const FleetOptions& options) {
+  // From here on the fleet's thread may hold those lists while it waits for a tick.
+  enforce_first_moderation();
+  const auto read_moderation = [this] {
+    try {
+      const bool has_sanctions = sanctions_.read_again();
+      return moderators_.read_again() && has_sanctions;
+    } catch (const DatabaseError&) {
+      return false;
+    }
+  };
+  return std::make_unique<Fleet>(game, options, host_, mailbox_, rooms_, *journals_, read_moderation, log_);
 }
 
 void Admin::note(const Visit& visit) {
@@ -103,6 +130,7 @@ void Admin::follow(const Configuration& configuration) {
     if (started_with_.configured.contains(name)) in_force.server.configured[name] = started_with_.value(name);
   }
   rooms_.reload(in_force);
+  if (fleet_) fleet_->note_reload();
   authenticator_.set_token(std::move(token));
   if (!waiting.empty())
     log_(LogLevel::Warning,

@@ -17,7 +17,7 @@ class Admin {
   // Opens the rooms. The host must outlive it. Throws InputError if a file or a room cannot be used, and
   // DatabaseError if the database cannot be read.
   Admin(const Game& game, const Configuration& configuration, Host& host, std::optional<Address> gateway,
-        const Log& log);
+        const Log& log, const std::optional<FleetOptions>& fleet = {});
   // Waits for the requests under way.
   ~Admin();
 
@@ -32,9 +32,13 @@ class Admin {
   void stop(bool ends_drain);
 
   const Monitor& monitor() const { return monitor_; }
+  // Null outside one.
+  Fleet* fleet() { return fleet_.get(); }
 
  private:
   void follow(const Configuration& configuration);
+  void enforce_first_moderation();
+  std::unique_ptr<Fleet> join_fleet(const Game& game, const FleetOptions& options);
   void note(const Visit& visit);
   void queue(const ModeratorOrder& order);
 
@@ -47,7 +51,9 @@ class Admin {
   SanctionList sanctions_;
   ModeratorList moderators_;
   ModerationLog moderation_;
+  const std::shared_ptr<Journals> journals_;  // null outside a fleet
   RoomManager rooms_;
+  const std::unique_ptr<Fleet> fleet_;
   AdminContext context_;
   BackgroundQueue reloads_{max_waiting_reloads};
   BackgroundQueue moderator_orders_{max_waiting_moderator_orders};

@@ -152,9 +152,37 @@ void expose_matches(Exposition& out, MatchStore& matches) {
          "Results given up because the backlog was full", &DeliveryQueue::given_up);
 }
 
+// Outside a fleet they are all zero.
+void expose_fleet(Exposition& out, const FleetStats* of_fleet, const MatchStore& matches) {
+  const FleetStats none;
+  const FleetStats& stats = of_fleet != nullptr ? *of_fleet : none;
+  const auto seconds_since = [&](Time moment) {
+    return of_fleet != nullptr ? std::chrono::duration<double>(monotonic_now() - moment).count() : 0;
+  };
+  out.gauge("mastaba_fleet_lease_age_seconds", "Since the lease was renewed; it runs out after 3",
+            seconds_since(stats.lease_renewed_at));
+  out.gauge("mastaba_fleet_journal_lag_seconds", "Since the rooms' play was last stored in the database",
+            seconds_since(stats.journals_stored_at));
+  out.counter("mastaba_fleet_journal_bytes_total", "Bytes of play stored there", stats.journal_bytes.load());
+  for (const auto& [direction, count] :
+       {std::pair{"in", stats.rooms_moved_in.load()}, {"out", stats.rooms_moved_out.load()}})
+    out.add(MetricType::Counter, "mastaba_fleet_moves_total", "Rooms that have moved", count,
+            {{"direction", direction}});
+  out.counter("mastaba_fleet_failed_moves_total", "Moves that this server has cancelled",
+              stats.failed_moves.load());
+  out.counter("mastaba_fleet_takeovers_total", "Rooms taken from a server that was silent or gone",
+              stats.takeovers.load());
+  out.counter("mastaba_fleet_lost_rooms_total", "Rooms that another server has taken over",
+              stats.lost_rooms.load());
+  out.counter("mastaba_fleet_fenced_reports_total",
+              "Results and gains left out, since the room was another server's",
+              matches.stats().fenced_reports.load());
+}
+
 }  // namespace
 
-std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder, Store& store) {
+std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder, Store& store,
+                         const FleetStats* fleet) {
   Exposition out;
   expose_ticks(out, telemetry);
   expose_census(out, telemetry.census);
@@ -165,6 +193,7 @@ std::string metrics_text(const Telemetry& telemetry, DataFolder& data_folder, St
   expose_storage(out, data_folder);
   expose_database(out, store.database());
   expose_matches(out, store.matches());
+  expose_fleet(out, fleet, store.matches());
   const ProcessUse use = process_use();
   out.counter("process_cpu_seconds_total", "Processor time of all threads", use.cpu_seconds);
   out.gauge("process_resident_memory_bytes", "Resident memory", use.resident_bytes);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "net/secure/keys.hpp"
 #include "platform/clock.hpp"
 #include "server/database/file_import.hpp"
 #include "server/settings/json_input.hpp"
@@ -55,9 +56,31 @@ void SanctionList::commit(const std::function<void(std::vector<Sanction>&)>& edi
   enforce_(Sanctions(all));
   database_.write(Database::Lane::Sanctions, job_for_changes(all_, all));
   all_ = std::move(all);
+  ++changes_;
+}
+
+bool SanctionList::read_again() {
+  const std::uint64_t changes_before = changes_;
+  StoredSanctions stored = database_.call(read_sanctions);
+  const std::scoped_lock lock(mutex_);
+  // What was read lacks a change of this server's own.
+  if (changes_ != changes_before || database_.is_behind(Database::Lane::Sanctions)) return false;
+  enforce_(Sanctions(stored.standing));
+  all_ = std::move(stored.standing);
+  return true;
+}
+
+// A ban must hold at once also while the database is down. It then gets a random id, far above the others.
+std::optional<std::int64_t> SanctionList::id_from_fleet() try {
+  if (!database_.is_shared()) return std::nullopt;
+  return database_.call(take_sanction_id);
+} catch (const DatabaseError&) {
+  return least_random_sanction_id +
+         static_cast<std::int64_t>(player_id_of(random_key()).low % least_random_sanction_id);
 }
 
 Sanction SanctionList::add(Sanction sanction, std::int64_t now_unix_s) {
+  const std::optional<std::int64_t> shared_id = id_from_fleet();
   commit([&](std::vector<Sanction>& all) {
     std::erase_if(all, [&](const Sanction& old) {
       return old.has_expired(now_unix_s) || has_same_target(old, sanction);
@@ -65,7 +88,7 @@ Sanction SanctionList::add(Sanction sanction, std::int64_t now_unix_s) {
     if (all.size() >= max_sanctions)
       throw Conflict(fmt::format("there are {} bans and mutes already", max_sanctions));
     ++last_id_;
-    sanction.id = last_id_;
+    sanction.id = shared_id.value_or(last_id_);
     all.push_back(sanction);
   });
   database_.await_try();

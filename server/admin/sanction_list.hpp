@@ -28,8 +28,11 @@ class SanctionList {
   void remove_addresses(const std::vector<std::int64_t>& ids);
   // From now on, what named only that person's seat holds for their account.
   void learn_account(const Person& person);
+  // Takes what the other servers of a fleet have changed. False if it must be called again.
+  bool read_again();
 
  private:
+  std::optional<std::int64_t> id_from_fleet();
   // Edits a copy, enforces it, and only then keeps it.
   void commit(const std::function<void(std::vector<Sanction>&)>& edit);
 
@@ -38,6 +41,7 @@ class SanctionList {
   mutable std::mutex mutex_;
   std::vector<Sanction> all_;
   std::int64_t last_id_ = 0;
+  std::atomic<std::uint64_t> changes_ = 0;
 };
 
 }  // namespace mastaba

@@ -74,6 +74,8 @@ std::optional<WebhookOptions> webhook_options_of(const LayeredSettings& server,
     throw InputError(fmt::format("webhook_ca_file: there is no file {:?}", options.ca_file));
   if (!server.text("webhook_secret").empty()) {
     options.key = key_of_secret(server.text("webhook_secret"), "webhook_secret");
+  } else if (!server.text("database").empty()) {
+    throw InputError("a fleet's webhook needs webhook_secret, so that all its servers sign alike");
   } else if (!data_folder.empty()) {
     const std::filesystem::path file = data_folder / "webhook.secret";
     if (!std::filesystem::exists(file))

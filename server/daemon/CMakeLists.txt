@@ -1,1 +1,1 @@
-mastaba_library(daemon PUBLIC mastaba_cli mastaba_settings PRIVATE mastaba_backend mastaba_fleet mastaba_web fmt::fmt)
+mastaba_library(daemon PUBLIC mastaba_cli mastaba_settings PRIVATE mastaba_backend mastaba_agones mastaba_web fmt::fmt)

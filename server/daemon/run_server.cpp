@@ -13,11 +13,12 @@
 #include "platform/threads/exit_deadline.hpp"
 #include "platform/threads/tick_loop.hpp"
 #include "server/admin/admin.hpp"
+#include "server/agones/agones.hpp"
 #include "server/backend/couriers.hpp"
 #include "server/daemon/console_log.hpp"
+#include "server/daemon/fleet_settings.hpp"
 #include "server/daemon/options.hpp"
 #include "server/daemon/web_settings.hpp"
-#include "server/fleet/agones.hpp"
 #include "server/web/site.hpp"
 #include "server/web/web_transport.hpp"
 
@@ -28,6 +29,8 @@ namespace {
 constexpr std::size_t spare_connections = 32;
 // A disk that hangs, or a request that waits for one, must not keep the process from ending.
 constexpr std::chrono::seconds time_to_store_state{60};
+// Docker and Kubernetes allow a stop 30 s as they are set up here.
+constexpr std::chrono::seconds time_to_move_rooms{22};
 constexpr std::chrono::seconds time_to_end_threads{8};
 
 Address game_address(const LayeredSettings& server) {
@@ -97,6 +100,7 @@ int check_config(const Game& game, Configuration configuration, const Log& log) 
   http_address(server);
   matchmaker_key(server);
   webhook_options_of(server, {});
+  check_fleet_settings(server);
   if (const auto web = web_options_of(server, {}, log)) const Site checked(web->folder);
   if (server.has("key_file")) read_key_file(server.text("key_file"));
   StageLibrary library(game, log);
@@ -136,40 +140,35 @@ void save_main_room(Host& host, const std::string& name, const Log& log) {
   log(LogLevel::Info, fmt::format("saved the room as {:?}", file.string()));
 }
 
-int serve(const Game& game, const BotSupport& bots, const backend::Hooks& hooks, const ServerOptions& options,
-          TickLoop& loop) {
-  const Configuration configuration = options.read_configuration();
-  const LayeredSettings& server = configuration.server;
-  const Log log = make_console_log(static_cast<LogFormat>(server.choice("log_format")));
-  if (options.check_config) return check_config(game, configuration, log);
-  raise_descriptor_limit();
-  HostOptions wanted = host_options(server);
-  wanted.access.screen = screening_by(hooks, log);
-  wanted.store.receivers = receivers_of(server, hooks);
-  const std::optional<Address> gateway = wanted.access.gateway;
-  std::optional<WebTransport> web;
-  if (auto web_options = web_options_of(server, wanted.limits, log)) {
-    wanted.transport = &web.emplace(std::move(*web_options));
-    wanted.addresses.front().port = web->address().port;
-  }
-  Host host(game, bots, std::move(wanted), log);
-  if (web) welcome_browsers(*web, host, server, log);
-  log(LogLevel::Info, "the server's public key is " + key_text(host.public_key()));
-  if (host.receive_buffer_bytes() < wanted_receive_buffer_bytes) {
-    log(LogLevel::Warning,
-        fmt::format(
-            "the receive buffer holds {} bytes; for hundreds of players, raise net.core.rmem_max to {}",
-            host.receive_buffer_bytes(), wanted_receive_buffer_bytes));
-  }
-  Admin admin(game, configuration, host, gateway, log);
-  const std::list<Courier> couriers =
-      start_couriers(server, hooks, host.store(), host.data_folder().folder(), log);
-  open_http(admin, server, log);
-  const auto agones =
-      server.is_on("agones") ? std::make_unique<Agones>(agones_sidecar(), admin.monitor(), log) : nullptr;
-  log(LogLevel::Info, "listening on " + host.address().text());
+// False if a signal has come first.
+bool tick_until_rooms_open(TickLoop& loop, Admin& admin) {
+  bool are_open = false;
+  loop.run([&](const LoopTick& tick) {
+    admin.tick(tick.now);
+    are_open = admin.fleet()->has_opened_rooms();
+    return !are_open;
+  });
+  return are_open;
+}
 
-  tick_until_stopped(loop, host, admin, agones.get(), options, log);
+// Those who have been sent here, and come meanwhile, are sent on to another server.
+void leave_fleet(TickLoop& loop, Host& host, Admin& admin, const Agones* agones, const Log& log) {
+  log(LogLevel::Info, "moving the rooms to the fleet's other servers");
+  host.server().drain(true);
+  admin.fleet()->begin_leaving();
+  const Time deadline = monotonic_now() + time_to_move_rooms;
+  // Another signal ends a run of the loop, but must not leave rooms behind.
+  for (bool is_done = false; !is_done;) {
+    loop.run([&](const LoopTick& tick) {
+      admin.tick(tick.now);
+      const bool is_awaited = agones != nullptr && agones->expects_players();
+      is_done = (admin.fleet()->has_evacuated() && !is_awaited) || monotonic_now() > deadline;
+      return !is_done;
+    });
+  }
+}
+
+int stop_serving(TickLoop& loop, Host& host, Admin& admin, const LayeredSettings& server, const Log& log) {
   exit_after(time_to_store_state, exit_failure);
   const bool has_failed = host.has_failed();
   log(has_failed ? LogLevel::Warning : LogLevel::Info,
@@ -180,14 +179,70 @@ int serve(const Game& game, const BotSupport& bots, const backend::Hooks& hooks,
     admin.tick(tick.now);
     return host.is_saying_farewell();
   });
-  // Agones may kill the process once `agones` is destroyed, which a failed save also does. So store all else
+  // Agones may kill the process once it is told of the stop, which a failed save also does. So store all else
   // first.
   host.wait_for_listeners();
   host.store().await_try();
+  if (admin.fleet() != nullptr) admin.fleet()->release();
   if (server.has("save")) save_main_room(host, server.text("save"), log);
   const int status = has_failed ? exit_failure : exit_success;
   exit_after(time_to_end_threads, status);
   return status;
+}
+
+void log_start_of(Host& host, const Log& log) {
+  log(LogLevel::Info, "the server's public key is " + key_text(host.public_key()));
+  if (host.receive_buffer_bytes() >= wanted_receive_buffer_bytes) return;
+  log(LogLevel::Warning,
+      fmt::format("the receive buffer holds {} bytes; for hundreds of players, raise net.core.rmem_max to {}",
+                  host.receive_buffer_bytes(), wanted_receive_buffer_bytes));
+}
+
+// Only a server that tells others its address has to wait for it.
+std::optional<GameServerState> pod_of(const LayeredSettings& server) {
+  const bool needs_address = server.has("web") || (is_in_fleet(server) && !server.has("public_address"));
+  if (!server.is_on("agones") || !needs_address) return std::nullopt;
+  return await_public_address(agones_sidecar());
+}
+
+int serve(const Game& game, const BotSupport& bots, const backend::Hooks& hooks, const ServerOptions& options,
+          TickLoop& loop) {
+  const Configuration configuration = options.read_configuration();
+  const LayeredSettings& server = configuration.server;
+  const Log log = make_console_log(static_cast<LogFormat>(server.choice("log_format")));
+  if (options.check_config) return check_config(game, configuration, log);
+  raise_descriptor_limit();
+  HostOptions wanted = host_options(server);
+  wanted.access.screen = screening_by(hooks, log);
+  wanted.store.receivers = receivers_of(server, hooks);
+  use_fleet_database(game, server, wanted);
+  const Access access = wanted.access;
+  const std::optional<GameServerState> pod = pod_of(server);
+  std::optional<WebTransport> web;
+  if (auto web_options = web_options_of(server, wanted.limits, log)) {
+    if (pod) use_public_webrtc_address(*web_options, pod->public_webrtc_address);
+    wanted.transport = &web.emplace(std::move(*web_options));
+    wanted.addresses.front().port = web->address().port;
+  }
+  Host host(game, bots, std::move(wanted), log);
+  if (web) welcome_browsers(*web, host, server, log);
+  log_start_of(host, log);
+  std::optional<FleetOptions> fleet;
+  if (is_in_fleet(server)) fleet = fleet_options_of(server, host.address(), pod, access.max_clients, log);
+  Admin admin(game, configuration, host, access.gateway, log, fleet);
+  const std::list<Courier> couriers =
+      start_couriers(server, hooks, host.store(), host.data_folder().folder(), log);
+  const bool has_started = !fleet || tick_until_rooms_open(loop, admin);
+  if (!has_started) return stop_serving(loop, host, admin, server, log);
+  open_http(admin, server, log);
+  const auto agones = server.is_on("agones") ? std::make_unique<Agones>(agones_sidecar(), admin.monitor(),
+                                                                        key_text(host.public_key()), log)
+                                             : nullptr;
+  log(LogLevel::Info, "listening on " + host.address().text());
+
+  tick_until_stopped(loop, host, admin, agones.get(), options, log);
+  if (fleet) leave_fleet(loop, host, admin, agones.get(), log);
+  return stop_serving(loop, host, admin, server, log);
 }
 
 }  // namespace

@@ -57,4 +57,11 @@ std::optional<WebOptions> web_options_of(const LayeredSettings& server, const Li
                     .log = log};
 }
 
+void use_public_webrtc_address(WebOptions& options, const std::string& address) {
+  if (address.empty()) return;
+  const Address resolved = resolve_address(address, 0);
+  options.public_webrtc_port = resolved.port;
+  if (options.public_addresses.empty()) options.public_addresses.push_back(resolved);
+}
+
 }  // namespace mastaba

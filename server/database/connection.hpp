@@ -92,13 +92,16 @@ class Connection {
     return rows.empty() ? SqlValue() : rows[0].at(0);
   }
 
+  // No other transaction, of any server, runs until this one ends.
+  virtual void begin() { run("BEGIN"); }
   // Ends the transaction that is open, if any. It does not throw.
   virtual void roll_back() = 0;
 
-  // The two things that a schema spells differently in each database.
+  // How the schema differs between the databases.
   struct Dialect {
     std::string_view serial_key;   // the type of a primary key that counts up by itself
     std::string_view keyed_table;  // what follows a table that is always reached by its primary key
+    bool is_shared = false;        // by a fleet, which needs more tables
   };
   virtual Dialect dialect() const = 0;
 };
@@ -107,7 +110,7 @@ class Connection {
 template <class Job>
 void run_in_transaction(Connection& connection, const Job& job) {
   try {
-    connection.run("BEGIN");
+    connection.begin();
     job(connection);
     connection.run("COMMIT");
   } catch (...) {

@@ -73,6 +73,8 @@ class Database {
   // Tries the writes a last time, and logs what is lost. No job runs after it.
   void stop();
 
+  // Whether other servers use it too.
+  bool is_shared() const { return is_shared_; }
   bool is_durable() const { return backend_->is_durable(); }
   // False while writes fail or would not outlast the process.
   bool is_healthy() const;
@@ -114,6 +116,7 @@ class Database {
   Moment next_due_at() const;
 
   const std::unique_ptr<DatabaseBackend> backend_;
+  const bool is_shared_ = backend_->connection().dialect().is_shared;
   const Log log_;
   Stats stats_;
   mutable std::mutex mutex_;

@@ -11,10 +11,10 @@
 namespace mastaba {
 namespace {
 
-// Its statements, in which {serial} and {keyed} stand for the two parts of Connection::Dialect.
-using Migration = std::vector<std::string_view>;
+// In these, {serial} and {keyed} stand for those parts of Connection::Dialect.
+using Statements = std::vector<std::string_view>;
 
-const Migration first_schema{
+const Statements first_schema{
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) {keyed}",
 
     "CREATE TABLE rooms (name TEXT PRIMARY KEY, place BIGINT NOT NULL, settings TEXT NOT NULL) {keyed}",
@@ -84,8 +84,46 @@ const Migration first_schema{
     "CREATE INDEX deliveries_in_turn ON deliveries (receiver, attempts, result, due_unix_s)",
 };
 
+const Statements first_fleet_schema{
+    R"(CREATE TABLE servers (id TEXT PRIMARY KEY, address TEXT NOT NULL, page_url TEXT NOT NULL,
+         lease_until TIMESTAMPTZ NOT NULL, has_stopped BOOLEAN NOT NULL DEFAULT false, revision BIGINT NOT NULL DEFAULT 0,
+         admits BOOLEAN NOT NULL, clients BIGINT NOT NULL, free_connections BIGINT NOT NULL))",
+
+    "CREATE SEQUENCE fences",
+    "CREATE TABLE revoked_fences (fence BIGINT PRIMARY KEY)",
+    R"(CREATE TABLE directory (key TEXT PRIMARY KEY, name TEXT NOT NULL, settings TEXT NOT NULL, is_lasting BOOLEAN NOT NULL,
+         server TEXT, fence BIGINT NOT NULL DEFAULT nextval('fences'), strikes BIGINT NOT NULL DEFAULT 0,
+         listing TEXT, is_listed BOOLEAN NOT NULL DEFAULT false, free_places BIGINT NOT NULL DEFAULT 0,
+         asks_password BOOLEAN NOT NULL DEFAULT false, seats TEXT[] NOT NULL DEFAULT ARRAY[]::TEXT[],
+         spectators TEXT NOT NULL DEFAULT '[]',
+         heir TEXT, move_step BIGINT NOT NULL DEFAULT 0, move_since TIMESTAMPTZ, move_problem TEXT))",
+    "CREATE INDEX directory_by_server ON directory (server)",
+    "CREATE INDEX directory_by_heir ON directory (heir) WHERE heir IS NOT NULL",
+    "CREATE INDEX directory_by_seat ON directory USING GIN (seats)",
+
+    R"(CREATE TABLE journal (room TEXT, fence BIGINT, file BIGINT, start BIGINT, bytes BYTEA NOT NULL,
+         PRIMARY KEY (room, fence, file, start)))",
+    "CREATE TABLE saves (name TEXT PRIMARY KEY, bytes BYTEA NOT NULL, saved_unix_s BIGINT NOT NULL, room "
+    "TEXT, map TEXT)",
+
+    // Each server watches this number, and reads the two tables again when it changes.
+    "INSERT INTO facts (name, value) VALUES ('moderation revision', '0')",
+    R"(CREATE FUNCTION note_moderation() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+         UPDATE facts SET value = txid_current() WHERE name = 'moderation revision' AND value <> txid_current()::TEXT;
+         RETURN NULL; END $$)",
+    "CREATE TRIGGER changes AFTER INSERT OR UPDATE OR DELETE ON sanctions FOR EACH ROW EXECUTE FUNCTION "
+    "note_moderation()",
+    "CREATE TRIGGER changes AFTER INSERT OR UPDATE OR DELETE ON roles FOR EACH ROW EXECUTE FUNCTION "
+    "note_moderation()",
+};
+
+struct Migration {
+  const Statements& of_every_database;
+  const Statements& of_fleet;
+};
+
 // A migration's number is its place here, from 1.
-const std::vector<const Migration*> all_migrations{&first_schema};
+const std::vector<Migration> all_migrations{{first_schema, first_fleet_schema}};
 
 }  // namespace
 
@@ -103,7 +141,11 @@ void migrate(Connection& connection) {
   for (std::int64_t number = std::max<std::int64_t>(last, 0) + 1; number <= std::ssize(all_migrations);
        ++number) {
     run_in_transaction(connection, [&](Connection& /*same*/) {
-      for (const std::string_view statement : *all_migrations[number - 1]) {
+      const Migration& migration = all_migrations[number - 1];
+      Statements statements = migration.of_every_database;
+      if (dialect.is_shared)
+        statements.insert(statements.end(), migration.of_fleet.begin(), migration.of_fleet.end());
+      for (const std::string_view statement : statements) {
         connection.run(fmt::format(fmt::runtime(statement), fmt::arg("serial", dialect.serial_key),
                                    fmt::arg("keyed", dialect.keyed_table)));
       }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/secure/keys.hpp"
 #include "server/database/matches/match_store.hpp"
 #include "server/database/sqlite/sqlite_backend.hpp"
 
@@ -8,6 +9,8 @@ namespace mastaba {
 struct StoreOptions {
   std::vector<std::string> receivers;  // of results, such as the webhook
   SqliteOptions sqlite;
+  // A fleet's database, in place of the folder's. It is given the server's secret key.
+  std::function<std::unique_ptr<DatabaseBackend>(const Key&)> open_shared = {};
 };
 
 // The database of a data folder, with the way into it for rooms. It must outlive the rooms.
@@ -15,9 +18,11 @@ class Store {
  public:
   // Throws InputError if the database cannot be used.
   Store(const Game& game, const std::filesystem::path& data_folder, const DiskReserve& reserve,
-        Archive& archive, const StoreOptions& options, const Log& log)
+        Archive& archive, const StoreOptions& options, const Log& log, const Key& secret = {})
       : archive_(archive),
-        database_(std::make_unique<SqliteBackend>(data_folder / "database", reserve, log, options.sqlite),
+        database_(options.open_shared ? options.open_shared(secret)
+                                      : std::make_unique<SqliteBackend>(data_folder / "database", reserve,
+                                                                        log, options.sqlite),
                   log),
         matches_(game, database_, archive, data_folder / "database" / "unstored.jsonl", options.receivers,
                  log) {}

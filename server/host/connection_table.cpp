@@ -67,8 +67,10 @@ void ConnectionTable::forget(PeerId peer) {
 }
 
 void ConnectionTable::dismiss(PeerId peer, const Refusal& why) {
-  if (!farewell_) log_about(at(peer), "was turned away: " + why.text);
-  transport_.send(peer, Delivery::Reliable, writer_.farewell(why.reason, why.text));
+  if (!farewell_)
+    log_about(at(peer),
+              (why.reason == wire::Reason::Elsewhere ? "was sent on: " : "was turned away: ") + why.text);
+  transport_.send(peer, Delivery::Reliable, writer_.farewell(why.reason, why.text, why.place));
   transport_.close(peer);
   forget(peer);
 }
@@ -112,6 +114,11 @@ void ConnectionTable::notify(const PeerConnection& client, std::string_view text
 void ConnectionTable::tell(const PeerConnection& client, const WebAddresses& web) {
   const auto table = wire::CreateWebAddressesDirect(writer_.builder(), web.port, web.page_url.c_str());
   transport_.send(client.peer, Delivery::Reliable, writer_.finish(wire::Type::WebAddresses, table));
+}
+
+void ConnectionTable::tell_of_fleet(const PeerConnection& client, const std::string& room,
+                                    std::span<const ServerPlace> others) {
+  transport_.send(client.peer, Delivery::Reliable, writer_.fleet_servers(room, others));
 }
 
 void ConnectionTable::notify_room(const HostedRoom& hosted, std::string_view text) {

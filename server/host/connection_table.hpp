@@ -13,7 +13,7 @@ struct PeerConnection {
   Address address;
   std::string title;             // what the log calls it
   Person person;                 // known once its Hello is read
-  bool is_screened = false;      // its Hello waits for the game's backend
+  bool is_screened = false;      // its Hello waits for the game's backend or the fleet
   HostedRoom* hosted = nullptr;  // this and the rest are set when it is admitted
   ClientLink* link = nullptr;
   Speaker speaker;
@@ -34,7 +34,7 @@ class ConnectionTable {
       : transport_(transport), stats_(stats), log_(log) {}
 
   void add(PeerId peer);
-  // Tells the client that its Hello waits for the game's backend.
+  // Tells the client that its Hello waits for the game's backend or the fleet.
   void begin_screening(PeerConnection& client);
   // Links a connection to the room, and welcomes it. A player must have its seat already.
   void admit(PeerConnection& client, HostedRoom& hosted, std::optional<PlayerId> player);
@@ -62,6 +62,8 @@ class ConnectionTable {
   bool is_shut_down() const { return farewell_.has_value(); }
 
   void notify(const PeerConnection& client, std::string_view text);
+  void tell_of_fleet(const PeerConnection& client, const std::string& room,
+                     std::span<const ServerPlace> others);
   void tell(const PeerConnection& client, const WebAddresses& web);
   void notify_room(const HostedRoom& hosted, std::string_view text);
   // Tells the others that the client has come or gone, unless a crowd would drown the chat in that.

@@ -181,12 +181,20 @@ void DataFolder::log_dropped(const std::string& room, const std::vector<std::str
 }
 
 void DataFolder::attach_recording(RoomOptions& room) {
-  if (!records_) return;
+  if (!records_ && !mirror) return;
   room.startup.open_recording = [this, is_players = room.opened_by_player](const std::string& id) {
     const std::scoped_lock lock(mutex_);
     if (!is_players && recorded_ids_.size() < max_recorded_ids) recorded_ids_.insert(room_in_file_name(id));
-    return archive_.open(id);
+    std::unique_ptr<RecordSink> file = records_ ? archive_.open(id) : nullptr;
+    return mirror ? mirror(id, std::move(file)) : std::move(file);
   };
+}
+
+void DataFolder::resume(RoomOptions& room, Resumption match, bool retunes_save) {
+  attach_recording(room);
+  fit_stage(room, {.retunes_save = retunes_save}, match);
+  room.startup.resumed = std::move(match.checkpoint);
+  room.startup.records_unused = true;
 }
 
 void DataFolder::record(RoomOptions& room, std::vector<std::string> other_ids) {

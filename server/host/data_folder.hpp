@@ -39,6 +39,8 @@ class DataFolder {
   void prepare(RoomOptions& room, const RoomStart& start = {});
   // Gives the options only a recording, for a room that starts anew. Any thread may call it.
   void record(RoomOptions& room, std::vector<std::string> other_ids = {});
+  // Gives the options a recording, and a match that comes from another server. Any thread may call it.
+  void resume(RoomOptions& room, Resumption match, bool retunes_save);
   // Call once the prepared rooms are made. When they are on the disk, it moves damaged files aside.
   void finish_start();
 
@@ -46,6 +48,10 @@ class DataFolder {
   std::filesystem::path report_failure(const std::string& room_id, const std::string& room);
   // Says what a change of a room's build or tuning has cost its match.
   void log_dropped(const std::string& room, const std::vector<std::string>& dropped) const;
+
+  // Takes a room's id and the sink for its file, which is null if nothing is recorded, and gives the sink
+  // that the room gets. Set it before any room is prepared.
+  std::function<std::unique_ptr<RecordSink>(const std::string&, std::unique_ptr<RecordSink>)> mirror;
 
   const std::filesystem::path& folder() const { return folder_; }
   Archive& archive() { return archive_; }

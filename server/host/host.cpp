@@ -30,7 +30,8 @@ Host::Host(const Game& game, const BotSupport& bots, HostOptions options, const 
   if (!options.folder.empty()) {
     folder_.emplace(game, options.folder, std::move(options.storage), log);
     options.access.secret = read_server_key(folder_->folder(), options.key);
-    store_.emplace(game, folder_->folder(), folder_->reserve(), folder_->archive(), options.store, log);
+    store_.emplace(game, folder_->folder(), folder_->reserve(), folder_->archive(), options.store, log,
+                   options.access.secret);
     options.access.used_tokens =
         std::make_shared<TokenLedger>(store_->database(), folder_->folder() / "used-tokens", log);
     listeners_thread_.emplace(max_waiting_notes);

@@ -62,7 +62,8 @@ struct HostedRoom {
   Tick own_turn = 0;                   // spreads the rooms' snapshots over the ticks
   Tick turns_taken = 0;
   Tick empty_ticks = 0;
-  bool pause_is_due = false;  // an admin has ordered it, and the rules have yet to begin it
+  bool pause_is_due = false;   // an admin has ordered it, and the rules have yet to begin it
+  Tick frozen_ticks_left = 0;  // while it is handed to another server, it takes no step
   Chat chat;
   Key tag_key{};
   Attendance attendance;

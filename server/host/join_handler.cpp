@@ -20,18 +20,115 @@ Refusal no_such_room(std::string_view name) {
 
 }  // namespace
 
+template <class Answer, class Step>
+void JoinHandler::wait_for(PeerConnection& client, std::string_view awaited, std::future<Answer> answer,
+                           Step step) {
+  connections_.begin_screening(client);
+  const auto future = std::make_shared<std::future<Answer>>(std::move(answer));
+  const auto go_on = [future, step](PeerConnection& waiting) {
+    if (!future->valid() || !is_ready(*future)) return false;
+    std::optional<Answer> given;
+    try {
+      given.emplace(future->get());
+    } catch (const std::future_error&) {
+      return false;  // The question was dropped, so the wait runs out.
+    }
+    step(waiting, *given);
+    return true;
+  };
+  waits_.push_back({client.peer, awaited, go_on, static_cast<Tick>(stats_.ticks)});
+}
+
+void JoinHandler::finish_screenings() {
+  if (waits_.empty()) return;
+  for (Wait& wait : std::exchange(waits_, {})) {
+    PeerConnection* client = connections_.find(wait.peer);
+    const bool has_ended = client == nullptr || wait.go_on(*client);
+    if (has_ended) continue;
+    if (static_cast<Tick>(stats_.ticks) - wait.asked_at >= max_screening_ticks) {
+      refuse(*client,
+             {wire::Reason::Overloaded, fmt::format("{} is slow to answer: try again", wait.awaited)});
+    } else {
+      waits_.push_back(std::move(wait));
+    }
+  }
+}
+
 bool JoinHandler::receive_hello(PeerConnection& client, const Key& client_key, Bytes message) {
-  if (client.is_screened) return false;
+  return !client.is_screened && read_hello(client, client_key, message);
+}
+
+bool JoinHandler::read_hello(PeerConnection& client, const Key& client_key, Bytes message) {
   const Admission::Verdict verdict = admission_.read_hello(client_key, message);
   if (std::holds_alternative<Malformed>(verdict)) return false;
   if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
     refuse(client, *refusal);
     return true;
   }
+  if (const auto* unknown = std::get_if<UnknownToken>(&verdict)) {
+    ask_about_token(client, client_key, message, *unknown);
+    return true;
+  }
   const auto& applicant = std::get<Applicant>(verdict);
   client.person = {applicant.id, applicant.account, client.address};
-  answer(client, applicant, /*is_screened=*/false);
+  if (const std::optional<RoomWish> wish = wish_for_fleet(client, applicant)) {
+    ask_fleet(client, applicant, *wish);
+  } else {
+    answer(client, applicant, /*is_screened=*/false);
+  }
   return true;
+}
+
+void JoinHandler::ask_fleet(PeerConnection& client, const Applicant& applicant, const RoomWish& wish) {
+  wait_for(client, "the fleet's database", find_in_fleet(wish),
+           [this, applicant, had_place = wish.has_place_here](PeerConnection& waiting,
+                                                              const std::optional<Refusal>& refusal) {
+             // In a burst, others may have taken the place meanwhile.
+             const std::optional<RoomWish> now =
+                 had_place ? wish_for_fleet(waiting, applicant) : std::nullopt;
+             if (refusal) {
+               refuse(waiting, *refusal);
+             } else if (now && !now->has_place_here) {
+               ask_fleet(waiting, applicant, *now);
+             } else {
+               answer(waiting, applicant, /*is_screened=*/false);
+             }
+           });
+}
+
+void JoinHandler::ask_about_token(PeerConnection& client, const Key& client_key, Bytes hello,
+                                  const UnknownToken& unknown) {
+  TokenLedger& ledger = *admission_.access.used_tokens;
+  const auto claimant = unknown.has_expired ? std::nullopt : std::optional(client_key);
+  wait_for(client, "the fleet's database", ledger.ask(unknown.token, claimant),
+           [this, &ledger, client_key, token = unknown.token, message = Buffer(hello.begin(), hello.end())](
+               PeerConnection& waiting, const std::optional<Key>& user) {
+             if (!user) {
+               refuse(waiting, expired_token());
+               return;
+             }
+             ledger.learn(token, *user);
+             read_hello(waiting, client_key, message);
+           });
+}
+
+// Nothing if this server can decide alone. One who names no room may have a seat on another server.
+std::optional<RoomWish> JoinHandler::wish_for_fleet(const PeerConnection& client,
+                                                    const Applicant& applicant) {
+  if (!find_in_fleet || admission_.ban_on(client.person)) return std::nullopt;
+  const HostedRoom* hosted = rooms_.choose_for(applicant);
+  const bool is_expected =
+      hosted != nullptr && (hosted->seat_of(applicant) != nullptr || hosted->pass_of(applicant) != nullptr);
+  if (is_expected || (hosted != nullptr && !applicant.room.empty())) return std::nullopt;
+  const bool has_room =
+      hosted != nullptr ? !hosted->refusal_of(applicant) : applicant.map_to_open.has_value();
+  return RoomWish{.room = applicant.room,
+                  .private_room = rooms_.private_name_of(applicant.room),
+                  .id = applicant.id,
+                  .opens_room = applicant.map_to_open.has_value(),
+                  .has_lost_server = applicant.has_lost_server,
+                  .has_place_here = has_room && !draining && !overloaded &&
+                                    connections_.admitted() < admission_.access.max_clients};
 }
 
 void JoinHandler::answer(PeerConnection& client, const Applicant& applicant, bool is_screened) {
@@ -39,32 +136,16 @@ void JoinHandler::answer(PeerConnection& client, const Applicant& applicant, boo
   if (const auto* refusal = std::get_if<Refusal>(&place)) {
     refuse(client, *refusal);
   } else if (const auto* wanted = std::get_if<NeedsScreening>(&place)) {
-    connections_.begin_screening(client);
-    screenings_.push_back({client.peer, applicant,
-                           admission_.access.screen(applicant, client.address, wanted->room),
-                           static_cast<Tick>(stats_.ticks)});
+    wait_for(client, "the game's backend", admission_.access.screen(applicant, client.address, wanted->room),
+             [this, applicant](PeerConnection& waiting, const std::optional<std::string>& objection) {
+               if (objection) {
+                 refuse(waiting, {wire::Reason::Kicked, *objection});
+               } else {
+                 answer(waiting, applicant, /*is_screened=*/true);
+               }
+             });
   } else {
     admit(client, *std::get<HostedRoom*>(place), applicant);
-  }
-}
-
-void JoinHandler::finish_screenings() {
-  if (screenings_.empty()) return;
-  for (ScreenedApplicant& screening : std::exchange(screenings_, {})) {
-    PeerConnection* client = connections_.find(screening.peer);
-    if (client == nullptr) continue;
-    if (is_ready(screening.objection)) {
-      const std::optional<std::string> objection = screening.objection.get();
-      if (objection) {
-        refuse(*client, {wire::Reason::Kicked, *objection});
-      } else {
-        answer(*client, screening.applicant, /*is_screened=*/true);
-      }
-    } else if (static_cast<Tick>(stats_.ticks) - screening.asked_at >= max_screening_ticks) {
-      refuse(*client, {wire::Reason::Overloaded, "the game's backend is slow to answer: try again"});
-    } else {
-      screenings_.push_back(std::move(screening));
-    }
   }
 }
 
@@ -89,6 +170,8 @@ JoinHandler::Place JoinHandler::find_place(const PeerConnection& client, const A
   if (auto refusal =
           admission_.check_password(applicant, password, client.address, static_cast<Tick>(stats_.ticks)))
     return *refusal;
+  // The room may have left while the backend was asked.
+  if (hosted == nullptr && is_screened && find_in_fleet && !applicant.map_to_open) return redirection_to({});
   if (seat == nullptr) {
     if (auto refusal = refusal_of_newcomer(client.address, applicant)) return *refusal;
     if (hosted == nullptr && !applicant.map_to_open) return no_such_room(applicant.room);
@@ -156,6 +239,7 @@ void JoinHandler::greet(PeerConnection& client, const Applicant& applicant, bool
   Attendance& attendance = client.hosted->attendance;
   client.attendee.needs_lobby = applicant.needs_lobby;
   if (web_addresses.port != 0) connections_.tell(client, web_addresses);
+  if (find_in_fleet) tell_of_fleet(client);
   if (applicant.queues) {
     attendance.queue.push_back(client.peer);
     ++attendance.revision;
@@ -174,8 +258,13 @@ void JoinHandler::greet(PeerConnection& client, const Applicant& applicant, bool
   if (!face.motd.empty()) connections_.notify(client, face.motd);
 }
 
+void JoinHandler::tell_of_fleet(const PeerConnection& client) {
+  const RoomOptions& room = client.hosted->room.options();
+  connections_.tell_of_fleet(client, room.unlisted ? "" : room.name, fleet.others);
+}
+
 void JoinHandler::refuse(const PeerConnection& client, const Refusal& refusal) {
-  ++stats_.refused_clients;
+  if (refusal.reason != wire::Reason::Elsewhere) ++stats_.refused_clients;
   ++stats_.refusals.at(static_cast<std::size_t>(refusal.reason));
   connections_.dismiss(client.peer, refusal);
 }

@@ -4,7 +4,6 @@
 #include "net/protocol/query.hpp"
 
 namespace mastaba {
-namespace {
 
 RoomListing listing_of(const HostedRoom& hosted, const Access& access) {
   const Room& room = hosted.room;
@@ -19,8 +18,6 @@ RoomListing listing_of(const HostedRoom& hosted, const Access& access) {
           .asks_password = !hosted.password(access).empty()};
 }
 
-}  // namespace
-
 std::vector<std::byte> QueryResponder::answer(const Address& from, Bytes datagram, Tick now) {
   const std::optional<RoomQuery> query = RoomQuery::decode(datagram);
   const std::optional<MapQuery> map_query = MapQuery::decode(datagram);
@@ -32,15 +29,22 @@ std::vector<std::byte> QueryResponder::answer(const Address& from, Bytes datagra
   for (const HostedRoom& hosted : rooms_) {
     if (!hosted.room.options().unlisted) listed.push_back(&hosted);
   }
+  // A room that has just come here is still in the fleet's list too.
+  std::vector<const RoomListing*> elsewhere;
+  for (const RoomListing& room : fleet_.rooms) {
+    if (rooms_.find(room.name) == nullptr) elsewhere.push_back(&room);
+  }
   const RoomPage page{.nonce = query->nonce,
                       .protocol_version = protocol_version,
                       .game = game_,
                       .asks_password = !access_.password.empty(),
-                      .total_rooms = static_cast<std::uint32_t>(listed.size()),
+                      .total_rooms = static_cast<std::uint32_t>(listed.size() + elsewhere.size()),
                       .first_room = query->first_room,
                       .opens_rooms = rooms_.player_rooms.most > 0,
                       .face = face_};
-  const auto room_at = [&](std::size_t index) { return listing_of(*listed[index], access_); };
+  const auto room_at = [&](std::size_t index) {
+    return index < listed.size() ? listing_of(*listed[index], access_) : *elsewhere[index - listed.size()];
+  };
   return page.encode(room_at, datagram.size());
 }
 

@@ -25,6 +25,10 @@ class RoomTable {
   // The room that the applicant names or is invited to. One who names none gets the room where it has a
   // seat, or else the first listed room with a place, those without a password of their own first.
   HostedRoom* choose_for(const Applicant& applicant);
+  // The name of the private room that an invitation opens, or "" for any other text.
+  std::string private_name_of(std::string_view typed) const {
+    return Pseudonyms::is_invitation(typed) ? ids_.private_name(typed) : "";
+  }
   // Opens the room that the applicant asks for, or says why not. Without `from`, no limit by address holds.
   std::variant<HostedRoom*, Refusal> open_for(const Applicant& applicant, const std::optional<Address>& from);
   // The seats of absent players count too, and places that are kept for someone.

@@ -19,7 +19,7 @@ Server::Server(const Game& game, const BotSupport& bots, Transport& transport, L
       connections_(transport_, stats_, log_),
       joins_(admission_, connections_, rooms_, stats_, log_),
       chat_(transport_, connections_, admission_, stats_),
-      queries_(game.definition().name, rooms_, admission_.access, joins_.face) {}
+      queries_(game.definition().name, rooms_, admission_.access, joins_.face, joins_.fleet) {}
 
 void Server::use_store(MatchStore& store) {
   rooms_.match_sink = &store;
@@ -142,6 +142,11 @@ void Server::tick_rooms() {
 }
 
 void Server::tick_room(HostedRoom& hosted) {
+  if (hosted.frozen_ticks_left > 0) {
+    --hosted.frozen_ticks_left;
+    all_rooms_sleep_ = false;
+    return;
+  }
   if (hosted.sleeps()) hosted.empty_ticks += skipped_ticks_;
   const bool is_open = run_or_close(hosted, [&] {
     hosted.tick(governor_.snapshot_interval_ticks(), log_);
@@ -302,7 +307,7 @@ Census Server::census() const {
   census.places = static_cast<int>(std::min<std::size_t>(census.places, admission_.access.max_clients));
   census.draining = joins_.draining;
   census.snapshot_hz = static_cast<int>(ticks_per_second / governor_.snapshot_interval_ticks());
-  const bool has_rooms_to_offer = census.rooms > 0 || rooms_.player_rooms.most > 0;
+  const bool has_rooms_to_offer = census.rooms > 0 || rooms_.player_rooms.most > 0 || joins_.find_in_fleet;
   census.admits =
       has_rooms_to_offer && !joins_.overloaded && !joins_.draining && !connections_.is_shut_down();
   return census;

@@ -72,6 +72,22 @@ class Server {
   // While it drains, only those who have a seat are admitted.
   void drain(bool draining) { joins_.draining = draining; }
 
+  // These are for a fleet, and are in server_in_fleet.cpp.
+  void join_fleet(FindRoom find) { joins_.find_in_fleet = std::move(find); }
+  void set_fleet_view(FleetView view);
+  std::vector<RoomActivity> activities() const;
+  // Those spectators are let in as if they had never been away.
+  void expect_spectators(Room& room, std::span<const PlayerId> ids);
+  // A room that is not thawed goes on after this. If another server has it, the players have found it there
+  // by then.
+  static constexpr Tick longest_freeze_ticks = Tick{5} * ticks_per_second;
+  bool is_frozen(std::string_view room) const;
+  // A frozen room takes no step. Its recording ends on a keyframe, from which it may go on.
+  RoomActivity freeze(Room& room);
+  void thaw(Room& room) { hosting(room).frozen_ticks_left = 0; }
+  // Closes the room, if it is open, and sends its clients there.
+  void send_away(std::string_view name, const std::optional<ServerPlace>& place);
+
   RoomReport report(const Room& room) const;
   std::vector<RoomReport> reports() const;
   Census census() const;

@@ -114,6 +114,7 @@ bool MatchReporter::stage_for_join(PlayerId seat, std::vector<WorldCommand>& com
 
 void MatchReporter::send() {
   if (!report_.changes_anything() && report_.requests.empty()) return;
+  report_.room = options_.name;
   report_.room_id = note_.name;
   report_.match_id = note_.match.id;
   report_.tick = world_.tick();

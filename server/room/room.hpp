@@ -77,6 +77,7 @@ class Room {
   // The match goes on, on a stage with other tuning. Returns what it had to drop.
   std::vector<std::string> retune(std::shared_ptr<const Stage> stage);
 
+  void report_gains() { reporter_.report_now(*stage_); }
   // Stores the world of a room that falls asleep, which needs no open file until its next tick.
   void rest() { recorder_.rest(world_); }
   // Ends the recording with a checkpoint, and stores what the players have gained.

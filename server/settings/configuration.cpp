@@ -68,6 +68,12 @@ SettingsLayer Configuration::player_room_values(const Game& game) const {
   return values;
 }
 
+const ConfiguredRoom* Configuration::find_room(std::string_view name) const {
+  const auto found =
+      std::ranges::find_if(rooms, [&](const ConfiguredRoom& room) { return same_name(room.name, name); });
+  return found != rooms.end() ? &*found : nullptr;
+}
+
 std::string Configuration::text() const {
   std::string toml;
   add_settings_lines(toml, server);

@@ -19,6 +19,8 @@ struct Configuration {
 
   // The configured values of a room that a player opens, with every map that the player may choose.
   SettingsLayer player_room_values(const Game& game) const;
+  // Null if there is none of that name.
+  const ConfiguredRoom* find_room(std::string_view name) const;
   // As TOML that reads back, except that it leaves out the secrets.
   std::string text() const;
 };

@@ -87,6 +87,25 @@ std::vector<RoomEntry> after_reload(Registry& registry, const Configuration& con
   return entries;
 }
 
+std::vector<RoomEntry> after_reload_in_fleet(Registry& registry, const Configuration& before,
+                                             const Configuration& now, RotationReader& reader,
+                                             const Log& log) {
+  using Origin = StoredRoom::Origin;
+  std::vector<RoomEntry> entries;
+  for (const RoomEntry* entry : registry.all()) {
+    if (entry->state == RoomEntry::State::Closed) continue;
+    SettingsLayer values = entry->settings.configured;
+    if (entry->origin == Origin::Player) values = now.player_room_values(reader.game());
+    if (entry->origin == Origin::Configuration) {
+      const ConfiguredRoom* room = now.find_room(entry->configured_name());
+      if (room == nullptr && before.find_room(entry->configured_name()) != nullptr) continue;
+      if (room != nullptr) values = room->values;
+    }
+    entries.push_back(reloaded(*entry, std::move(values), reader, log));
+  }
+  return entries;
+}
+
 RoomEntry opened_by_admin(const std::string& name, Registry& registry, const Configuration& configuration) {
   for (const ConfiguredRoom& room : configuration.rooms) {
     if (!same_name(room.name, name)) continue;

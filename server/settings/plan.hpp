@@ -19,6 +19,12 @@ RoomEntry after_edits(RoomEntry entry, const Json& edits, RotationReader& reader
 std::vector<RoomEntry> after_reload(Registry& registry, const Configuration& configuration,
                                     RotationReader& reader, const Log& log);
 
+// The same in a fleet, where it opens nothing. A room that has come from a server with other rooms stays as
+// it is.
+std::vector<RoomEntry> after_reload_in_fleet(Registry& registry, const Configuration& before,
+                                             const Configuration& now, RotationReader& reader,
+                                             const Log& log);
+
 // A configured room that was closed gets its configuration again, and what admins had set.
 RoomEntry opened_by_admin(const std::string& name, Registry& registry, const Configuration& configuration);
 RoomEntry opened_by_player(const RoomNews& news, const Configuration& configuration);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "record/migration/retuning.hpp"
+#include "server/settings/json_input.hpp"
 #include "server/settings/plan.hpp"
 #include "server/settings/startup.hpp"
 
@@ -12,6 +13,11 @@ namespace {
 void apply_server_settings(Server& server, const LayeredSettings& settings) {
   server.set_password(settings.text("password"));
   server.set_face({settings.text("server_name"), settings.text("motd")});
+}
+
+// The other server would open the room as it was before the change.
+void require_unfrozen(const Server& server, const std::string& room) {
+  if (server.is_frozen(room)) throw Conflict("the room is moving to another server: try again there");
 }
 
 }  // namespace
@@ -26,17 +32,29 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
       library_(game, log_),
       configuration_(configuration),
       registry_(Pseudonyms(host.secret())),
-      reconciler_(registry_, data_folder_, log_),
-      store_(database_, data_folder_.folder() / "rooms.json", log_) {
-  const StoredSettings& stored = store_.at_start();
+      reconciler_(registry_, data_folder_, log_) {
   RotationReader reader(library_);
-  Server& server = host.server();
   player_rooms_ = read_player_rooms(configuration, reader);
-  server.allow_player_rooms(reconciler_.player_rooms_of(player_rooms_));
+  host.server().allow_player_rooms(reconciler_.player_rooms_of(player_rooms_));
+  apply_server_settings(host.server(), configuration.server);
+  if (database_.is_shared()) {
+    reader.check(configuration);
+    data_folder_.finish_start();
+    data_folder_.archive().release_all_but({});
+  } else {
+    start_alone(configuration, reader, host);
+  }
+  if (configuration.server.is_on("watch"))
+    watcher_.emplace(RoomWatcher::Rooms{mutex_, registry_, reconciler_, player_rooms_, library_, mailbox_},
+                     log_);
+}
+
+void RoomManager::start_alone(const Configuration& configuration, RotationReader& reader, Host& host) {
+  const StoredSettings& stored =
+      store_.emplace(database_, data_folder_.folder() / "rooms.json", log_).at_start();
   start_rooms(configuration, stored.rooms, reader, registry_, host, log_);
-  apply_server_settings(server, configuration.server);
   draining_ = stored.draining;
-  server.drain(draining_);
+  host.server().drain(draining_);
   if (draining_)
     log_(LogLevel::Warning, "the server was draining when it died, and drains on until ctl undrain");
 
@@ -49,15 +67,14 @@ RoomManager::RoomManager(const Game& game, const Configuration& configuration, H
   // rooms.json has an invitation for a private room's name, which must not linger in the database's files.
   const auto has_invitation = [](const StoredRoom& room) { return Pseudonyms::is_invitation(room.name); };
   if (std::ranges::any_of(stored.rooms, has_invitation)) database_.purge();
-  if (configuration.server.is_on("watch"))
-    watcher_.emplace(RoomWatcher::Rooms{mutex_, registry_, reconciler_, player_rooms_, library_, mailbox_},
-                     log_);
 }
 
 void RoomManager::store_settings() {
+  ++revision_;
+  if (!store_) return;
   StoredSettings stored{.draining = draining_};
   for (const RoomEntry* entry : registry_.all()) stored.rooms.push_back(*entry);
-  store_.store(std::move(stored));
+  store_->store(std::move(stored));
 }
 
 std::string RoomManager::resolve_name(std::string_view typed) const {
@@ -128,17 +145,22 @@ void RoomManager::reload(const Configuration& configuration) {
   const PlayerRooms player_rooms = reconciler_.player_rooms_of(model);
   std::unique_lock lock(mutex_);
   Registry copy = registry_;
+  const auto plan = [&, before = configuration_](Registry& registry, const Log& log) {
+    if (database_.is_shared()) return after_reload_in_fleet(registry, before, configuration, reader, log);
+    return after_reload(registry, configuration, reader, log);
+  };
   lock.unlock();
-  after_reload(copy, configuration, reader, [](LogLevel /*level*/, std::string_view /*line*/) {});
+  plan(copy, [](LogLevel /*level*/, std::string_view /*line*/) {});
 
   lock.lock();
-  std::vector<RoomEntry> entries = after_reload(registry_, configuration, reader, log_);
+  std::vector<RoomEntry> entries = plan(registry_, log_);
   const std::vector<Retuning> due = mailbox_.call([&](Server& server) {
     apply_server_settings(server, configuration.server);
     server.allow_player_rooms(player_rooms);
     return reconciler_.apply_all(server, std::move(entries));
   });
   configuration_ = configuration;
+  closed_by_admin_.clear();
   player_rooms_ = model;
   finish_change(lock, due);
 }
@@ -150,7 +172,10 @@ LossNotes RoomManager::change(const std::string& room, const Json& edits, bool s
   std::unique_lock lock(mutex_);
   RoomEntry entry = after_edits(registry_.at(room), edits, reader);
   std::vector<Retuning> due;
-  mailbox_.call([&](Server& server) { reconciler_.apply(server, std::move(entry), starts_anew, due); });
+  mailbox_.call([&](Server& server) {
+    require_unfrozen(server, room);
+    reconciler_.apply(server, std::move(entry), starts_anew, due);
+  });
   return finish_change(lock, due);
 }
 
@@ -180,35 +205,44 @@ void RoomManager::play(const std::string& room, const std::string& map, const st
   const Round round = library_.make_round(library_.read_level(map), mode, known.tuning());
   const std::scoped_lock lock(mutex_);
   RoomEntry& entry = registry_.at(room);
-  mailbox_.call([&](Server& server) { server.play(reconciler_.ensure_open(server, entry), round); });
+  mailbox_.call([&](Server& server) {
+    require_unfrozen(server, room);
+    server.play(reconciler_.ensure_open(server, entry), round);
+  });
   entry.played_map = map;
   tell_watcher();
 }
 
-LossNotes RoomManager::load(const std::string& room, const std::string& save) {
+LossNotes RoomManager::load(const std::string& room, Resumption save) {
   if (copy_of(room).rotation.empty()) change(room, Json::object());
   const RoomEntry known = copy_of(room);
-  Resumption loaded = data_folder_.saves().read(save);
-  Checkpoint& match = loaded.checkpoint;
+  Checkpoint& match = save.checkpoint;
   const Tuning& tuning = known.loaded.has("tuning") ? known.tuning() : match.stage->tuning();
   const Round round = library_.round_for_match(match.stage->level(), {}, tuning);
   const LossNotes retuned = retune_match(match, round.stage);
-  loaded.dropped.insert(loaded.dropped.end(), retuned.begin(), retuned.end());
+  save.dropped.insert(save.dropped.end(), retuned.begin(), retuned.end());
 
   const std::scoped_lock lock(mutex_);
   RoomEntry& entry = registry_.at(room);
   mailbox_.call([&](Server& server) {
+    require_unfrozen(server, room);
     server.load(reconciler_.ensure_open(server, entry), std::move(match), round.prepared);
   });
   tell_watcher();
-  data_folder_.log_dropped(room, loaded.dropped);
-  return loaded.dropped;
+  data_folder_.log_dropped(room, save.dropped);
+  return save.dropped;
 }
 
 void RoomManager::close(const std::string& room) {
   std::unique_lock lock(mutex_);
   const std::string name = registry_.at(room).name;
-  mailbox_.call([&](Server& server) { server.close_room(name); });
+  mailbox_.call([&](Server& server) {
+    require_unfrozen(server, room);
+    server.close_room(name);
+  });
+  const RoomEntry& entry = registry_.at(name);
+  if (entry.origin == StoredRoom::Origin::Configuration)
+    closed_by_admin_.insert(name_key(entry.configured_name()));
   reconciler_.forget(name);
   finish_change(lock);
 }

@@ -62,6 +62,7 @@ StoredRoom stored_room(const Json& json) {
   room.settings.configured = stored_layer(value_in(json, "configured"));
   room.settings.overrides = stored_layer(value_in(json, "overrides"));
   room.opener = text_in(json, "opener", "");
+  room.copy_of = text_in(json, "copy_of", "");
   return room;
 }
 
@@ -69,15 +70,6 @@ Json layer_json(const SettingsLayer& layer) {
   Json json = Json::object();
   for (const auto& [name, value] : layer) json[name] = Setting::json(value);
   return json;
-}
-
-std::string stored_room_text(const StoredRoom& room) {
-  const Json json{{"name", room.name},
-                  {"origin", origin_names.at(static_cast<std::size_t>(room.origin))},
-                  {"configured", layer_json(room.settings.configured)},
-                  {"overrides", layer_json(room.settings.overrides)},
-                  {"opener", room.opener}};
-  return json_text(json);
 }
 
 // It writes only the rows that differ, so that a start which changes nothing needs no space on the disk.
@@ -105,7 +97,7 @@ StoredSettings read_stored_settings(Connection& connection) {
   StoredSettings stored{.draining = read_fact(connection, "draining") == "true"};
   for (const SqlRow& row : connection.run("SELECT name, settings FROM rooms ORDER BY place")) {
     try {
-      stored.rooms.push_back(stored_room(parse_object(row[1].text())));
+      stored.rooms.push_back(parse_stored_room(row[1].text()));
     } catch (const InputError& error) {
       throw InputError(fmt::format("the database's table rooms, at {:?}: {}", row[0].text(), error.what()));
     }
@@ -128,6 +120,18 @@ void import_rooms_file(Connection& connection, const std::string& text) {
 }
 
 }  // namespace
+
+std::string stored_room_text(const StoredRoom& room) {
+  Json json{{"name", room.name},
+            {"origin", origin_names.at(static_cast<std::size_t>(room.origin))},
+            {"configured", layer_json(room.settings.configured)},
+            {"overrides", layer_json(room.settings.overrides)},
+            {"opener", room.opener}};
+  if (!room.copy_of.empty()) json["copy_of"] = room.copy_of;
+  return json_text(json);
+}
+
+StoredRoom parse_stored_room(const std::string& text) { return stored_room(parse_object(text)); }
 
 struct SettingsStore::Latest {
   std::mutex mutex;

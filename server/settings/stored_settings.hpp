@@ -15,8 +15,15 @@ struct StoredRoom {
   Origin origin = Origin::Configuration;
   std::string name;
   LayeredSettings settings{room_settings()};
-  std::string opener;  // the player's address_id, since one address may open only a few rooms
+  std::string opener;        // the player's address_id, since one address may open only a few rooms
+  std::string copy_of = {};  // in a fleet, the configured room whose name was taken
+
+  const std::string& configured_name() const { return copy_of.empty() ? name : copy_of; }
 };
+
+std::string stored_room_text(const StoredRoom& room);
+// Throws InputError.
+StoredRoom parse_stored_room(const std::string& text);
 
 struct StoredSettings {
   std::vector<StoredRoom> rooms;

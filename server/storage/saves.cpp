@@ -22,11 +22,21 @@ std::string Saves::name_to_write(std::string_view typed) {
   return name;
 }
 
-std::filesystem::path Saves::file_of(std::string_view name) const {
+std::string Saves::name_to_read(std::string_view typed) {
   // The suffix does not count toward a name's length.
-  const std::string_view suffix = name.ends_with(previous_suffix) ? previous_suffix : "";
-  name.remove_suffix(suffix.size());
-  return folder_ / fmt::format("{}{}.mrec", save_name(name), suffix);
+  const std::string_view suffix = typed.ends_with(previous_suffix) ? previous_suffix : "";
+  typed.remove_suffix(suffix.size());
+  return save_name(typed).append(suffix);
+}
+
+std::filesystem::path Saves::file_of(std::string_view name) const {
+  return folder_ / (name_to_read(name) + ".mrec");
+}
+
+std::optional<Resumption> Saves::find(std::string_view name) {
+  const std::filesystem::path file = file_of(name);
+  if (!std::filesystem::exists(file)) return std::nullopt;
+  return read(file);
 }
 
 std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name) {

@@ -24,8 +24,21 @@ struct SaveListing {
 // or ends in .mrec.
 bool is_save_file(std::string_view typed);
 
-// The folder of saved rooms. Any thread may use it, and waits for the disk.
-class Saves {
+// Where saves are kept by name. Any thread may use it, and waits. Everything throws InputError for a bad
+// name.
+class SaveStore {
+ public:
+  virtual ~SaveStore() = default;
+
+  virtual void store(const Checkpoint& room, std::string_view name) = 0;
+  // Nothing if there is none of that name.
+  virtual std::optional<Resumption> find(std::string_view name) = 0;
+  // Sorted by name.
+  virtual std::vector<SaveListing> list() = 0;
+};
+
+// The folder of saved rooms.
+class Saves final : public SaveStore {
  public:
   // A save that is replaced is kept under its name with this after it.
   static constexpr std::string_view previous_suffix = ".previous";
@@ -34,6 +47,8 @@ class Saves {
 
   // As save_name. Also throws InputError for a name under which replaced saves are kept.
   static std::string name_to_write(std::string_view typed);
+  // As save_name, but it also takes the name of a replaced save.
+  static std::string name_to_read(std::string_view typed);
   // Throws InputError for a name that no save can have.
   std::filesystem::path file_of(std::string_view name) const;
 
@@ -41,8 +56,10 @@ class Saves {
   std::filesystem::path write(const Checkpoint& room, std::string_view name);
   // Takes a save's name or the path of any recording: see is_save_file. Throws InputError.
   Resumption read(const std::string& name_or_path) const;
-  // Sorted by name.
-  std::vector<SaveListing> list();
+
+  void store(const Checkpoint& room, std::string_view name) override { write(room, name); }
+  std::optional<Resumption> find(std::string_view name) override;
+  std::vector<SaveListing> list() override;
 
  private:
   struct Described {

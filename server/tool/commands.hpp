@@ -58,6 +58,12 @@ struct TokenOptions {
   std::int64_t valid_s = 60;
 };
 
+struct ImportOptions {
+  std::string data_dir;
+  std::string database;
+};
+
+int print_import(const Game& game, const ImportOptions& options, bool as_json);
 int print_token_key(const std::string& key_file, bool as_json);
 int print_token(const TokenOptions& options, bool as_json);
 int print_simulation(const Game& game, const BotSupport& bots, const SimulateOptions& options, bool as_json);

@@ -58,7 +58,13 @@ std::vector<Action> server_and_room_actions() {
        "GET",
        "/api/backup",
        {{"[FILE]", "", "By default mastaba-backup-DATE-TIME.db"}}},
-      {"drain", "Admit no new players", "POST", "/api/drain"},
+      {"fleet", "List the fleet's servers and rooms", "GET", "/api/fleet"},
+      {"move",
+       "Move a live room to another server of the fleet",
+       "POST",
+       "/api/rooms/{}/move",
+       {room, {"SERVER", "to", "Its public address, as HOST:PORT"}}},
+      {"drain", "Admit no new players; in a fleet, also move the rooms away", "POST", "/api/drain"},
       {"undrain", "Admit them again", "DELETE", "/api/drain"},
   };
 }

@@ -128,6 +128,8 @@ std::string page_text(Json page) {
 
 std::string ctl_text(const Json& answer) {
   if (answer.contains("server")) return settings_text(answer["server"]);
+  if (answer.contains("servers"))
+    return (titled_table("servers", answer["servers"]) + titled_table("rooms", answer["rooms"])).substr(1);
   if (answer.contains("next")) return page_text(answer);
   if (answer.contains("recording")) return result_text(answer);
   if (answer.contains("standings")) return leaderboard_text(answer);

@@ -21,6 +21,7 @@ struct Tool {
   InspectOptions inspect;
   DiffOptions diff;
   TokenOptions token;
+  ImportOptions import;
   bool as_json = false;
   std::function<int()> run_chosen;
 
@@ -137,6 +138,18 @@ void add_token_commands(CLI::App& app, Tool& tool) {
       ->capture_default_str();
 }
 
+void add_fleet_commands(CLI::App& app, Tool& tool) {
+  CLI::App& command = tool.add(add_group(app, "fleet", "Set up a fleet of servers"), "import",
+                               "Copy a stopped server's database and saves into a new fleet's database",
+                               [&] { return print_import(tool.game, tool.import, tool.as_json); });
+  command
+      .add_option("--data-dir", tool.import.data_dir, "The server's data folder; by default its usual one")
+      ->envname("MASTABA_DATA_DIR");
+  command.add_option("--database", tool.import.database, "The fleet's postgresql:// URL")
+      ->envname("MASTABA_DATABASE")
+      ->required();
+}
+
 }  // namespace
 
 int run_tool(int argc, const char* const* argv, const Game& game, const BotSupport& bots) {
@@ -152,6 +165,7 @@ int run_tool(int argc, const char* const* argv, const Game& game, const BotSuppo
   add_map_commands(app, tool);
   add_tuning_command(app, tool);
   add_token_commands(app, tool);
+  add_fleet_commands(app, tool);
   CLI::App& ctl = add_group(app, "ctl", "Control a running server");
   const std::function<int()> run_ctl = add_ctl_commands(ctl);
   return run_program(app, argc, argv, [&] {

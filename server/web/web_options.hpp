@@ -17,6 +17,7 @@ struct WebOptions {
   ListenLimits limits;                    // for WebSockets
   std::vector<Address> proxies;           // whose X-Forwarded-For is believed
   std::vector<Address> public_addresses;  // at which browsers reach the UDP port, where they cannot tell
+  std::optional<std::uint16_t> public_webrtc_port = {};  // if it is mapped to another
   Time request_timeout = std::chrono::seconds{10};
   Log log;
 };

@@ -234,7 +234,7 @@ class WebServer::Impl {
                                        {{"user", offer.user},
                                         {"password", offer.password},
                                         {"fingerprint", offer.fingerprint},
-                                        {"port", ports.udp_port},
+                                        {"port", options_.public_webrtc_port.value_or(ports.udp_port)},
                                         {"addresses", std::move(addresses)}}}}));
     if (!is_tending_) tend_channels();
   }

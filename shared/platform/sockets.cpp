@@ -3,6 +3,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netinet/in.h>
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <bit>
@@ -45,6 +46,11 @@ std::optional<std::size_t> next_datagram_bytes(int socket) {
   const ssize_t bytes = ::recv(socket, nullptr, 0, MSG_PEEK | MSG_TRUNC | MSG_DONTWAIT);
   if (bytes < 0) return std::nullopt;
   return bytes;
+}
+
+void wait_for_socket(int socket, bool wants_to_write, std::chrono::milliseconds timeout) {
+  pollfd wanted{.fd = socket, .events = static_cast<short>(POLLIN | (wants_to_write ? POLLOUT : 0))};
+  ::poll(&wanted, 1, static_cast<int>(timeout.count()));
 }
 
 void report_local_addresses(int socket) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -16,6 +17,9 @@ std::size_t socket_receive_buffer_bytes(int socket);
 
 // The length of the next datagram, which stays queued. Nothing if none waits.
 std::optional<std::size_t> next_datagram_bytes(int socket);
+
+// Returns when the socket can be read, or written if that is wanted too, and after the timeout at the latest.
+void wait_for_socket(int socket, bool wants_to_write, std::chrono::milliseconds timeout);
 
 // Both endpoints of a datagram. The IPv4 addresses are in network order.
 struct DatagramEnds {

@@ -1,6 +1,6 @@
 // Usage: tick-probe HOST:PORT NAME SECONDS
 // A native player who stands still. In each of 59 frames a second, which keep no step with the ticks, it
-// prints the time of day in milliseconds, and the tick of its newest snapshot.
+// prints the time of day in milliseconds, and the tick and the tick of play of its newest snapshot.
 
 #include <fmt/core.h>
 
@@ -24,6 +24,8 @@ int main(int argc, char** argv) {
     session.update(monotonic_now(), [] { return Payload{}; });
     if (!session.has_world()) continue;
     const std::chrono::duration<double, std::milli> now = std::chrono::system_clock::now().time_since_epoch();
-    fmt::print("{:.1f} {}\n", now.count(), session.received_world().tick());
+    fmt::print("{:.1f} {} {}\n", now.count(), session.received_world().tick(),
+               session.received_world().now().count);
+    std::fflush(stdout);
   }
 }

@@ -104,7 +104,7 @@ test_ctl_runs_every_action() {
     "god $id" "ungod $id" "mute $id --seconds 60" mutes 'unmute 1' 'save duel one' saves 'load duel one' \
     results leaderboards 'leaderboard best_time --map crypt' chat 'chat hello --room duel' log "player $id" "profile $id" \
     "edit-profile $id --add {\"wins\":1}" commands "command duel set_god {} --player $id" backup \
-    'map main training' drain undrain 'ban --address 198.51.100.0/24' bans 'unban 198.51.100.0/24' \
+    'map main training' fleet drain undrain 'ban --address 198.51.100.0/24' bans 'unban 198.51.100.0/24' \
     "promote $id" moderators "demote $id" "kick $id --reason bye" "forget $id" 'close duel' 'recordings --json'; do
     read -r -a words <<<"$action"
     expect_status 0 ctl "${words[@]}"

@@ -47,6 +47,7 @@ export function makeServices({ home, files, links, touch, keyboard }) {
     copy: (copied) => keyboard.copy(text(copied)),
 
     socket_url: (server, defaultPort) => socketUrl(text(server), defaultPort),
+    with_port: (url, port) => Object.assign(new URL(text(url)), { port }).href,
     open_link: (url) => links.open(text(url)),
     close_link: (_, id) => links.close(id),
     send: (bytes, id, kind) => links.get(id).send(kind, bytes),

@@ -14,17 +14,27 @@ std::set<PlayerId> accounts_of(const std::map<PlayerId, std::string>& moderators
   return accounts;
 }
 
+std::map<PlayerId, std::string> read_moderators(Connection& connection) {
+  std::map<PlayerId, std::string> all;
+  for (const SqlRow& row : connection.run("SELECT account, name FROM roles WHERE role = 'moderator'")) {
+    if (const std::optional<PlayerId> account = parse_player_id(row[0].text())) all[*account] = row[1].text();
+  }
+  return all;
+}
+
 }  // namespace
 
 ModeratorList::ModeratorList(Database& database, std::function<void(std::set<PlayerId>)> enforce)
-    : database_(database), enforce_(std::move(enforce)) {
-  const SqlRows rows = database.call([](Connection& connection) {
-    return connection.run("SELECT account, name FROM roles WHERE role = 'moderator'");
-  });
-  for (const SqlRow& row : rows) {
-    if (const std::optional<PlayerId> account = parse_player_id(row[0].text()))
-      all_[*account] = row[1].text();
-  }
+    : database_(database), enforce_(std::move(enforce)), all_(database.call(read_moderators)) {}
+
+bool ModeratorList::read_again() {
+  const std::uint64_t changes_before = changes_;
+  std::map<PlayerId, std::string> stored = database_.call(read_moderators);
+  const std::scoped_lock lock(mutex_);
+  if (changes_ != changes_before || database_.is_behind(Database::Lane::Sanctions)) return false;
+  if (stored != all_) enforce_(accounts_of(stored));
+  all_ = std::move(stored);
+  return true;
 }
 
 std::map<PlayerId, std::string> ModeratorList::all() const {
@@ -62,6 +72,7 @@ void ModeratorList::commit(std::map<PlayerId, std::string> changed, Database::Jo
   enforce_(accounts_of(changed));
   all_ = std::move(changed);
   database_.write(Database::Lane::Sanctions, std::move(store));
+  ++changes_;
   database_.await_try();
 }
 

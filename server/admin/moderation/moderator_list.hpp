@@ -25,6 +25,8 @@ class ModeratorList {
   void add(PlayerId account, const std::string& name);
   // False if it had no role.
   bool remove(PlayerId account);
+  // As SanctionList::read_again.
+  bool read_again();
 
  private:
   void commit(std::map<PlayerId, std::string> changed, Database::Job store);
@@ -33,6 +35,7 @@ class ModeratorList {
   std::function<void(std::set<PlayerId>)> enforce_;
   mutable std::mutex mutex_;
   std::map<PlayerId, std::string> all_;
+  std::atomic<std::uint64_t> changes_ = 0;
 };
 
 }  // namespace mastaba

@@ -36,6 +36,7 @@ std::int64_t last_sanction_id(Connection& connection) {
 }
 
 void note_sanction_id(Connection& connection, std::int64_t id) {
+  if (connection.dialect().is_shared && id >= least_random_sanction_id) return;
   if (id > last_sanction_id(connection)) write_fact(connection, "last sanction", std::to_string(id));
 }
 
@@ -77,6 +78,12 @@ StoredSanctions read_sanctions(Connection& connection) {
        connection.run(std::string(select_sanctions) + " WHERE ended_unix_s IS NULL ORDER BY id"))
     stored.standing.push_back(sanction_of_row(row));
   return stored;
+}
+
+std::int64_t take_sanction_id(Connection& connection) {
+  const std::int64_t id = last_sanction_id(connection) + 1;
+  note_sanction_id(connection, id);
+  return id;
 }
 
 void store_sanction(Connection& connection, const Sanction& sanction,

@@ -13,7 +13,12 @@ struct StoredSanctions {
   std::int64_t last_id = 0;  // no id is given twice
 };
 
+// In a fleet, ids from this one on are not counted.
+constexpr std::int64_t least_random_sanction_id = 1'000'000'000;
+
 StoredSanctions read_sanctions(Connection& connection);
+// For a fleet, whose servers cannot each count by themselves.
+std::int64_t take_sanction_id(Connection& connection);
 // Adds it, or changes the one with its id.
 void store_sanction(Connection& connection, const Sanction& sanction, std::optional<std::int64_t> now_unix_s);
 void end_sanction(Connection& connection, std::int64_t id, std::int64_t now_unix_s);

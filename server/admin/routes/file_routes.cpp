@@ -12,14 +12,14 @@ std::string save_in(const Call& call) { return text_in(call.body, "name"); }
 HttpResponse save_room(const Call& call) {
   const std::string name = Saves::name_to_write(save_in(call));
   const Checkpoint match = call.with_room([](const Room& room) { return room.checkpoint(); });
-  call.data_folder.saves().write(match, name);
+  call.saves().store(match, name);
   return json_response({{"name", name}, {"tick", match.world.tick()}}, 201);
 }
 
 HttpResponse load_room(const Call& call) {
-  const std::filesystem::path file = call.data_folder.saves().file_of(save_in(call));
-  if (!std::filesystem::exists(file)) throw NotFound("there is no save named " + quoted_text(save_in(call)));
-  return json_response({{"dropped", call.rooms.load(call.name, file)}});
+  std::optional<Resumption> save = call.saves().find(save_in(call));
+  if (!save) throw NotFound("there is no save named " + quoted_text(save_in(call)));
+  return json_response({{"dropped", call.rooms.load(call.name, std::move(*save))}});
 }
 
 // A room that is gone is shown by its id.
@@ -31,7 +31,7 @@ std::string room_with_id(const std::map<std::string, std::string>& names, const 
 HttpResponse list_saves(const Call& call) {
   const std::map<std::string, std::string> names = call.rooms.names_by_id();
   Json saves = Json::array();
-  for (const SaveListing& save : call.data_folder.saves().list()) {
+  for (const SaveListing& save : call.saves().list()) {
     saves.push_back({{"name", save.name},
                      {"bytes", save.bytes},
                      {"saved_unix_s", save.saved_unix_s},

@@ -40,7 +40,9 @@ std::optional<HttpResponse> public_page(const AdminContext& context, std::string
   if (path == "/readyz")
     return probe_response(is_ticking && telemetry.census.admits, "no players are admitted");
   if (path == "/metrics")
-    return HttpResponse{200, metrics_text(telemetry, context.data_folder, context.store),
+    return HttpResponse{200,
+                        metrics_text(telemetry, context.data_folder, context.store,
+                                     context.fleet != nullptr ? &context.fleet->stats() : nullptr),
                         "text/plain; version=0.0.4; charset=utf-8"};
   return web_file(path);
 }

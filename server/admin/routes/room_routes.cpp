@@ -99,12 +99,15 @@ Json edits_in(const Call& call) {
 
 HttpResponse open_room(const Call& call) {
   const std::string name = room_name_from(text_in(call.body, "name"));
+  if (call.fleet != nullptr) call.fleet->require_free_name(name);
   call.rooms.open(name, edits_in(call));
+  if (call.fleet != nullptr) call.fleet->publish();
   return json_response(one_room_json(call, name), 201);
 }
 
 HttpResponse close_room(const Call& call) {
   call.rooms.close(call.name);
+  if (call.fleet != nullptr) call.fleet->publish();
   return done_response();
 }
 

@@ -80,8 +80,9 @@ HttpResponse run_route(const AdminContext& context, const HttpRequest& request, 
 
 std::vector<Route> admin_routes() {
   std::vector<Route> all;
-  for (const std::vector<Route>& some : {room_routes(), server_routes(), player_routes(), file_routes(),
-                                         result_routes(), backend_routes(), moderation_routes()})
+  for (const std::vector<Route>& some :
+       {room_routes(), server_routes(), player_routes(), file_routes(), result_routes(), backend_routes(),
+        moderation_routes(), fleet_routes()})
     all.insert(all.end(), some.begin(), some.end());
   return all;
 }

@@ -5,6 +5,7 @@
 #include "server/admin/moderation/moderator_list.hpp"
 #include "server/admin/monitor.hpp"
 #include "server/admin/sanction_list.hpp"
+#include "server/fleet/fleet.hpp"
 #include "server/settings/json_input.hpp"
 #include "server/settings/room_manager.hpp"
 
@@ -34,7 +35,10 @@ struct AdminContext {
   Log log;
   std::optional<Address> gateway;  // of this host; behind a proxy, every player comes from it
   std::function<void()>
-      wait_for_notes;  // until the visits and the chat so far have been handed to the database
+      wait_for_notes;      // until the visits and the chat so far have been handed to the database
+  Fleet* fleet = nullptr;  // null outside one
+
+  SaveStore& saves() const { return fleet != nullptr ? fleet->saves() : data_folder.saves(); }
 };
 
 // Throws NotFound.
@@ -76,6 +80,7 @@ std::vector<Route> file_routes();
 std::vector<Route> result_routes();
 std::vector<Route> backend_routes();
 std::vector<Route> moderation_routes();
+std::vector<Route> fleet_routes();
 // All of the above.
 std::vector<Route> admin_routes();
 

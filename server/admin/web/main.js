@@ -1,6 +1,7 @@
 // Connects the panels to the server.
 import { apiEvents, getJson, getText, storedToken, withQuery } from "./api.js";
 import { byId } from "./dom.js";
+import { fleetLists } from "./fleet_lists.js";
 import { recentPlayerList, recordingList, sanctionList } from "./record_lists.js";
 import { LiveMap } from "./live_map.js";
 import { adminLogList, chatList } from "./log_lists.js";
@@ -26,6 +27,7 @@ const rooms = new RoomsPanel(() => {
   mapPoller.runSoon();
 });
 const [showBans, showMutes, showRecordings] = [sanctionList(ban), sanctionList(mute), recordingList()];
+const showFleet = fleetLists();
 let soughtName = "";
 const showRecentPlayers = recentPlayerList((typed) => {
   soughtName = typed.trim().slice(0, 80);
@@ -67,6 +69,7 @@ const pollers = [
   poll("drain", 1000, async () => {
     status.draining = (await getJson("api/drain")).draining;
   }),
+  poll("fleet", 5000, async () => showFleet(await getJson("api/fleet"))),
   poll("lists", 5000, async () => {
     showBans((await getJson("api/bans")).bans);
     showMutes((await getJson("api/mutes")).mutes);

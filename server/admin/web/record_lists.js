@@ -17,7 +17,7 @@ import { isHeld, steadyList } from "./steady_list.js";
  * Gives a function that shows entries.
  * @param {string} id @param {(typed: string) => void} [onSearch] For a list of which the server has more.
  */
-function recordList(id, onSearch) {
+export function recordList(id, onSearch) {
   /** @type {Entry[]} */
   let entries = [];
   const [search, list, footer] = [element("input"), element("ul", "record-list"), element("footer")];

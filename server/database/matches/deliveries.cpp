@@ -20,6 +20,11 @@ std::optional<DeliveryQueue::Delivery> DeliveryQueue::next(Connection& connectio
       "ORDER BY attempts, result LIMIT 1",
       {receiver_, now_unix_s, now_unix_s + max_delay_s});
   if (rows.empty()) return std::nullopt;
+  // The other servers of a fleet leave it alone meanwhile.
+  if (connection.dialect().is_shared) {
+    connection.run("UPDATE deliveries SET due_unix_s = $1 WHERE receiver = $2 AND result = $3",
+                   {now_unix_s + max_delay_s / 2, receiver_, rows[0][0]});
+  }
   return Delivery{rows[0][0].number(), rows[0][1].number()};
 }
 

@@ -53,6 +53,7 @@ struct BestsRequest {
 
 // The result and the shares are stored in one transaction. The requests are answered after it.
 struct MatchReport {
+  std::string room;
   std::string room_id;
   std::string match_id;
   Tick tick = 0;

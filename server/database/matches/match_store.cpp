@@ -56,6 +56,11 @@ std::vector<results::Bests> read_bests(Connection& connection, const Game& game,
 
 }  // namespace
 
+bool is_fenced_off(Connection& connection, std::int64_t fence) {
+  if (!connection.dialect().is_shared) return false;
+  return !connection.run("SELECT 1 FROM revoked_fences WHERE fence = $1", {fence}).empty();
+}
+
 struct MatchStore::Job {
   std::size_t bytes = 0;
   std::string line;  // empty if it only asks for profiles
@@ -66,6 +71,7 @@ struct MatchStore::Job {
   struct Findings {
     std::vector<std::optional<ProfileBytes>> profiles;
     std::vector<results::Bests> bests;
+    bool is_fenced = false;
     bool has_new_result = false;
     std::vector<std::size_t> given_up_deliveries;
     std::string warning;
@@ -79,6 +85,7 @@ MatchStore::MatchStore(const Game& game, Database& database, Archive& archive,
   for (const std::string& receiver : receivers) deliveries_.emplace_back(receiver);
   for (std::string& line : spool_.read_left_lines()) {
     ++stats_.waiting_reports;
+    ++stats_.queued_reports;
     queue(std::make_shared<Job>(Job{.line = std::move(line)}));
   }
   database_.repeat(std::chrono::hours{1}, [&game](Connection& connection) {
@@ -101,14 +108,18 @@ void MatchStore::submit(MatchReport report) {
   }
   is_dropping_ = false;
   ++stats_.waiting_reports;
+  ++stats_.queued_reports;
   stats_.waiting_requests += report.requests.size();
   waiting_bytes_ += bytes;
+  const std::int64_t fence = fence_of ? fence_of(report.room) : 0;
   const auto held = std::make_shared<MatchReport>(std::move(report));
-  archive_.between_pieces(held->room_id, [this, held, bytes](const std::string& recording) {
+  archive_.between_pieces(held->room_id, [this, held, bytes, fence](const std::string& recording) {
     const auto job = std::make_shared<Job>(
         Job{.bytes = bytes, .requests = std::move(held->requests), .bests = std::move(held->bests)});
     if (held->changes_anything()) {
-      job->line = json_text(report_json(game_, *held, recording, unix_time_s()));
+      Json json = report_json(game_, *held, recording, unix_time_s());
+      if (fence != 0) json["fence"] = fence;
+      job->line = json_text(json);
       job->bytes += job->line.size();
       waiting_bytes_ += job->line.size();
       spool_.append(job->line);
@@ -137,7 +148,9 @@ void MatchStore::store(Connection& connection, Job& job) {
   Job::Findings found;
   // A line that a kill cut short was never followed by its tick, so recovery reports that tick again.
   const Json report = Json::parse(job.line, nullptr, /*allow_exceptions=*/false);
-  if (report.is_object()) {
+  const std::int64_t fence = report.is_object() ? report.value("fence", std::int64_t{0}) : 0;
+  found.is_fenced = fence > 0 && is_fenced_off(connection, fence);
+  if (report.is_object() && !found.is_fenced && fence >= 0) {
     const bool was_finished = has_result(connection, report.at("match"));
     found.has_new_result = report.contains("result") && !was_finished;
     if (found.has_new_result) {
@@ -197,7 +210,9 @@ void MatchStore::finish(Job& job) {
   }
   stats_.waiting_requests -= job.requests.size();
   waiting_bytes_ -= job.bytes;
+  if (job.found.is_fenced) ++stats_.fenced_reports;
   --stats_.waiting_reports;
+  ++stats_.finished_reports;
 }
 
 std::future<Ranking> MatchStore::read_ranking(std::size_t board, const std::string& map,

@@ -13,6 +13,9 @@
 
 namespace mastaba {
 
+// Whether a write under that fencing number comes too late.
+bool is_fenced_off(Connection& connection, std::int64_t fence);
+
 // Takes rooms' reports by way of the spool into the database. A report may come any number of times: a match
 // has one result, and each stint's gains count once.
 class MatchStore final : public MatchSink {
@@ -26,12 +29,19 @@ class MatchStore final : public MatchSink {
     std::atomic<std::uint64_t> waiting_reports = 0;
     std::atomic<std::uint64_t> waiting_requests = 0;
     std::atomic<std::uint64_t> lost_reports = 0;
+    std::atomic<std::uint64_t> queued_reports = 0;    // so far
+    std::atomic<std::uint64_t> finished_reports = 0;  // of those, and in their order
+    std::atomic<std::uint64_t> fenced_reports = 0;
   };
 
   // Queues what the last server left in the spool. Each receiver gets a queue of the results from now on. The
   // archive and the database must have finished their jobs before it is destroyed.
   MatchStore(const Game& game, Database& database, Archive& archive, const std::filesystem::path& spool_file,
              const std::vector<std::string>& receivers, Log log);
+
+  // In a fleet, a report carries its room's fencing number. Zero stands for none, and a negative one never
+  // counts. Set it before the first tick.
+  std::function<std::int64_t(const std::string& room)> fence_of;
 
   void submit(MatchReport report) override;
   bool is_stalled() const override { return database_.is_behind(Database::Lane::Matches); }

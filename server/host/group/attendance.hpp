@@ -36,7 +36,7 @@ struct Attendance {
     Person person;
     std::string name;
     bool plays = false;
-    Tick ticks_left = 0;
+    Tick ticks_left = Tick{15} * ticks_per_second;
   };
 
   std::vector<PeerId> queue;  // spectators who want to play, the next first

@@ -81,9 +81,8 @@ void keep_out(HostedRoom& hosted, PlayerId account) {
 }
 
 void switch_role(PeerConnection& client, ConnectionTable& connections, const std::string& why) {
-  constexpr Tick pass_ticks = Tick{15} * ticks_per_second;
   const bool plays = !client.link->player();
-  client.hosted->attendance.passes.push_back({client.person, client.name(), plays, pass_ticks});
+  client.hosted->attendance.passes.push_back({client.person, client.name(), plays});
   connections.remove_with_seat(client.peer,
                                Refusal{plays ? wire::Reason::NowPlaying : wire::Reason::NowWatching, why});
 }

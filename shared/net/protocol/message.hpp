@@ -11,6 +11,7 @@
 #include "mastaba/sim/leaderboard.hpp"
 #include "net/protocol/chat_line.hpp"
 #include "net/protocol/ranking.hpp"
+#include "net/protocol/server_place.hpp"
 #include "net/secure/version.hpp"
 #include "protocol_generated.h"
 #include "schemas/tables.hpp"
@@ -92,12 +93,23 @@ class MessageWriter {
                                       static_cast<std::uint8_t>(board.board_count), title, map, board.is_time,
                                       board.players, builder_.CreateVector(rows)));
   }
-  Bytes farewell(wire::Reason reason, std::string_view text) {
+  Bytes farewell(wire::Reason reason, std::string_view text, const std::optional<ServerPlace>& place = {}) {
+    const auto added = place ? add(*place) : flatbuffers::Offset<wire::Place>();
     return finish(wire::Type::Farewell,
-                  wire::CreateFarewell(builder_, reason, add(text, max_farewell_bytes)));
+                  wire::CreateFarewell(builder_, reason, add(text, max_farewell_bytes), added));
+  }
+  Bytes fleet_servers(const std::string& room, std::span<const ServerPlace> others) {
+    std::vector<flatbuffers::Offset<wire::Place>> places;
+    for (const ServerPlace& place : others) places.push_back(add(place));
+    return finish(wire::Type::FleetServers, wire::CreateFleetServersDirect(builder_, room.c_str(), &places));
   }
 
  private:
+  flatbuffers::Offset<wire::Place> add(const ServerPlace& place) {
+    return wire::CreatePlaceDirect(builder_, place.address.ip_text().c_str(), place.address.port,
+                                   place.page_url.c_str());
+  }
+
   Bytes with_type(wire::Type type, Bytes built) {
     message_.assign(built.begin(), built.end());
     message_.push_back(static_cast<std::byte>(type));

@@ -1,5 +1,7 @@
 #include "net/session/connection.hpp"
 
+#include <algorithm>
+
 namespace mastaba {
 
 std::optional<TransportEvent> ServerConnection::poll(Time now, std::size_t max_bytes) {
@@ -9,9 +11,10 @@ std::optional<TransportEvent> ServerConnection::poll(Time now, std::size_t max_b
     if (attempt && event->kind == TransportEvent::Kind::Connected) {
       close();
       peer_ = event->peer;
+      connected_to_ = attempt.mapped().to;
       heard_at_ = now;
       // A server that dies just after the handshake would otherwise cost the whole timeout.
-      first_message_timeout_ = 2 * attempt_interval + 2 * (now - attempt.mapped());
+      first_message_timeout_ = 2 * attempt_interval + 2 * (now - attempt.mapped().began);
       return event;
     }
     if (event->peer != peer_) continue;
@@ -21,6 +24,7 @@ std::optional<TransportEvent> ServerConnection::poll(Time now, std::size_t max_b
     }
     heard_at_ = now;
     first_message_timeout_.reset();
+    trying_since_.reset();
     end_attempts();
     if (type_of(event->message) != wire::Type::Part) return event;
     const auto* part = open_message<wire::Part>(event->message);
@@ -40,11 +44,22 @@ bool ServerConnection::silent(Time now, Time timeout) const {
 void ServerConnection::keep_trying(Time now, Time timeout) {
   if (!silent(now, timeout) || now < next_attempt_at_) return;
   next_attempt_at_ = now + attempt_interval;
-  attempts_.emplace(transport_.connect(server_), now);
+  attempts_.emplace(transport_.connect(server_), Attempt{server_, now});
+  if (!trying_since_) trying_since_ = now;
+  if (others_.empty() || now - *trying_since_ < silence_before_others) return;
+  attempts_.emplace(transport_.connect(others_.front()), Attempt{others_.front(), now});
+  std::ranges::rotate(others_, others_.begin() + 1);
+}
+
+void ServerConnection::move_to(const Address& server) {
+  if (std::ranges::count(others_, connected_to_) == 0) others_.push_back(connected_to_);
+  std::erase(others_, server);
+  if (others_.size() > ServerPlace::max_told_to_client + 1) others_.erase(others_.begin());
+  server_ = server;
 }
 
 void ServerConnection::end_attempts() {
-  for (const auto& [attempt, began] : attempts_) transport_.close(attempt);
+  for (const auto& [peer, attempt] : attempts_) transport_.close(peer);
   attempts_.clear();
 }
 

@@ -12,6 +12,8 @@ namespace mastaba {
 class ServerConnection {
  public:
   static constexpr Time attempt_interval = std::chrono::milliseconds{500};
+  // In a fleet, it then tries the other servers in turn as well.
+  static constexpr Time silence_before_others = std::chrono::milliseconds{1500};
 
   ServerConnection(Transport& transport, const Address& server) : transport_(transport), server_(server) {}
 
@@ -41,17 +43,32 @@ class ServerConnection {
   void close();
 
   const Address& server() const { return server_; }
+  void set_other_servers(std::vector<Address> others) { others_ = std::move(others); }
+  // Whether the last connection went to one of those, in place of its own server.
+  bool is_at_other_server() const { return connected_to_ != server_; }
+  // Makes that its own server. The one that it has just been with becomes one of the others.
+  void move_to(const Address& server);
+  // Makes the server that it is with its own.
+  void stay() { server_ = connected_to_; }
   const Assembler& incoming() const { return assembler_; }
 
   MessageWriter writer;
 
  private:
+  struct Attempt {
+    Address to;
+    Time began{};
+  };
+
   void end_attempts();
 
   Transport& transport_;
   Address server_;
+  Address connected_to_ = server_;
+  std::vector<Address> others_;  // the next to be tried comes first
+  std::optional<Time> trying_since_;
   std::optional<PeerId> peer_;
-  std::map<PeerId, Time> attempts_;            // with when each began
+  std::map<PeerId, Attempt> attempts_;
   std::optional<Time> first_message_timeout_;  // until the present connection has brought a message
   Time next_attempt_at_ = Time::min();
   Time heard_at_{};

@@ -129,6 +129,8 @@ bool ClientSession::receive(std::span<const std::byte> message, Time now) {
       return receive_ranking(message);
     case wire::Type::WebAddresses:
       return receive_web_addresses(message);
+    case wire::Type::FleetServers:
+      return receive_fleet_servers(message);
     case wire::Type::Said:
       return receive_chat(message);
     case wire::Type::Notice:
@@ -153,6 +155,19 @@ bool ClientSession::receive_farewell(std::span<const std::byte> message, Time no
     chat_.notify(printable(farewell->text()->string_view()));
   }
   handshake_->receive(*farewell, now);
+  return true;
+}
+
+bool ClientSession::receive_fleet_servers(std::span<const std::byte> message) {
+  const auto* fleet = open_message<wire::FleetServers>(message, 1 + ServerPlace::max_told_to_client);
+  if (fleet == nullptr) return false;
+  if (options_.room.empty()) options_.room = fleet->room()->str();
+  std::vector<Address> others;
+  for (const wire::Place* place : *fleet->others()) {
+    if (const std::optional<Address> address = handshake_->address_of(*place)) others.push_back(*address);
+  }
+  connection_->stay();
+  connection_->set_other_servers(std::move(others));
   return true;
 }
 

@@ -14,6 +14,7 @@
 #include "net/protocol/constants.hpp"
 #include "net/protocol/invitation.hpp"
 #include "net/protocol/ranking.hpp"
+#include "net/protocol/server_place.hpp"
 #include "net/secure/keys.hpp"
 #include "net/session/room/session_chat.hpp"
 #include "net/session/stage_cache.hpp"
@@ -44,6 +45,7 @@ struct SessionOptions {
   std::optional<std::string> map_to_open;
   bool needs_lobby = false;  // a person says when it is ready; any other client always is
   bool queues = false;       // a spectator waits for a place
+  LocateServer locate = {};  // for a transport that does not go by IP addresses
 };
 
 class CommandLog;
@@ -224,6 +226,7 @@ class ClientSession {
   bool receive(std::span<const std::byte> message, Time now);
   bool receive_chat(std::span<const std::byte> message);
   bool receive_farewell(std::span<const std::byte> message, Time now);
+  bool receive_fleet_servers(std::span<const std::byte> message);
   bool receive_notice(std::span<const std::byte> message);
   bool receive_room_status(std::span<const std::byte> message);
   bool receive_roster(std::span<const std::byte> message);

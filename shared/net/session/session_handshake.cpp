@@ -23,6 +23,8 @@ constexpr Time refusal_retry_interval = seconds{2};
 constexpr Time refusal_lifetime = refusal_retry_interval + silence_before_welcome;
 // A closed connection may take this long to deliver its Hello, and the answer to come back.
 constexpr Time late_hello_time = seconds{10};
+// Servers that disagree on where a room is must not pass a client back and forth at full speed.
+constexpr int max_redirections_at_once = 3;
 constexpr std::size_t max_hello_text_bytes = max_password_bytes;
 constexpr std::size_t max_hello_map_bytes = 255;  // a map's name is a file's
 
@@ -87,14 +89,16 @@ void SessionHandshake::send_hello(Time now) {
   const auto token = writer.builder().CreateString(options_.token);
   // A token decides the room, and a Hello with both might not fit a message.
   flatbuffers::Offset<flatbuffers::String> map;
-  if (options_.map_to_open && options_.token.empty())
+  // Another server that does not know the room yet must not open a second one.
+  if (options_.map_to_open && options_.token.empty() && !connection_.is_at_other_server())
     map = writer.add(*options_.map_to_open, max_hello_map_bytes);
   const AccountProof& account = transport_.account();
   const auto account_key = add_bytes(writer.builder(), std::as_bytes(std::span(account.account_key)));
   const auto signature = add_bytes(writer.builder(), std::as_bytes(std::span(account.signature)));
   connection_.send(wire::Type::Hello, wire::CreateHello, protocol_version, game,
                    game_.definition().rules_revision, room, name, options_.spectate, password, token, map,
-                   account_key, signature, options_.needs_lobby, options_.queues);
+                   account_key, signature, options_.needs_lobby, options_.queues,
+                   connection_.is_at_other_server());
 }
 
 // Whether the same Hello may be accepted a little later.
@@ -108,6 +112,8 @@ bool SessionHandshake::may_pass(wire::Reason reason) const {
     case wire::Reason::Full:
     case wire::Reason::Draining:
       return furthest_ == Milestone::Played && !welcomed();
+    case wire::Reason::UnknownRoom:
+      return connection_.is_at_other_server();  // its own server may come back with the room
     case wire::Reason::TooSlow:
       return furthest_ == Milestone::Played;  // so its link has been good enough before
     default:
@@ -120,7 +126,10 @@ void SessionHandshake::receive(const wire::Farewell& farewell, Time now) {
   const SessionFailure failure = failure_for(reason, !options_.password.empty());
   std::string text = printable(farewell.text()->string_view());
   connection_.close();
-  if (reason == wire::Reason::ShuttingDown && furthest_ >= Milestone::Welcomed) {
+  if (reason == wire::Reason::Elsewhere) {
+    follow(farewell.place(), now);
+  } else if (reason == wire::Reason::ShuttingDown &&
+             (furthest_ >= Milestone::Welcomed || redirections_ > 0)) {
     wait_reason_ = {WaitReason::Kind::Shutdown,
                     "the server has shut down"};  // it may be about to start again
   } else if (reason == wire::Reason::Replaced && now < late_hello_until_) {
@@ -137,7 +146,37 @@ void SessionHandshake::receive(const wire::Farewell& farewell, Time now) {
   }
 }
 
+std::optional<Address> SessionHandshake::address_of(const wire::Place& place) const {
+  std::optional<Address> address = parse_ip(place.ip()->string_view());
+  if (!address) return std::nullopt;
+  address->port = place.port();
+  const ServerPlace known{*address, place.page_url()->str()};
+  if (options_.locate) return options_.locate(known);
+  if (known.is_on_same_host()) address->ip = connection_.server().ip;
+  // A server on the internet has no business with what listens on the player's own machine.
+  const bool is_allowed =
+      address->is_ipv4() && (!address->is_loopback() || connection_.server().is_loopback());
+  return is_allowed ? address : std::nullopt;
+}
+
+void SessionHandshake::follow(const wire::Place* place, Time now) {
+  if (place != nullptr) {
+    const std::optional<Address> address = address_of(*place);
+    if (!address) {
+      fail(SessionFailure::Other, "the room is on another server, which this client cannot reach");
+      return;
+    }
+    connection_.move_to(*address);
+  }
+  redirections_ = std::min(redirections_, max_redirections_at_once) + 1;
+  connection_.delay_attempts_until(
+      redirections_ > max_redirections_at_once ? now + ServerConnection::attempt_interval : now);
+  phase_ = Phase::AwaitingWelcome;
+  wait_reason_ = {.text = "the room is on another server"};
+}
+
 void SessionHandshake::receive(const wire::Welcome& welcome, const ServerRules& rules) {
+  redirections_ = 0;
   // A later Welcome on the same connection also keeps the entity, but the server was never lost.
   phase_ = welcome.resumed() && phase_ != Phase::Welcomed ? Phase::Resuming : Phase::Welcomed;
   furthest_ = std::max(furthest_, Milestone::Welcomed);

@@ -23,6 +23,8 @@ class SessionHandshake {
   void send_hello(Time now);
   void receive(const wire::Farewell& farewell, Time now);
   void receive(const wire::Welcome& welcome, const ServerRules& rules);
+  // Nothing if this client cannot, or must not, go there.
+  std::optional<Address> address_of(const wire::Place& place) const;
   // Call after the messages of an update. It gives up or connects again, if that is due.
   void update(Time now, Loading loading);
   // Closes the connection for good.
@@ -51,6 +53,7 @@ class SessionHandshake {
   };
 
   bool may_pass(wire::Reason reason) const;
+  void follow(const wire::Place* place, Time now);
   Time silence_timeout(Loading loading) const;
   void update_first_join(Time now);
   void update_status(Time now, Loading loading);
@@ -64,6 +67,7 @@ class SessionHandshake {
   Phase phase_ = Phase::AwaitingWelcome;
   Milestone furthest_ = Milestone::None;
   WaitReason wait_reason_;
+  int redirections_ = 0;                 // since the last welcome
   std::string rules_warning_;            // empty if the server has this program's rules
   Time started_at_ = Time::max();        // the time of the first update
   Time late_hello_until_ = Time::min();  // until then, a Hello on an abandoned connection may still arrive

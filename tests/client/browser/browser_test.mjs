@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { after, it } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { Postgres } from "../../e2e/fleet/postgres.mjs";
 import { Game, build, eventually, host, launch, link, newPage, pageOf } from "./rig.mjs";
 import { tickOf, untilCarriedBy, untilPlaying } from "./rig.mjs";
 
@@ -156,6 +157,30 @@ it("the address of a private room's page invites a friend, and a pad moves the h
   await eventually(() => page.url().includes("#mastaba://"));
   await enter(await openPage(test), page.url().replace("Ada", "Bo"));
   assert.match(game.server.log, /"Bo".* joined room "private-/);
+});
+
+it("in a fleet, a page follows its room through a move and the death of its server", async (test) => {
+  const postgres = new Postgres(host);
+  await postgres.start();
+  const [first, second] = [new Game(), new Game()];
+  const key = join(first.folder, "fleet.key");
+  writeFileSync(key, "7".repeat(64));
+  const options = ["--map", "training", "--database", postgres.newDatabase().url, "--key-file", key];
+  Object.assign(first, { bind: "0.0.0.0" });
+  Object.assign(second, { bind: "0.0.0.0", port: "27602" });
+  for (const game of [first, second]) await startGame(test, options, game);
+  test.after(() => postgres.close());
+  const page = await openPage(test);
+  await enter(page);
+  const playsAt = async (game) => {
+    await eventually(async () => (await game.player("Ada").catch(() => null))?.transport === "webrtc");
+    await walkBothWays(page, game);
+  };
+  await playsAt(first);
+  await first.api("rooms/main/move", { to: `${host}:27602` });
+  await playsAt(second);
+  await second.killServer();
+  await playsAt(first);
 });
 
 it("a token in the link admits a player", async (test) => {

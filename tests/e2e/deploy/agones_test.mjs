@@ -33,6 +33,9 @@ class Pod extends Bench {
     return this.startServer(["mastaba-server", ...container.args], {
       ...Object.fromEntries(listed),
       MASTABA_KEY_FILE: "fleet.key",
+      // tests/e2e/fleet has the database, and tests/client/browser the page.
+      MASTABA_DATABASE_FILE: "",
+      MASTABA_WEB: "",
       AGONES_SDK_HTTP_PORT: `${this.sidecar.port}`,
       ...variables,
     });
@@ -102,6 +105,19 @@ const scenarios = {
     await pod.until(() => pod.sidecar.state === "Shutdown");
     assert.equal(await server.ended, 0);
     assert.deepEqual(pod.sidecar.faults, []);
+  },
+
+  "keeps the places that a burst of allocations reserves, and shows its key": async (pod) => {
+    const server = await pod.launch();
+    await pod.shows("Ready", 0);
+    assert.equal(pod.sidecar.annotations["agones.dev/sdk-server-key"], server.log.match(/public key is (\w+)/)?.[1]);
+    let allocated = 0;
+    for (let player = 0; player < 50; player++) {
+      if (pod.sidecar.allocate()) allocated++;
+      if (player === 10) pod.startBots(server, 2);
+      await pod.awaitTicks(server, 1);
+    }
+    assert.equal(allocated, 32);
   },
 
   "reports health only while its ticks advance": async (pod) => {
@@ -182,6 +198,7 @@ it("the manifests agree with each other and with the server", (test) => {
     container.env.find((/** @type {any} */ variable) => variable.name === "MASTABA_KEY_FILE").value,
     `${mountPath}/${secret.secret.items[0].path}`,
   );
+  assert.equal(allocation.spec.counters.players.action, "Increment");
   assert.equal(autoscaler.spec.fleetName, fleet.metadata.name);
   for (const selector of allocation.spec.selectors) {
     assert.equal(selector.matchLabels["agones.dev/fleet"], fleet.metadata.name);
@@ -196,10 +213,10 @@ it("the stand-in refuses what is sloppy", async (test) => {
     ["POST", "/health", ""],
     ["POST", "/health", '{"ok":true}'],
     ["POST", "/ready", "{}"],
-    ["PATCH", "/v1beta1/counters/players", '{"count":1}'],
+    ["PATCH", "/v1beta1/counters/players", '{"countDiff":1}'],
     ["PATCH", "/v1beta1/counters/players", '{"cuont":"1"}'],
-    ["PATCH", "/v1beta1/counters/players", '{"count":"2","capacity":"1"}'],
-    ["PATCH", "/v1beta1/counters/rooms", '{"count":"1"}'],
+    ["PATCH", "/v1beta1/counters/players", '{"countDiff":"2","capacity":"1"}'],
+    ["PATCH", "/v1beta1/counters/rooms", '{"countDiff":"1"}'],
   ]) {
     const headers = { "Content-Type": "application/json" };
     const response = await fetch(`http://127.0.0.1:${sidecar.port}${path}`, { method, body, headers });

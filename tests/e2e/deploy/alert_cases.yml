@@ -105,3 +105,33 @@ tests:
       - expr: sum by (instance) (ALERTS{alertname="MastabaFull", alertstate="firing"})
         eval_time: 10m
         exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: a lease that stays lost, and not a short outage
+    interval: 30s
+    input_series:
+      - {series: 'mastaba_fleet_lease_age_seconds{instance="bad"}', values: 0+30x20}
+      - {series: 'mastaba_fleet_lease_age_seconds{instance="good"}', values: 0x19 9}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaLeaseLost", alertstate="firing"})
+        eval_time: 10m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: moves that keep failing, and not one
+    interval: 30s
+    input_series:
+      - {series: 'mastaba_fleet_failed_moves_total{instance="bad"}', values: 0+1x20}
+      - {series: 'mastaba_fleet_failed_moves_total{instance="good"}', values: 0x10 1x9}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaMovesFail", alertstate="firing"})
+        eval_time: 10m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: a room that was taken over
+    interval: 30s
+    input_series:
+      - {series: 'mastaba_fleet_lost_rooms_total{instance="bad"}', values: 0x10 1x9}
+      - {series: 'mastaba_fleet_lost_rooms_total{instance="good"}', values: 0x20}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaRoomLost", alertstate="firing"})
+        eval_time: 10m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]

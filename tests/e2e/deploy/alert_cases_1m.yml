@@ -189,3 +189,43 @@ tests:
       - expr: sum by (instance) (ALERTS{alertname="MastabaFull", alertstate="firing"})
         eval_time: 20m
         exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: a lease that is not renewed, and not one late renewal
+    interval: 1m
+    input_series:
+      - {series: 'mastaba_fleet_lease_age_seconds{instance="bad"}', values: 0x17 40 100 160}
+      - {series: 'mastaba_fleet_lease_age_seconds{instance="good"}', values: 0x19 5}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaLeaseLost", alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: a journal that falls behind while the lease holds
+    interval: 1m
+    input_series:
+      - {series: 'mastaba_fleet_journal_lag_seconds{instance="bad"}', values: 0x17 9 20 30}
+      - {series: 'mastaba_fleet_journal_lag_seconds{instance="good"}', values: 0.25x20}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaLeaseLost", alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: moves that keep failing, and not a single one
+    interval: 1m
+    input_series:
+      - {series: 'mastaba_fleet_failed_moves_total{instance="bad"}', values: 0+1x20}
+      - {series: 'mastaba_fleet_failed_moves_total{instance="good"}', values: 0x18 1 1}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaMovesFail", alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]
+
+  - name: a room that another server has just taken, and not one of long ago
+    interval: 1m
+    input_series:
+      - {series: 'mastaba_fleet_lost_rooms_total{instance="bad"}', values: 0x18 1 1}
+      - {series: 'mastaba_fleet_lost_rooms_total{instance="good"}', values: 0 1x19}
+    promql_expr_test:
+      - expr: sum by (instance) (ALERTS{alertname="MastabaRoomLost", alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{labels: '{instance="bad"}', value: 1}]

@@ -11,16 +11,17 @@ const [{ services }] = readYaml("compose.yaml");
 
 it("the compose file is valid, and what it names exists", (test) => {
   const bench = new Bench(test);
-  const profiles = ["--profile", "bots", "--profile", "monitoring"];
+  const profiles = ["--profile", "bots", "--profile", "monitoring", "--profile", "fleet"];
   const compose = isOnPath("docker-compose") ? ["docker-compose"] : ["docker", "compose"];
   bench.run([...compose, "--file", join(docker, "compose.yaml"), ...profiles, "config", "--quiet"]);
   for (const { build, volumes = [] } of Object.values(services)) {
     if (build) assert.ok(existsSync(join(docker, build.context, build.dockerfile)), build.dockerfile);
-    for (const volume of volumes)
+    for (const volume of volumes.filter((one) => !one.includes("/secrets/")))
       assert.ok(!volume.startsWith(".") || existsSync(join(docker, volume.split(":")[0])), volume);
   }
   const help = bench.run(["mastaba-server", "--help"]);
-  for (const name of Object.keys(services.server.environment)) assert.match(help, new RegExp(`\\b${name}\\b`));
+  for (const name of Object.keys({ ...services.server.environment, ...services.fleet1.environment }))
+    assert.match(help, new RegExp(`\\b${name}\\b`));
 });
 
 it("each service is confined, and only the players' ports are open to others, on IPv4 alone", () => {

@@ -21,6 +21,8 @@ export class Sidecar {
   state = "Scheduled";
   /** @type {Record<string, string>} */
   labels = {};
+  /** @type {Record<string, string>} */
+  annotations = {};
   /** @type {Record<string, {count: number, capacity: number}>} */
   counters;
   /** @type {string[]} */
@@ -74,6 +76,18 @@ export class Sidecar {
     for (const socket of this.#portKeepers) socket.destroy();
   }
 
+  /** As an allocation does that reserves one place. False if there is none. */
+  allocate() {
+    const { players } = this.counters;
+    if (players.count >= players.capacity) return false;
+    this.update(() => {
+      this.state = "Allocated";
+      this.annotations["agones.dev/last-allocated"] = `${performance.now()}`;
+      players.count++;
+    });
+    return true;
+  }
+
   /** @param {string} path */
   count(path) {
     return this.calls.filter((call) => call === path).length;
@@ -92,7 +106,7 @@ export class Sidecar {
       { count: `${count}`, capacity: `${capacity}` },
     ]);
     return {
-      object_meta: { name: "mastaba-1", generation: "1", annotations: {}, labels: this.labels },
+      object_meta: { name: "mastaba-1", generation: "1", annotations: this.annotations, labels: this.labels },
       status: {
         state: this.state,
         address: "192.0.2.7",
@@ -150,6 +164,10 @@ export class Sidecar {
   #accept(call, fields) {
     const counter = call.match(/^PATCH \/v1beta1\/counters\/(.*)/);
     if (counter) return this.#acceptCounter(counter[1], fields);
+    if (call === "PUT /metadata/annotation") {
+      demand(Object.keys(fields).sort().join() === "key,value", "it takes a key and a value");
+      return this.#enqueue(() => (this.annotations[`agones.dev/sdk-${fields.key}`] = `${fields.value}`));
+    }
     demand(JSON.stringify(fields) === "{}", "it takes an empty object");
     demand(!this.calls.includes("/shutdown"), "it comes after /shutdown");
     if (call === "POST /ready") {
@@ -175,13 +193,16 @@ export class Sidecar {
   #acceptCounter(name, fields) {
     demand(Object.hasOwn(this.counters, name), "the manifest has no such counter");
     demand(Object.keys(fields).length > 0, "it changes nothing");
-    const wanted = { ...this.counters[name] };
+    const counter = this.counters[name];
     for (const [key, value] of Object.entries(fields)) {
-      demand(key === "count" || key === "capacity", `${key} is no field for an absolute value`);
-      demand(typeof value === "string" && /^\d+$/.test(value), `${key} must be digits in a string`);
-      Object.assign(wanted, { [key]: Number(value) });
+      demand(key === "countDiff" || key === "capacity", `${key} is no field, or would overwrite what allocations add`);
+      demand(typeof value === "string" && /^-?\d+$/.test(value), `${key} must be digits in a string`);
     }
-    demand(wanted.count <= wanted.capacity, "the count is over the capacity");
-    this.#enqueue(() => (this.counters[name] = wanted));
+    const difference = Number(fields.countDiff ?? 0);
+    const capacity = fields.capacity === undefined ? undefined : Number(fields.capacity);
+    demand(counter.count + difference <= (capacity ?? counter.capacity), "the count is over the capacity");
+    this.#enqueue(() =>
+      Object.assign(counter, { count: counter.count + difference, capacity: capacity ?? counter.capacity }),
+    );
   }
 }

@@ -5,7 +5,7 @@
 set(layers
   sim text platform threads formats unicode cli level codec record testing
   transport enet secure protocol snapshot session bots
-  storage database access room replication host web settings admin backend fleet daemon tool test_match
+  storage database access room replication host web settings fleet admin backend agones daemon tool test_match
   overlay client lobby desktop browser)
 
 # Pairs of a library and what it must not need, directly or through others.
@@ -14,7 +14,7 @@ set(kept_apart
   mastaba_client "enet|asio|fontconfig|mastaba_(storage|database|access|room|replication|host)"  # the same
   mastaba_daemon "session"
   mastaba_tool "session"
-  mastaba_desktop "libcurl")
+  mastaba_desktop "libcurl|libpq")
 
 set(max_sources_in_folder 30)
 
@@ -32,7 +32,7 @@ set(foreign_headers
   "SDL" SDL2 "^imgui" imgui "^fontconfig/" fontconfig "^asio" asio "^CLI/" CLI11 "^enet/" enet "^fmt/" fmt
   "^boost/" boost "^nlohmann/" nlohmann "^prometheus/" prometheus "^pugixml" pugixml "^sodium" sodium
   "^toml" toml "^unicode/" icu- "^utf8" utfcpp "^xxhash" xxhash "^zlib" ZLIB "^zstd" zstd
-  "^curl/" libcurl "^openssl/" libcrypto "^sqlite3" sqlite3
+  "^curl/" libcurl "^libpq" libpq "^openssl/" libcrypto "^sqlite3" sqlite3
   "^flatbuffers/|^schemas/|_generated[.]h$" mastaba_schemas)
 
 # The leading space keeps CMake from wrapping the line.

@@ -1,4 +1,4 @@
-#include "server/fleet/agones.hpp"
+#include "server/agones/agones.hpp"
 
 #include <gtest/gtest.h>
 
@@ -33,8 +33,8 @@ class AgonesRules : public testing::Test {
     return policy.is_finished();
   }
 
-  AgonesPolicy policy;
-  GameServerState known{.state = "Ready", .counter = {{0, 8}}};
+  AgonesPolicy policy{"abc"};
+  GameServerState known{.state = "Ready", .shows_server_key = true, .counter = {{0, 8}}};
   Telemetry telemetry;
   Time now = 1h;
 };
@@ -60,6 +60,32 @@ TEST_F(AgonesRules, ReadyIsRepeatedUntilItShowsAndNeverAfter) {
   }
 }
 
+TEST_F(AgonesRules, TheKeyShowsBeforeTheServerIsReady) {
+  known.state = "Scheduled";
+  known.shows_server_key = false;
+  EXPECT_EQ(after(0s), "/health /metadata/annotation");
+  known.shows_server_key = true;
+  EXPECT_EQ(after(1ms), "/ready");
+}
+
+TEST_F(AgonesRules, ReservedPlacesStayUntilTheirPlayersHaveHadTheTimeToCome) {
+  known = {.state = "Allocated", .shows_server_key = true, .counter = {{5, 8}}, .allocated_at = "noon"};
+  telemetry.census.players = 2;
+  EXPECT_EQ(after(0s), "/health");
+  EXPECT_EQ(after(19s), "/health");
+  EXPECT_TRUE(policy.expects_players());
+  EXPECT_EQ(after(1s), R"({"countDiff":"-3"})");
+  EXPECT_FALSE(policy.expects_players());
+}
+
+TEST_F(AgonesRules, ADrainedServerWaitsForThoseOnTheirWay) {
+  known = {.state = "Allocated", .shows_server_key = true, .counter = {{1, 8}}, .allocated_at = "noon"};
+  telemetry.census.admits = false;
+  EXPECT_EQ(after(0s), R"(/health {"capacity":"1"})");
+  EXPECT_FALSE(is_finished_after(19s));
+  EXPECT_TRUE(is_finished_after(1s));
+}
+
 TEST_F(AgonesRules, APlayerWhoCameUnannouncedAllocatesIt) {
   known.counter.reset();
   telemetry.census.players = 1;
@@ -73,11 +99,14 @@ TEST_F(AgonesRules, TheCounterHoldsKeptPlacesButNoBotsAndIsRepeatedUntilItShows)
   telemetry.census.players = 2;
   telemetry.census.absent_players = 1;
   telemetry.census.bots = telemetry.census.spectators = 4;
-  EXPECT_EQ(after(0s), R"(/health {"count":"3","capacity":"8"})");
+  EXPECT_EQ(after(0s), R"(/health {"countDiff":"3"})");
   EXPECT_EQ(after(1s), "");
-  EXPECT_EQ(after(1s), R"(/health {"count":"3","capacity":"8"})");
+  EXPECT_EQ(after(1s), R"(/health {"countDiff":"3"})");
+  known.counter = {3, 8};
   telemetry.census.players = 9;  // more than a room that was made smaller holds
-  EXPECT_EQ(after(1ms), R"({"count":"10","capacity":"10"})");
+  EXPECT_EQ(after(1ms), R"({"capacity":"10"})");
+  known.counter = {3, 10};
+  EXPECT_EQ(after(1ms), R"({"countDiff":"7"})");
   known.counter = {10, 10};
   EXPECT_EQ(after(2s), "/health");
 }
@@ -86,7 +115,8 @@ TEST_F(AgonesRules, DrainingOffersNoPlaceAndEndsWithTheLastKeptOne) {
   known.state = "Allocated";
   telemetry.census.admits = false;
   telemetry.census.absent_players = 1;
-  EXPECT_EQ(after(0s), R"(/health {"count":"1","capacity":"1"})");
+  known.counter = {1, 8};
+  EXPECT_EQ(after(0s), R"(/health {"capacity":"1"})");
   EXPECT_FALSE(is_finished_after(1h));
   telemetry.census.absent_players = 0;
   EXPECT_TRUE(is_finished_after(0s));
@@ -112,12 +142,13 @@ TEST_F(AgonesRules, ItEndsTwoMinutesAfterTheLastPlayerOrAllocation) {
 TEST(AgonesWatch, ALineGivesTheState) {
   const GameServerState known = GameServerState::parse(R"({"result":{
     "object_meta":{"labels":{"mastaba-drain":"true"},"annotations":{"agones.dev/last-allocated":"noon"}},
-    "status":{"state":"Allocated","address":"192.0.2.7","ports":[{"name":"game","port":7042}],
+    "status":{"state":"Allocated","address":"192.0.2.7","ports":[{"name":"webrtc","port":7001},{"name":"game-tcp","port":7042}],
               "counters":{"players":{"count":"3","capacity":"32"}}}}})")
                                     .value_or(GameServerState{});
   EXPECT_EQ(known.state, "Allocated");
   EXPECT_TRUE(known.told_to_drain);
   EXPECT_EQ(known.public_address, "192.0.2.7:7042");
+  EXPECT_EQ(known.public_webrtc_address, "192.0.2.7:7001");
   EXPECT_EQ(known.allocated_at, "noon");
   EXPECT_EQ(known.counter, (std::pair<std::int64_t, std::int64_t>{3, 32}));
 }

@@ -1,0 +1,1 @@
+mastaba_library(agones PUBLIC mastaba_admin PRIVATE fmt::fmt)

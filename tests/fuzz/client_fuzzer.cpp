@@ -210,6 +210,10 @@ std::vector<Script> seeds() {
       writer,
       {.vote = RoomStatus::Vote{"Kick Ada?"}, .choices = {{"map", "Map", {"crypt"}}}, .maps = {"crypt"}}));
   scripts.push_back({welcome, step_of(Action::Message, writer.farewell(wire::Reason::NowWatching, "idle"))});
+  const ServerPlace other{Address::ipv4({192, 0, 2, 7}, 27600), "http://192.0.2.7:27600/"};
+  scripts.push_back({welcome, step_of(Action::Message, writer.fleet_servers("main", std::array{other})),
+                     step_of(Action::HangUp)});
+  add(writer.farewell(wire::Reason::Elsewhere, "moved", other));
   add(writer.finish(wire::Type::Screening, wire::CreateScreening(builder)));
   const auto rows =
       builder.CreateVector(std::vector{wire::CreateRankingRow(builder, 1, builder.CreateString("Ada"))});

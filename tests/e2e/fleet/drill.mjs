@@ -1,6 +1,6 @@
 // The measurements of scripts/fleet-drill. docs/fleet.md has the method.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
 import { auditJournal, checkHistory, soak } from "./faults.mjs";
 import { Fleet, api, metric, peopleOf, postgres, program, shortMatches, sleep } from "./rig.mjs";
@@ -95,42 +95,41 @@ async function upgrade(fleet) {
   console.log(`three servers were replaced; ${joined} bots joined, and ${left} played at the end`);
 }
 
+/** Counts its children too. One that has ended is in its parent's figures, which are in hundredths of a second. */
 function cpuUs(pid) {
-  const tasks = readdirSync(`/proc/${pid}/task`);
-  return tasks.reduce(
-    (sum, task) => sum + parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8")) / 1000,
-    0,
-  );
+  try {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+    const times = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15);
+    return [...times.map((time) => time * 10_000), ...children.map(cpuUs)].reduce((sum, us) => sum + us);
+  } catch (error) {
+    if (error.code === "ENOENT") return 0;
+    throw error;
+  }
 }
 
+/** Both servers run at the same time, since a shared machine's speed varies by more than they differ. */
 async function cost(fleet, rooms = 25) {
   const seconds = 20;
-  const { pid } = postgres.child;
-  const databaseUs = () =>
-    [pid, ...readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ")].reduce(
-      (sum, one) => sum + cpuUs(one),
-      0,
-    );
-  const walBytes = () => Number(fleet.query("SELECT pg_current_wal_lsn() - '0/0'"));
-  for (const isAlone of [true, false, true, false, true, false]) {
+  const servers = [];
+  for (const isAlone of [true, false]) {
     const server = await fleet.addServer({ isAlone, options: ["--max-players", "8", "--max-per-address", "4000"] });
     for (let room = 1; room < rooms; room++) await api(server, "rooms", { name: `room${room}`, max_players: 8 });
-    const bots = fleet.startBots(server, "bot", 8 * rooms, "--decoders", "4");
+    fleet.startBots(server, "bot", 8 * rooms, "--decoders", "4");
     await fleet.until(async () => (await metric(server, "mastaba_players")) === 8 * rooms);
-    await sleep(4000);
-    const [wal, ...before] = [walBytes(), cpuUs(server.pid), databaseUs()];
+    servers.push(server);
+  }
+  await sleep(4000);
+  const counts = () => [
+    ...[...servers, postgres.child].map(({ pid }) => cpuUs(pid)),
+    Number(fleet.query("SELECT pg_current_wal_lsn() - '0/0'")),
+  ];
+  for (let round = 0; round < 3; round++) {
+    const before = counts();
     await sleep(seconds * 1000);
-    const [ownUs, itsUs] = [cpuUs(server.pid), databaseUs()].map(
-      (now, place) => (now - before[place]) / seconds / rooms,
-    );
-    const load = `; the database ${itsUs.toFixed(0)} \u00b5s and ${((walBytes() - wal) / seconds / rooms).toFixed(0)} B of WAL`;
+    const [alone, inFleet, database, wal] = counts().map((now, at) => Math.round((now - before[at]) / seconds / rooms));
     console.log(
-      `${isAlone ? "alone" : "in a fleet"}, per room-second: the server ${ownUs.toFixed(0)} \u00b5s${isAlone ? "" : load}`,
+      `\u00b5s per room-second: alone ${alone}, in a fleet ${inFleet}, the database ${database}, with ${wal} B of WAL`,
     );
-    bots.kill();
-    await bots.ended;
-    await fleet.killWithDisk(server);
-    fleet.database = postgres.newDatabase();
   }
 }
 

@@ -1,10 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(Mastaba VERSION 0.1.0 LANGUAGES CXX)
 
-if(EMSCRIPTEN)
-  # A game that is built for browsers lies inside this build, and may add the engine once more.
+if(MASTABA_GAMES)
+  # A game that is being shipped lies inside this build, and may add the engine once more.
   if(NOT TARGET mastaba_sim)
-    include(cmake/Browser.cmake)
+    include(cmake/shipping/Build.cmake)
   endif()
   return()
 endif()
@@ -32,6 +32,7 @@ endif()
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Game.cmake)
+set_property(GLOBAL PROPERTY mastaba_source ${PROJECT_SOURCE_DIR})
 
 mastaba_require_dependencies(engine)
 mastaba_require_dependencies(headers)
@@ -50,6 +51,9 @@ if(MASTABA_CLIENT)
   add_subdirectory(client)
 endif()
 include(cmake/PublicTargets.cmake)
+
+# The games below are the engine's own, and packaging/ says which of them is installed.
+set(mastaba_is_outer_build TRUE)
 
 if(MASTABA_TOMB)
   add_subdirectory(games/tomb)

@@ -19,6 +19,7 @@ Window::Video::Video() {
   SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
   // A closed window may need a question, and a signal does not, so SDL_QUIT must stand for the signal alone.
   SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+  SDL_SetMainReady();
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
   // Finding no display, SDL draws into memory, where nobody would see the game unless that was asked for.
   const bool unseen = started && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr &&
@@ -63,7 +64,7 @@ void Window::save_png(const std::filesystem::path& path) {
   SDL_RenderSetViewport(renderer_.get(), nullptr);
   if (SDL_RenderReadPixels(renderer_.get(), nullptr, SDL_PIXELFORMAT_RGB24, frame->pixels, frame->pitch) != 0)
     throw_sdl_error("take a screenshot");
-  if (IMG_SavePNG(frame.get(), path.c_str()) != 0)
+  if (IMG_SavePNG(frame.get(), path.string().c_str()) != 0)
     throw InputError("cannot write the screenshot " + path.string() + ": " + SDL_GetError());
 }
 

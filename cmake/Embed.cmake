@@ -24,27 +24,33 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 # From here on is the script that writes the source. String literals compile far faster than lists of numbers, but
-# CMake takes over a second to spell out a megabyte. So where objects are ELF, the assembler reads a large file itself.
+# CMake takes over a second to spell out a megabyte. So but for a browser, the assembler reads a large file itself.
 set(largest_literal_bytes 262144)
 set(entries)
 set(blobs)
 foreach(file IN LISTS files)
   cmake_path(GET file FILENAME name)
   file(SIZE ${file} size)
-  if(system STREQUAL "Linux" AND size GREATER largest_literal_bytes)
+  if(NOT system STREQUAL "Emscripten" AND size GREATER largest_literal_bytes)
     # The hash changes the source whenever the file changes, which a compiler's cache must see.
     file(SHA1 ${file} hash)
     string(SHA1 symbol "${function_name} ${name} ${hash}")
     set(symbol mastaba_embedded_${symbol})
     string(REGEX REPLACE "[\\\"]" "\\\\\\0" quoted "${file}")
+    if(system STREQUAL "Windows")
+      set(enter ".section .rdata")
+      set(leave .text)
+    else()
+      set(enter ".pushsection .rodata\n  .hidden ${symbol}")
+      set(leave .popsection)
+    endif()
     string(APPEND blobs "extern \"C\" const char ${symbol}[];
 asm(R\"asm(
-  .pushsection .rodata
+  ${enter}
   .globl ${symbol}
-  .hidden ${symbol}
   ${symbol}: .incbin \"${quoted}\"
   .byte 0
-  .popsection
+  ${leave}
 )asm\");
 ")
     set(bytes "{${symbol}, ${size}}")

@@ -1,8 +1,10 @@
+include(${CMAKE_CURRENT_LIST_DIR}/GamePackages.cmake)
+
 # mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources... [ASSETS files...]] [HOOKS sources...]
-#                  [PROGRAM_NAME name])
+#                  [PROGRAM_NAME name] [TITLE text] [ICON file] [DOCUMENTS files...])
 # makes a game's programs: NAME-server, NAME-bots, the tool NAME and, with CLIENT, NAME-client. PROGRAM_NAME takes
 # the place of NAME in those four. Tests link the library NAME_rules. ASSETS are compiled into the client alone,
-# and HOOKS into the server alone.
+# and HOOKS into the server alone. TITLE, ICON and DOCUMENTS are for its packages: see docs/shipping.md.
 #
 # NAME is also a C++ namespace, in which the sources define
 #   const mastaba::Game& game();                           in RULES
@@ -13,12 +15,13 @@
 #   std::span<const mastaba::EmbeddedFile> map_files();
 #   std::span<const mastaba::EmbeddedFile> asset_files();  from CLIENT, with ASSETS
 function(mastaba_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM_NAME" "RULES;MAPS;CLIENT;ASSETS;HOOKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM_NAME;TITLE;ICON" "RULES;MAPS;CLIENT;ASSETS;HOOKS;DOCUMENTS")
   if(NOT name MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
     message(FATAL_ERROR "mastaba_add_game: '${name}' is also a C++ namespace, so use letters, digits and '_'")
   elseif(arg_UNPARSED_ARGUMENTS OR NOT arg_RULES OR NOT arg_MAPS)
     message(FATAL_ERROR "Usage: mastaba_add_game(NAME RULES sources... MAPS files... [CLIENT sources...] "
-                        "[ASSETS files...] [HOOKS sources...] [PROGRAM_NAME name])")
+                        "[ASSETS files...] [HOOKS sources...] [PROGRAM_NAME name] [TITLE text] [ICON file] "
+                        "[DOCUMENTS files...])")
   elseif(arg_CLIENT AND NOT TARGET Mastaba::client)
     message(FATAL_ERROR "mastaba_add_game: CLIENT needs Mastaba's component 'client'")
   endif()
@@ -39,9 +42,11 @@ function(mastaba_add_game name)
     if(arg_ASSETS)
       mastaba_embed(${program}-client ${name}::asset_files ${arg_ASSETS})
     endif()
-    if(EMSCRIPTEN)
-      _mastaba_add_page(${program}-client)
-    endif()
+  endif()
+
+  _mastaba_note_game(${name} ${program} "${arg_TITLE}" "${arg_ICON}" ${arg_DOCUMENTS})
+  if(NOT mastaba_is_outer_build)
+    _mastaba_ship_game(${name})
   endif()
 endfunction()
 

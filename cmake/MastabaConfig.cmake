@@ -9,6 +9,8 @@ cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Embed.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Game.cmake)
+cmake_path(SET _mastaba_source NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../mastaba/source)
+set_property(GLOBAL PROPERTY mastaba_source ${_mastaba_source})
 
 block(SCOPE_FOR VARIABLES PROPAGATE Mastaba_FOUND Mastaba_NOT_FOUND_MESSAGE Mastaba_client_FOUND)
   set(problem)

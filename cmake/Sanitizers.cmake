@@ -4,7 +4,7 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS)
 # One batch for each target parses the headers least often.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # Optimising these would take longer than the tests spend in them.
-set(seldom_run admin agones backend bots cli daemon database fleet formats lobby overlay settings testing tool)
+set(seldom_run admin agones backend bots cli daemon database fleet formats http lobby overlay settings testing tool)
 list(TRANSFORM seldom_run PREPEND mastaba_)
 add_compile_options("$<$<IN_LIST:$<TARGET_PROPERTY:NAME>,${seldom_run}>:-O0>")
 

@@ -12,19 +12,16 @@ WORKDIR /src
 COPY --from=micromamba /bin/micromamba /usr/local/bin/
 COPY scripts/lib scripts/lib
 RUN bash -c 'source scripts/lib/common.sh && source scripts/lib/emscripten.sh \
- && install_packages build web && fetch_library_sources && find_emscripten'
+ && install_packages build web && fetch_library_sources browser && find_emscripten'
 COPY . .
 ARG CMAKE_BUILD_PARALLEL_LEVEL
 RUN scripts/build --no-client && scripts/build-web
-RUN docker/gather-files.sh build/bin /image \
- && cp -r build/web /image/usr/share/mastaba-web \
- && install -d -o 10001 -g 10001 /image/data \
- && install -d /image/etc \
- && echo 'mastaba:x:10001:10001::/data:/sbin/nologin' >/image/etc/passwd \
- && echo 'mastaba:x:10001:' >/image/etc/group
+RUN docker/gather-files.sh build/bin /image mastaba build/web && mkdir /empty
 
+# scripts/package --docker makes any game's image of this stage too.
 FROM scratch
 COPY --from=build /image /
+COPY --from=build --chown=10001:10001 /empty /data
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 ENV PATH=/usr/bin MASTABA_DATA_DIR=/data

@@ -5,20 +5,20 @@ set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/mastaba)
 # Builds all that is installed, and no tests.
 add_custom_target(installed ALL)
 
-# install_program(TARGET COMPONENT) installs it with its manual page.
-function(install_program target component)
+# install_manual_page(PROGRAM COMPONENT)
+function(install_manual_page target component)
   set(page ${CMAKE_CURRENT_BINARY_DIR}/${target}.1)
   set(writer ${CMAKE_CURRENT_SOURCE_DIR}/write-manual.sh)
   add_custom_command(OUTPUT ${page} COMMAND ${writer} $<TARGET_FILE:${target}> ${page} DEPENDS ${target} ${writer} VERBATIM)
   target_sources(installed PRIVATE ${page})
-  install(TARGETS ${target} COMPONENT ${component})
   install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT ${component})
 endfunction()
 
 if(MASTABA_TOMB)
-  install_program(mastaba-server server)
-  install_program(mastaba-bots server)
-  install_program(mastaba server)
+  _mastaba_install_programs(tomb)
+  install_manual_page(mastaba-server server)
+  install_manual_page(mastaba-bots server)
+  install_manual_page(mastaba server)
   # systemd reads lib/, whatever the system's folder of libraries is.
   install(FILES mastaba.service DESTINATION lib/systemd/system COMPONENT server)
   install(FILES mastaba.sysusers DESTINATION lib/sysusers.d RENAME mastaba.conf COMPONENT server)
@@ -28,9 +28,7 @@ if(MASTABA_TOMB)
 endif()
 
 if(MASTABA_TOMB AND MASTABA_CLIENT)
-  install_program(mastaba-client client)
-  install(FILES mastaba.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT client)
-  install(FILES mastaba.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT client)
+  install_manual_page(mastaba-client client)
 endif()
 
 include(Development.cmake)

@@ -14,9 +14,9 @@ endfunction()
 
 install_libraries(MastabaTargets public_rules public_programs
   sim text formats unicode platform threads cli level codec record testing transport enet secure protocol snapshot session
-  storage database access room replication host web settings fleet admin backend agones daemon tool bots test_match)
+  storage database access room replication host web settings fleet http admin backend agones daemon tool bots test_match)
 if(MASTABA_CLIENT)
-  install_libraries(MastabaClientTargets public_client overlay client lobby desktop)
+  install_libraries(MastabaClientTargets public_client fonts overlay client lobby desktop)
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mastaba TYPE INCLUDE)
 
@@ -24,4 +24,17 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mastaba TYPE INCLUDE)
 write_basic_package_version_file(MastabaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/MastabaConfigVersion.cmake
   ../cmake/MastabaConfig.cmake ../cmake/Dependencies.cmake ../cmake/Embed.cmake ../cmake/Game.cmake
-  DESTINATION ${package_folder})
+  ../cmake/GamePackages.cmake DESTINATION ${package_folder})
+
+# The builds for other systems compile the engine again.
+set(source_folder ${CMAKE_INSTALL_LIBDIR}/mastaba/source)
+install(FILES ../CMakeLists.txt ../LICENSE DESTINATION ${source_folder})
+install(DIRECTORY ../bots ../client ../cmake ../include ../schemas ../server ../shared DESTINATION ${source_folder})
+install(DIRECTORY ../examples/starter DESTINATION ${source_folder}/examples PATTERN build EXCLUDE)
+install(FILES copyright.in game.desktop.in mastaba.svg DESTINATION ${source_folder}/packaging)
+install(DIRECTORY windows DESTINATION ${source_folder}/packaging USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ../scripts/lib DESTINATION ${source_folder}/scripts USE_SOURCE_PERMISSIONS)
+install(PROGRAMS ../scripts/build-web ../scripts/package DESTINATION ${source_folder}/scripts)
+install(PROGRAMS ../docker/gather-files.sh DESTINATION ${source_folder}/docker)
+install(FILES ../docker/Dockerfile DESTINATION ${source_folder}/docker)
+_mastaba_install_notices(${source_folder}/licenses dev)

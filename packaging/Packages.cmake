@@ -42,7 +42,7 @@ set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libcurl4-openssl-dev | libcurl-dev, libene
 libpq-dev, libpugixml-dev, libsodium-dev, libsqlite3-dev, libssl-dev, libtomlplusplus-dev, \
 libxxhash-dev, libzstd-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 # A game without a window needs none of the libraries here.
-set(CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS "cmake, g++, make, libfontconfig-dev, libimgui-dev, libsdl2-dev, \
+set(CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS "cmake, g++, make, mastaba-server, libfontconfig-dev, libimgui-dev, libsdl2-dev, \
 libsdl2-image-dev, libsdl2-mixer-dev, libsdl2-ttf-dev, libpng-dev, libogg-dev, libvorbis-dev")
 set(CPACK_DEBIAN_DEV_PACKAGE_SUGGESTS mastaba-doc)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "engine for authoritative multiplayer games

@@ -2,3 +2,6 @@ foreach(folder IN ITEMS sim text text/formats text/unicode platform platform/thr
                         net/transport net/transport/enet net/secure net/protocol net/snapshot net/session)
   add_subdirectory(${folder})
 endforeach()
+if(MASTABA_CLIENT)
+  add_subdirectory(platform/fonts)
+endif()

@@ -1,3 +1,3 @@
 mastaba_library(desktop
   PUBLIC mastaba_lobby Threads::Threads
-  PRIVATE mastaba_cli mastaba_enet PkgConfig::mastaba_fontconfig)
+  PRIVATE mastaba_cli mastaba_enet mastaba_fonts)

@@ -1,15 +1,13 @@
 #include "client/desktop/desktop_system.hpp"
 
-#include <fontconfig/fontconfig.h>
-
 #include <cstdlib>
 
 #include "client/desktop/threaded_host.hpp"
 #include "client/lobby/udp_server_finder.hpp"
-#include "client/sdl.hpp"
 #include "net/protocol/invitation.hpp"
 #include "net/transport/enet/enet_transport.hpp"
 #include "net/transport/enet/resolver.hpp"
+#include "platform/fonts/installed_fonts.hpp"
 #include "platform/sockets.hpp"
 #include "sim/input_error.hpp"
 
@@ -22,16 +20,6 @@ Lan lan_from_variable(const char* value) try {
   return Lan::at(address);
 } catch (const InputError& error) {
   throw InputError(std::string("MASTABA_LAN: ") + error.what());
-}
-
-SdlPointer<FcFontSet, FcFontSetDestroy> fonts_by_likeness() {
-  const SdlPointer<FcPattern, FcPatternDestroy> wanted(
-      FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif:bold")));
-  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-  FcDefaultSubstitute(wanted.get());
-  FcResult result = FcResultMatch;
-  return SdlPointer<FcFontSet, FcFontSetDestroy>(
-      FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result));
 }
 
 }  // namespace
@@ -83,22 +71,6 @@ std::vector<std::filesystem::path> DesktopSystem::recording_folders() {
   return folders;
 }
 
-std::optional<SystemFont> DesktopSystem::font_with(char32_t letter) {
-  static const auto fonts = fonts_by_likeness();
-  if (!fonts) return std::nullopt;
-  for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) {
-    FcCharSet* letters = nullptr;
-    FcBool has_outlines = FcFalse;
-    FcChar8* file = nullptr;
-    int face = 0;
-    FcPatternGetBool(font, FC_OUTLINE, 0, &has_outlines);
-    FcPatternGetCharSet(font, FC_CHARSET, 0, &letters);
-    if (has_outlines == FcFalse || FcCharSetHasChar(letters, letter) == FcFalse) continue;
-    FcPatternGetInteger(font, FC_INDEX, 0, &face);
-    FcPatternGetString(font, FC_FILE, 0, &file);
-    if (file != nullptr) return SystemFont{reinterpret_cast<const char*>(file), face};
-  }
-  return std::nullopt;
-}
+std::optional<SystemFont> DesktopSystem::font_with(char32_t letter) { return installed_font_with(letter); }
 
 }  // namespace mastaba

@@ -4,7 +4,7 @@
 
 namespace mastaba {
 
-// A Linux desktop: UDP, the system's resolver, threads, the user's XDG folders and fontconfig.
+// Linux or Windows: UDP, the system's resolver, threads, the user's folders and the installed fonts.
 class DesktopSystem : public ClientSystem {
  public:
   static constexpr int max_running_lookups = 64;
@@ -21,7 +21,6 @@ class DesktopSystem : public ClientSystem {
   std::unique_ptr<OwnServer> host(const OwnServerOptions& options) override;
   std::filesystem::path folder(UserFolder kind) override { return user_folder(kind); }
   std::vector<std::filesystem::path> recording_folders() override;
-  // The installed outline font that has the letter and is most like a bold sans-serif.
   std::optional<SystemFont> font_with(char32_t letter) override;
 
  private:

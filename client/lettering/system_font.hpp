@@ -1,18 +1,10 @@
 #pragma once
 
-#include <compare>
 #include <functional>
-#include <optional>
-#include <string>
+
+#include "platform/system_font.hpp"
 
 namespace mastaba {
-
-struct SystemFont {
-  std::string file;
-  int face = 0;  // within the file
-
-  friend auto operator<=>(const SystemFont&, const SystemFont&) = default;
-};
 
 // Where every Typesetter looks for the letters that the built-in font lacks. While it is empty, they are
 // drawn as boxes. Like SDL, it belongs to the process and to the window's thread.

@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tomb LANGUAGES CXX)
+project(Tomb DESCRIPTION "Raid a tomb together, or fight in an arena" LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL)
   find_package(Mastaba 0.1 REQUIRED OPTIONAL_COMPONENTS client)
   option(CMAKE_UNITY_BUILD "Compile sources in batches, which is several times faster" ON)
 endif()
 find_package(fmt REQUIRED)
+set(PROJECT_VERSION ${Mastaba_VERSION})
 
 # Inside the engine's build, this hides the engine's own headers, so Tomb has only what any game has.
 set_directory_properties(PROPERTIES INCLUDE_DIRECTORIES "")
@@ -26,7 +27,7 @@ if(TARGET Mastaba::client)
   set(client CLIENT $<TARGET_OBJECTS:tomb_client>)
 endif()
 
-mastaba_add_game(tomb PROGRAM_NAME mastaba RULES ${rules} ${bots} MAPS ${maps} ${client})
+mastaba_add_game(tomb PROGRAM_NAME mastaba TITLE Tomb RULES ${rules} ${bots} MAPS ${maps} ${client})
 target_include_directories(tomb_rules PUBLIC ..)  # for includes such as "tomb/rules/tomb.hpp"
 target_link_libraries(tomb_rules PRIVATE fmt::fmt)
 
@@ -35,6 +36,6 @@ set_target_properties(tomb_rules PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${rules} PROPERTIES UNITY_GROUP rules)
 set_source_files_properties(${bots} PROPERTIES UNITY_GROUP bots)
 
-if(NOT EMSCRIPTEN)
+if(NOT MASTABA_GAMES)
   add_subdirectory(tools)
 endif()

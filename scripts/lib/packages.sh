@@ -10,6 +10,10 @@ declare -A package_groups=(
   [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libimgui-dev libfontconfig-dev fonts-dejavu-core
     libpng-dev libogg-dev libvorbis-dev"
   [web]="dpkg-dev fonts-dejavu-core"
+  [windows]="g++-mingw-w64-x86-64-posix dpkg-dev fonts-dejavu-core icoutils icu-devtools librsvg2-bin make tcl zip"
+  [wine]="wine wine64 unzip"
+  [linux]="dpkg-dev icu-devtools libbz2-dev"
+  [image]="buildah uidmap"
   [test]="libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev xvfb xauth xdotool jq curl openssl sqlite3 strace
     chromium|chromium-browser git netbase"
   # Compose 1 needs setuptools on Python 3.12, and Ubuntu's package does not say so.

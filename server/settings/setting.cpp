@@ -42,7 +42,7 @@ std::vector<std::string> split_maps(const std::string& text) {
   std::istringstream parts(text);
   for (std::string part; std::getline(parts, part, ',');) {
     const std::filesystem::path last = maps.empty() ? "" : maps.back();
-    if (last.has_parent_path() && !is_map_file(last.filename())) {
+    if (last.has_parent_path() && !is_map_file(last.filename().string())) {
       maps.back() += "," + part;
     } else {
       maps.push_back(part);

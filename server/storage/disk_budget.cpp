@@ -59,7 +59,7 @@ void DiskBudget::release_all_but(const std::vector<std::string>& rooms) {
 }
 
 void DiskBudget::count(const RecordingFile& file) {
-  Key key{file.number, file.path.filename()};
+  Key key{file.number, file.path.filename().string()};
   if (renamed_files_.contains(key)) return;
   RecordingFile& known = files_[std::move(key)];
   total_bytes_ -= known.bytes;

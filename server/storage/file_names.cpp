@@ -45,9 +45,10 @@ std::optional<RecordingFile> parse_recording_name(const std::filesystem::path& p
               &date.tm_mday, &date.tm_hour, &date.tm_min, &date.tm_sec, &length);
   std::optional<std::string> room = parse_room_in_file_name(name.substr(0, room_length));
   if (!room || rest + length != recording_extension) return std::nullopt;
-  date.tm_year -= 1900;
-  date.tm_mon -= 1;
-  return RecordingFile{path, std::move(*room), number, 0, ::timegm(&date)};
+  const std::chrono::sys_days day = std::chrono::year(date.tm_year) / date.tm_mon / date.tm_mday;
+  const std::chrono::seconds time = day.time_since_epoch() + std::chrono::hours(date.tm_hour) +
+                                    std::chrono::minutes(date.tm_min) + std::chrono::seconds(date.tm_sec);
+  return RecordingFile{path, std::move(*room), number, 0, time.count()};
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ std::filesystem::path Saves::file_of(std::string_view name) const {
 std::optional<Resumption> Saves::find(std::string_view name) {
   const std::filesystem::path file = file_of(name);
   if (!std::filesystem::exists(file)) return std::nullopt;
-  return read(file);
+  return read(file.string());
 }
 
 std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name) {
@@ -85,7 +85,7 @@ Resumption Saves::read(const std::string& name_or_path) const {
 
 Saves::Described Saves::describe(const std::filesystem::directory_entry& file) const {
   std::error_code ignored;
-  Described described{file.last_write_time(ignored), {file.path().stem(), file.file_size(ignored)}};
+  Described described{file.last_write_time(ignored), {file.path().stem().string(), file.file_size(ignored)}};
   described.listing.saved_unix_s = unix_time_of(described.written);
   try {
     const Recording recording = Recording::read(file.path());
@@ -107,11 +107,11 @@ std::vector<SaveListing> Saves::list() {
   std::error_code ignored;
   for (const auto& file : std::filesystem::directory_iterator(folder_, ignored)) {
     if (file.path().extension() != ".mrec" || !file.is_regular_file(ignored)) continue;
-    const auto known = before.find(file.path().stem());
+    const auto known = before.find(file.path().stem().string());
     const bool is_unchanged = known != before.end() &&
                               known->second.written == file.last_write_time(ignored) &&
                               known->second.listing.bytes == file.file_size(ignored);
-    now.emplace(file.path().stem(), is_unchanged ? known->second : describe(file));
+    now.emplace(file.path().stem().string(), is_unchanged ? known->second : describe(file));
   }
   std::vector<SaveListing> listings;
   for (const auto& [name, described] : now) listings.push_back(described.listing);

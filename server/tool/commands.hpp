@@ -63,6 +63,7 @@ struct ImportOptions {
   std::string database;
 };
 
+int print_new_game(const std::string& folder, bool as_json);
 int print_import(const Game& game, const ImportOptions& options, bool as_json);
 int print_token_key(const std::string& key_file, bool as_json);
 int print_token(const TokenOptions& options, bool as_json);

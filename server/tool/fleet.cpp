@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "platform/process.hpp"
 #include "server/fleet/import.hpp"
 #include "server/settings/settings_table.hpp"
 #include "server/tool/commands.hpp"
@@ -10,8 +11,12 @@
 namespace mastaba {
 
 int print_import(const Game& game, const ImportOptions& options, bool as_json) {
-  const std::map<std::string, std::int64_t> counts =
-      import_into_fleet(game, data_folder_of(options.data_dir), options.database);
+  std::map<std::string, std::int64_t> counts;
+  if constexpr (has_dedicated_server) {
+    counts = import_into_fleet(game, data_folder_of(options.data_dir), options.database);
+  } else {
+    throw InputError("a fleet's servers run on Linux, so import there");
+  }
   if (as_json) {
     fmt::print("{}\n", json_text({{"copied", counts}}));
     return 0;

@@ -150,6 +150,12 @@ void add_fleet_commands(CLI::App& app, Tool& tool) {
       ->required();
 }
 
+void add_new_command(CLI::App& app, Tool& tool) {
+  CLI::App& command = tool.add(app, "new", "Write a small game to start your own from",
+                               [&] { return print_new_game(tool.file, tool.as_json); });
+  command.add_option("NAME", tool.file, "Its folder, which also names it")->required();
+}
+
 }  // namespace
 
 int run_tool(int argc, const char* const* argv, const Game& game, const BotSupport& bots) {
@@ -158,6 +164,7 @@ int run_tool(int argc, const char* const* argv, const Game& game, const BotSuppo
       adopt_program_name(game, ""));
   app.require_subcommand(0, 1);
   Tool tool{game, bots};
+  if (app.get_name() == "mastaba") add_new_command(app, tool);  // Other games' users have no engine.
   add_simulate_command(app, tool);
   add_replay_commands(app, tool);
   add_inspect_command(app, tool);

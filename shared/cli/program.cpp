@@ -3,10 +3,10 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <iostream>
 
 #include "mastaba/sim/game.hpp"
 #include "platform/files.hpp"
+#include "platform/process.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
@@ -17,9 +17,7 @@ std::string adopt_program_name(const Game& game, std::string_view suffix) {
 }
 
 int run_program(CLI::App& app, int argc, const char* const* argv, const std::function<int()>& run) {
-  const auto report = [&](const std::exception& error) -> std::ostream& {
-    return std::cerr << app.get_name() << ": " << error.what() << '\n';
-  };
+  prepare_process();
   try {
     app.set_version_flag("--version", app.get_name() + " " MASTABA_VERSION);
     app.parse(argc, argv);
@@ -27,13 +25,13 @@ int run_program(CLI::App& app, int argc, const char* const* argv, const std::fun
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   } catch (const CLI::ParseError& error) {
-    report(error) << "Run with --help to see the options.\n";
+    show_fatal_error(app.get_name(), std::string(error.what()) + "\nRun with --help to see the options.");
     return exit_bad_input;
   } catch (const InputError& error) {
-    report(error);
+    show_fatal_error(app.get_name(), error.what());
     return exit_bad_input;
   } catch (const std::exception& error) {
-    report(error);
+    show_fatal_error(app.get_name(), error.what());
     return exit_failure;
   }
 }

@@ -5,8 +5,17 @@
 
 #include <ctime>
 #include <fstream>
+#include <iostream>
 
 namespace mastaba {
+
+void prepare_process() {}
+
+void show_fatal_error(const std::string& program, const std::string& text) {
+  std::cerr << program << ": " << text << '\n';
+}
+
+std::uint32_t process_id() { return ::getpid(); }
 
 std::size_t raise_descriptor_limit() {
   rlimit limit{};

@@ -35,30 +35,32 @@ struct MessageWithEnds {
 
 }  // namespace
 
-std::size_t socket_receive_buffer_bytes(int socket) {
+void ignore_unreachable_ports(SocketHandle /*socket*/) {}
+
+std::size_t socket_receive_buffer_bytes(SocketHandle socket) {
   int bytes = 0;
   socklen_t length = sizeof bytes;
   ::getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &bytes, &length);
   return bytes / 2;  // Linux doubles the request to allow for its own bookkeeping
 }
 
-std::optional<std::size_t> next_datagram_bytes(int socket) {
+std::optional<std::size_t> next_datagram_bytes(SocketHandle socket) {
   const ssize_t bytes = ::recv(socket, nullptr, 0, MSG_PEEK | MSG_TRUNC | MSG_DONTWAIT);
   if (bytes < 0) return std::nullopt;
   return bytes;
 }
 
-void wait_for_socket(int socket, bool wants_to_write, std::chrono::milliseconds timeout) {
+void wait_for_socket(SocketHandle socket, bool wants_to_write, std::chrono::milliseconds timeout) {
   pollfd wanted{.fd = socket, .events = static_cast<short>(POLLIN | (wants_to_write ? POLLOUT : 0))};
   ::poll(&wanted, 1, static_cast<int>(timeout.count()));
 }
 
-void report_local_addresses(int socket) {
+void report_local_addresses(SocketHandle socket) {
   const int on = 1;
   ::setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
 }
 
-std::optional<std::size_t> receive_with_ends(int socket, std::span<std::byte> buffer, DatagramEnds& ends) {
+std::optional<std::size_t> receive_with_ends(SocketHandle socket, std::span<std::byte> buffer, DatagramEnds& ends) {
   MessageWithEnds message(buffer.data(), buffer.size());
   const ssize_t bytes = ::recvmsg(socket, &message.header, MSG_DONTWAIT);
   if (bytes < 0) return std::nullopt;
@@ -70,7 +72,7 @@ std::optional<std::size_t> receive_with_ends(int socket, std::span<std::byte> bu
   return bytes;
 }
 
-std::size_t send_with_ends(int socket, std::span<const std::byte> bytes, const DatagramEnds& ends) {
+std::size_t send_with_ends(SocketHandle socket, std::span<const std::byte> bytes, const DatagramEnds& ends) {
   MessageWithEnds message(const_cast<std::byte*>(bytes.data()), bytes.size());
   message.remote.sin_family = AF_INET;
   message.remote.sin_addr.s_addr = ends.remote_ip;

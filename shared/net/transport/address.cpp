@@ -1,8 +1,8 @@
 #include "net/transport/address.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 
+#include "platform/ip_text.hpp"
 #include "text/utf8.hpp"
 
 namespace mastaba {

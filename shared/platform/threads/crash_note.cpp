@@ -1,20 +1,15 @@
 #include "platform/threads/crash_note.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <array>
 #include <atomic>
-#include <csignal>
 #include <cstdlib>
 #include <exception>
-#include <string>
 #include <thread>
 
-#include <tuple>
+#include "platform/process.hpp"
 #include "platform/threads/background.hpp"
 #include "platform/threads/exit_deadline.hpp"
 #include "platform/threads/line_writer.hpp"
+#include "platform/threads/signals.hpp"
 #include "platform/threads/stall_meter.hpp"
 
 namespace mastaba {
@@ -22,7 +17,7 @@ namespace {
 
 constexpr std::uint64_t hung_step = ~std::uint64_t{0};
 
-std::string crash_notes_path;
+std::filesystem::path crash_notes_path;
 thread_local const CrashNote* present_note = nullptr;
 thread_local bool exception_is_noted = false;
 
@@ -33,20 +28,11 @@ std::atomic<const CrashNote*> watched_note = nullptr;
 std::atomic<std::uint64_t> watched_step = 0;
 std::atomic<std::uint64_t> hang_checks = 0;
 
-// Makes only calls that are safe in a signal handler.
 void append_note(const CrashNote* note) {
-  if (note == nullptr) return;
-  const int file =
-      ::open(crash_notes_path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0666);
-  if (file < 0) return;
-  std::ignore = ::write(file, note->bytes().data(), note->bytes().size());
-  ::close(file);
+  if (note != nullptr) append_in_handler(crash_notes_path, note->bytes());
 }
 
-void note_and_die(int signal) {
-  append_note(present_note);
-  std::raise(signal);
-}
+void append_present_note() { append_note(present_note); }
 
 void begin_step_under(const CrashNote* note) {
   std::atomic_signal_fence(std::memory_order_seq_cst);
@@ -55,7 +41,7 @@ void begin_step_under(const CrashNote* note) {
   if (std::this_thread::get_id() != watched_thread) return;
   const std::uint64_t ended_step = watched_step.fetch_add(1);
   // The watchdog is reading the note of that step, and is about to end the process.
-  while (ended_step == hung_step) ::pause();
+  while (ended_step == hung_step) std::this_thread::sleep_for(max_hang_handler_time);
   watched_note = note;
 }
 
@@ -86,7 +72,7 @@ class Watchdog {
     exit_after(max_hang_handler_time, hang_exit_status);
     append_note(&note);
     if (on_hang_) on_hang_(note);
-    LineWriter::flush_latest();
+    if constexpr (has_dedicated_server) LineWriter::flush_latest();
     std::_Exit(hang_exit_status);
   }
 
@@ -98,20 +84,6 @@ class Watchdog {
   std::chrono::nanoseconds stalled_{};
   BackgroundQueue thread_{0};
 };
-
-void catch_fatal_signals(bool catches) {
-  // The handler needs a stack of its own, since endless recursion is one way to crash.
-  static std::array<std::byte, 65536> handler_stack;
-  const stack_t stack{.ss_sp = handler_stack.data(), .ss_size = handler_stack.size()};
-  // A stack that the thread has already, such as a sanitizer's, stays in place.
-  stack_t present{};
-  ::sigaltstack(nullptr, &present);
-  if ((present.ss_flags & SS_DISABLE) != 0) ::sigaltstack(&stack, nullptr);
-  struct sigaction action {};
-  action.sa_handler = catches ? note_and_die : SIG_DFL;
-  action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) ::sigaction(signal, &action, nullptr);
-}
 
 }  // namespace
 
@@ -137,8 +109,8 @@ std::uint64_t hang_checks_made() { return hang_checks; }
 void keep_crash_notes_in(const std::filesystem::path& path, HangHandler on_hang) {
   static std::unique_ptr<Watchdog> watchdog;
   watchdog.reset();
-  crash_notes_path = path.string();
-  catch_fatal_signals(!path.empty());
+  crash_notes_path = path;
+  handle_faults(path.empty() ? nullptr : append_present_note);
   watched_note = nullptr;
   watched_thread = path.empty() ? std::thread::id() : std::this_thread::get_id();
   if (!path.empty()) watchdog = std::make_unique<Watchdog>(std::move(on_hang));

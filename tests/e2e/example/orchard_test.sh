@@ -11,7 +11,8 @@ configure_orchard() {
 
 configure_through_git() {
   mkdir engine
-  (cd "$repository" && cp -r CMakeLists.txt bots client cmake include schemas server shared "$scratch/engine")
+  (cd "$repository" && cp -r --parents CMakeLists.txt LICENSE bots client cmake examples/starter include packaging schemas \
+    server shared "$scratch/engine")
   git -C engine init --quiet --initial-branch main
   git -C engine add .
   git -C engine -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet --message engine

@@ -3,9 +3,9 @@
 
 # The engine's libraries from the bottom up. Each may link only those before it.
 set(layers
-  sim text platform threads formats unicode cli level codec record testing
+  sim text platform threads fonts formats unicode cli level codec record testing
   transport enet secure protocol snapshot session bots
-  storage database access room replication host web settings fleet admin backend agones daemon tool test_match
+  storage database access room replication host web settings fleet http admin backend agones daemon tool test_match
   overlay client lobby desktop browser)
 
 # Pairs of a library and what it must not need, directly or through others.

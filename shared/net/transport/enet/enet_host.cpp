@@ -120,6 +120,7 @@ EnetHost::EnetHost(Owner& owner, Traffic& traffic, Capacity capacity)
   host_->randomSeed = randombytes_random();
   host_->intercept = [](ENetHost*, ENetEvent*) { return host_in_service->intercept() ? 1 : 0; };
   enet_socket_set_option(socket(), ENET_SOCKOPT_BROADCAST, 0);
+  ignore_unreachable_ports(socket());
 }
 
 bool EnetHost::has_connections() const { return !std::ranges::all_of(peers(), is_vacant); }

@@ -59,7 +59,7 @@ class EnetHost {
   EnetHost(const EnetHost&) = delete;
   EnetHost& operator=(const EnetHost&) = delete;
 
-  int socket() const { return host_->socket; }
+  SocketHandle socket() const { return host_->socket; }
   // The peers up to the highest slot in use. ENet sees no others, since each pass visits all that it sees.
   std::span<const ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
   bool has_connections() const;

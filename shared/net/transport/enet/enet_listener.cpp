@@ -43,7 +43,9 @@ class EnetListener final : public EnetConnections {
   }
 
   const Address& address() const { return address_; }
-  int first_socket() const { return wildcard_ ? wildcard_->socket() : hosts_.begin()->second.host->socket(); }
+  SocketHandle first_socket() const {
+    return wildcard_ ? wildcard_->socket() : hosts_.begin()->second.host->socket();
+  }
 
   PeerId connect(const Address& /*server*/) override {
     throw std::logic_error("a listening transport makes no connections");
@@ -87,7 +89,7 @@ class EnetListener final : public EnetConnections {
     std::optional<std::uint8_t> session_of_its_port;
   };
 
-  static void enlarge_buffers(int socket) {
+  static void enlarge_buffers(SocketHandle socket) {
     enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, wanted_receive_buffer_bytes);
     enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, wanted_receive_buffer_bytes);
   }
@@ -130,7 +132,9 @@ class EnetListener final : public EnetConnections {
       if (hosts_.size() >= max_local_addresses) return false;
       try {
         std::unique_ptr<EnetHost> host = make_host();
-        wildcard_->bind_beside(host->socket(), local);
+        std::vector<SocketHandle> neighbours;
+        for (const auto& entry : hosts_) neighbours.push_back(entry.second.host->socket());
+        wildcard_->bind_beside(host->socket(), local, neighbours);
         hosts_[ip].host = std::move(host);
       } catch (const InputError&) {
         return false;  // There is no socket to spare, or the address has just gone.

@@ -8,10 +8,21 @@
 #include <bit>
 
 #include "platform/block_pool.hpp"
-#include "platform/sockets.hpp"
 #include "sim/input_error.hpp"
 
 namespace mastaba {
+
+namespace {
+
+// Its fields have another order on Windows.
+ENetBuffer enet_buffer_of(std::span<const std::byte> bytes) {
+  ENetBuffer buffer{};
+  buffer.data = const_cast<std::byte*>(bytes.data());
+  buffer.dataLength = bytes.size();
+  return buffer;
+}
+
+}  // namespace
 
 std::uint32_t ipv4_word(const Address& address) {
   return std::bit_cast<std::uint32_t>(
@@ -38,13 +49,13 @@ void start_enet() {
   if (!started) throw std::runtime_error("cannot start ENet");
 }
 
-Address local_address(int socket) {
+Address local_address(SocketHandle socket) {
   ENetAddress address{};
   enet_socket_get_address(socket, &address);
   return from_ipv4_word(address.host, address.port);
 }
 
-Address bind_socket(int socket, const Address& address) {
+Address bind_socket(SocketHandle socket, const Address& address) {
   if (!address.is_ipv4())
     throw InputError(fmt::format("cannot listen on {}: only IPv4 is supported", address.text()));
   const ENetAddress wanted{ipv4_word(address), address.port};
@@ -55,9 +66,9 @@ Address bind_socket(int socket, const Address& address) {
   return local_address(socket);
 }
 
-std::size_t send_datagram(int socket, const Address& to, std::span<const std::byte> bytes) {
+std::size_t send_datagram(SocketHandle socket, const Address& to, std::span<const std::byte> bytes) {
   const ENetAddress address{ipv4_word(to), to.port};
-  const ENetBuffer buffer{.data = const_cast<std::byte*>(bytes.data()), .dataLength = bytes.size()};
+  const ENetBuffer buffer = enet_buffer_of(bytes);
   return std::max(0, enet_socket_send(socket, &address, &buffer, 1));
 }
 
@@ -65,6 +76,7 @@ UdpSocket::UdpSocket() {
   start_enet();
   socket_ = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
   if (socket_ == ENET_SOCKET_NULL) throw InputError("cannot open a UDP socket: " + last_socket_error());
+  ignore_unreachable_ports(socket_);
   enet_socket_set_option(socket_, ENET_SOCKOPT_NONBLOCK, 1);
   enet_socket_set_option(socket_, ENET_SOCKOPT_RCVBUF, ENET_HOST_RECEIVE_BUFFER_SIZE);
 }
@@ -78,7 +90,7 @@ void UdpSocket::allow_broadcast() const { enet_socket_set_option(socket_, ENET_S
 
 std::optional<UdpSocket::Datagram> UdpSocket::receive() const {
   std::array<std::byte, ENET_PROTOCOL_MAXIMUM_MTU> bytes;
-  ENetBuffer buffer{.data = bytes.data(), .dataLength = bytes.size()};
+  ENetBuffer buffer = enet_buffer_of(bytes);
   ENetAddress from{};
   const int length = enet_socket_receive(socket_, &from, &buffer, 1);
   if (length <= 0) return std::nullopt;

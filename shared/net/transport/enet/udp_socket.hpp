@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "net/transport/address.hpp"
+#include "platform/sockets.hpp"
 
 namespace mastaba {
 
@@ -24,11 +25,11 @@ Address server_destination(const Address& server);
 // Prepares ENet for use. It may be called any number of times.
 void start_enet();
 
-Address local_address(int socket);
+Address local_address(SocketHandle socket);
 // Returns the address with the port that was picked. Throws InputError with the cause.
-Address bind_socket(int socket, const Address& address);
+Address bind_socket(SocketHandle socket, const Address& address);
 // Returns the bytes sent, which are none after a failure.
-std::size_t send_datagram(int socket, const Address& to, std::span<const std::byte> bytes);
+std::size_t send_datagram(SocketHandle socket, const Address& to, std::span<const std::byte> bytes);
 
 // A UDP socket that never blocks.
 class UdpSocket {
@@ -45,14 +46,14 @@ class UdpSocket {
   UdpSocket& operator=(const UdpSocket&) = delete;
   ~UdpSocket();
 
-  int handle() const { return socket_; }
+  SocketHandle handle() const { return socket_; }
   const Address& address() const { return address_; }
   void allow_broadcast() const;
   void send(const Address& to, std::span<const std::byte> bytes) const { send_datagram(socket_, to, bytes); }
   std::optional<Datagram> receive() const;
 
  private:
-  int socket_;
+  SocketHandle socket_;
   Address address_;
 };
 

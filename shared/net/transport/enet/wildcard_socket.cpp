@@ -2,7 +2,7 @@
 
 #include <enet/enet.h>
 
-#include "platform/sockets.hpp"
+#include <list>
 
 namespace mastaba {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 // take the port's datagrams.
 class PortSharing {
  public:
-  explicit PortSharing(int socket) : socket_(socket) {
+  explicit PortSharing(SocketHandle socket) : socket_(socket) {
     enet_socket_set_option(socket_, ENET_SOCKOPT_REUSEADDR, 1);
   }
   PortSharing(const PortSharing&) = delete;
@@ -19,7 +19,7 @@ class PortSharing {
   ~PortSharing() { enet_socket_set_option(socket_, ENET_SOCKOPT_REUSEADDR, 0); }
 
  private:
-  int socket_;
+  SocketHandle socket_;
 };
 
 }  // namespace
@@ -33,7 +33,10 @@ WildcardSocket::WildcardSocket(std::uint16_t port) {
   address_ = bind_socket(socket(), free_address);
 }
 
-void WildcardSocket::bind_beside(int other_socket, const Address& local) const {
+void WildcardSocket::bind_beside(SocketHandle other_socket, const Address& local,
+                                 std::span<const SocketHandle> neighbours) const {
+  // Wine binds each of them to every address, with a filter.
+  const std::list<PortSharing> all(neighbours.begin(), neighbours.end());
   const PortSharing ours(socket());
   const PortSharing theirs(other_socket);
   bind_socket(other_socket, {local.ip, address_.port});

@@ -19,12 +19,13 @@ class WildcardSocket {
   // Port 0 picks a free one. Throws InputError with the cause, as when the port is in use at any address.
   explicit WildcardSocket(std::uint16_t port);
 
-  int socket() const { return socket_.handle(); }
+  SocketHandle socket() const { return socket_.handle(); }
   const Address& address() const { return address_; }
 
-  // Binds another socket to the same port at one address, whose datagrams it gets from then on.
-  // Throws InputError with the cause.
-  void bind_beside(int other_socket, const Address& local) const;
+  // Binds another socket to the same port at one address, whose datagrams it gets from then on. `neighbours`
+  // are those that were bound so before. Throws InputError with the cause.
+  void bind_beside(SocketHandle other_socket, const Address& local,
+                   std::span<const SocketHandle> neighbours) const;
 
   std::optional<Datagram> receive();
   // Returns the bytes sent, which are none after a failure.

@@ -1,6 +1,6 @@
-# _mastaba_add_page(PROGRAM) makes the target PROGRAM-page, which fills pages/PROGRAM with all that a host serves.
-function(_mastaba_add_page program)
-  set(browser ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../client/browser)
+# add_page(PROGRAM) makes the target PROGRAM-page, which fills pages/PROGRAM with all that a host serves.
+function(add_page program)
+  set(browser ${PROJECT_SOURCE_DIR}/client/browser)
   set(exports main mastaba_font mastaba_font_bytes mastaba_frame mastaba_save mastaba_snapshot_tick
     mastaba_touch mastaba_type mastaba_watch)
   list(TRANSFORM exports PREPEND _)
@@ -17,30 +17,9 @@ function(_mastaba_add_page program)
             -Dpage=${browser}/page -Dnotices=${CMAKE_BINARY_DIR}/licenses.txt -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     DEPENDS ${program} ${page} ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM)
   add_custom_target(${program}-page DEPENDS ${folder}/build.txt)
-  file(APPEND ${CMAKE_BINARY_DIR}/programs.txt "${program}\n")
-endfunction()
-
-# Joins the licences of all that is compiled into a page.
-function(_mastaba_write_notices file)
-  file(GLOB notices ${MASTABA_LIBRARY_SOURCES}/*/LICENSE* ${MASTABA_LIBRARY_SOURCES}/lib[ov]*/COPYING)
-  foreach(package IN ITEMS fonts-dejavu-core libflatbuffers-dev libfmt-dev libtomlplusplus-dev libutfcpp-dev
-                           libxxhash-dev nlohmann-json3-dev)
-    list(APPEND notices /usr/share/doc/${package}/copyright)
-  endforeach()
-  file(READ ${PROJECT_SOURCE_DIR}/LICENSE text)
-  file(WRITE ${file} "== Mastaba ==\n\n${text}")
-  foreach(notice IN LISTS notices ITEMS ${EMSCRIPTEN_ROOT_PATH}/LICENSE
-          ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
-    cmake_path(GET notice PARENT_PATH folder)
-    cmake_path(GET folder FILENAME library)
-    file(READ ${notice} text)
-    file(APPEND ${file} "\n== ${library} ==\n\n${text}")
-  endforeach()
 endfunction()
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  file(WRITE ${CMAKE_BINARY_DIR}/programs.txt "")
-  _mastaba_write_notices(${CMAKE_BINARY_DIR}/licenses.txt)
   return()
 endif()
 

@@ -1,0 +1,41 @@
+# Gathers the licences of all that is compiled into the programs.
+
+# credit(NAME FILE...)
+function(credit name)
+  if(NOT ARGN)
+    message(FATAL_ERROR "The licence of ${name} was not found")
+  endif()
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
+    set_property(GLOBAL APPEND_STRING PROPERTY mastaba_licences "== ${name} ==\n\n${text}\n")
+  endforeach()
+endfunction()
+
+function(credit_packages)
+  foreach(package IN LISTS ARGN)
+    credit(${package} /usr/share/doc/${package}/copyright)
+  endforeach()
+endfunction()
+
+function(credit_source package)
+  set(folder ${MASTABA_LIBRARY_SOURCES}/${package})
+  file(GLOB files ${folder}/LICENSE* ${folder}/COPYING ${folder}/debian/copyright)
+  credit(${package} ${files})
+endfunction()
+
+# Debian's notices point to the full texts, which other systems lack.
+function(write_licences file)
+  get_property(text GLOBAL PROPERTY mastaba_licences)
+  string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" cited "${text}")
+  list(REMOVE_DUPLICATES cited)
+  foreach(licence IN LISTS cited)
+    if(EXISTS ${licence})
+      credit(${licence} ${licence})
+    endif()
+  endforeach()
+  get_property(text GLOBAL PROPERTY mastaba_licences)
+  file(WRITE ${file} "${text}")
+endfunction()
+
+credit(Mastaba ${PROJECT_SOURCE_DIR}/LICENSE)
+credit_packages(fonts-dejavu-core)

@@ -1,0 +1,5 @@
+if(WIN32)
+  mastaba_library(fonts PUBLIC mastaba_platform PRIVATE dwrite)
+else()
+  mastaba_library(fonts PUBLIC mastaba_platform PRIVATE PkgConfig::mastaba_fontconfig)
+endif()

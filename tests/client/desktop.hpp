@@ -91,6 +91,10 @@ class Desktop : public testing::Test {
                   // No search leaves this machine, or meets another test's server.
                   "MASTABA_LAN=" + lan_ip + ":27680", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=software",
                   "SDL_FRAMEBUFFER_ACCELERATION=0", MASTABA_CLIENT_PROGRAM};
+    for (const char* name : {"MASTABA_MUTANT", "MASTABA_MUTANT_LOG"}) {
+      if (const char* value = std::getenv(name))
+        command.insert(command.end() - 1, std::string(name) + "=" + value);
+    }
     command.insert(command.end(), flags.begin(), flags.end());
     return command;
   }

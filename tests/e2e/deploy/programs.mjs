@@ -8,6 +8,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
+import { mutationVariables } from "../../mutation/variables.mjs";
+
 export const docker = fileURLToPath(new URL("../../../docker", import.meta.url));
 export const programs = process.env.PROGRAMS ?? join(docker, "../build/bin");
 const seed = process.env.MASTABA_TEST_SEED ?? "1";
@@ -68,7 +70,7 @@ export class Bench {
   /** @param {Record<string, string>} variables */
   #options(variables) {
     const env = { PATH: `${programs}:${process.env.PATH}`, HOME: this.folder, LANG: "C.UTF-8", ...variables };
-    return { cwd: this.folder, env };
+    return { cwd: this.folder, env: { ...env, ...mutationVariables } };
   }
 
   /**

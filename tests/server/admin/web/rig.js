@@ -7,6 +7,8 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
+import { mutationVariables } from "../../../mutation/variables.mjs";
+
 export const timeoutMs = 30_000;
 const longestLifeS = "280"; // even if the test is killed
 
@@ -40,7 +42,7 @@ export class Stack {
     const command = [join(this.#programs, program), ...options];
     const child = spawn("timeout", ["--foreground", "--kill-after=20", longestLifeS, ...command], {
       cwd: this.folder,
-      env: { HOME: this.folder, PATH: process.env.PATH, ...variables },
+      env: { HOME: this.folder, PATH: process.env.PATH, ...mutationVariables, ...variables },
     });
     child.ended = once(child, "exit");
     child.log = "";

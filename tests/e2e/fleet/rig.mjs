@@ -18,7 +18,10 @@ const adminToken = randomBytes(24).toString("hex");
 const ip = (line) => execFileSync("ip", line.split(" "));
 export const program = (name) => join(process.env.PROGRAMS, name);
 
-for (const line of ["link set lo up", "link add fleet type bridge", "address add 10.79.0.1/16 dev fleet"]) ip(line);
+ip("link set lo up");
+// A bridge with no hardware address of its own takes a new port's, which cuts off those who know the old one.
+ip("link add fleet address 02:00:00:00:00:01 type bridge");
+ip("address add 10.79.0.1/16 dev fleet");
 ip("link set fleet up");
 export const postgres = new Postgres("10.79.0.1");
 await postgres.start();

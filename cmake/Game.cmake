@@ -70,9 +70,9 @@ function(_mastaba_add_program game program run)
   endif()
   set(main ${CMAKE_CURRENT_BINARY_DIR}/generated/${program}-main.cpp)
   file(CONFIGURE OUTPUT ${main} @ONLY CONTENT [[
-#include <cstdio>
 #include <exception>
 #include <mastaba/@header@.hpp>
+#include <mastaba/programs.hpp>
 
 namespace @game@ {
 const mastaba::Game& game();
@@ -84,8 +84,7 @@ int main(int argc, char** argv) try {
   @setup@
   return mastaba::@run@(argc, argv, @arguments@);
 } catch (const std::exception& mistake_in_the_definition) {
-  std::fprintf(stderr, "@program@: %s\n", mistake_in_the_definition.what());
-  return 1;
+  return mastaba::detail::fail_to_start("@program@", mistake_in_the_definition.what());
 }
 ]])
   add_executable(${program} ${main} ${ARGN})

@@ -1,5 +1,5 @@
 # In this folder: docker compose up -d. Add --profile bots or --profile monitoring before "up".
-# docs/fleet.md says how to start the profile fleet.
+# docs/deployment.md says how to start the profile fleet.
 
 x-confined: &confined
   # Not unless-stopped: older Docker engines count a SIGHUP as a stop.
@@ -21,9 +21,6 @@ x-fleet-server: &fleet-server
   profiles: [fleet]
   build: *build
   network_mode: host
-  volumes: [./config:/etc/mastaba:ro]
-  # All that must last is in the database.
-  tmpfs: ["/data:uid=10001,size=256m"]
   stop_grace_period: 30s
   depends_on:
     postgres: {condition: service_healthy}
@@ -33,7 +30,6 @@ x-fleet-settings: &fleet-settings
   MASTABA_WEB: /usr/share/mastaba-web
   MASTABA_KEY_FILE: /etc/mastaba/secrets/server.key
   MASTABA_DATABASE_FILE: /etc/mastaba/secrets/database.url
-  MASTABA_RECORDINGS_MB: 128
 
 services:
   server:
@@ -74,14 +70,17 @@ services:
   fleet1:
     <<: *fleet-server
     environment: {<<: *fleet-settings, MASTABA_PORT: 27701, MASTABA_HTTP: "127.0.0.1:27721"}
+    volumes: ["fleet1:/data", "./config:/etc/mastaba:ro"]
 
   fleet2:
     <<: *fleet-server
     environment: {<<: *fleet-settings, MASTABA_PORT: 27702, MASTABA_HTTP: "127.0.0.1:27722"}
+    volumes: ["fleet2:/data", "./config:/etc/mastaba:ro"]
 
   fleet3:
     <<: *fleet-server
     environment: {<<: *fleet-settings, MASTABA_PORT: 27703, MASTABA_HTTP: "127.0.0.1:27723"}
+    volumes: ["fleet3:/data", "./config:/etc/mastaba:ro"]
 
   postgres:
     <<: *confined
@@ -130,6 +129,9 @@ services:
 
 volumes:
   data:
+  fleet1:
+  fleet2:
+  fleet3:
   postgres:
   prometheus:
   grafana:

@@ -1,7 +1,7 @@
 # The manual, the example and the licences.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME doc)
 
-install(FILES ../README.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ../docs ../examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN build EXCLUDE)
 
 file(READ ../LICENSE licence)

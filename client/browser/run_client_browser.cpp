@@ -160,6 +160,11 @@ int run_client(int /*argc*/, const char* const* /*argv*/, const Game& game, cons
   return state == PageState::Failed ? 1 : 0;
 }
 
+int detail::fail_to_start(const char* /*program*/, const char* cause) {
+  page::call("fail", cause);
+  return 1;
+}
+
 extern "C" {
 
 // The page loads the font before `main` runs.

@@ -21,9 +21,9 @@ std::filesystem::path level_folder(ClientSystem& system) try {
 }
 
 // Keys are pinned by name, since whoever can redirect a name can also give it a new address.
-std::string name_for_pinning(const Destination& destination, const Address& server) {
+std::string name_for_pinning(std::string_view name, const Address& server) {
   const std::string port = ":" + std::to_string(server.port);
-  return destination.server + (destination.server.ends_with(port) ? "" : port);
+  return std::string(name) + (name.ends_with(port) ? "" : port);
 }
 
 }  // namespace
@@ -133,7 +133,8 @@ void MatchLink::await_cause(Time now) {
   if (state_ == State::AwaitingCause && now >= cause_deadline_) state_ = State::SentAway;
 }
 
-void MatchLink::rejoin() {
+void MatchLink::rejoin(bool spectate) {
+  plan_.spectate = spectate;
   session_.reset();
   state_ = State::Joining;
 }
@@ -164,13 +165,14 @@ std::optional<Key> MatchLink::changed_key() const {
 std::optional<std::string> MatchLink::objection_to(const Key& key) {
   if (plan_.destination.key) return objection_unless(*plan_.destination.key)(key);
   if (plan_.new_key && key != *plan_.new_key) return objection_unless(*plan_.new_key)(key);
-  const std::string name = name_for_pinning(plan_.destination, *plan_.address);
+  const std::string_view server = plan_.destination.server;
+  const std::string name = name_for_pinning(is_in_page() ? server : authority_in(server), *plan_.address);
   try {
     const std::filesystem::path folder = system_.folder(UserFolder::Config) / "servers";
     if (plan_.new_key) replace_pinned_key(folder, name, key);
-    const Key pinned = pin_first_key(folder, name, key);
-    if (pinned != key) key_check_ = KeyCheck::Changed;
-    return check_pinned_key(folder, name, key);
+    if (pin_first_key(folder, name, key) == key) return std::nullopt;
+    key_check_ = KeyCheck::Changed;
+    return warning_of_changed_key(folder, name, key);
   } catch (const InputError& error) {
     return std::string("the server's key cannot be checked: ") + error.what();
   }

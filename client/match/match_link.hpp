@@ -52,7 +52,7 @@ class MatchLink {
 
   void update(Time now, const ClientSession::SampleInput& sample_input);
   // Starts another session on the same server.
-  void rejoin();
+  void rejoin(bool spectate);
 
   State state() const { return state_; }
   const SessionStatus& status() const {

@@ -34,7 +34,7 @@ MatchScreen::MatchScreen(Shell& shell, MatchPlan plan)
 void MatchScreen::start() {
   // A new server would end the match for the guests.
   if (link_ && link_->guests() > 0) {
-    link_->rejoin();
+    link_->rejoin(plan_.spectate);
   } else {
     link_.emplace(shell_.game, shell_.system, plan_, shell_.player_name(), viewer_.link_conditions());
   }

@@ -14,7 +14,6 @@ class RoomSigns {
   static constexpr double bad_loss = 0.1;
 
   void update(const SessionStats& stats, Time now);
-  bool has_bad_connection() const { return is_bad_; }
   // The session must have a world.
   void draw(Canvas& canvas, const ClientSession& session, const Controls& controls) const;
 

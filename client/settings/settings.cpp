@@ -6,6 +6,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "client/settings/toml_comments.hpp"
 #include "client/system/client_system.hpp"
 #include "mastaba/sim/level.hpp"
 #include "platform/files.hpp"
@@ -267,14 +268,15 @@ bool SettingsFile::save() {
   if (path_.empty()) return false;
   try {
     // Since it was read, an editor or a second window may have changed it.
-    SettingsDocument document(settings_text(path_), path_.string());
+    const std::string original = settings_text(path_);
+    SettingsDocument document(original, path_.string());
     document.read();  // throws for a broken file, which must not be rewritten
     document.write(settings_, saved_);
-    const std::string text = document.text();
     // What could not be read again, such as a name that is not UTF-8, must not replace a good file.
+    SettingsDocument(document.text(), path_.string()).read();
+    const std::string text = with_comments_of(original, document.text());
     if (text.size() > max_bytes)
       throw InputError(fmt::format("{}: it would be larger than {} bytes", path_.string(), max_bytes));
-    SettingsDocument(text, path_.string()).read();
     std::error_code unresolved;
     const std::filesystem::path behind_links = std::filesystem::canonical(path_, unresolved);
     write_file_atomically(unresolved ? path_ : behind_links, text);

@@ -34,6 +34,8 @@ file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/mastaba-config.cmake "set(Mastaba
 file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/mastaba-config-version.cmake "set(PACKAGE_VERSION_COMPATIBLE TRUE)\n")
 foreach(game IN LISTS MASTABA_GAMES)
   cmake_path(ABSOLUTE_PATH game NORMALIZE)
+  # Other games may have the same file-local name in two sources.
+  string(COMPARE EQUAL ${game} ${PROJECT_SOURCE_DIR}/games/tomb CMAKE_UNITY_BUILD)
   string(MD5 folder ${game})
   add_subdirectory(${game} games/${folder} EXCLUDE_FROM_ALL)
 endforeach()

@@ -12,7 +12,9 @@ add_link_options(-s LINKER:--gc-sections)
 find_package(Threads REQUIRED)
 header_library(CLI11::CLI11 libcli11-dev HEADERS CLI)
 header_library(mastaba_asio libasio-dev HEADERS asio asio.hpp)
-header_library(mastaba_boost libboost-dev HEADERS boost)
+file(GLOB boost_packages RELATIVE /usr/share/doc /usr/share/doc/libboost[0-9].*[0-9]-dev)
+list(GET boost_packages -1 boost_package)
+header_library(mastaba_boost ${boost_package} HEADERS boost)
 
 # A library's own CMakeLists.txt, with the options that the caller has set as variables.
 function(add_library_project package)

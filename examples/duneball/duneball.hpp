@@ -45,7 +45,7 @@ struct Career {
   std::int32_t experience = 0;
 
   static constexpr auto describe() {
-    return component("career", Sees::Owner, field("experience", &Career::experience).range(0, 1'000'000));
+    return component("career", Sees::Team, field("experience", &Career::experience).range(0, 1'000'000));
   }
 };
 

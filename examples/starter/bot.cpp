@@ -23,7 +23,8 @@ class Gatherer final : public Brain {
     // Changing its pace keeps it from running in step with another bot, and gives people a chance.
     if (random_.one_in(30)) pace_ = Fixed{random_.between(5, 9)} / 10;
     if (!nearest) return Payload::of(Input{});
-    return Payload::of(Input{paths::direction(view.stage->terrain(), here, *nearest, {.radius_px = 7}) * pace_});
+    return Payload::of(
+        Input{paths::direction(view.stage->terrain(), here, *nearest, {.radius_px = 7}) * pace_});
   }
 
  private:

@@ -18,7 +18,9 @@ struct Input {
 struct Coin {
   PlayTick back_at;  // it is gone until then
 
-  static constexpr auto describe() { return component("coin", Sees::Everyone, field("back_at", &Coin::back_at)); }
+  static constexpr auto describe() {
+    return component("coin", Sees::Everyone, field("back_at", &Coin::back_at));
+  }
 };
 
 const Game& game();

@@ -14,4 +14,11 @@ int run_tool(int argc, const char* const* argv, const Game& game, const BotSuppo
 int run_client(int argc, const char* const* argv, const Game& game, const BotSupport& bots,
                Presenter& presenter);
 
+namespace detail {
+
+// For what throws before one of those has begun. Returns the exit status.
+int fail_to_start(const char* program, const char* cause);
+
+}  // namespace detail
+
 }  // namespace mastaba

@@ -51,6 +51,15 @@ compile() {
   ninja -C "$build" -j "$jobs" "$@"
 }
 
+# run_suite FILE "FUNCTION..." WRAPPER... runs those tests of a shell suite, or else all, each through the wrapper.
+run_suite() {
+  local test
+  for test in ${2:-$(grep -oP '^test_\w+(?=\(\))' "$1")}; do
+    "${@:3}" bash "$1" "$build/bin" "$test" || fail "$test has failed"
+    echo "$test has passed."
+  done
+}
+
 # run_tests [CTEST-OPTION...]
 run_tests() {
   ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"

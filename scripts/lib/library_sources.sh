@@ -42,10 +42,22 @@ unpack_source() {
   echo "Debian 12's source of $1 cannot be had, so Debian 13's is used." >&2
 }
 
+# Prints the installed versions of what is built from a source package. They change when the system gets a fix.
+installed_versions_of() {
+  dpkg-query --show --showformat '${source:Package} ${source:Version}\n' 2>/dev/null | grep "^$1 " | sort -u || true
+}
+
+# A source that someone has unpacked by hand has no note, and stays.
+is_outdated() {
+  local note=$library_sources/$1.versions
+  [[ -f $note && $(<"$note") != "$(installed_versions_of "$1")" ]]
+}
+
 # fetch_library_sources browser|linux|windows
 fetch_library_sources() {
   local package missing=() apt=$build_cache/apt
   for package in ${source_packages[$1]}; do
+    if is_outdated "$package"; then rm -rf "${library_sources:?}/$package"; fi
     [[ -d $library_sources/$package ]] || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
@@ -62,6 +74,11 @@ of these into a folder of its name in $library_sources: ${missing[*]}"
   # Security fixes come first.
   { grep -- -security "$apt/sources.list" || true; grep -v -- -security "$apt/sources.list"; } |
     split --lines 1 --additional-suffix .list - "$apt/repository."
-  for package in "${missing[@]}"; do unpack_source "$package"; done
+  for package in "${missing[@]}"; do
+    unpack_source "$package"
+    # Their dates may be earlier than what was compiled from the last version.
+    find "$library_sources/$package" -regex '.*\.\(c\|cc\|cpp\|h\|hh\)' -exec touch --no-create {} +
+    installed_versions_of "$package" >"$library_sources/$package.versions"
+  done
   rm -rf "$apt"
 }

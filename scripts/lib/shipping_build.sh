@@ -14,7 +14,7 @@ choose_game() {
   game=$(realpath "$1")
   game_build=${MASTABA_GAME_BUILD:-$game/build}
   [[ -n ${MASTABA_GAME_BUILD:-} ]] || return 0
-  build=$game_build/shipping
+  build=$game_build/mastaba-shipping
   # A later engine's files may bear earlier dates than what was compiled from the last one.
   local hash
   hash=$(cd "$root" && find bots client cmake include schemas server shared -type f -print0 | sort -z | xargs -0 sha1sum | sha1sum)

@@ -12,6 +12,8 @@ struct Person {
   PlayerId id;                     // of the seat: one for each account and name
   PlayerId account;                // zero for an absent player whose save does not say
   std::optional<Address> address;  // the latest; none for a player who has not been back since a restart
+
+  PlayerId account_or_id() const { return account == PlayerId{} ? id : account; }
 };
 
 }  // namespace mastaba

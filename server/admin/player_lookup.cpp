@@ -25,7 +25,7 @@ void require_one_account(const std::vector<KnownPlayer>& found, std::string_view
   std::vector<std::string> choices;
   for (const KnownPlayer& one : found) {
     const Person& person = one.person;
-    const bool is_new = accounts.insert(person.account == PlayerId{} ? person.id : person.account).second;
+    const bool is_new = accounts.insert(person.account_or_id()).second;
     if (is_new && choices.size() < max_listed) {
       choices.push_back(fmt::format("{} ({} room {:?})", player_id_text(person.id),
                                     one.is_present ? "in" : "was in", one.room));

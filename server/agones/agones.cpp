@@ -32,10 +32,12 @@ std::optional<GameServerState> GameServerState::parse(std::string_view line) {
     known.told_to_drain =
         known.state == "Shutdown" || server.contains(Json::json_pointer("/object_meta/labels/mastaba-drain"));
     for (const Json& port : status.value("ports", Json::array())) {
-      std::string& address = port.value("name", "") == "webrtc" ? known.public_webrtc_address : known.public_address;
+      std::string& address =
+          port.value("name", "") == "webrtc" ? known.public_webrtc_address : known.public_address;
       if (address.empty()) address = fmt::format("{}:{}", status.value("address", ""), port.value("port", 0));
     }
-    known.shows_server_key = server.contains(Json::json_pointer("/object_meta/annotations/agones.dev~1sdk-server-key"));
+    known.shows_server_key =
+        server.contains(Json::json_pointer("/object_meta/annotations/agones.dev~1sdk-server-key"));
     if (const Json counter = status.value(Json::json_pointer("/counters/players"), Json());
         counter.is_object())
       known.counter = {std::stoll(counter.value("count", "0")), std::stoll(counter.value("capacity", "0"))};
@@ -57,16 +59,19 @@ GameServerState await_public_address(const Address& sidecar) {
   throw std::runtime_error("the Agones sidecar has not told this server its address");
 }
 
-// Allocations add to the count, so the server changes it only by differences, and lowers it only when nobody is on
-// the way. A server that drains has no free place.
-std::optional<std::string> AgonesPolicy::change_of_counter(const GameServerState& known, const Census& census) const {
+// Allocations add to the count, so the server changes it only by differences, and lowers it only when nobody
+// is on the way. A server that drains has no free place.
+std::optional<std::string> AgonesPolicy::change_of_counter(const GameServerState& known,
+                                                           const Census& census) const {
   if (!known.counter) return std::nullopt;
   const auto [count, capacity] = *known.counter;
   const std::int64_t players = census.players + census.absent_players;
   const std::int64_t wanted_count = expects_players_ ? count : players;
-  const std::int64_t wanted_capacity = std::max<std::int64_t>(wanted_count, census.admits ? census.places : 0);
+  const std::int64_t wanted_capacity =
+      std::max<std::int64_t>(wanted_count, census.admits ? census.places : 0);
   // The count must never be over the capacity.
-  if (count != wanted_count && wanted_count <= capacity) return fmt::format(R"({{"countDiff":"{}"}})", wanted_count - count);
+  if (count != wanted_count && wanted_count <= capacity)
+    return fmt::format(R"({{"countDiff":"{}"}})", wanted_count - count);
   if (capacity != wanted_capacity) return fmt::format(R"({{"capacity":"{}"}})", wanted_capacity);
   return std::nullopt;
 }

@@ -27,7 +27,8 @@ struct GameServerState {
   static std::optional<GameServerState> parse(std::string_view line);
 };
 
-// Waits up to a minute until the sidecar knows the server's address. Throws std::runtime_error if it does not.
+// Waits up to a minute until the sidecar knows the server's address. Throws std::runtime_error if it does
+// not.
 GameServerState await_public_address(const Address& sidecar);
 
 // What to tell the sidecar, and when to stop. It is handed the time.

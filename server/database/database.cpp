@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/database/statement_log.hpp"
+
 namespace mastaba {
 namespace {
 
@@ -19,6 +21,8 @@ constexpr std::array<std::string_view, 5> lane_contents{"the rooms' settings", "
                                                         "used tokens", "results and profiles",
                                                         "visits, chat and admin actions"};
 
+constexpr std::array spool_files{"unstored-rooms.jsonl", "unstored-sanctions.jsonl", "unstored-tokens.jsonl"};
+
 bool may_pass(const std::exception& error) {
   const auto* known = dynamic_cast<const DatabaseError*>(&error);
   return known != nullptr && known->cause != DatabaseError::Cause::Refused;
@@ -26,8 +30,20 @@ bool may_pass(const std::exception& error) {
 
 }  // namespace
 
-Database::Database(std::unique_ptr<DatabaseBackend> backend, Log log)
-    : backend_(std::move(backend)), log_(std::move(log)), thread_([this] { work(); }) {}
+Database::Database(std::unique_ptr<DatabaseBackend> backend, Log log,
+                   const std::filesystem::path& spool_folder)
+    : backend_(std::move(backend)), log_(std::move(log)) {
+  for (std::size_t index = 0; index < spool_files.size() && !spool_folder.empty(); ++index) {
+    LaneState& lane = lanes_[index];
+    for (const std::string& line :
+         lane.spool.emplace(spool_folder / spool_files.at(index), log_).read_left_lines()) {
+      lane.waiting.push_back(
+          {.job = [line](Connection& connection) { run_statements(connection, line); }, .is_spooled = true});
+      ++stats_.waiting_writes;
+    }
+  }
+  thread_ = std::thread([this] { work(); });
+}
 
 void Database::stop() {
   {
@@ -172,6 +188,7 @@ void Database::run_lane(std::unique_lock<std::mutex>& lock, std::size_t index) {
                                             lane_contents.at(index), error.what()));
       }
       lock.lock();
+      spool_lane(lock, lane);
       lane.has_failed = true;
       lane.due_at = SteadyClock::now() + retry_interval;
       return;
@@ -180,6 +197,7 @@ void Database::run_lane(std::unique_lock<std::mutex>& lock, std::size_t index) {
     lane.has_failed = false;
     for (Write* write : batch) {
       if (write->done) write->done();
+      if (write->is_spooled) lane.spool->note_stored(is_durable());
       *write = {};  // It may hold much, and the tick may be waiting for the lock.
     }
     lock.lock();
@@ -187,6 +205,23 @@ void Database::run_lane(std::unique_lock<std::mutex>& lock, std::size_t index) {
     stats_.waiting_writes -= batch.size();
     left -= batch.size();
   }
+}
+
+void Database::spool_lane(std::unique_lock<std::mutex>& lock, LaneState& lane) {
+  std::vector<Write*> fresh;
+  for (auto write = lane.waiting.rbegin(); lane.spool && write != lane.waiting.rend() && !write->is_spooled;
+       ++write) {
+    if (write->job && !write->done) fresh.push_back(&*write);
+  }
+  if (fresh.empty()) return;
+  lock.unlock();
+  std::ranges::reverse(fresh);
+  for (Write* write : fresh) {
+    lane.spool->append(statements_of(write->job, dialect_));
+    write->is_spooled = true;
+  }
+  lane.spool->sync();
+  lock.lock();
 }
 
 void Database::run_calls(std::unique_lock<std::mutex>& lock, std::size_t count) {

@@ -12,6 +12,7 @@
 
 #include "platform/log.hpp"
 #include "server/database/connection.hpp"
+#include "server/database/spool.hpp"
 
 namespace mastaba {
 
@@ -38,8 +39,10 @@ class Database {
     std::atomic<std::uint64_t> lost_writes = 0;
   };
 
-  // The log is called from other threads.
-  Database(std::unique_ptr<DatabaseBackend> backend, Log log);
+  // The log is called from other threads. Once the database has failed to take them, the writes of the first
+  // three lanes that have no `done` wait in `spool_folder` for the next start. They must be right even if
+  // each of their queries comes back empty.
+  Database(std::unique_ptr<DatabaseBackend> backend, Log log, const std::filesystem::path& spool_folder = {});
   ~Database() { stop(); }
 
   // Queues the job and returns. It runs in a transaction, again and again until that is committed, and then
@@ -74,7 +77,7 @@ class Database {
   void stop();
 
   // Whether other servers use it too.
-  bool is_shared() const { return is_shared_; }
+  bool is_shared() const { return dialect_.is_shared; }
   bool is_durable() const { return backend_->is_durable(); }
   // False while writes fail or would not outlast the process.
   bool is_healthy() const;
@@ -88,11 +91,13 @@ class Database {
   struct Write {
     Job job;
     std::function<void()> done;
+    bool is_spooled = false;
   };
   struct LaneState {
     std::deque<Write> waiting;  // a write stays here until it is committed
     Moment due_at;
     std::atomic<bool> has_failed = false;
+    std::optional<Spool> spool;
   };
   struct Call {
     Job job;
@@ -109,6 +114,7 @@ class Database {
   void work();
   // These take the lock while it is held, and let go of it while they use the database.
   void run_lane(std::unique_lock<std::mutex>& lock, std::size_t index);
+  void spool_lane(std::unique_lock<std::mutex>& lock, LaneState& lane);
   void run_calls(std::unique_lock<std::mutex>& lock, std::size_t count);
   void run_chores(std::unique_lock<std::mutex>& lock);
   void transact(const Job& job);
@@ -116,7 +122,7 @@ class Database {
   Moment next_due_at() const;
 
   const std::unique_ptr<DatabaseBackend> backend_;
-  const bool is_shared_ = backend_->connection().dialect().is_shared;
+  const Connection::Dialect dialect_ = backend_->connection().dialect();
   const Log log_;
   Stats stats_;
   mutable std::mutex mutex_;

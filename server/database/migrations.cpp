@@ -60,7 +60,9 @@ const Statements first_schema{
     R"(CREATE TABLE results (serial {serial}, id TEXT NOT NULL UNIQUE, room TEXT NOT NULL, map TEXT NOT NULL,
          mode TEXT NOT NULL, outcome TEXT, seconds DOUBLE PRECISION NOT NULL, ended_unix_s BIGINT NOT NULL,
          from_save BIGINT NOT NULL, teams TEXT NOT NULL, recording TEXT, first_tick BIGINT NOT NULL,
-         last_tick BIGINT NOT NULL))",
+         last_tick BIGINT NOT NULL, map_version BIGINT NOT NULL DEFAULT 1))",
+    "CREATE TABLE map_versions (map TEXT, hash TEXT, version BIGINT NOT NULL, PRIMARY KEY (map, hash)) "
+    "{keyed}",
     // Each choice of filters has an index, or one that few results pass would read them all.
     "CREATE INDEX results_by_room ON results (room, serial)",
     "CREATE INDEX results_by_map ON results (map, serial)",
@@ -103,18 +105,18 @@ const Statements first_fleet_schema{
 
     R"(CREATE TABLE journal (room TEXT, fence BIGINT, file BIGINT, start BIGINT, bytes BYTEA NOT NULL,
          PRIMARY KEY (room, fence, file, start)))",
-    "CREATE TABLE saves (name TEXT PRIMARY KEY, bytes BYTEA NOT NULL, saved_unix_s BIGINT NOT NULL, room "
-    "TEXT, map TEXT)",
+    R"(CREATE TABLE saves (name TEXT PRIMARY KEY, bytes BYTEA NOT NULL, saved_unix_s BIGINT NOT NULL,
+         room TEXT, map TEXT))",
 
     // Each server watches this number, and reads the two tables again when it changes.
     "INSERT INTO facts (name, value) VALUES ('moderation revision', '0')",
     R"(CREATE FUNCTION note_moderation() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
          UPDATE facts SET value = txid_current() WHERE name = 'moderation revision' AND value <> txid_current()::TEXT;
          RETURN NULL; END $$)",
-    "CREATE TRIGGER changes AFTER INSERT OR UPDATE OR DELETE ON sanctions FOR EACH ROW EXECUTE FUNCTION "
-    "note_moderation()",
-    "CREATE TRIGGER changes AFTER INSERT OR UPDATE OR DELETE ON roles FOR EACH ROW EXECUTE FUNCTION "
-    "note_moderation()",
+    R"(CREATE TRIGGER changes AFTER INSERT OR UPDATE OR DELETE ON sanctions FOR EACH ROW
+         EXECUTE FUNCTION note_moderation())",
+    R"(CREATE TRIGGER changes AFTER INSERT OR UPDATE OR DELETE ON roles FOR EACH ROW
+         EXECUTE FUNCTION note_moderation())",
 };
 
 struct Migration {

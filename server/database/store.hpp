@@ -23,7 +23,7 @@ class Store {
         database_(options.open_shared ? options.open_shared(secret)
                                       : std::make_unique<SqliteBackend>(data_folder / "database", reserve,
                                                                         log, options.sqlite),
-                  log),
+                  log, data_folder / "database"),
         matches_(game, database_, archive, data_folder / "database" / "unstored.jsonl", options.receivers,
                  log) {}
   ~Store() {

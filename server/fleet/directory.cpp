@@ -27,6 +27,13 @@ Json ids_json(std::span<const PlayerId> ids) {
   return list;
 }
 
+Json spectators_json(std::span<const Spectator> spectators) {
+  Json list = Json::array();
+  for (const auto& [id, account, name] : spectators)
+    list.push_back({{"id", player_id_text(id)}, {"account", player_id_text(account)}, {"name", name}});
+  return list;
+}
+
 RoomListing listing_from(const SqlValue& text) {
   const Json room = Json::parse(text.text());
   return {room.at("name"),    room.at("map"),    room.at("mode"), room.at("phase"),
@@ -47,8 +54,9 @@ RoomRow room_from(const SqlRow& row) {
                .move_step_s = row[13].real(),
                .move_problem = row[14].text()};
   if (!row[15].is_null()) room.listing = listing_from(row[15]);
-  for (const Json& id : Json::parse(row[16].text()))
-    room.spectators.push_back(parse_player_id(id.get<std::string>()).value());
+  const auto id_from = [](const Json& text) { return parse_player_id(text.get<std::string>()).value(); };
+  for (const Json& one : Json::parse(row[16].text()))
+    room.spectators.push_back({id_from(one.at("id")), id_from(one.at("account")), one.at("name")});
   if (row[8].is_null() || row[8].number() != 0) return room;
   room.holder = room.silent_s < 0 ? RoomRow::Holder::Live : RoomRow::Holder::Silent;
   room.place = place_from(row[9], row[10]);
@@ -231,16 +239,17 @@ void update_rooms(Connection& connection, std::span<const RoomUpdate> updates) {
                     {"free_places", state.free_places},
                     {"asks_password", state.listing.asks_password},
                     {"seats", ids_json(state.seats)},
-                    {"spectators", json_text(ids_json(state.spectators))},
+                    {"spectators", json_text(spectators_json(state.spectators))},
+                    {"keeps_match", state.keeps_match},
                     {"clears_strikes", clears_strikes}});
   }
   connection.run(R"(
       UPDATE directory d SET settings = r.settings, listing = r.listing, is_listed = r.is_listed, free_places = r.free_places,
         asks_password = r.asks_password, seats = r.seats, spectators = r.spectators,
         strikes = CASE WHEN r.clears_strikes THEN 0 ELSE d.strikes END,
-        is_lasting = d.is_lasting OR (r.settings::jsonb ? 'copy_of' AND r.settings::jsonb -> 'overrides' <> '{}')
+        is_lasting = d.is_lasting OR (r.settings::jsonb ? 'copy_of' AND (r.keeps_match OR r.settings::jsonb -> 'overrides' <> '{}'))
       FROM json_to_recordset($1::json) AS r (key TEXT, fence BIGINT, settings TEXT, listing TEXT, is_listed BOOLEAN,
-        free_places BIGINT, asks_password BOOLEAN, seats TEXT[], spectators TEXT, clears_strikes BOOLEAN)
+        free_places BIGINT, asks_password BOOLEAN, seats TEXT[], spectators TEXT, keeps_match BOOLEAN, clears_strikes BOOLEAN)
       WHERE d.key = r.key AND d.fence = r.fence)",
                  {json_text(rows)});
 }

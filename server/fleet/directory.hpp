@@ -59,7 +59,7 @@ struct RoomRow {
   double move_step_s = 0;
   std::string move_problem;  // why the last move has failed
   std::optional<RoomListing> listing;
-  std::vector<PlayerId> spectators;
+  std::vector<Spectator> spectators;
 };
 
 std::optional<RoomRow> find_room(Connection& connection, const std::string& key);

@@ -4,6 +4,8 @@
 
 #include <thread>
 
+#include "mastaba/detail/scope_exit.hpp"
+
 namespace mastaba {
 namespace {
 
@@ -59,7 +61,8 @@ void Heartbeat::beat() try {
   auto [census, activities] =
       member_.mailbox.call([](Server& server) { return std::pair(server.census(), server.activities()); });
   renew(census);
-  if (const std::unique_lock lock(member_.placing, interval); lock) {
+  // ThreadSanitizer does not see a wait by the steady clock.
+  if (const std::unique_lock lock(member_.placing, std::chrono::system_clock::now() + interval); lock) {
     if (must_check_holdings_) check_holdings();
     follow_registry();
     note_activities(std::move(activities));
@@ -200,7 +203,7 @@ void Heartbeat::store_journals() {
     journals.push_back(journal);
   }
   bool are_stored = false;
-  const std::shared_ptr<void> at_the_end(nullptr, [&](void* /*nothing*/) {
+  const detail::ScopeExit at_the_end([&] {
     if (are_stored) return;
     for (const auto& journal : journals) journal->abandon_file();
   });

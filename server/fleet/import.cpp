@@ -8,6 +8,7 @@
 #include "platform/files.hpp"
 #include "server/database/sqlite/generations.hpp"
 #include "server/database/sqlite/sqlite_connection.hpp"
+#include "server/database/statement_log.hpp"
 #include "server/fleet/directory.hpp"
 #include "server/fleet/postgres/postgres_backend.hpp"
 #include "server/fleet/shared_saves.hpp"
@@ -17,18 +18,6 @@ namespace mastaba {
 namespace {
 
 constexpr std::size_t rows_in_batch = 2000;
-
-Json json_of_value(const SqlValue& value) {
-  return std::visit(
-      []<class Content>(const Content& content) {
-        if constexpr (std::is_same_v<Content, std::monostate>) {
-          return Json();
-        } else {
-          return Json(content);
-        }
-      },
-      value.content());
-}
 
 // It goes along the primary key, so that no table has to fit in memory.
 std::int64_t copy_table(Connection& from, Connection& to, const std::string& table) {
@@ -90,10 +79,11 @@ std::map<std::string, std::int64_t> import_into_fleet(const Game& game,
   if (!lock) throw InputError("stop the server first: it would go on writing to its own database");
   SqliteConnection source(database_file_in(data_folder));
   Connection& from = source;
-  const std::filesystem::path spool = data_folder / "database" / "unstored.jsonl";
-  if (std::filesystem::exists(spool) && std::filesystem::file_size(spool) > 0)
-    throw InputError(
-        "the server has left results that are not in its database: start it once more, and stop it");
+  for (const auto& file : std::filesystem::directory_iterator(data_folder / "database")) {
+    if (file.path().extension() == ".jsonl" && file.file_size() > 0)
+      throw InputError(
+          "the server has left changes that are not in its database: start it once more, and stop it");
+  }
   Saves saves(game, data_folder / "saves");
   const std::vector<SaveListing> save_list = saves.list();
   PostgresBackend fleet(database_url, game.definition().name, public_key);

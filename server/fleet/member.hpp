@@ -55,7 +55,7 @@ struct MoveOffer {
 // Whether the room can be closed with no loss: any server makes another copy when it needs one.
 inline bool is_spare_copy(const StoredRoom& room, const Holding& holding) {
   return !room.copy_of.empty() && room.settings.overrides.empty() && holding.activity &&
-         !holding.activity->is_occupied;
+         !holding.activity->is_occupied && !holding.activity->state.keeps_match;
 }
 
 // One server as a member of its fleet: what its two threads for that share.

@@ -21,7 +21,6 @@ void ChatRelay::relay(PeerConnection& client, std::string_view typed, bool to_te
   }
   if (line->text.empty()) return;
   line->team = to_team;
-  connections_.log_about(client, fmt::format("says {}{:?}", to_team ? "to the team " : "", line->text));
   on_chat({client.hosted->name(), client.person.account, line->name, line->text, to_team});
   const WorldState& world = client.hosted->room.world();
   const bool is_in_match = !client.hosted->room.group().waits && !world.get<Progress>(world_entity).over;

@@ -67,9 +67,9 @@ void ConnectionTable::forget(PeerId peer) {
 }
 
 void ConnectionTable::dismiss(PeerId peer, const Refusal& why) {
-  if (!farewell_)
-    log_about(at(peer),
-              (why.reason == wire::Reason::Elsewhere ? "was sent on: " : "was turned away: ") + why.text);
+  const bool comes_back = why.reason == wire::Reason::Elsewhere || why.reason == wire::Reason::NowWatching ||
+                          why.reason == wire::Reason::NowPlaying;
+  if (!farewell_) log_about(at(peer), (comes_back ? "was sent on: " : "was turned away: ") + why.text);
   transport_.send(peer, Delivery::Reliable, writer_.farewell(why.reason, why.text, why.place));
   transport_.close(peer);
   forget(peer);

@@ -25,12 +25,21 @@ struct FleetView {
   std::vector<RoomListing> rooms;   // of all other servers
 };
 
+struct Spectator {
+  PlayerId id;
+  PlayerId account;
+  std::string name;
+
+  friend bool operator==(const Spectator&, const Spectator&) = default;
+};
+
 struct RoomState {
   RoomListing listing;
   bool is_listed = false;
   int free_places = 0;
   std::vector<PlayerId> seats;
-  std::vector<PlayerId> spectators;
+  std::vector<Spectator> spectators;
+  bool keeps_match = false;  // also while it is empty
 
   friend bool operator==(const RoomState&, const RoomState&) = default;
 };

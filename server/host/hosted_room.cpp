@@ -98,14 +98,6 @@ void HostedRoom::reconfigure(const RoomOptions& options) {
   feed.prepare_rotation();
 }
 
-void HostedRoom::free_seats_of_banned(const Admission& admission) {
-  std::vector<PlayerId> banned;
-  for (const auto& [id, seat] : room.all_seats()) {
-    if (!players.contains(id) && admission.ban_on(seat.person)) banned.push_back(id);
-  }
-  for (const PlayerId id : banned) room.leave(id);
-}
-
 // Links that send in the same tick share the work on the world, but a crowd is spread so that no tick is
 // long.
 Tick HostedRoom::take_turn() {
@@ -136,6 +128,11 @@ PersonTag HostedRoom::tag_of(PlayerId id) const {
   return tag | 1U;
 }
 
+int HostedRoom::unpromised_places() const {
+  return room.free_places() - attendance.kept_places(/*plays=*/true) -
+         static_cast<int>(attendance.queue.size());
+}
+
 bool HostedRoom::has_spectator_place() const {
   return spectators() + attendance.kept_places(/*plays=*/false) < room.options().spectator_places();
 }
@@ -154,9 +151,7 @@ std::optional<Refusal> HostedRoom::refusal_of(const Applicant& applicant) const 
   }
   if (group.locked && !group.admitted.contains(applicant.account))
     return Refusal{wire::Reason::Kicked, "the room is locked"};
-  const int promised_places =
-      attendance.kept_places(/*plays=*/true) + static_cast<int>(attendance.queue.size());
-  if (applicant.player && seat_of(applicant) == nullptr && room.free_places() <= promised_places) {
+  if (applicant.player && seat_of(applicant) == nullptr && unpromised_places() <= 0) {
     return Refusal{wire::Reason::Full, fmt::format("the room is full (players: {0} of {0})", room.places())};
   }
   if (!applicant.player && options.spectator_places() == 0) return no_watching();

@@ -31,8 +31,6 @@ struct HostedRoom {
   void start(const Log& log);
   void note_new_match(const Log& log);
   void reconfigure(const RoomOptions& options);
-  // Frees the seats of absent players who are banned.
-  void free_seats_of_banned(const Admission& admission);
 
   // Says in which ticks a new link is to send.
   Tick take_turn();
@@ -51,6 +49,8 @@ struct HostedRoom {
     return attendance.pass_of(applicant.id, applicant.player.has_value());
   }
   PersonTag tag_of(PlayerId id) const;
+  // Free, and neither kept for someone nor due to the queue.
+  int unpromised_places() const;
   bool has_spectator_place() const;
   // Nothing if the room has a place for the applicant.
   std::optional<Refusal> refusal_of(const Applicant& applicant) const;

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "platform/threads/is_ready.hpp"
+#include "server/host/group/places.hpp"
 #include "text/unicode/user_text.hpp"
 
 namespace mastaba {
@@ -240,10 +241,7 @@ void JoinHandler::greet(PeerConnection& client, const Applicant& applicant, bool
   client.attendee.needs_lobby = applicant.needs_lobby;
   if (web_addresses.port != 0) connections_.tell(client, web_addresses);
   if (find_in_fleet) tell_of_fleet(client);
-  if (applicant.queues) {
-    attendance.queue.push_back(client.peer);
-    ++attendance.revision;
-  }
+  if (applicant.queues) take_place_in_queue(connections_, client);
   const bool has_switched = client.hosted->pass_of(applicant) != nullptr;
   std::erase_if(attendance.passes,
                 [&](const Attendance::Pass& pass) { return pass.person.id == applicant.id; });

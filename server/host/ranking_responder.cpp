@@ -17,8 +17,8 @@ void RankingResponder::receive(PeerConnection& client, std::size_t board, Tick n
   const bool per_team = room.world().game().definition().leaderboards[board % boards].per_team;
   const std::vector<PlayerId> accounts =
       per_team ? accounts_of_people(room.world()) : std::vector{client.person.account};
-  requests_.push_back(
-      {client.peer, store->read_ranking(board % boards, room.stage()->level().name, accounts)});
+  requests_.push_back({client.peer, store->read_ranking(board % boards, room.stage()->level().name,
+                                                        client.hosted->feed.level_hash(), accounts)});
 }
 
 void RankingResponder::send_answers() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "net/protocol/group_messages.hpp"
+#include "server/host/group/members.hpp"
 #include "server/host/group/upkeep.hpp"
 #include "sim/prefetch.hpp"
 #include "text/unicode/user_text.hpp"
@@ -217,7 +218,7 @@ void Server::load(Room& room, Checkpoint save, std::shared_ptr<const PreparedSta
   HostedRoom& hosted = hosting(room);
   hosted.begin_epoch([&] { room.load(std::move(save)); }, std::move(prepared));
   hosted.pause_is_due = false;
-  hosted.free_seats_of_banned(admission_);
+  remove_banned(hosted);
 }
 
 std::vector<std::string> Server::retune(Room& room, const Round& retuned) {
@@ -262,10 +263,12 @@ void Server::set_face(const ServerFace& face) {
 void Server::kick(Room& room, PlayerId id, std::string_view reason) {
   const Refusal why{wire::Reason::Kicked,
                     fmt::format("an admin has removed you{}{}", reason.empty() ? "" : ": ", reason)};
-  for (const PeerId peer : hosting(room).peers()) {
-    if (connections_.at(peer).person.id == id) connections_.remove_with_seat(peer, why);
-  }
-  room.leave(id);
+  remove_people(hosting(room), connections_,
+                [&](const Person& one) { return one.id == id ? std::optional(why) : std::nullopt; });
+}
+
+void Server::remove_banned(HostedRoom& hosted) {
+  remove_people(hosted, connections_, [&](const Person& one) { return admission_.ban_on(one); });
 }
 
 void Server::refresh_profiles_of(PlayerId account) {
@@ -274,13 +277,7 @@ void Server::refresh_profiles_of(PlayerId account) {
 
 Sanctions Server::set_sanctions(Sanctions sanctions) {
   std::swap(admission_.sanctions, sanctions);
-  for (HostedRoom& hosted : rooms_) {
-    for (const PeerId peer : hosted.peers()) {
-      if (const auto ban = admission_.ban_on(connections_.at(peer).person))
-        connections_.remove_with_seat(peer, ban);
-    }
-    hosted.free_seats_of_banned(admission_);
-  }
+  for (HostedRoom& hosted : rooms_) remove_banned(hosted);
   return sanctions;
 }
 

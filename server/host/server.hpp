@@ -77,7 +77,7 @@ class Server {
   void set_fleet_view(FleetView view);
   std::vector<RoomActivity> activities() const;
   // Those spectators are let in as if they had never been away.
-  void expect_spectators(Room& room, std::span<const PlayerId> ids);
+  void expect_spectators(Room& room, std::span<const Spectator> spectators);
   // A room that is not thawed goes on after this. If another server has it, the players have found it there
   // by then.
   static constexpr Tick longest_freeze_ticks = Tick{5} * ticks_per_second;
@@ -99,6 +99,7 @@ class Server {
   void handle(const TransportEvent& event);
   // Every message from a client goes through here. False if it is malformed or forbidden.
   bool dispatch(PeerConnection& client, Bytes message);
+  void remove_banned(HostedRoom& hosted);
   void tick_rooms();
   void tick_room(HostedRoom& hosted);
   // Runs work that calls the game's rules. If they throw, it closes the room and returns false.

@@ -5,18 +5,18 @@ namespace {
 
 RoomActivity activity_of(const HostedRoom& hosted, const Access& access, const ConnectionTable& connections) {
   const Room& room = hosted.room;
-  const int promised_places =
-      hosted.attendance.kept_places(/*plays=*/true) + static_cast<int>(hosted.attendance.queue.size());
-  RoomActivity activity{
-      .state = {.listing = listing_of(hosted, access),
-                .is_listed = !room.options().unlisted,
-                .free_places = room.group().locked ? 0 : room.free_places() - promised_places},
-      .file_id = room.options().file_id(),
-      .is_occupied = room.seats() > 0 || !hosted.links.empty(),
-      .now = room.world().now()};
+  RoomActivity activity{.state = {.listing = listing_of(hosted, access),
+                                  .is_listed = !room.options().unlisted,
+                                  .free_places = room.group().locked ? 0 : hosted.unpromised_places(),
+                                  .keeps_match = room.keeps_match()},
+                        .file_id = room.options().file_id(),
+                        .is_occupied = room.seats() > 0 || !hosted.links.empty(),
+                        .now = room.world().now()};
   for (const auto& [id, seat] : room.all_seats()) activity.state.seats.push_back(id);
   for (const auto& link : hosted.links) {
-    if (!link->player()) activity.state.spectators.push_back(connections.at(link->peer()).person.id);
+    if (link->player()) continue;
+    const PeerConnection& client = connections.at(link->peer());
+    activity.state.spectators.push_back({client.person.id, client.person.account, client.name()});
   }
   return activity;
 }
@@ -52,9 +52,9 @@ bool Server::is_frozen(std::string_view room) const {
   return hosted != nullptr && hosted->frozen_ticks_left > 0;
 }
 
-void Server::expect_spectators(Room& room, std::span<const PlayerId> ids) {
-  for (const PlayerId id : ids)
-    hosting(room).attendance.passes.push_back({.person = {id, id}, .name = "", .plays = false});
+void Server::expect_spectators(Room& room, std::span<const Spectator> spectators) {
+  for (const auto& [id, account, name] : spectators)
+    hosting(room).attendance.passes.push_back({.person = {id, account}, .name = name, .plays = false});
 }
 
 void Server::send_away(std::string_view name, const std::optional<ServerPlace>& place) {

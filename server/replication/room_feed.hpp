@@ -32,6 +32,7 @@ class RoomFeed {
   void advance(Tick snapshot_interval_ticks);
   // Call when the room has begun an epoch. Its stage is encoded here, if it is new and `prepared` is null.
   void begin_epoch(std::shared_ptr<const PreparedStage> prepared);
+  const LevelHash& level_hash() const { return present_->hash; }
 
   // `waiting` is the entity that the client gets back, if any.
   Bytes welcome(EntityId waiting, MessageWriter& writer) const;

@@ -100,11 +100,11 @@ void MatchReporter::deliver_bests(std::vector<WorldCommand>& commands) {
   }
 }
 
-void MatchReporter::ask_for_bests(const Stage& stage) {
+void MatchReporter::ask_for_bests() {
   std::vector<PlayerId> team = accounts_of_people(world_);
   const bool is_wanted = world_.game().commands().find(description_of<results::Bests>().name).has_value();
   if (!is_wanted || team.empty() || team.size() > results::max_people_in_team) return;
-  report_.bests = BestsRequest{stage.level().name, std::move(team)};
+  report_.bests = BestsRequest{std::move(team)};
   bests_ = report_.bests->answer.get_future();
 }
 
@@ -122,7 +122,7 @@ void MatchReporter::send() {
   report_ = {};
 }
 
-MatchReporter::Turn MatchReporter::after_step(const Stage& stage, Scratch& scratch) {
+MatchReporter::Turn MatchReporter::after_step(const std::shared_ptr<const Stage>& stage, Scratch& scratch) {
   if (sink_ == nullptr) return Turn::None;
   for (ProfileShare& share : scratch.departed) {
     share.is_last = true;
@@ -139,19 +139,19 @@ MatchReporter::Turn MatchReporter::after_step(const Stage& stage, Scratch& scrat
   return turn;
 }
 
-void MatchReporter::report_now(const Stage& stage) {
+void MatchReporter::report_now(const std::shared_ptr<const Stage>& stage) {
   if (sink_ == nullptr) return;
   const bool ends = is_over() && !has_reported_end_;
   if (ends) {
     add_result(stage);
-    ask_for_bests(stage);
+    ask_for_bests();
   }
   add_shares([&](EntityId player) { return ends && !world_.get<Stint>(player).after_end; });
   shared_at_ = world_.tick();
   send();
 }
 
-void MatchReporter::report_resumption(const Stage& stage) {
+void MatchReporter::report_resumption(const std::shared_ptr<const Stage>& stage) {
   report_.resumes = true;
   report_now(stage);
   report_.resumes = false;
@@ -167,12 +167,12 @@ void MatchReporter::add_shares(const std::function<bool(EntityId)>& is_last) {
   });
 }
 
-void MatchReporter::add_result(const Stage& stage) {
+void MatchReporter::add_result(const std::shared_ptr<const Stage>& stage) {
   const Game& game = world_.game();
   const auto* marked = has_column<MatchStart>(game) ? world_.find<MatchStart>(world_entity) : nullptr;
   const PlayTick began = marked != nullptr ? std::max(marked->at, note_.match.began) : note_.match.began;
   MatchResult result{.room = options_.name,
-                     .map = stage.level().name,
+                     .stage = stage,
                      .mode = std::string(game.mode(world_.get<Setup>(world_entity).mode).name),
                      .outcome = world_.get<Progress>(world_entity).outcome,
                      .play_ticks = std::max<Tick>(world_.now() - began, 0),

@@ -37,18 +37,18 @@ class MatchReporter {
   bool stage_for_join(PlayerId seat, std::vector<WorldCommand>& commands);
   // Call between those two and the step.
   void send();
-  Turn after_step(const Stage& stage, Scratch& scratch);
+  Turn after_step(const std::shared_ptr<const Stage>& stage, Scratch& scratch);
   // Reports what the players have gained so far, and a result that is due.
-  void report_now(const Stage& stage);
+  void report_now(const std::shared_ptr<const Stage>& stage);
   // The same for a recovered match. It takes back what was stored of the ticks that recovery has lost.
-  void report_resumption(const Stage& stage);
+  void report_resumption(const std::shared_ptr<const Stage>& stage);
 
  private:
   bool is_over() const { return world_.get<Progress>(world_entity).over; }
   void name_match();
   void add_shares(const std::function<bool(EntityId)>& is_last);
-  void add_result(const Stage& stage);
-  void ask_for_bests(const Stage& stage);
+  void add_result(const std::shared_ptr<const Stage>& stage);
+  void ask_for_bests();
 
   const RoomOptions& options_;
   RoomNote& note_;

@@ -37,7 +37,7 @@ Room::Room(RoomOptions options, const BotSupport& bots)
     begin_match(options_.rotation[0], 0);
   }
   if (options_.startup.records_unused || !is_unplayed()) start_recording();
-  if (was_resumed_) reporter_.report_resumption(*stage_);
+  if (was_resumed_) reporter_.report_resumption(stage_);
 }
 
 Room::~Room() { stop_recording(); }
@@ -49,7 +49,7 @@ void Room::start_recording() {
 }
 
 void Room::stop_recording() {
-  if (may_record_) reporter_.report_now(*stage_);
+  if (may_record_) reporter_.report_now(stage_);
   recorder_.finish(world_);
   may_record_ = false;
 }
@@ -145,12 +145,19 @@ bool Room::is_idle() const {
 int Room::free_places() const { return places() - static_cast<int>(seats()) + seats_.kept_by_save(); }
 
 // An endless match belongs to nobody, and one that an admin has paused is waiting on purpose.
+bool Room::waits_for_anyone() const {
+  const bool is_paused = world_.get<Clock>(world_entity).paused && !world_.get<Progress>(world_entity).over;
+  return is_paused || world_.get<Setup>(world_entity).endless;
+}
+
+bool Room::keeps_match() const {
+  return note_.from_save || (waits_for_anyone() && (seats() > 0 || !note_.former_players.empty()));
+}
+
 bool Room::is_abandoned_to(const Person& person) const {
   const std::vector<PlayerId>& former = note_.former_players;
   const auto is_person = [&](PlayerId id) { return id == person.account || id == person.id; };
-  const bool is_paused = world_.get<Clock>(world_entity).paused && !world_.get<Progress>(world_entity).over;
-  return seats() == 0 && !former.empty() && std::ranges::none_of(former, is_person) &&
-         !world_.get<Setup>(world_entity).endless && !is_paused;
+  return seats() == 0 && !former.empty() && std::ranges::none_of(former, is_person) && !waits_for_anyone();
 }
 
 PlayerName Room::seat(const Person& person, std::string_view typed_name) {
@@ -197,7 +204,7 @@ void Room::step_and_record() {
     may_record_ = false;
     throw;
   }
-  const MatchReporter::Turn turn = reporter_.after_step(*stage_, scratch_);
+  const MatchReporter::Turn turn = reporter_.after_step(stage_, scratch_);
   // No recording may hold the new match under the id of the last, so this tick is kept only as a keyframe.
   if (turn == MatchReporter::Turn::BeganAgain) {
     recorder_.begin(stage_, world_, note_);

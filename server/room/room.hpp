@@ -77,7 +77,7 @@ class Room {
   // The match goes on, on a stage with other tuning. Returns what it had to drop.
   std::vector<std::string> retune(std::shared_ptr<const Stage> stage);
 
-  void report_gains() { reporter_.report_now(*stage_); }
+  void report_gains() { reporter_.report_now(stage_); }
   // Stores the world of a room that falls asleep, which needs no open file until its next tick.
   void rest() { recorder_.rest(world_); }
   // Ends the recording with a checkpoint, and stores what the players have gained.
@@ -101,6 +101,8 @@ class Room {
   int bots() const { return bots_.size(); }
   // Whether it has nobody in it, and nothing to do.
   bool is_idle() const;
+  // Whether closing it would lose something even while it is empty.
+  bool keeps_match() const;
   bool was_resumed() const { return was_resumed_; }
   // The last tick's commands and events. Nothing but those commands has changed the world.
   std::span<const WorldCommand> commands() const { return commands_; }
@@ -108,6 +110,7 @@ class Room {
 
  private:
   Round present_round() const { return {stage_, mode()}; }
+  bool waits_for_anyone() const;
   bool is_abandoned_to(const Person& person) const;
   bool is_unplayed() const;
   int most_players() const;

@@ -56,7 +56,7 @@ Seats::ById::iterator Seats::vacate(ById::iterator seat, const WorldState& world
   const Person& person = seat->second.person;
   if (world.alive(seat->second.entity))
     commands.push_back(world.game().command(Leave{}, seat->second.entity));
-  if (seat->second.entity) leavers_.push_back(person.account == PlayerId{} ? person.id : person.account);
+  if (seat->second.entity) leavers_.push_back(person.account_or_id());
   names_.release(seat->second.name);
   return seats_.erase(seat);
 }

@@ -15,12 +15,11 @@ void apply_server_settings(Server& server, const LayeredSettings& settings) {
   server.set_face({settings.text("server_name"), settings.text("motd")});
 }
 
-// The other server would open the room as it was before the change.
+}  // namespace
+
 void require_unfrozen(const Server& server, const std::string& room) {
   if (server.is_frozen(room)) throw Conflict("the room is moving to another server: try again there");
 }
-
-}  // namespace
 
 RoomManager::RoomManager(const Game& game, const Configuration& configuration, Host& host, Mailbox& mailbox,
                          Log log)

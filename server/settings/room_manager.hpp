@@ -96,4 +96,7 @@ class RoomManager {
   std::optional<RoomWatcher> watcher_;  // with the setting watch
 };
 
+// Throws Conflict while the room is moving, since the other server would open it as it was before a change.
+void require_unfrozen(const Server& server, const std::string& room);
+
 }  // namespace mastaba

@@ -73,10 +73,12 @@ Json layer_json(const SettingsLayer& layer) {
 }
 
 // It writes only the rows that differ, so that a start which changes nothing needs no space on the disk.
+// It writes only what has changed, and everything if its queries come back empty, as they do for a spool.
 void write_stored_settings(Connection& connection, const StoredSettings& stored) {
   std::map<std::string, SqlRow> unclaimed;
   for (const SqlRow& row : connection.run("SELECT name, place, settings FROM rooms"))
     unclaimed[row[0].text()] = row;
+  if (unclaimed.empty()) connection.run("DELETE FROM rooms");
   std::int64_t place = 0;
   for (const StoredRoom& room : stored.rooms) {
     const auto old = unclaimed.extract(room.name);
@@ -89,8 +91,8 @@ void write_stored_settings(Connection& connection, const StoredSettings& stored)
         {room.name, place, text});
   }
   for (const auto& [name, row] : unclaimed) connection.run("DELETE FROM rooms WHERE name = $1", {name});
-  if ((read_fact(connection, "draining") == "true") != stored.draining)
-    write_fact(connection, "draining", stored.draining ? "true" : "false");
+  const std::string draining = stored.draining ? "true" : "false";
+  if (read_fact(connection, "draining") != draining) write_fact(connection, "draining", draining);
 }
 
 StoredSettings read_stored_settings(Connection& connection) {

@@ -14,7 +14,8 @@ void DiskReserve::release() const {
 
 void DiskReserve::fill() const {
   std::error_code missing;
-  if (std::filesystem::file_size(file_, missing) != bytes) std::ofstream(file_) << std::string(bytes, '\n');
+  if (std::filesystem::file_size(file_, missing) != bytes)
+    std::ofstream(file_, std::ios::binary) << std::string(bytes, '\n');
 }
 
 }  // namespace mastaba

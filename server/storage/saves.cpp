@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mastaba/detail/scope_exit.hpp"
 #include "platform/clock.hpp"
 #include "platform/files.hpp"
 #include "record/file_encoder.hpp"
@@ -48,7 +49,7 @@ std::filesystem::path Saves::write(const Checkpoint& room, std::string_view name
 
   // The old save becomes the previous one only once the new one is whole.
   const std::filesystem::path held = folder_ / ("." + plain_name + ".replaced");
-  const std::shared_ptr<void> at_the_end(nullptr, [&](void* /*nothing*/) {
+  const detail::ScopeExit at_the_end([&] {
     std::error_code ignored;
     std::filesystem::remove(held, ignored);
     const std::scoped_lock ending(mutex_);

@@ -61,6 +61,7 @@ struct TokenOptions {
 struct ImportOptions {
   std::string data_dir;
   std::string database;
+  std::string database_file;
 };
 
 int print_new_game(const std::string& folder, bool as_json);

@@ -18,10 +18,14 @@ namespace {
 
 constexpr std::size_t max_new_name_bytes = 24;
 
-// The tool bears the program's name, which must not be that of another target or file of the build, or the engine's.
+// The tool bears the program's name, which must not be that of another target or file of the build, or the
+// engine's.
 constexpr std::array<std::string_view, 21> taken_program_names{
-    "all", "clean", "debug", "depend", "general", "generated", "help", "install", "mastaba", "optimized", "package", "package-docker", "package-linux",
-    "package-web", "package-windows", "packages", "play", "preinstall", "shipping", "test", "web"};
+    "all",       "clean",          "debug",         "depend",      "general",
+    "generated", "help",           "install",       "mastaba",     "optimized",
+    "package",   "package-docker", "package-linux", "package-web", "package-windows",
+    "packages",  "play",           "preinstall",    "shipping",    "test",
+    "web"};
 
 struct GameNames {
   std::string title;    // Space Race
@@ -35,10 +39,11 @@ GameNames names_from(const std::string& typed) {
   };
   if (typed.empty() || typed.size() > max_new_name_bytes || !std::ranges::all_of(typed, fits) ||
       std::isalpha(static_cast<unsigned char>(typed.front())) == 0) {
-    throw InputError(fmt::format(
-        "{:?} cannot name programs: begin with a letter, and use at most {} of A to Z, digits, spaces, '-' and '_'. "
-        "The title that players see can be any text, and is changed in the game's files",
-        typed, max_new_name_bytes));
+    throw InputError(
+        fmt::format("{:?} cannot name programs: begin with a letter, and use at most {} of A to Z, digits, "
+                    "spaces, '-' and '_'. "
+                    "The title that players see can be any text, and is changed in the game's files",
+                    typed, max_new_name_bytes));
   }
   GameNames names;
   bool begins_word = true;
@@ -66,7 +71,8 @@ std::string with_names(std::string_view text, const GameNames& names) {
       {{"starter_game", names.scope}, {"starter", names.program}, {"Starter", names.title}}};
   std::string changed;
   while (!text.empty()) {
-    const auto change = std::ranges::find_if(changes, [&](const auto& one) { return text.starts_with(one.first); });
+    const auto change =
+        std::ranges::find_if(changes, [&](const auto& one) { return text.starts_with(one.first); });
     changed += change == changes.end() ? text.substr(0, 1) : change->second;
     text.remove_prefix(change == changes.end() ? 1 : change->first.size());
   }
@@ -75,7 +81,8 @@ std::string with_names(std::string_view text, const GameNames& names) {
 
 std::string quoted_for_shell(const std::string& word) {
   const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("/._-").find(static_cast<char>(letter)) != std::string_view::npos;
+    return std::isalnum(letter) != 0 ||
+           std::string_view("/._-").find(static_cast<char>(letter)) != std::string_view::npos;
   };
   if (std::ranges::all_of(word, is_plain)) return word;
   std::string quoted = "'";
@@ -102,12 +109,16 @@ int print_new_game(const std::string& folder, bool as_json) {
   const GameNames names = names_from(whole.filename().string());
   require_room_in(folder);
   for (const EmbeddedFile& file : starter_files())
-    write_file_if_missing(std::filesystem::path(folder) / file.name, with_names(file.bytes, names), FileAccess::Default);
+    write_file_if_missing(std::filesystem::path(folder) / file.name, with_names(file.bytes, names),
+                          FileAccess::Default);
   if (as_json) {
-    fmt::print("{}\n", json_text({{"folder", whole.string()}, {"program", names.program}, {"title", names.title}}));
+    fmt::print("{}\n",
+               json_text({{"folder", whole.string()}, {"program", names.program}, {"title", names.title}}));
   } else {
-    fmt::print("{0} is in {1}. To play it:\n  cmake -S {1} -B {2}\n  cmake --build {2} --parallel --target play\n", names.title,
-               quoted_for_shell(folder), quoted_for_shell((std::filesystem::path(folder) / "build").string()));
+    fmt::print(
+        "{0} is in {1}. To play it:\n  cmake -S {1} -B {2}\n  cmake --build {2} --parallel --target play\n",
+        names.title, quoted_for_shell(folder),
+        quoted_for_shell((std::filesystem::path(folder) / "build").string()));
   }
   return exit_success;
 }

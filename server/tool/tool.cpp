@@ -146,8 +146,9 @@ void add_fleet_commands(CLI::App& app, Tool& tool) {
       .add_option("--data-dir", tool.import.data_dir, "The server's data folder; by default its usual one")
       ->envname("MASTABA_DATA_DIR");
   command.add_option("--database", tool.import.database, "The fleet's postgresql:// URL")
-      ->envname("MASTABA_DATABASE")
-      ->required();
+      ->envname("MASTABA_DATABASE");
+  command.add_option("--database-file", tool.import.database_file, "A file that holds it")
+      ->envname("MASTABA_DATABASE_FILE");
 }
 
 void add_new_command(CLI::App& app, Tool& tool) {

@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "mastaba/programs.hpp"
 #include "mastaba/sim/game.hpp"
 #include "platform/files.hpp"
 #include "platform/process.hpp"
@@ -14,6 +15,12 @@ namespace mastaba {
 std::string adopt_program_name(const Game& game, std::string_view suffix) {
   name_user_folders(game.definition().program_name);
   return std::string(game.definition().program_name).append(suffix);
+}
+
+int detail::fail_to_start(const char* program, const char* cause) {
+  prepare_process();
+  show_fatal_error(program, cause);
+  return exit_failure;
 }
 
 int run_program(CLI::App& app, int argc, const char* const* argv, const std::function<int()>& run) {

@@ -55,19 +55,12 @@ void remove_temporary_files(const std::filesystem::path& folder) {
   std::error_code error;
   for (std::filesystem::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
     try {
-      if (is_temporary_name(next->path().filename().string())) system_files::remove_if_abandoned(next->path());
+      if (is_temporary_name(next->path().filename().string()))
+        system_files::remove_if_abandoned(next->path());
     } catch (const std::system_error&) {
       continue;  // The file is gone already, or is another user's.
     }
   }
-}
-
-void append_to_file(const std::filesystem::path& path, std::string_view text) try {
-  const std::unique_ptr<AppendFile> file = system_files::open_to_append(path, Creation::IfMissing);
-  file->write(std::as_bytes(std::span(text)));
-  file->sync();
-} catch (const std::system_error& error) {
-  throw_cannot_write(path, error);
 }
 
 std::unique_ptr<AppendFile> create_append_file(const std::filesystem::path& path) {
@@ -87,6 +80,8 @@ std::shared_ptr<void> try_lock_file(const std::filesystem::path& path) try {
 
 void name_user_folders(std::string_view name) { user_folder_name = name; }
 
-std::filesystem::path user_folder(UserFolder kind) { return system_files::user_folder(kind, user_folder_name); }
+std::filesystem::path user_folder(UserFolder kind) {
+  return system_files::user_folder(kind, user_folder_name);
+}
 
 }  // namespace mastaba

@@ -39,10 +39,6 @@ void write_file_if_missing(const std::filesystem::path& path, std::string_view c
 // written stays, and so does one that cannot be removed.
 void remove_temporary_files(const std::filesystem::path& folder);
 
-// Makes the file if it is missing, and waits for the disk. Throws InputError with the path and the cause, and
-// may have written a part of the text then.
-void append_to_file(const std::filesystem::path& path, std::string_view text);
-
 // A file that only grows. One thread may write while another syncs. Both throw std::system_error.
 class AppendFile {
  public:

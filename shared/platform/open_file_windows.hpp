@@ -23,7 +23,8 @@ class OpenFile {
   OpenFile(const std::filesystem::path& path, DWORD access, DWORD creation, DWORD sharing = share_all,
            SECURITY_ATTRIBUTES* security = nullptr)
       : handle_(::CreateFileW(path.c_str(), access, sharing, security, creation,
-                              creation == OPEN_EXISTING ? FILE_FLAG_BACKUP_SEMANTICS : FILE_ATTRIBUTE_NORMAL, nullptr)) {
+                              creation == OPEN_EXISTING ? FILE_FLAG_BACKUP_SEMANTICS : FILE_ATTRIBUTE_NORMAL,
+                              nullptr)) {
     if (handle_ == INVALID_HANDLE_VALUE) throw_last_error();
   }
   OpenFile(const OpenFile&) = delete;

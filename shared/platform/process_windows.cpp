@@ -54,7 +54,8 @@ std::size_t raise_descriptor_limit() { return std::numeric_limits<int>::max(); }
 bool stdout_is_terminal() {
   HANDLE output = ::GetStdHandle(STD_OUTPUT_HANDLE);
   DWORD mode = 0;
-  return ::GetConsoleMode(output, &mode) != 0 && ::SetConsoleMode(output, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+  return ::GetConsoleMode(output, &mode) != 0 &&
+         ::SetConsoleMode(output, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
 }  // namespace mastaba

@@ -29,22 +29,26 @@ void run_thread_destructors(void* latest) {
   }
 }
 
-[[gnu::constructor(101)]] void make_first_thread_key() { ::pthread_key_create(&thread_destructors, run_thread_destructors); }
+[[gnu::constructor(101)]] void make_first_thread_key() {
+  ::pthread_key_create(&thread_destructors, run_thread_destructors);
+}
 
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming)
 
-// The runtime frees a thread's thread_local objects and only then destroys them, which corrupts the heap. This takes
-// the place of its function, and destroys them through a key that ends before the runtime's own.
+// The runtime frees a thread's thread_local objects and only then destroys them, which corrupts the heap.
+// This takes the place of its function, and destroys them through a key that ends before the runtime's own.
 extern "C" int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* /*library*/) noexcept {
   auto* earlier = static_cast<ThreadDestructor*>(::pthread_getspecific(thread_destructors));
   return ::pthread_setspecific(thread_destructors, new ThreadDestructor{destroy, object, earlier});
 }
 
-// With GCC 12, std::filesystem::path writes UTF-8 but reads through mbrtowc, and msvcrt.dll has no UTF-8 locale. The
-// linker sends those calls here. A character of two UTF-16 units gives one for its first three bytes, and one for its last.
-extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* text, std::size_t bytes, std::mbstate_t* state) {
+// With GCC 12, std::filesystem::path writes UTF-8 but reads through mbrtowc, and msvcrt.dll has no UTF-8
+// locale. The linker sends those calls here. A character of two UTF-16 units gives one for its first three
+// bytes, and one for its last.
+extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* text, std::size_t bytes,
+                                      std::mbstate_t* state) {
   constexpr auto malformed = static_cast<std::size_t>(-1);
   constexpr auto incomplete = static_cast<std::size_t>(-2);
   static std::mbstate_t own_state{};
@@ -58,7 +62,8 @@ extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* text, std::size
   if (units[0] == 0) {
     length = std::max(1, std::countl_one(static_cast<unsigned char>(*text)));
     if (bytes < length) return incomplete;
-    const int count = ::MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, static_cast<int>(length), units.data(), 2);
+    const int count =
+        ::MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, static_cast<int>(length), units.data(), 2);
     if (count == 0) {
       errno = EILSEQ;
       return malformed;

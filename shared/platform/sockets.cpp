@@ -60,7 +60,8 @@ void report_local_addresses(SocketHandle socket) {
   ::setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
 }
 
-std::optional<std::size_t> receive_with_ends(SocketHandle socket, std::span<std::byte> buffer, DatagramEnds& ends) {
+std::optional<std::size_t> receive_with_ends(SocketHandle socket, std::span<std::byte> buffer,
+                                             DatagramEnds& ends) {
   MessageWithEnds message(buffer.data(), buffer.size());
   const ssize_t bytes = ::recvmsg(socket, &message.header, MSG_DONTWAIT);
   if (bytes < 0) return std::nullopt;

@@ -40,7 +40,8 @@ struct DatagramEnds {
 // Prepares a socket that is bound to every address for receive_with_ends.
 void report_local_addresses(SocketHandle socket);
 // Returns how much of the buffer the next datagram has filled. Nothing if none waits.
-std::optional<std::size_t> receive_with_ends(SocketHandle socket, std::span<std::byte> buffer, DatagramEnds& ends);
+std::optional<std::size_t> receive_with_ends(SocketHandle socket, std::span<std::byte> buffer,
+                                             DatagramEnds& ends);
 // Returns the bytes sent, which are none after a failure.
 std::size_t send_with_ends(SocketHandle socket, std::span<const std::byte> bytes, const DatagramEnds& ends);
 

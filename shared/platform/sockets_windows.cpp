@@ -19,7 +19,8 @@ namespace {
 
 // The arguments of WSARecvMsg and WSASendMsg, for one buffer and the local address.
 struct MessageWithEnds {
-  MessageWithEnds(void* bytes, std::size_t length) : buffer{static_cast<ULONG>(length), static_cast<char*>(bytes)} {}
+  MessageWithEnds(void* bytes, std::size_t length)
+      : buffer{static_cast<ULONG>(length), static_cast<char*>(bytes)} {}
   MessageWithEnds(const MessageWithEnds&) = delete;
   MessageWithEnds& operator=(const MessageWithEnds&) = delete;
 
@@ -79,7 +80,8 @@ std::size_t socket_receive_buffer_bytes(SocketHandle socket) {
 // Windows gives the length only of what it copies.
 std::optional<std::size_t> next_datagram_bytes(SocketHandle socket) {
   std::array<char, 65536> largest_datagram;
-  const int bytes = ::recvfrom(socket, largest_datagram.data(), largest_datagram.size(), MSG_PEEK, nullptr, nullptr);
+  const int bytes =
+      ::recvfrom(socket, largest_datagram.data(), largest_datagram.size(), MSG_PEEK, nullptr, nullptr);
   if (bytes < 0) return std::nullopt;
   return bytes;
 }
@@ -89,12 +91,13 @@ void report_local_addresses(SocketHandle socket) {
   ::setsockopt(socket, IPPROTO_IP, IP_PKTINFO, reinterpret_cast<const char*>(&on), sizeof on);
 }
 
-std::optional<std::size_t> receive_with_ends(SocketHandle socket, std::span<std::byte> buffer, DatagramEnds& ends) {
+std::optional<std::size_t> receive_with_ends(SocketHandle socket, std::span<std::byte> buffer,
+                                             DatagramEnds& ends) {
   GUID name = WSAID_WSARECVMSG;
   LPFN_WSARECVMSG receive = nullptr;
   DWORD bytes = 0;
-  if (::WSAIoctl(socket, SIO_GET_EXTENSION_FUNCTION_POINTER, &name, sizeof name, &receive, sizeof receive, &bytes,
-                 nullptr, nullptr) != 0)
+  if (::WSAIoctl(socket, SIO_GET_EXTENSION_FUNCTION_POINTER, &name, sizeof name, &receive, sizeof receive,
+                 &bytes, nullptr, nullptr) != 0)
     return std::nullopt;
   MessageWithEnds message(buffer.data(), buffer.size());
   if (receive(socket, &message.header, &bytes, nullptr, nullptr) != 0) {

@@ -56,7 +56,8 @@ std::filesystem::path base_folder(const char* variable, const char* under_home) 
 // it from one whose writer has died.
 class TemporaryFile {
  public:
-  TemporaryFile(std::filesystem::path path, std::span<const std::byte> content, mode_t mode) : path_(std::move(path)) {
+  TemporaryFile(std::filesystem::path path, std::span<const std::byte> content, mode_t mode)
+      : path_(std::move(path)) {
     std::filesystem::remove(path_);  // A crashed process with the same id may have left one.
     try {
       const bool written = write_unnamed(path_.parent_path(), content, mode);
@@ -98,13 +99,14 @@ class TemporaryFile {
 
 }  // namespace
 
-std::unique_ptr<AppendFile> system_files::open_to_append(const std::filesystem::path& path, Creation creation) {
-  if (creation == Creation::Never) return std::make_unique<GrowingFile>(path, 0);
-  return std::make_unique<GrowingFile>(path, creation == Creation::Always ? O_CREAT | O_EXCL : O_CREAT);
+std::unique_ptr<AppendFile> system_files::open_to_append(const std::filesystem::path& path,
+                                                         Creation creation) {
+  return std::make_unique<GrowingFile>(path, creation == Creation::Always ? O_CREAT | O_EXCL : 0);
 }
 
 void system_files::write_and_rename(const std::filesystem::path& temporary, const std::filesystem::path& path,
-                      std::span<const std::byte> content, FileAccess access, IfPresent if_present) {
+                                    std::span<const std::byte> content, FileAccess access,
+                                    IfPresent if_present) {
   survive_file_size_limit();
   const TemporaryFile file(temporary, content, access == FileAccess::OwnerOnly ? 0600 : 0666);
   if (if_present == IfPresent::Replace) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mastaba/detail/scope_exit.hpp"
 #include "platform/open_file_windows.hpp"
 #include "sim/input_error.hpp"
 
@@ -45,7 +46,8 @@ LocalMemory owner_only_descriptor() {
   const LocalMemory sid_owner(sid, ::LocalFree);
   const std::string rule = fmt::format("D:P(A;;FA;;;{})", sid);
   PSECURITY_DESCRIPTOR descriptor = nullptr;
-  if (::ConvertStringSecurityDescriptorToSecurityDescriptorA(rule.c_str(), SDDL_REVISION_1, &descriptor, nullptr) == 0)
+  if (::ConvertStringSecurityDescriptorToSecurityDescriptorA(rule.c_str(), SDDL_REVISION_1, &descriptor,
+                                                             nullptr) == 0)
     throw_last_error();
   return {descriptor, ::LocalFree};
 }
@@ -76,16 +78,17 @@ std::chrono::nanoseconds since_unix_epoch(LARGE_INTEGER time) {
 
 }  // namespace
 
-std::unique_ptr<AppendFile> system_files::open_to_append(const std::filesystem::path& path, Creation creation) {
-  if (creation == Creation::Never) return std::make_unique<GrowingFile>(path, OPEN_EXISTING);
-  return std::make_unique<GrowingFile>(path, creation == Creation::Always ? CREATE_NEW : OPEN_ALWAYS);
+std::unique_ptr<AppendFile> system_files::open_to_append(const std::filesystem::path& path,
+                                                         Creation creation) {
+  return std::make_unique<GrowingFile>(path, creation == Creation::Always ? CREATE_NEW : OPEN_EXISTING);
 }
 
 void system_files::write_and_rename(const std::filesystem::path& temporary, const std::filesystem::path& path,
-                      std::span<const std::byte> content, FileAccess access, IfPresent if_present) {
-  const auto remove_temporary = [&](void* /*nothing*/) { ::DeleteFileW(temporary.c_str()); };
-  remove_temporary(nullptr);  // A crashed process with the same id may have left one.
-  const std::shared_ptr<void> at_the_end(nullptr, remove_temporary);
+                                    std::span<const std::byte> content, FileAccess access,
+                                    IfPresent if_present) {
+  const auto remove_temporary = [&] { ::DeleteFileW(temporary.c_str()); };
+  remove_temporary();  // A crashed process with the same id may have left one.
+  const detail::ScopeExit at_the_end(remove_temporary);
   const LocalMemory descriptor =
       access == FileAccess::OwnerOnly ? owner_only_descriptor() : LocalMemory(nullptr, ::LocalFree);
   SECURITY_ATTRIBUTES security{sizeof security, descriptor.get(), FALSE};
@@ -108,7 +111,8 @@ std::shared_ptr<void> system_files::try_lock(const std::filesystem::path& path) 
   throw;
 }
 
-// Settings and keys follow a user from one machine of a domain to another. Recordings and maps are too large for that.
+// Settings and keys follow a user from one machine of a domain to another. Recordings and maps are too large
+// for that.
 std::filesystem::path system_files::user_folder(UserFolder kind, const std::string& name) {
   if (kind == UserFolder::Config) return known_folder(FOLDERID_RoamingAppData) / name;
   return known_folder(FOLDERID_LocalAppData) / name / (kind == UserFolder::Cache ? "cache" : "data");
@@ -118,7 +122,8 @@ FileStatus file_status(const std::filesystem::path& path) {
   const OpenFile file(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
   const BY_HANDLE_FILE_INFORMATION status = file.information();
   FILE_BASIC_INFO times{};
-  if (::GetFileInformationByHandleEx(file.handle(), FileBasicInfo, &times, sizeof times) == 0) throw_last_error();
+  if (::GetFileInformationByHandleEx(file.handle(), FileBasicInfo, &times, sizeof times) == 0)
+    throw_last_error();
   return {status.dwVolumeSerialNumber, joined_words(status.nFileIndexHigh, status.nFileIndexLow),
           joined_words(status.nFileSizeHigh, status.nFileSizeLow), since_unix_epoch(times.LastWriteTime),
           since_unix_epoch(times.ChangeTime)};

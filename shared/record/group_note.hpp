@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "mastaba/sim/components.hpp"
 
@@ -37,6 +38,7 @@ struct GroupNote {
   bool locked = false;
   std::set<PlayerId> admitted;  // while it is locked
   std::map<PlayerId, Tick> kicked_until;
+  std::vector<PlayerId> queue;  // seats, also of those whose connection has dropped; the next first
 
   // What the owner has chosen in place of the room's settings.
   std::optional<int> bots;

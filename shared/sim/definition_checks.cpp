@@ -82,7 +82,12 @@ void require_sound(const GameDefinition& game) {
                         fmt::format("its input delay must be from 0 to {} ticks", max_input_delay_ticks));
   require_of_definition(game.visibility.margin_px >= 0, "the margin of its visibility is negative");
   for (const Mode& mode : game.modes) require_sound_teams(mode);
-  if (game.profile != nullptr) require_sound_profile(*game.profile);
+  if (game.profile != nullptr) {
+    require_sound_profile(*game.profile);
+    require_of_definition(game.profile->sees != Sees::Owner || game.player->timeline != Timeline::Everyone,
+                          "its players are on Timeline::Everyone, where all are sent a profile that is "
+                          "Sees::Owner: make it Sees::Team, Sees::Server or Sees::Everyone");
+  }
   require_of_definition(game.leaderboards.size() <= results::max_boards,
                         fmt::format("it has more than {} leaderboards", results::max_boards));
   for (const results::Board& board : game.leaderboards) require_sound_board(game, board);

@@ -180,7 +180,8 @@ TypeList Game::list_components() const {
   // A game that uses every column itself does without these.
   for (const Description* type :
        types<PlayerAccount, MapOrigin, CommandCursor, TeleportCount, MatchStart>()) {
-    if (components.size() < TypeIndex::max_types) enlist(components, type);
+    const bool is_needed = type == &description_of<PlayerAccount>() && !definition_.leaderboards.empty();
+    if (is_needed || components.size() < TypeIndex::max_types) enlist(components, type);
   }
   std::ranges::stable_partition(components, &Description::hashed);
   return components;

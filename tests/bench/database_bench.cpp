@@ -38,14 +38,16 @@ Json random_result(Random& random) {
   for (int place = 0; place < 4; ++place) {
     const int player = random.between(1, player_count);
     const int kills = random.between(0, 15);
-    players.push_back(
-        {{"name", fmt::format("Player {}", player)},
-         {"score", kills},
-         {"account", player_id_text(account_numbered(player))},
-         {"bot", false},
-         {"team", nullptr},
-         {"figures",
-          {{"won", is_raid || place == 0}, {"kills", kills}, {"escape_seconds", is_raid ? seconds : 0}}}});
+    players.push_back({{"name", fmt::format("Player {}", player)},
+                       {"score", kills},
+                       {"account", player_id_text(account_numbered(player))},
+                       {"bot", false},
+                       {"team", nullptr},
+                       {"figures",
+                        {{"won", is_raid || place == 0},
+                         {"kills", kills},
+                         {"escape_seconds", is_raid ? seconds : 0},
+                         {"team_seconds", is_raid ? seconds : 0}}}});
   }
   return {
       {"id", player_id_text({random.next(), random.next()})},

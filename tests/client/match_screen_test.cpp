@@ -212,7 +212,7 @@ class ChangedKey : public ServerKeys {
 };
 
 TEST_F(ChangedKey, IsRefusedHoweverTheNameIsWritten) {
-  for (const char* name : {"tomb.example", "Tomb.Example:27600"})
+  for (const char* name : {"tomb.example", "Tomb.Example:27600", "http://tomb.example:27600/"})
     EXPECT_EQ(failure_to_join({.server = name}), SessionFailure::ServerKey);
 }
 

@@ -46,4 +46,11 @@ test_an_unreadable_map_is_named() {
   expect_refused_start arena --map nowhere
 }
 
+test_wrong_settings_for_browsers_are_refused() {
+  mkdir page
+  expect_refused_start web_url --web page --web-url ftp://tomb.example/
+  expect_refused_start nonsense --web page --web-proxy '192.0.2.1, ,nonsense'
+  expect_refused_start 'admin' --admin-token 'é'
+}
+
 "$2"

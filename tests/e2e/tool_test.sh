@@ -63,4 +63,44 @@ END
   expect_json '. == {width: 3, height: 3, tile_w: 16, tile_h: 16, cells: 5, objects: 2}'
 }
 
+test_inspect_and_diff_find_entities_and_name_what_they_cannot() {
+  local id
+  expect_status 0 mastaba simulate --bots 2 --ticks 600 --seed "$seed" --record match.mrec
+  expect_status 0 mastaba inspect match.mrec --json
+  id=$(jq -r 'first(.entities[] | select(.components.player)) | .id' out)
+  expect_status 0 mastaba inspect match.mrec --entity "$id" --json
+  expect_json ".entities | length == 1 and .[0].id == \"$id\""
+  expect_error 2 'there is no entity "Nobody" from tick' mastaba inspect match.mrec --entity Nobody --from 1 --to 9
+  expect_error 2 'no tick between --from and --to' mastaba inspect match.mrec --entity "$id" --from 9 --to 1
+  expect_status 0 mastaba diff match.mrec match.mrec --tick 300
+  expect_text out 'tick 300 against tick 300: no differences'
+  expect_status 1 mastaba diff match.mrec match.mrec --tick-a 1 --tick-b 500
+  expect_text out "$id position.local.x: "
+}
+
+test_tuning_prints_a_file_that_it_reads_again() {
+  echo 'arena.score_limit = 7' >own.toml
+  expect_status 0 mastaba tuning own.toml
+  expect_text out 'score_limit = 7'
+  mv out whole.toml
+  expect_status 0 mastaba tuning whole.toml
+  cmp out whole.toml
+  expect_error 2 'a subcommand is needed' mastaba
+}
+
+test_ctl_prints_results_and_leaderboards_as_tables() {
+  local id
+  printf '[match]\ncountdown_ticks = 6\nresults_ticks = 6000\n[arena]\ntime_limit_ticks = 60\n' >short.toml
+  start_server --tuning short.toml --bots 2
+  mastaba-bots --connect "$address" --name Ada --seconds 1.5 >bots.log 2>&1
+  await bash -c "mastaba ctl --http http://$http/ --admin-token-file data/admin.token results | grep entrants"
+  id=$(ctl results --json | jq -r '.results[0].id')
+  expect_status 0 ctl results
+  if grep -E 'from_save|recording' out; then fail 'the list is not short'; fi
+  expect_status 0 ctl result "$id"
+  expect_text out escape_seconds
+  if grep figures out; then fail 'the figures are not columns'; fi
+  stop_server TERM
+}
+
 "$2"

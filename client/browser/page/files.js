@@ -64,6 +64,8 @@ export class Files {
     const store = transaction.objectStore("files");
     store.put({ path, bytes: this.#memory.readFile(path) });
     this.#kept.add(path);
+    // A browser may otherwise clear the player's key when its disk fills up. Only a secure page can ask.
+    if (path.endsWith("/player.key")) navigator.storage?.persist?.();
     for (const known of this.#kept) {
       if (this.#memory.analyzePath(known).exists) continue;
       store.delete(known);

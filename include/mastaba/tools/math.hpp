@@ -20,6 +20,8 @@ Vec2 direction(Fixed degrees);
 // From -180 to 180, within 0.51 units, and exact at multiples of 45. No direction gives zero.
 Fixed atan2(Fixed y, Fixed x);
 Fixed angle_of(Vec2 v);
+// The same direction, above -180 and up to 180. So wrapped(to - from) is the shortest turn.
+Fixed wrapped(Fixed degrees);
 
 // Rounded to the nearest. They saturate once the lengths multiply to 524,288, as two of 725 px do.
 Fixed dot(Vec2 a, Vec2 b);

@@ -37,7 +37,10 @@ std::int64_t last_sanction_id(Connection& connection) {
 
 void note_sanction_id(Connection& connection, std::int64_t id) {
   if (connection.dialect().is_shared && id >= least_random_sanction_id) return;
-  if (id > last_sanction_id(connection)) write_fact(connection, "last sanction", std::to_string(id));
+  connection.run(
+      "INSERT INTO facts (name, value) VALUES ('last sanction', $1) ON CONFLICT (name) DO UPDATE "
+      "SET value = excluded.value WHERE CAST(facts.value AS BIGINT) < CAST(excluded.value AS BIGINT)",
+      {std::to_string(id)});
 }
 
 Sanction sanction_of_file(const Json& json, Sanction::Kind kind) {

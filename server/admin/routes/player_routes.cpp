@@ -48,6 +48,7 @@ HttpResponse kick(const Call& call) {
   const std::vector<KnownPlayer> found = find_present_players(call, typed_player(call), call.room_in_body());
   refuse_server_bot(found[0]);
   call.mailbox.call([&](Server& server) {
+    for (const KnownPlayer& one : found) require_unfrozen(server, one.room);
     for (const KnownPlayer& one : found) server.kick(room_named(server, one.room), one.person.id, reason);
   });
   return done_response();

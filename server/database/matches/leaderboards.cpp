@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "net/protocol/ranking.hpp"
+#include "server/database/matches/map_versions.hpp"
 #include "sim/renaming.hpp"
 #include "text/formats/json.hpp"
 
@@ -91,7 +92,7 @@ using Gains = std::map<std::pair<std::string, std::string>, Gain>;  // by accoun
 struct Entry {
   std::int64_t result = 0;
   std::string map;
-  std::string account;
+  std::string account;  // empty for a person who has been forgotten
   std::string name;
   double value = 0;  // zero if it does not count
 };
@@ -102,6 +103,7 @@ Entry entry_of_team(const Board& board, std::span<const Entry> players) {
   std::vector<std::string_view> names;
   if (players.size() > results::max_people_in_team) return {};
   for (const Entry& player : players) {
+    if (player.account.empty()) return {};
     accounts.push_back(player.account);
     names.emplace_back(player.name);
   }
@@ -123,25 +125,38 @@ std::vector<Entry> entries_of_teams(const Board& board, std::span<const Entry> p
   return teams;
 }
 
+// An account that has played a match in several windows counts once, with its best.
+std::vector<Entry> entries_of_accounts(const Board& board, std::vector<Entry> players) {
+  std::ranges::stable_sort(players, {}, [&](const Entry& one) {
+    return std::tuple(one.result, std::string_view(one.account), sort_value_of(board, one.value));
+  });
+  const auto repeats =
+      std::ranges::unique(players, {}, [](const Entry& one) { return std::tie(one.result, one.account); });
+  players.erase(repeats.begin(), repeats.end());
+  return players;
+}
+
+// A save can be loaded again and again, so its matches do not count.
 Gains gains_between(Connection& connection, const Game& game, const Board& board, std::int64_t after,
                     std::int64_t last) {
   const FigureReader figures(game, board);
   std::vector<Entry> entries;
-  for (const SqlRow& row : connection.run(
-           "SELECT p.result, r.map, r.mode, p.account, p.name, p.score, p.figures FROM result_players p "
-           "JOIN results r ON r.serial = p.result WHERE p.result > $1 AND p.result <= $2 ORDER BY p.result, "
-           "p.place",
-           {after, last})) {
-    const double value = row[3].is_null() ? 0 : figures.read(row[2].text(), row[5].number(), row[6].text());
-    if (value != 0)
-      entries.push_back(
-          {row[0].number(), board.per_map ? row[1].text() : "", row[3].text(), row[4].text(), value});
+  for (const SqlRow& row :
+       connection.run("SELECT p.result, r.map, r.mode, p.account, p.name, p.score, p.figures, r.map_version "
+                      "FROM result_players p JOIN results r ON r.serial = p.result "
+                      "WHERE p.result > $1 AND p.result <= $2 AND p.bot = 0 AND r.from_save = 0 "
+                      "ORDER BY p.result, p.place",
+                      {after, last})) {
+    const double value = figures.read(row[2].text(), row[5].number(), row[6].text());
+    const std::string map = board.per_map ? map_on_boards(row[1].text(), row[7].number()) : "";
+    if (value != 0) entries.push_back({row[0].number(), map, row[3].text(), row[4].text(), value});
   }
-  if (board.per_team) entries = entries_of_teams(board, entries);
+  entries =
+      board.per_team ? entries_of_teams(board, entries) : entries_of_accounts(board, std::move(entries));
 
   Gains gains;
   for (const Entry& entry : entries) {
-    if (entry.value == 0) continue;
+    if (entry.account.empty()) continue;
     const double sort_value = sort_value_of(board, entry.value);
     Gain& gain = gains[{entry.account, entry.map}];
     gain.name = entry.name;

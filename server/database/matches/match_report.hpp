@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "level/codec.hpp"
 #include "mastaba/detail/stint.hpp"
+#include "mastaba/sim/stage.hpp"
 #include "mastaba/tools/profiles.hpp"
 #include "net/protocol/ranking.hpp"
 
@@ -30,7 +32,7 @@ struct MatchResult {
   };
 
   std::string room;
-  std::string map;
+  std::shared_ptr<const Stage> stage;
   std::string mode;
   Outcome outcome = Outcome::None;
   Tick play_ticks = 0;
@@ -45,8 +47,8 @@ struct ProfileRequest {
   std::promise<std::optional<ProfileBytes>> answer;  // nothing if the stored profile cannot be read
 };
 
+// It goes with a result, and is about that map.
 struct BestsRequest {
-  std::string map;
   std::vector<PlayerId> team;
   std::promise<std::vector<results::Bests>> answer;  // one for each board of teams
 };
@@ -78,6 +80,7 @@ class MatchSink {
   // The promise is broken if the database cannot answer. `accounts` are a team's for a board of teams, and
   // otherwise just one.
   virtual std::future<Ranking> read_ranking(std::size_t board, const std::string& map,
+                                            const LevelHash& map_hash,
                                             std::span<const PlayerId> accounts) = 0;
 };
 

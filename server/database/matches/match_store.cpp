@@ -9,6 +9,7 @@
 #include "net/secure/keys.hpp"
 #include "platform/clock.hpp"
 #include "server/database/matches/leaderboards.hpp"
+#include "server/database/matches/map_versions.hpp"
 #include "server/database/matches/profiles.hpp"
 #include "server/database/matches/report_json.hpp"
 #include "server/database/matches/results.hpp"
@@ -37,9 +38,11 @@ Fixed fixed_of(double value) {
   return Fixed::from_raw(std::llround(std::clamp(value, -1e9, 1e9) * Fixed::raw_one));
 }
 
-std::vector<results::Bests> read_bests(Connection& connection, const Game& game,
+std::vector<results::Bests> read_bests(Connection& connection, const Game& game, const Json& report,
                                        const BestsRequest& request) {
-  BoardQuery query = query_of_people(request.map, request.team);
+  const std::string map = report.at("result").at("map");
+  const std::int64_t version = version_of_map(connection, map, report.at("map_hash"));
+  BoardQuery query = query_of_people(map_on_boards(map, version), request.team);
   query.limit = 1;
   std::vector<results::Bests> all;
   const std::vector<results::Board>& boards = game.definition().leaderboards;
@@ -154,7 +157,7 @@ void MatchStore::store(Connection& connection, Job& job) {
     const bool was_finished = has_result(connection, report.at("match"));
     found.has_new_result = report.contains("result") && !was_finished;
     if (found.has_new_result) {
-      const std::int64_t serial = insert_result(connection, report["result"]);
+      const std::int64_t serial = insert_result(connection, report["result"], report.value("map_hash", ""));
       update_leaderboards(connection, game_, players_counted_with_result);
       for (DeliveryQueue& receiver : deliveries_)
         found.given_up_deliveries.push_back(receiver.add(connection, serial));
@@ -169,7 +172,7 @@ void MatchStore::store(Connection& connection, Job& job) {
       found.warning = error.what();
     }
   }
-  if (job.bests) found.bests = read_bests(connection, game_, *job.bests);
+  if (job.bests) found.bests = read_bests(connection, game_, report, *job.bests);
   job.found = std::move(found);
 }
 
@@ -216,15 +219,17 @@ void MatchStore::finish(Job& job) {
 }
 
 std::future<Ranking> MatchStore::read_ranking(std::size_t board, const std::string& map,
-                                              std::span<const PlayerId> accounts) {
+                                              const LevelHash& map_hash, std::span<const PlayerId> accounts) {
   const auto answer = std::make_shared<std::promise<Ranking>>();
   std::future<Ranking> future = answer->get_future();
-  BoardQuery query = game_.definition().leaderboards.at(board).per_team
-                         ? query_of_people(map, accounts)
-                         : BoardQuery{.map = map, .account = player_id_text(accounts.front())};
-  query.limit = Ranking::max_leaders;
-  database_.post([&boards = game_.definition().leaderboards, board, query, answer](Connection& connection) {
+  database_.post([&boards = game_.definition().leaderboards, board, map, map_hash,
+                  people = std::vector(accounts.begin(), accounts.end()), answer](Connection& connection) {
     const results::Board& wanted = boards.at(board);
+    const std::string board_map = map_on_boards(map, version_of_map(connection, map, map_hash.hex()));
+    BoardQuery query = wanted.per_team
+                           ? query_of_people(board_map, people)
+                           : BoardQuery{.map = board_map, .account = player_id_text(people.front())};
+    query.limit = Ranking::max_leaders;
     const BoardPage page = read_leaderboard(connection, wanted, query);
     Ranking ranking{.board = static_cast<int>(board),
                     .board_count = static_cast<int>(boards.size()),

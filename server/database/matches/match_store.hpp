@@ -7,7 +7,7 @@
 #include "server/database/database.hpp"
 #include "server/database/matches/deliveries.hpp"
 #include "server/database/matches/match_report.hpp"
-#include "server/database/matches/report_spool.hpp"
+#include "server/database/spool.hpp"
 #include "server/storage/archive.hpp"
 #include "text/formats/json.hpp"
 
@@ -45,7 +45,7 @@ class MatchStore final : public MatchSink {
 
   void submit(MatchReport report) override;
   bool is_stalled() const override { return database_.is_behind(Database::Lane::Matches); }
-  std::future<Ranking> read_ranking(std::size_t board, const std::string& map,
+  std::future<Ranking> read_ranking(std::size_t board, const std::string& map, const LevelHash& map_hash,
                                     std::span<const PlayerId> accounts) override;
   // Returns when the reports so far are in the database's queue, and so come before any later job. Throws
   // DatabaseError if that takes too long.
@@ -67,7 +67,7 @@ class MatchStore final : public MatchSink {
   Database& database_;
   Archive& archive_;
   const Log log_;
-  ReportSpool spool_;
+  Spool spool_;
   std::list<DeliveryQueue> deliveries_;
   Stats stats_;
   std::atomic<std::size_t> waiting_bytes_ = 0;

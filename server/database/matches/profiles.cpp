@@ -71,6 +71,43 @@ ProfileBytes counted_value(const Description& type, const ProfileBytes& base, co
   return counted;
 }
 
+void write_changed_fields(const Description& type, const ProfileBytes& before, const ProfileBytes& after,
+                          Json& fields) {
+  for (const Field& field : type.fields) {
+    if (!field_differs(field, before, after)) continue;
+    for (const std::string& former : field.former_names) fields.erase(former);
+    fields[field.name] = field_json(field, after.data());
+  }
+}
+
+// Two seats can spend the same coins. What a total lacks for that is owed, and later gains pay it off first.
+void carry_debt(const Field& total, const ProfileChange& change, const ProfileBytes& stored,
+                ProfileBytes& merged, Json& fields) {
+  // No sum below can overflow with amounts of up to this.
+  static constexpr std::int64_t max_amount = INT64_MAX / 8;
+  const auto amount = [](std::int64_t value) { return std::clamp(value, -max_amount, max_amount); };
+  const std::string key = total.name + " owed";
+  const std::int64_t debt = fields.contains(key) && fields[key].is_number_integer() ? amount(fields[key]) : 0;
+  const std::int64_t gain = amount(total.read(change.after)) - amount(total.read(change.before));
+  const std::int64_t balance = amount(total.read(stored.data())) - debt + gain;
+  if (debt == 0 && (balance >= total.min || gain >= 0)) return;
+  total.write(merged.data(), std::clamp(balance, total.min, total.max));
+  fields.erase(key);
+  if (balance < total.min) fields[key] = amount(total.min) - balance;
+}
+
+void merge_into_stored(Connection& connection, const Description& type, const std::string& account,
+                       const ProfileChange& change) {
+  const Json stored_fields = read_profile_fields(connection, account);
+  const ProfileBytes stored = profile_from_fields(type, stored_fields);
+  ProfileBytes merged = stored;
+  merge_profile(type, change, merged.data());
+  Json fields = stored_fields;
+  for (const Field* total : totals_of(type)) carry_debt(*total, change, stored, merged, fields);
+  write_changed_fields(type, stored, merged, fields);
+  if (fields != stored_fields) write_profile_fields(connection, account, fields);
+}
+
 }  // namespace
 
 Json profile_fields_json(const Description& type, const std::byte* profile) {
@@ -90,11 +127,7 @@ ProfileBytes edit_profile(Connection& connection, const Description& type, const
   ProfileBytes after = before;
   edit(after.data());
   if (type.equal(before.data(), after.data())) return after;
-  for (const Field& field : type.fields) {
-    if (!field_differs(field, before, after)) continue;
-    for (const std::string& former : field.former_names) fields.erase(former);
-    fields[field.name] = field_json(field, after.data());
-  }
+  write_changed_fields(type, before, after, fields);
   write_profile_fields(connection, account, fields);
   return after;
 }
@@ -118,7 +151,7 @@ void store_share(Connection& connection, const Description& type, const Json& sh
   if (type.equal(counted.data(), value.data()) && (stint.empty() || !is_last)) return;
 
   const ProfileChange change{counted.data(), value.data(), !share.at("loaded").get<bool>()};
-  edit_profile(connection, type, account, [&](std::byte* profile) { merge_profile(type, change, profile); });
+  merge_into_stored(connection, type, account, change);
   connection.run(
       "INSERT INTO stints (account, id, tick, base, value, closed_unix_s) VALUES ($1, $2, $3, $4, $5, $6) "
       "ON CONFLICT (account, id) DO UPDATE SET tick = excluded.tick, base = excluded.base, value = "

@@ -37,7 +37,7 @@ Json reported_result_json(const Game& game, const MatchReport& report, const Mat
   const bool has_outcome = result.outcome == Outcome::Won || result.outcome == Outcome::Lost;
   return {{"id", report.match_id},
           {"room", result.room},
-          {"map", result.map},
+          {"map", result.stage->level().name},
           {"mode", result.mode},
           {"outcome",
            has_outcome ? Json(enum_names(Outcome{})[static_cast<std::size_t>(result.outcome)]) : Json()},
@@ -60,8 +60,10 @@ Json report_json(const Game& game, const MatchReport& report, const std::string&
             {"tick", report.tick},
             {"resumes", report.resumes},
             {"shares", Json::array()}};
-  if (report.result)
+  if (report.result) {
     json["result"] = reported_result_json(game, report, *report.result, recording, now_unix_s);
+    json["map_hash"] = LevelHash::of(report.result->stage->level()).hex();
+  }
   for (const detail::ProfileShare& share : report.shares) {
     json["shares"].push_back({{"account", player_id_text(share.account)},
                               {"stint", static_cast<std::int64_t>(share.stint.id)},

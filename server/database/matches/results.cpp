@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/database/matches/map_versions.hpp"
+
 namespace mastaba {
 namespace {
 
@@ -62,17 +64,18 @@ bool has_result(Connection& connection, const std::string& id) {
   return !connection.run("SELECT 1 FROM results WHERE id = $1", {id}).empty();
 }
 
-std::int64_t insert_result(Connection& connection, const Json& result) {
+std::int64_t insert_result(Connection& connection, const Json& result, const std::string& map_hash) {
+  const std::int64_t map_version = note_map_version(connection, result.at("map"), map_hash);
   const Json& recording = result.at("recording");
   const SqlValue serial = connection.value(
       "INSERT INTO results (id, room, map, mode, outcome, seconds, ended_unix_s, from_save, teams, "
-      "recording, "
-      "first_tick, last_tick) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING serial",
+      "recording, first_tick, last_tick, map_version) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING serial",
       {text_or_null(result.at("id")), text_or_null(result.at("room")), text_or_null(result.at("map")),
        text_or_null(result.at("mode")), text_or_null(result.at("outcome")),
        result.at("seconds").get<double>(), result.at("ended_unix_s").get<std::int64_t>(),
        result.at("from_save").get<bool>(), json_text(result.at("teams")), text_or_null(recording.at("file")),
-       recording.at("first_tick").get<Tick>(), recording.at("last_tick").get<Tick>()});
+       recording.at("first_tick").get<Tick>(), recording.at("last_tick").get<Tick>(), map_version});
   int place = 0;
   for (const Json& player : result.at("players")) {
     ++place;

@@ -24,7 +24,7 @@ struct ResultFilter {
 
 bool has_result(Connection& connection, const std::string& id);
 // Returns its serial number, which rises with each result.
-std::int64_t insert_result(Connection& connection, const Json& result);
+std::int64_t insert_result(Connection& connection, const Json& result, const std::string& map_hash = {});
 // Null if there is none.
 Json read_result(Connection& connection, std::int64_t serial);
 // {"results": [...], "next": a number, or null on the last page}, newest first.

@@ -10,7 +10,7 @@ std::vector<Member> members_of(const HostedRoom& hosted, const ConnectionTable& 
     const auto peer = hosted.players.find(id);
     members.push_back({seat.person, std::string(seat.name.view()), seat.entity,
                        peer != hosted.players.end() ? &connections.at(peer->second) : nullptr});
-    if (seat.person.account == PlayerId{}) members.back().person.account = id;
+    members.back().person.account = seat.person.account_or_id();
   }
   hosted.room.world().each<Player, PlayerId>([&](EntityId entity, const Player& player, const PlayerId& id) {
     if (player.server_bot)
@@ -56,21 +56,29 @@ bool is_ready(const PeerConnection& client) {
   return !client.attendee.needs_lobby || client.hosted->room.group().ready.contains(client.person.id);
 }
 
-void expel(HostedRoom& hosted, ConnectionTable& connections, PlayerId account, const std::string& why) {
+void remove_people(HostedRoom& hosted, ConnectionTable& connections,
+                   const std::function<std::optional<Refusal>(const Person&)>& refusal_of) {
   for (const Member& one : members_of(hosted, connections)) {
-    if (one.person.account != account) continue;
+    const std::optional<Refusal> why = one.is_bot ? std::nullopt : refusal_of(one.person);
+    if (!why) continue;
     if (one.client != nullptr) {
-      connections.remove_with_seat(one.client->peer, Refusal{wire::Reason::Kicked, why});
-    } else {
+      connections.remove_with_seat(one.client->peer, why);
+    } else if (!one.is_spectator) {
       hosted.room.leave(one.person.id);
     }
   }
+  std::erase_if(hosted.attendance.passes,
+                [&](const Attendance::Pass& pass) { return refusal_of(pass.person).has_value(); });
+}
+
+void expel(HostedRoom& hosted, ConnectionTable& connections, PlayerId account, const std::string& why) {
+  remove_people(hosted, connections, [&](const Person& one) {
+    return one.account == account ? std::optional(Refusal{wire::Reason::Kicked, why}) : std::nullopt;
+  });
   keep_out(hosted, account);
 }
 
 void keep_out(HostedRoom& hosted, PlayerId account) {
-  std::erase_if(hosted.attendance.passes,
-                [&](const Attendance::Pass& pass) { return pass.person.account == account; });
   const Tick now = hosted.room.world().tick();
   hosted.room.change_group([&](GroupNote& group) {
     constexpr std::size_t max_kicked = 1000;

@@ -26,6 +26,9 @@ Member member_named(const Order& order, const HostedRoom& hosted, const Connecti
 std::set<PlayerId> accounts_in(const HostedRoom& hosted, const ConnectionTable& connections);
 bool is_ready(const PeerConnection& client);
 
+// Takes the connection, the seat and the kept place of everyone who gets a refusal.
+void remove_people(HostedRoom& hosted, ConnectionTable& connections,
+                   const std::function<std::optional<Refusal>(const Person&)>& refusal_of);
 // For kick_ticks.
 void keep_out(HostedRoom& hosted, PlayerId account);
 // Removes all that the account has in the room, and keeps it out.

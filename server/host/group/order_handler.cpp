@@ -22,6 +22,9 @@ void OrderHandler::try_for(PeerConnection& client, const std::function<void()>& 
   if (!client.attendee.orders.take(context_.now())) return;
   client.attendee.idle_ticks = 0;
   try {
+    // The other server would open the room as it was before the order.
+    if (client.hosted->frozen_ticks_left > 0)
+      throw InputError("The room is moving to another server: try again.");
     work();
   } catch (const InputError& error) {
     context_.connections.notify(client, error.what());

@@ -3,6 +3,18 @@
 #include "server/host/group/members.hpp"
 
 namespace mastaba {
+namespace {
+
+constexpr std::size_t max_noted_in_queue = 8192;  // twice as many as a server has connections
+
+std::vector<PlayerId> seats_in_queue(const ConnectionTable& connections, const HostedRoom& hosted) {
+  std::vector<PlayerId> seats;
+  seats.reserve(hosted.attendance.queue.size());
+  for (const PeerId peer : hosted.attendance.queue) seats.push_back(connections.at(peer).person.id);
+  return seats;
+}
+
+}  // namespace
 
 void begin_watching(const GroupContext& context, PeerConnection& client) {
   const HostedRoom& hosted = *client.hosted;
@@ -13,19 +25,39 @@ void begin_watching(const GroupContext& context, PeerConnection& client) {
   switch_role(client, context.connections, "You are watching now.");
 }
 
+void take_place_in_queue(const ConnectionTable& connections, const PeerConnection& client) {
+  HostedRoom& hosted = *client.hosted;
+  std::vector<PeerId>& queue = hosted.attendance.queue;
+  const std::vector<PlayerId>& noted = hosted.room.group().queue;
+  const auto own = std::ranges::find(noted, client.person.id);
+  const std::set<PlayerId> behind(own, noted.end());
+  const auto is_behind = [&](PeerId peer) { return behind.contains(connections.at(peer).person.id); };
+  queue.insert(std::ranges::find_if(queue, is_behind), client.peer);
+  ++hosted.attendance.revision;
+  if (own != noted.end()) return;
+  hosted.room.change_group([&](GroupNote& group) {
+    if (group.queue.size() < max_noted_in_queue) {
+      group.queue.push_back(client.person.id);
+    } else {
+      group.queue = seats_in_queue(connections, hosted);
+    }
+  });
+}
+
 void join_queue(const GroupContext& context, const PeerConnection& client) {
-  Attendance& attendance = client.hosted->attendance;
+  const Attendance& attendance = client.hosted->attendance;
   if (client.link->player()) throw InputError("You are playing already.");
   if (attendance.queue_place(client.peer) > 0) return;
-  attendance.queue.push_back(client.peer);
-  ++attendance.revision;
+  take_place_in_queue(context.connections, client);
   if (client.hosted->room.free_places() < std::ssize(attendance.queue))
     context.connections.notify(client, "The room is full, so you are in the queue.");
 }
 
 void leave_queue(const PeerConnection& client) {
+  if (client.hosted->attendance.queue_place(client.peer) == 0) return;
   std::erase(client.hosted->attendance.queue, client.peer);
   ++client.hosted->attendance.revision;
+  client.hosted->room.change_group([&](GroupNote& group) { std::erase(group.queue, client.person.id); });
 }
 
 void serve_queue(const GroupContext& context, HostedRoom& hosted, Tick passed_ticks) {
@@ -42,6 +74,9 @@ void serve_queue(const GroupContext& context, HostedRoom& hosted, Tick passed_ti
       leave_queue(next);
     } else {
       switch_role(next, context.connections, "You are playing now.");
+      // Whoever is away when a place comes free has lost their turn.
+      hosted.room.change_group(
+          [&](GroupNote& group) { group.queue = seats_in_queue(context.connections, hosted); });
     }
   }
 }

@@ -22,5 +22,7 @@ void leave_queue(const PeerConnection& client);
 void serve_queue(const GroupContext& context, HostedRoom& hosted, Tick passed_ticks);
 // Call once a second. While someone waits, an idle player is warned, and then made a spectator.
 void watch_for_idlers(const GroupContext& context, HostedRoom& hosted);
+// At its end, or where the client stood before its connection dropped.
+void take_place_in_queue(const ConnectionTable& connections, const PeerConnection& client);
 
 }  // namespace mastaba

@@ -30,8 +30,7 @@ std::map<PlayerId, Ballot::Voter> electorate(const GroupContext& context, const 
     if (player != nullptr && (is_idle(*player) || !player->attendee.needs_lobby)) continue;
     // The players of a save have a say in what becomes of their match, but they may never come.
     if (seat.kept_by_save && target.person.account != PlayerId{}) continue;
-    add({id, seat.person.account == PlayerId{} ? id : seat.person.account, seat.person.address},
-        Ballot::Answer::None);
+    add({id, seat.person.account_or_id(), seat.person.address}, Ballot::Answer::None);
   }
   return voters;
 }

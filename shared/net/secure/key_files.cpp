@@ -53,13 +53,8 @@ void replace_pinned_key(const std::filesystem::path& folder, std::string_view se
   write_file_atomically(folder / pin_file_name(server), key_text(key) + "\n");
 }
 
-std::optional<std::string> check_pinned_key(const std::filesystem::path& folder, std::string_view server,
-                                            const Key& key) {
-  try {
-    if (pin_first_key(folder, server, key) == key) return std::nullopt;
-  } catch (const InputError& error) {
-    return fmt::format("the server's key cannot be checked: {}", error.what());
-  }
+std::string warning_of_changed_key(const std::filesystem::path& folder, std::string_view server,
+                                   const Key& key) {
   return fmt::format(
       "the key of {} has changed from the one in {}. Someone may be posing as the server. If its operator "
       "confirms the new key, trust it in the window, or connect with --trust-new-key {}",

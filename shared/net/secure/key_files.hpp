@@ -19,8 +19,7 @@ Key read_or_make_key_file(const std::filesystem::path& path);
 Key pin_first_key(const std::filesystem::path& folder, std::string_view server, const Key& key);
 // Call it when the user has decided to trust a server's new key.
 void replace_pinned_key(const std::filesystem::path& folder, std::string_view server, const Key& key);
-// Pins the first key, and says for the user what is wrong with any other.
-std::optional<std::string> check_pinned_key(const std::filesystem::path& folder, std::string_view server,
-                                            const Key& key);
+std::string warning_of_changed_key(const std::filesystem::path& folder, std::string_view server,
+                                   const Key& key);
 
 }  // namespace mastaba

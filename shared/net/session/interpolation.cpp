@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mastaba/tools/math.hpp"
+#include "mastaba/tools/turning.hpp"
 #include "sim/invariant.hpp"
 #include "sim/prediction/marks.hpp"
 
@@ -48,6 +50,16 @@ Vec2 blend(Vec2 from, Vec2 to, double fraction) {
   return from + (to - from) * Fixed::from_raw(std::llround(std::clamp(fraction, 0.0, 1.0) * Fixed::raw_one));
 }
 
+std::optional<Fixed> heading_of(const WorldState& world, EntityId entity) {
+  const auto* heading =
+      has_column<turning::Heading>(world.game()) ? world.find<turning::Heading>(entity) : nullptr;
+  return heading != nullptr ? std::optional(heading->degrees) : std::nullopt;
+}
+
+Fixed blend_headings(Fixed from, Fixed to, double fraction) {
+  return from + blend({}, {math::wrapped(to - from), 0}, fraction).x;
+}
+
 void blend_positions(WorldState& drawn, const WorldState& later, Tick ticks_apart, double fraction) {
   later.each<Position>([&](EntityId entity, const Position& sent) {
     auto* position = drawn.find<Position>(entity);
@@ -56,6 +68,9 @@ void blend_positions(WorldState& drawn, const WorldState& later, Tick ticks_apar
     if (is_continuous(later.game().kind(later.get<Behaviour>(entity).archetype), *position, next,
                       ticks_apart))
       position->local = blend(position->local, next.local, fraction);
+    const std::optional<Fixed> from = heading_of(drawn, entity);
+    const std::optional<Fixed> to = heading_of(later, entity);
+    if (from && to) drawn.get<turning::Heading>(entity).degrees = blend_headings(*from, *to, fraction);
   });
 }
 

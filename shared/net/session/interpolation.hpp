@@ -24,6 +24,9 @@ struct Continuity {
 };
 
 Vec2 blend(Vec2 from, Vec2 to, double fraction);
+std::optional<Fixed> heading_of(const WorldState& world, EntityId entity);
+// The short way round.
+Fixed blend_headings(Fixed from, Fixed to, double fraction);
 
 // Moves each entity that share of its way to where `later` has it.
 void blend_positions(WorldState& drawn, const WorldState& later, Tick ticks_apart, double fraction);

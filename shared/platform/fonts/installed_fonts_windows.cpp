@@ -28,7 +28,8 @@ std::vector<ComPtr<IDWriteFont>> fonts_by_likeness() {
                                                DWRITE_FONT_STYLE_NORMAL, font.GetAddressOf())))
       fonts.push_back(font);
   };
-  for (const wchar_t* name : {L"Segoe UI", L"Microsoft YaHei UI", L"Yu Gothic UI", L"Malgun Gothic", L"Nirmala UI"}) {
+  for (const wchar_t* name :
+       {L"Segoe UI", L"Microsoft YaHei UI", L"Yu Gothic UI", L"Malgun Gothic", L"Nirmala UI"}) {
     UINT32 index = 0;
     BOOL exists = FALSE;
     if (SUCCEEDED(families->FindFamilyName(name, &index, &exists)) && exists != FALSE) add_family(index);
@@ -47,7 +48,8 @@ std::optional<SystemFont> file_of(IDWriteFont& font) {
   const void* key = nullptr;
   UINT32 key_bytes = 0;
   UINT32 length = 0;
-  if (FAILED(font.CreateFontFace(face.GetAddressOf())) || FAILED(face->GetFiles(&files, file.GetAddressOf())) ||
+  if (FAILED(font.CreateFontFace(face.GetAddressOf())) ||
+      FAILED(face->GetFiles(&files, file.GetAddressOf())) ||
       FAILED(file->GetReferenceKey(&key, &key_bytes)) || FAILED(file->GetLoader(loader.GetAddressOf())) ||
       FAILED(loader.As(&local)) || FAILED(local->GetFilePathLengthFromKey(key, key_bytes, &length)))
     return std::nullopt;

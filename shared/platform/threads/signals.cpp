@@ -40,7 +40,8 @@ void sleep_unless_signalled(std::chrono::microseconds deadline, const std::atomi
   const auto seconds = std::chrono::floor<std::chrono::seconds>(deadline);
   const timespec until{seconds.count(), std::chrono::nanoseconds(deadline - seconds).count()};
   int error = EINTR;
-  while (error == EINTR && count == 0) error = ::clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, nullptr);
+  while (error == EINTR && count == 0)
+    error = ::clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, nullptr);
 }
 
 void handle_faults(void (*handler)()) {

@@ -38,7 +38,8 @@ void handle_hangups(SignalHandler /*handler*/) {}
 
 // Windows runs each handler on a new thread, so nothing cuts this short.
 void sleep_unless_signalled(std::chrono::microseconds deadline, const std::atomic<std::size_t>& count) {
-  if (count == 0) std::this_thread::sleep_for(std::chrono::ceil<std::chrono::milliseconds>(deadline - monotonic_now()));
+  if (count == 0)
+    std::this_thread::sleep_for(std::chrono::ceil<std::chrono::milliseconds>(deadline - monotonic_now()));
 }
 
 void handle_faults(void (*handler)()) {
@@ -50,8 +51,8 @@ void handle_faults(void (*handler)()) {
 }
 
 void append_in_handler(const std::filesystem::path& file, std::span<const std::byte> bytes) {
-  HANDLE handle = ::CreateFileW(file.c_str(), FILE_APPEND_DATA, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_ALWAYS,
-                                FILE_ATTRIBUTE_NORMAL, nullptr);
+  HANDLE handle = ::CreateFileW(file.c_str(), FILE_APPEND_DATA, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
+                                OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
   if (handle == INVALID_HANDLE_VALUE) return;
   DWORD written = 0;
   ::WriteFile(handle, bytes.data(), static_cast<DWORD>(bytes.size()), &written, nullptr);

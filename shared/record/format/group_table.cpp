@@ -9,7 +9,7 @@ using StoredPeople = flatbuffers::Vector<flatbuffers::Offset<recording_format::P
 
 constexpr int max_stored_count = 4000;
 
-auto add_people(flatbuffers::FlatBufferBuilder& builder, const std::set<PlayerId>& ids) {
+auto add_people(flatbuffers::FlatBufferBuilder& builder, const auto& ids) {
   std::vector<flatbuffers::Offset<recording_format::Person>> people;
   people.reserve(ids.size());
   for (const PlayerId id : ids) people.push_back(recording_format::CreatePerson(builder, id.high, id.low));
@@ -80,6 +80,7 @@ flatbuffers::Offset<recording_format::Group> add_group(flatbuffers::FlatBufferBu
   if (group == GroupNote{}) return {};
   const auto ready = add_people(builder, group.ready);
   const auto admitted = add_people(builder, group.admitted);
+  const auto queue = add_people(builder, group.queue);
   const auto kicked = add_deadlines(builder, group.kicked_until);
   const auto callers = add_deadlines(builder, group.next_call_at);
   std::vector<flatbuffers::Offset<recording_format::Limit>> each_limit;
@@ -92,7 +93,7 @@ flatbuffers::Offset<recording_format::Group> add_group(flatbuffers::FlatBufferBu
   return recording_format::CreateGroup(builder, group.waits, ready, group.owner.high, group.owner.low,
                                        group.locked, admitted, kicked, group.bots.value_or(-1),
                                        group.bot_skill.value_or(-1), group.places.value_or(-1), limits,
-                                       ballot, group.next_ballot_at, callers, group.paused_until);
+                                       ballot, group.next_ballot_at, callers, group.paused_until, queue);
 }
 
 GroupNote read_group(const recording_format::Group* stored) {
@@ -111,6 +112,10 @@ GroupNote read_group(const recording_format::Group* stored) {
                   .paused_until = stored_tick(stored->paused_until())};
   for (const recording_format::Limit* limit : *stored->limits())
     group.limits[limit->key()->str()] = limit->value();
+  if (stored->queue() != nullptr) {
+    for (const recording_format::Person* person : *stored->queue())
+      group.queue.push_back({person->high(), person->low()});
+  }
   if (stored->ballot() != nullptr) group.ballot = read_ballot(*stored->ballot());
   return group;
 }

@@ -108,15 +108,19 @@ std::int64_t merged_number(const Field& field, std::int64_t stored, const Profil
   return std::clamp(sum, field.min, field.max);
 }
 
+bool is_number_field(const Field& field) {
+  return field.kind == FieldKind::Signed || field.kind == FieldKind::Unsigned ||
+         field.kind == FieldKind::Fixed;
+}
+
 void merge_unit(FieldRun unit, const ProfileChange& change, std::byte* profile, const std::byte* defaults) {
   const std::string before = packed_fields(unit, change.before);
   const std::string after = packed_fields(unit, change.after);
   const std::string stored = packed_fields(unit, profile);
   if (before == after) return;
   const Field& first = unit[0];
-  const bool is_number =
-      first.kind == FieldKind::Signed || first.kind == FieldKind::Unsigned || first.kind == FieldKind::Fixed;
-  const bool keeps_latest = first.merge == Merge::Latest || (first.merge == Merge::ByKind && !is_number);
+  const bool keeps_latest =
+      first.merge == Merge::Latest || (first.merge == Merge::ByKind && !is_number_field(first));
   if (first.kind == FieldKind::ListCount && first.merge != Merge::Latest && stored != before) {
     merge_list(ListFields(unit), change, profile, defaults);
   } else if (!keeps_latest) {
@@ -135,6 +139,14 @@ void merge_profile(const Description& type, const ProfileChange& change, std::by
     merge_unit(unit, change, profile, type.defaults.data());
     rest = rest.subspan(unit.size());
   }
+}
+
+std::vector<const Field*> totals_of(const Description& type) {
+  std::vector<const Field*> totals;
+  for (FieldRun rest = type.fields; !rest.empty(); rest = rest.subspan(first_unit_of(rest).size())) {
+    if (rest[0].merge == Merge::ByKind && is_number_field(rest[0])) totals.push_back(rest.data());
+  }
+  return totals;
 }
 
 }  // namespace mastaba

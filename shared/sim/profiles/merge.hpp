@@ -16,4 +16,7 @@ struct ProfileChange {
 // field takes the new value, but from a stand-in only where the profile has the default.
 void merge_profile(const Description& type, const ProfileChange& change, std::byte* profile);
 
+// The numbers that move by a seat's gain or loss.
+std::vector<const Field*> totals_of(const Description& type);
+
 }  // namespace mastaba

@@ -79,6 +79,12 @@ Fixed atan2(Fixed y, Fixed x) {
   return Fixed::from_raw(y < 0 ? -angle : angle);
 }
 
+Fixed wrapped(Fixed degrees) {
+  constexpr std::int64_t full_turn = 4 * right_angle;
+  const std::int64_t positive = (degrees.raw() % full_turn + full_turn) % full_turn;
+  return Fixed::from_raw(positive > full_turn / 2 ? positive - full_turn : positive);
+}
+
 Fixed angle_of(Vec2 v) { return atan2(v.y, v.x); }
 
 Fixed dot(Vec2 a, Vec2 b) { return sum_of_products(a.x.raw() * b.x.raw(), a.y.raw() * b.y.raw()); }

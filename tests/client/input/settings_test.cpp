@@ -42,6 +42,22 @@ TEST_F(StoredSettings, TheFirstReleasesFileStillOpens) {
   EXPECT_EQ(file.settings(), first_release_settings());
 }
 
+TEST_F(StoredSettings, KeepTheirComments) {
+  SettingsFile file = holding(
+      "\xEF\xBB\xBF# Mine\r\n[volume]\r\n# Not at night\r\nmaster = 90  # was 100\r\n"
+      "[player]\r\nname = \"\\\"#1\" # it's me\r\n# The end");
+  for (const int percent : {50, 40}) {
+    file.settings().volumes.master_percent = percent;
+    ASSERT_TRUE(file.save());
+  }
+  EXPECT_THAT(content(), testing::StartsWith("# Mine\n"));
+  EXPECT_THAT(content(), HasSubstr("\n# Not at night\nmaster = 40  # was 100\n"));
+  EXPECT_THAT(content(), HasSubstr("#1\"  # it's me\n"));
+  EXPECT_THAT(content(), testing::EndsWith("\n# The end\n"));
+  EXPECT_EQ(std::ranges::count(content(), '#'), 6);
+  EXPECT_EQ(SettingsFile(path).settings(), file.settings());
+}
+
 TEST_F(StoredSettings, AreWrittenOnlyOnceChangedAndComeBack) {
   SettingsFile file(path);
   EXPECT_EQ(file.settings(), Settings{});

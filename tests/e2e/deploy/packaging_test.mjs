@@ -24,6 +24,12 @@ it("the compose file is valid, and what it names exists", (test) => {
     assert.match(help, new RegExp(`\\b${name}\\b`));
 });
 
+it("each server keeps its data in a volume of its own", () => {
+  const servers = Object.values(services).filter((service) => service.environment?.MASTABA_CONFIG);
+  const volumes = servers.map((server) => server.volumes.find((volume) => volume.endsWith(":/data")));
+  assert.deepEqual(volumes, ["data:/data", "fleet1:/data", "fleet2:/data", "fleet3:/data"]);
+});
+
 it("each service is confined, and only the players' ports are open to others, on IPv4 alone", () => {
   for (const [name, service] of Object.entries(services)) {
     assert.ok(service.read_only && service.cap_drop.includes("ALL") && service.logging.options["max-size"], name);

@@ -17,6 +17,14 @@ inspect_game() {
   expect_status 0 "$game" inspect "$(printf '%s\n' share/"$game"/server/recordings/*.mrec | tail -n 1)" --json
 }
 
+expect_verified_recordings() {
+  local file
+  for file in share/"$game"/server/recordings/*.mrec; do
+    expect_status 0 "$game" replay verify "$file" --json
+    expect_json '.verified and .ticks > 0'
+  done
+}
+
 # await_world FILTER [COMMAND...] waits until the filter holds for the components of some entity, and runs the
 # command before each look. The filter may use $tick, the world's.
 await_world() {

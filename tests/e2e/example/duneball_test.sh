@@ -59,28 +59,28 @@ test_it_survives_a_kill_and_its_recordings_verify() {
   expect_error 1 'watching is turned off' env SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy \
     duneball-client --connect "127.0.0.1:$port" --spectate --seconds 3
   stop_server TERM
-  for file in share/duneball/server/recordings/*.mrec; do
-    expect_status 0 duneball replay verify "$file" --json
-    expect_json '.verified and .ticks > 0'
-  done
+  expect_verified_recordings
 }
 
 test_its_window_shoots_equips_and_talks_to_the_team() {
   start_screen
   start_game --endless
   duneball-client --connect "127.0.0.1:$port" --name Ada --lag 150 >client.log 2>&1 &
-  local client=$!
+  local client=$! http
   await_world '.player.name == "Ada"'
   # Keys are lost until the window has the focus, so this one is pressed until it counts.
   await_world '.marker.until > 0' xdotool mousemove 640 360 key q
   await_world '.spawn_mark != null' xdotool click 1
   xdotool key t sleep 0.5 type 'go left'
   xdotool key Return
-  await_text server.log 'says to the team "go left"'
+  http=$(grep -oP 'dashboard is at http://\K[0-9.:]+' server.log)
+  until duneball ctl --http "$http" chat --json >out && grep -q 'go left' out; do sleep 0.2; done
+  expect_json 'any(.. | objects; .text == "go left" and .team)'
   xdotool key e sleep 0.5 key Down sleep 0.3 key Return
   await_world '.loadout != null and .loadout.kit != "Gunner"'
   kill "$client"
   wait "$client" || fail "the client ended with $?"
+  await_text server.log '"Ada" .* left$'
   kill "$screen"
   wait "$screen"
   stop_server TERM

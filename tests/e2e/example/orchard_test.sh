@@ -43,10 +43,7 @@ play_over_a_lossy_link_and_through_a_kill() {
   tee out <bots.json
   expect_json '.resumed == 6 and .decode_errors == 0'
   stop_server TERM
-  for file in share/orchard/server/recordings/*.mrec; do
-    expect_status 0 orchard replay verify "$file" --json
-    expect_json '.verified and .ticks > 0'
-  done
+  expect_verified_recordings
 }
 
 play_in_a_window() {

@@ -23,6 +23,12 @@ it("any server leads to any room, and those who name none fill the whole fleet",
   await fleet.untilPlaying("main-2", 3);
   assert.match(fleet.run("mastaba-bots", "--connect", first.address, "--room", "n\u00f6ne").text, /no room named/);
   assert.match(fleet.run("mastaba", "ctl", "--http", `${second.ip}:27601`, "fleet").text, /Duel +10\.79/);
+  const listed = async () => (await api(first, "fleet")).rooms.find(({ name }) => name === "main-2");
+  await fleet.until(async () => (await listed()).players === 3);
+  assert.deepEqual([(await listed()).map, (await listed()).places], ["arena", 3]);
+
+  await fleet.stop(second, "SIGKILL");
+  await fleet.until(async () => (await api(first, "fleet")).servers.some(({ state }) => state === "silent"));
 });
 
 it("a room moves with its players, bots, settings and ticks, by ctl, a drain and SIGTERM", async (test) => {
@@ -53,9 +59,20 @@ it("a room moves with its players, bots, settings and ticks, by ctl, a drain and
   await fleet.until(async () => (await namesAt(third)).length === 1);
   await fleet.stop(first);
   await hasMovedTo(third);
+  assert.equal(await metric(second, 'mastaba_fleet_moves_total{direction="in"}'), 1);
   assert.equal(await metric(third, "mastaba_fleet_takeovers_total"), 0);
   assert.equal(fleet.query("SELECT count(*) FROM revoked_fences WHERE fence = 1"), "1");
   assert.equal(bots.exitCode, null, bots.log);
+});
+
+it("an empty copy moves too if its endless match has been played", async (test) => {
+  const fleet = fleetFor(test, "--endless");
+  const [first, second] = await fleet.addServers(2);
+  fleet.run("mastaba-bots", "--connect", second.address, "--room", "main-2", "--count", "1", "--seconds", "1");
+  const isKeptEmpty = "SELECT is_lasting AND seats = '{}' FROM directory WHERE name = 'main-2'";
+  await fleet.until(() => fleet.query(isKeptEmpty) === "t");
+  await fleet.stop(second);
+  assert.match(first.log, /"main-2" has come, and goes on at tick/);
 });
 
 it("a move that fails leaves the room where it was", async (test) => {
@@ -68,6 +85,8 @@ it("a move that fails leaves the room where it was", async (test) => {
   rmSync(join(fleet.folder, "maps"), { recursive: true });
   await assert.rejects(api(first, "rooms/own/move", { to: second.address }), /409.*has not moved.*arena.tmx/);
   await assert.rejects(api(first, "rooms/own/move", { to: "10.79.9.9:27600" }), /404.*no live server/);
+  await assert.rejects(api(first, "rooms/none/move", { to: second.address }), /404.*no room named/);
+  await api(second, "rooms/own/move", { to: first.address });
 
   // The heir cannot take the row, after the holder has frozen the room.
   fleet.startBots(first, "bot", 2, "--room", "main");

@@ -123,7 +123,9 @@ it("a single server's database and saves are copied into a new fleet, once", asy
     (await api(server, "rooms/club")).settings,
   ];
   const [before, [result]] = [await stateOf(alone), (await api(alone, "results")).results];
-  const copy = () => fleet.run("mastaba", "fleet", "import", "--data-dir", alone.ip, "--database", fleet.database.url);
+  writeFileSync(join(fleet.folder, "url.txt"), `\ufeff${fleet.database.url}\r\n`);
+  assert.match(fleet.run("mastaba", "fleet", "import").text, /give either/);
+  const copy = () => fleet.run("mastaba", "fleet", "import", "--data-dir", alone.ip, "--database-file", "url.txt");
   assert.match(copy().text, /stop the server first/);
   await fleet.stop(alone);
   assert.match(copy().text, /^sanctions +1$/m);

@@ -61,6 +61,7 @@ test_tombs_archive_plays_in_a_bare_debian() {
 
 test_a_new_games_archive_plays_in_a_bare_debian() {
   expect_status 0 mastaba new racer
+  echo 'namespace { [[maybe_unused]] constexpr int in_both = 1; }' | tee --append racer/rules.cpp >>racer/bot.cpp
   package --linux racer
   play_the_archive Racer '.input.run.x < 0'
 }

@@ -14,7 +14,7 @@ user_folder() {
 test_the_zip_needs_only_windows() {
   local program library
   unzip -q -j "$zip"
-  expect_same 'the files' "$(LC_ALL=C ls | xargs)" 'licenses.txt mastaba-bots.exe mastaba-client.exe mastaba.exe'
+  expect_same 'the files' "$(LC_ALL=C && echo *)" 'licenses.txt mastaba-bots.exe mastaba-client.exe mastaba.exe'
   for program in *.exe; do
     x86_64-w64-mingw32-objdump --private-headers "$program" | sed -n 's/.*DLL Name: //p' >out
     expect_text out KERNEL32
@@ -94,7 +94,7 @@ test_the_tool_verifies_a_linux_recording_and_controls_a_server() {
   expect_status 0 mastaba token key 'clé 墓' --json
   expect_json ".token_key == $hash"
 
-  start_server
+  start_server --map arena
   expect_status 0 on_windows mastaba ctl --http "$http" --data-dir data rooms --json
   expect_json '.rooms[0].name == "main"'
   stop_server TERM

@@ -121,6 +121,27 @@ TEST_F(Durability, AnAdminsChangeHoldsAtOnceAndIsStoredWhenItCanBe) {
   EXPECT_EQ(arrive({.name = "Bob"})->status().failure, SessionFailure::PasswordNeeded);
 }
 
+TEST_F(Durability, WhatALockedDatabaseHadNotTakenOutlastsTheServer) {
+  arrive({.name = "Ada"});
+  act("POST", "/api/bans", R"({"address":"198.51.100.7"})");
+  act("POST", "/api/rooms", R"({"name":"closed"})");
+  std::unique_ptr<SqliteConnection> lock = lock_database();
+  act("POST", "/api/bans", R"({"address":"198.51.100.8","reason":"Zo\u00eb's \"own\""})");
+  act("DELETE", "/api/bans/1");
+  act("PATCH", "/api/rooms/main", R"({"password":"sesame"})");
+  act("DELETE", "/api/rooms/closed");
+  const Json bans = act("GET", "/api/bans");
+  restart([&] { lock.reset(); });
+  EXPECT_EQ(harness.server->room("closed"), nullptr);
+  EXPECT_EQ(act("GET", "/api/bans"), bans);
+  EXPECT_EQ(arrive({.name = "Bob"})->status().failure, SessionFailure::PasswordNeeded);
+  EXPECT_EQ(act("POST", "/api/bans", R"({"address":"198.51.100.9"})")["id"], 3);
+
+  act("PATCH", "/api/rooms/main", R"({"password":null})");
+  restart();
+  EXPECT_TRUE(arrive({.name = "Eve"}).playing());
+}
+
 TEST_F(Durability, AUsedFolderRefusesAMissingKeyOrAnother) {
   const auto refusal = ThrowsMessage<InputError>(AllOf(HasSubstr("Restore the key"), HasSubstr("--new-key")));
   std::filesystem::remove(folder / "server.key");

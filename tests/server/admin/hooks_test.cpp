@@ -78,9 +78,12 @@ TEST_F(Hooks, MatchEndedIsCalledAgainAfterItHasThrownAndAfterARestart) {
   EXPECT_EQ(heard[0].json, heard[1].json);
   EXPECT_EQ(Json::parse(heard[1].json), results()[0]);
   EXPECT_EQ(heard[1].outcome, Outcome::Won);
-  EXPECT_EQ(heard[1].players.at(0).figures,
-            (std::map<std::string, double>{
-                {"won", 1}, {"kills", 2}, {"deaths", 0}, {"captures", 0}, {"escape_seconds", 0}}));
+  EXPECT_EQ(heard[1].players.at(0).figures, (std::map<std::string, double>{{"won", 1},
+                                                                           {"kills", 2},
+                                                                           {"deaths", 0},
+                                                                           {"captures", 0},
+                                                                           {"escape_seconds", 0},
+                                                                           {"team_seconds", 0}}));
 }
 
 TEST(Retries, TheyBackOffToAMinute) {

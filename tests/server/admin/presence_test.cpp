@@ -51,6 +51,36 @@ TEST_F(Presence, TheQueueIsServedInOrderAndNoNewcomerPassesIt) {
   EXPECT_EQ(room().seats(), 0U);
 }
 
+TEST_F(Presence, TheQueueKeepsItsOrderWhoeverIsBackFirstAfterACrash) {
+  restart_with(toml + "max_players = 1");
+  enter("Ada");
+  Client& first = enter("First", {.spectate = true});
+  const Client& second = enter("Second", {.spectate = true});
+  give(first, {Play});
+  give(second, {Play});
+  first.frame_ticks = 0;
+  crash();
+  ASSERT_EQ(second->room().queue_place, 1);
+  first.frame_ticks = 1;
+  EXPECT_TRUE(
+      harness.run_until([&] { return first->room().queue_place == 1 && second->room().queue_place == 2; }));
+
+  give(first, {LeaveQueue});
+  give(first, {Play});
+  EXPECT_EQ(first->room().queue_place, 2);
+}
+
+TEST_F(Presence, ABanTakesAPlaceThatIsKept) {
+  restart_with(toml + "max_players = 1");
+  Client& eve = enter("Eve", {.spectate = true});
+  eve->order({Play});
+  harness.run(1);
+  eve.frame_ticks = 0;
+  harness.run(20);
+  act("POST", "/api/bans", json_text({{"address", eve.address.ip_text()}}));
+  EXPECT_TRUE(enter("Ada").playing());
+}
+
 TEST_F(Presence, PlacesThatAreKeptCountForTheirAddressAndNeedNoNewPassword) {
   harness.access.max_seats_per_address = 1;
   restart();

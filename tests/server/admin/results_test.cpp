@@ -23,8 +23,12 @@ TEST_F(MatchResults, AFinishedMatchIsStoredWithItsFiguresAndItsPlaceInTheRecordi
   EXPECT_EQ(Json::array({result["room"], result["map"], result["mode"], result["outcome"]}),
             Json::array({"main", "arena", "arena", "won"}));
   EXPECT_EQ(result["players"][0]["name"], "Ada");
-  EXPECT_EQ(result["players"][0]["figures"],
-            Json({{"won", true}, {"kills", 3}, {"deaths", 0}, {"captures", 0}, {"escape_seconds", 0.0}}));
+  EXPECT_EQ(result["players"][0]["figures"], Json({{"won", true},
+                                                   {"kills", 3},
+                                                   {"deaths", 0},
+                                                   {"captures", 0},
+                                                   {"escape_seconds", 0.0},
+                                                   {"team_seconds", 0.0}}));
   EXPECT_EQ(result["players"][1]["bot"], true);
   EXPECT_EQ(result["players"][1]["account"], nullptr);
   const Tick played_ticks = harness.world().now() - harness.world().get<MatchStart>(world_entity).at;
@@ -347,6 +351,15 @@ TEST_F(CarelessRules, ACommandThatTheyFailOnIsRefusedAndTheRoomPlaysOn) {
               HasSubstr("the rules fail on that command"));
   harness.run(10);
   EXPECT_NE(harness.server->room("main"), nullptr);
+}
+
+TEST_F(Profiles, AStintThatAnotherReplacesIsClosed) {
+  const Client& ada = arrive({.name = "Ada"});
+  add_kills(ada, 1);
+  act("PATCH", "/api/profiles/Ada", R"({"add":{"wins":5}})");
+  settle();
+  settle();
+  EXPECT_THAT(query("SELECT 1 FROM stints WHERE closed_unix_s IS NOT NULL"), SizeIs(1));
 }
 
 }  // namespace

@@ -24,8 +24,9 @@ struct FirstBuild {
   Text<16> motto;
 
   static constexpr auto describe() {
-    return component("first", Sees::Server, field("xp", &FirstBuild::xp), field("gold", &FirstBuild::gold),
-                     field("hat", &FirstBuild::hat), field("motto", &FirstBuild::motto));
+    return component("first", Sees::Server, field("xp", &FirstBuild::xp),
+                     field("gold", &FirstBuild::gold).range(0, 1'000'000), field("hat", &FirstBuild::hat),
+                     field("motto", &FirstBuild::motto));
   }
 };
 
@@ -73,6 +74,18 @@ TEST_F(StoredProfiles, FieldsComeGoAndAreRenamedAndNoneIsLost) {
   EXPECT_EQ(stored<SecondBuild>().experience, 45);
   EXPECT_EQ(stored<FirstBuild>().gold, 5);
   EXPECT_EQ(stored<FirstBuild>().motto.view(), "déjà vu");
+}
+
+TEST_F(StoredProfiles, CoinsThatTwoSeatsHaveBothSpentAreOwed) {
+  share<FirstBuild>(1, 10, {}, {.gold = 20});
+  share<FirstBuild>(2, 10, {}, {.gold = 30});
+  EXPECT_EQ(stored<FirstBuild>().gold, 0);
+  share<FirstBuild>(3, 20, {.gold = 0}, {.gold = 40});
+  EXPECT_EQ(stored<FirstBuild>().gold, 0);
+  share<FirstBuild>(3, 30, {.gold = 0}, {.gold = 55});
+  EXPECT_EQ(stored<FirstBuild>().gold, 5);
+  share<FirstBuild>(3, 40, {.gold = 0}, {.gold = 56});
+  EXPECT_EQ(stored<FirstBuild>().gold, 6);
 }
 
 TEST_F(StoredProfiles, AStintThatSpansAChangeOfBuildCountsOnce) {

@@ -3,6 +3,7 @@
 #include "server/database/matches/results.hpp"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "server/database/matches/deliveries.hpp"
 #include "server/database/matches/leaderboards.hpp"
@@ -22,7 +23,8 @@ Json entrant(const Json& account, int kills, double seconds = 0) {
           {"account", account},
           {"bot", account.is_null()},
           {"team", nullptr},
-          {"figures", {{"won", kills > 2}, {"kills", kills}, {"escape_seconds", seconds}}}};
+          {"figures",
+           {{"won", kills > 2}, {"kills", kills}, {"escape_seconds", seconds}, {"team_seconds", seconds}}}};
 }
 
 Json result_of(int number, const std::string& map, const std::string& mode, const Json& players) {
@@ -51,13 +53,18 @@ std::map<std::string, double> expected_values(const Board& board, const std::vec
   for (const Json& result : all) {
     if ((board.per_map && result["map"] != "a") || (!board.mode.empty() && result["mode"] != board.mode))
       continue;
+    if (result["from_save"]) continue;
+    std::map<std::string, std::set<double>> of_seats;
     for (const Json& player : result["players"]) {
       const Json& figure =
           board.figure == "score" ? player["score"] : player["figures"][std::string(board.figure)];
       const double value =
           figure.is_boolean() ? static_cast<double>(figure.get<bool>()) : figure.get<double>();
-      if (player["bot"] || value == 0) continue;
-      const auto [known, is_new] = values.try_emplace(player["account"], value);
+      if (!player["bot"] && value != 0) of_seats[player["account"]].insert(value);
+    }
+    for (const auto& [account, seats] : of_seats) {
+      const double value = board.rank == Rank::ByLowest ? *seats.begin() : *seats.rbegin();
+      const auto [known, is_new] = values.try_emplace(account, value);
       if (is_new) continue;
       if (board.rank == Rank::ByTotal) known->second += value;
       if (board.rank == Rank::ByHighest) known->second = std::max(known->second, value);
@@ -84,6 +91,7 @@ TEST(Leaderboards, EachIsWhatItsResultsAddUpToHoweverItWasFilled) {
                 entrant(std::to_string(any_from(1, 5)), any_from(-1, 4), any_from(0, 6) * 0.25));
           all.push_back(result_of(number, any_from(0, 1) == 0 ? "a" : "b",
                                   any_from(0, 1) == 0 ? "raid" : "arena", players));
+          all.back()["from_save"] = any_from(0, 4) == 0;
           insert_result(*connection, all.back());
           if (any_from(0, 2) == 0) update_leaderboards(*connection, game, any_from(0, 6));
         }
@@ -121,6 +129,29 @@ TEST(Leaderboards, OfTwoEqualValuesTheEarlierRanksHigherAndANewBoardSaysThatItIs
   EXPECT_EQ(second.standings[0].name, "the ada");
   EXPECT_EQ(second.standings[0].rank, 2);
   EXPECT_THAT(maps_of_leaderboard(*connection, time), ElementsAre("a", "b"));
+}
+
+TEST(Leaderboards, AnotherMapOfTheSameNameHasItsOwn) {
+  const auto connection = new_connection();
+  insert_result(*connection, result_of(1, "a", "raid", Json::array({entrant("ada", 0, 9)})), "long");
+  insert_result(*connection, result_of(2, "a", "raid", Json::array({entrant("ada", 0, 1)})), "short");
+  insert_result(*connection, result_of(3, "a", "raid", Json::array({entrant("ada", 0, 8)})), "long");
+  update_leaderboards(*connection, tomb::game(), 100);
+  const Board& time = tomb::game().definition().leaderboards.at(2);
+  EXPECT_THAT(maps_of_leaderboard(*connection, time), ElementsAre("a", "a~2"));
+  EXPECT_EQ(read_leaderboard(*connection, time, {.map = "a"}).standings.at(0).value, 8);
+  EXPECT_EQ(read_leaderboard(*connection, time, {.map = "a~2"}).standings.at(0).value, 1);
+}
+
+TEST(Leaderboards, ATeamWithSomeoneForgottenIsNoSmallerTeam) {
+  const auto connection = new_connection();
+  insert_result(*connection,
+                result_of(1, "a", "raid", Json::array({entrant("ada", 0, 9), entrant("bob", 0, 9)})));
+  connection->run("UPDATE result_players SET account = NULL WHERE account = 'bob'");
+  update_leaderboards(*connection, tomb::game(), 100);
+  const std::vector<Board>& boards = tomb::game().definition().leaderboards;
+  EXPECT_EQ(read_leaderboard(*connection, boards.at(2), {.map = "a"}).players, 1);
+  EXPECT_THAT(maps_of_leaderboard(*connection, boards.at(3)), IsEmpty());
 }
 
 TEST(Results, PagesGiveEachResultOnceNewestFirstAndAsItWasStored) {

@@ -42,7 +42,7 @@ TEST(Chat, TextStaysTextAndIsCutBetweenCharacters) {
   ASSERT_EQ(lines.size(), 2U);
   EXPECT_EQ(lines[0], (ChatLine{"\"{}\" %s", "\"a\" [2J {} %s <script>"}));
   EXPECT_EQ(lines[1].text, emoji.substr(0, 397));
-  EXPECT_THAT(harness.log, testing::Contains(testing::EndsWith(R"(says "\"a\" [2J {} %s <script>")")));
+  EXPECT_THAT(harness.log, testing::Each(testing::Not(testing::HasSubstr("<script>"))));
 }
 
 TEST(Chat, AFloodIsCutOffAndOnlyItsSenderIsTold) {

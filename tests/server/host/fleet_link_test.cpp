@@ -81,6 +81,15 @@ TEST_F(InFleet, ASpectatorFollowsWithoutThePassword) {
   EXPECT_TRUE(harness.run_until([&] { return other.census().spectators == 1 && eve.playing(); }, 1));
 }
 
+TEST_F(InFleet, AFrozenRoomTakesNoOrder) {
+  const Client& ada = harness.join();
+  ASSERT_TRUE(harness.all_play());
+  harness.server->freeze(harness.room());
+  ada->order({Order::Action::Watch});
+  harness.run(20);
+  EXPECT_EQ(harness.room().seats(), 1U);
+}
+
 TEST_F(InFleet, ARoomThatNobodyThawsGoesOnByItself) {
   const Tick frozen_at = harness.world().tick();
   harness.server->freeze(harness.room());

@@ -311,5 +311,35 @@ TEST(Levels, RotateWithTheirTuningAndEveryoneRejoins) {
   EXPECT_EQ(client->stats().decode_errors + harness.server->stats().malformed_messages, 0U);
 }
 
+TEST(Guards, AMessageOfEachTypeThatIsCutShortIsCountedAndChangesNothing) {
+  Harness harness(endless_room(tomb_level("arena", true)));
+  const Client& client = harness.join();
+  ASSERT_TRUE(harness.all_play());
+  for (int type = 0; type <= static_cast<int>(wire::Type::MAX) + 1; ++type) {
+    const std::uint64_t before = harness.server->stats().malformed_messages;
+    client.transport->inject(std::array{static_cast<std::byte>(type)});
+    harness.run(4);
+    EXPECT_EQ(harness.server->stats().malformed_messages, before + 1) << type;
+  }
+  EXPECT_TRUE(client.playing());
+}
+
+TEST(Guards, AHelloThatIsCutShortHarmsNobody) {
+  Harness harness(endless_room(tomb_level("arena", true)));
+  harness.check_views = false;
+  const Client& ada = harness.join();
+  for (std::size_t kept_bytes = 1; kept_bytes < 200; kept_bytes += 11) {
+    Client& other = harness.join();
+    other.transport->edit_outgoing = [kept_bytes](std::vector<std::byte>& message) {
+      if (type_of(message) == wire::Type::Hello) message.resize(std::min(kept_bytes, message.size() - 8));
+    };
+    harness.run(12);
+    other.frame_ticks = 0;
+  }
+  EXPECT_TRUE(ada.playing());
+  EXPECT_EQ(harness.room().seats(), 1U);
+  EXPECT_GE(harness.server->stats().malformed_messages, 19U);
+}
+
 }  // namespace
 }  // namespace mastaba::test

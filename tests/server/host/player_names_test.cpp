@@ -47,5 +47,13 @@ TEST(PlayerNames, AreCutBetweenCharacters) {
   EXPECT_EQ(claimed(names, five + five), five + " (2)");
 }
 
+TEST(PlayerNames, ACrowdOfOneNameAllGetTheirOwn) {
+  PlayerNames names;
+  std::set<std::string> given;
+  for (int count = 0; count < 30; ++count) given.emplace(names.claim("Ada").view());
+  EXPECT_EQ(given.size(), 30U);
+  EXPECT_TRUE(given.contains("Ada (30)"));
+}
+
 }  // namespace
 }  // namespace mastaba::test

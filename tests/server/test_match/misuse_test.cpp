@@ -71,5 +71,10 @@ TEST_F(TestMatchMisuse, AnEditCannotRunTheMatch) {
               refuses("cannot run or edit"));
 }
 
+TEST_F(TestMatchMisuse, AfterAFailureNoPlayerCanBeUsed) {
+  EXPECT_THROW(match.edit([](ServerContext /*world*/) { throw std::runtime_error("broken"); }), TestError);
+  EXPECT_THAT([&] { ada.entity(); }, refuses("already failed"));
+}
+
 }  // namespace
 }  // namespace mastaba::test::track

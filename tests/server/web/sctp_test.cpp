@@ -76,5 +76,30 @@ TEST_F(Sctp, CountsAsDeliveringOnlyWhileItIsAcknowledged) {
   EXPECT_FALSE(association.is_delivering(5s + 600ms));
 }
 
+TEST_F(Sctp, AnswersAHeartbeatAndAcknowledgesWhatThePeerHasGivenUp) {
+  EXPECT_EQ(chunks_of(association.receive(sctp_packet(server_tag, 4, words({77})), 0s).reply),
+            (Chunks{{5, 77}}));
+  association.receive(sctp_packet(server_tag, 192, words({40})), 0s);
+  EXPECT_EQ(chunks_of(association.due_acknowledgement(1s)), (Chunks{{3, 40}}));
+}
+
+TEST_F(Sctp, KeepsItsPortsWhateverALaterPacketNames) {
+  Packet stray = init_packet();
+  set_number(stray, 0, 2, 6000);
+  set_checksum(stray);
+  association.receive(stray, 0s);
+  EXPECT_EQ(number_at(association.packet_with(bytes_of("next"), 0s), 0, 4), 5000U << 16 | 5000);
+}
+
+TEST(SctpGreeting, TakesNoDataBeforeItAndNoInitThatIsCutShort) {
+  SctpAssociation association(server_tag);
+  EXPECT_TRUE(association.receive(data_packet(server_tag, 1, "early"), 0s).messages.empty());
+  EXPECT_TRUE(association.receive(sctp_packet(0, 1, words({browser_tag})), 0s).reply.empty());
+  Packet overlong = init_packet();
+  set_number(overlong, 14, 2, 400);
+  set_checksum(overlong);
+  EXPECT_TRUE(association.receive(overlong, 0s).reply.empty());
+}
+
 }  // namespace
 }  // namespace mastaba::webrtc::test

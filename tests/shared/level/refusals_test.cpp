@@ -169,5 +169,24 @@ TEST_F(Refusals, TemplatesThatMultiplyASmallFile) {
   EXPECT_TRUE(refused(instances, level_limits::points.refusal()));
 }
 
+TEST_F(Refusals, ValuesThatMeanNothing) {
+  for (const char* points : {"0,0 1,x 2,2", "0,0 x,1 2,2", "0,0 1 2,2"})
+    EXPECT_TRUE(refused(tmx(object_layer(fmt::format(R"(<object><polygon points="{}"/></object>)", points))),
+                        "is not a point"));
+  EXPECT_TRUE(refused(tmx(csv_layer("0,0,0,0", R"(tintcolor="red")")), "the tint color is"));
+  EXPECT_TRUE(refused(tmx(R"(<layer width="2" height="2"/>)"), "no tile data"));
+  EXPECT_TRUE(
+      refused(tmx(R"(<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" objectalignment="up"/>)"),
+              "unknown object alignment"));
+  EXPECT_TRUE(refused(tmj(R"("layers":[{"type":"tilelayer","width":2,"height":2,"data":[1,{},3,4]}])"),
+                      "expected a tile number"));
+  write("tile.tx", R"(<template><object gid="1"/></template>)");
+  EXPECT_TRUE(refused(tmx(object_layer(R"(<object template="tile.tx"/>)")), "has a tile, but no tileset"));
+  write("empty.tx", "<template/>");
+  EXPECT_TRUE(refused(tmx(object_layer(R"(<object template="empty.tx"/>)")), "the template has no object"));
+  EXPECT_TRUE(refused(tmx(csv_layer("0,0,0,0,0")), "more"));
+  EXPECT_TRUE(refused(tmx(base64_layer(little_endian({0, 0, 0, 0, 0}), "")), "more"));
+}
+
 }  // namespace
 }  // namespace mastaba::test

@@ -63,7 +63,7 @@ TEST_F(PlatformFiles, ANamedPipeIsReadIfSomeoneWritesAndRefusedIfNot) {
     EXPECT_EQ(read_file(pipe, content.size()), content);
   }
   EXPECT_THAT([&] { read_file(pipe, 9); }, fails_with("pipe: it is a pipe"));
-  EXPECT_THAT([&] { append_to_file(pipe, "text"); }, fails_with("cannot write"));
+  EXPECT_THROW(reopen_append_file(pipe), std::system_error);
 }
 
 TEST_F(PlatformFiles, ReadsWhatAShellHandsOver) {

@@ -195,6 +195,14 @@ struct Grudge {
   }
 };
 
+struct Boast {
+  Text<8> words;
+
+  static constexpr auto describe() {
+    return component("boast", Sees::Server, field("words", &Boast::words).keeps_highest());
+  }
+};
+
 TEST(ProfileDefinition, MistakesAreNamed) {
   const auto expect_mistake = [](const GameDefinition& definition, const char* words) {
     EXPECT_THAT([&] { const Game game(definition); },
@@ -202,6 +210,14 @@ TEST(ProfileDefinition, MistakesAreNamed) {
   };
   const Description& sound = description_of<Keepsakes>();
   expect_mistake(keeping(description_of<Grudge>()), "grudge.against is an entity or a moment");
+  expect_mistake(keeping(description_of<Boast>()), "has no highest or lowest");
+  expect_mistake(keeping(sound, {{"rich", "", "gold"}}), "needs a title");
+  expect_mistake(keeping(sound, {{.name = "rich", .title = "Rich", .figure = "gold", .per_team = true}}),
+                 "must be per_map too");
+  const Archetype shared{.name = "shared", .timeline = Timeline::Everyone};
+  GameDefinition open_books = keeping(sound);
+  open_books.player = &shared;
+  expect_mistake(open_books, "all are sent a profile that is Sees::Owner");
   expect_mistake(keeping(sound, {{"rich", "Rich", "motto"}}), "ranks by 'motto'");
   expect_mistake(keeping(sound, {{"Rich list", "Rich", "gold"}}), "needs a name of small letters");
   expect_mistake(keeping(sound, {{"rich", "Rich", "gold"}, {"rich", "Rich", "xp"}}), "is listed twice");

@@ -81,5 +81,11 @@ TEST(Math, VectorsAreReflectedClampedAndApproached) {
   });
 }
 
+TEST(Math, AWrappedAngleIsTheSameDirectionWithinHalfATurn) {
+  for (const auto& [angle, expected] :
+       {std::pair{0, 0}, {180, 180}, {-180, 180}, {181, -179}, {-725, -5}, {360, 0}})
+    EXPECT_EQ(math::wrapped(angle), expected);
+}
+
 }  // namespace
 }  // namespace mastaba::test

@@ -65,7 +65,7 @@ std::string_view why_no_record(match::RunStatus run) {
   if (run == match::RunStatus::HadBots) return "A raid with bots sets no record";
   if (run == match::RunStatus::HadGod) return "A raid with a god sets no record";
   if (run == match::RunStatus::OtherRules) return "A raid under other rules sets no record";
-  if (run == match::RunStatus::TeamChanged) return "A raid whose team has changed sets no record";
+  if (run == match::RunStatus::TeamChanged) return "The team has changed, and sets no team record";
   return run == match::RunStatus::Untimed ? "This raid sets no record" : "";
 }
 

@@ -18,6 +18,16 @@ bool has_won(ServerActor hero) {
   return hero.get<Player>().name == match.winner_name;
 }
 
+void note_escape(ServerActor match, ServerActor hero) {
+  const RunStatus run = match.get<Raid>().run;
+  const Fixed seconds = seconds_of(match.now() - match.get<Match>().began);
+  const bool ran_all_of_it = !hero.get<Raider>().came_late && hero.get<Player>().connected;
+  auto& feats = hero.get<Feats>();
+  if (run == RunStatus::Counts) feats.team_seconds = seconds;
+  if (ran_all_of_it && (run == RunStatus::Counts || run == RunStatus::TeamChanged))
+    feats.escape_seconds = seconds;
+}
+
 void post_results(ServerContext world) {
   const auto all = world.all(hero_ref);
   std::vector<EntityId> heroes(all.begin(), all.end());
@@ -58,7 +68,7 @@ std::vector<results::Board> leaderboards() {
            .is_time = true},
           {.name = "best_team",
            .title = "Best team",
-           .figure = "escape_seconds",
+           .figure = "team_seconds",
            .rank = results::Rank::ByLowest,
            .per_map = true,
            .is_time = true,
@@ -83,15 +93,12 @@ void count_match(ServerActor match) {
     if (world[id].has<Raider>() && !world[id].get<Player>().connected)
       void_run(match, RunStatus::TeamChanged);
   }
-  const bool sets_record = match.get<Raid>().run == RunStatus::Counts;
   for (const EntityId id : world.all(hero_ref)) {
     const ServerActor hero = world[id];
     count_up(hero.get<Career>().matches);
     if (!has_won(hero)) continue;
-    auto& feats = hero.get<Feats>();
-    feats.won = true;
-    if (sets_record && hero.has<Raider>())
-      feats.escape_seconds = seconds_of(match.now() - match.get<Match>().began);
+    hero.get<Feats>().won = true;
+    if (hero.has<Raider>()) note_escape(match, hero);
     count_up(hero.get<Career>().wins);
     count_up(visitor_of(hero).wins);
   }

@@ -28,11 +28,13 @@ struct Feats {
   std::int32_t deaths = 0;
   std::int32_t captures = 0;
   Fixed escape_seconds;  // zero unless a raid was won that counts for the records
+  Fixed team_seconds;    // the same, but also zero if the team has changed
 
   static constexpr auto describe() {
     return component("feats", Sees::Server, field("won", &Feats::won), field("kills", &Feats::kills),
                      field("deaths", &Feats::deaths), field("captures", &Feats::captures),
-                     field("escape_seconds", &Feats::escape_seconds));
+                     field("escape_seconds", &Feats::escape_seconds),
+                     field("team_seconds", &Feats::team_seconds));
   }
 };
 

@@ -111,7 +111,8 @@ void await_help(ServerActor hero, const Helpers& helpers) {
 Raider& raider_of(ServerActor hero) {
   if (auto* known = hero.find<Raider>()) return *known;
   ++of(hero.world()).get<Raid>().enlisted;
-  hero.add(Raider{.footing = hero.position(), .moved_at = hero.now()});
+  hero.add(
+      Raider{.came_late = is_late(of(hero.world())), .footing = hero.position(), .moved_at = hero.now()});
   const Ledger::Entry* entry = known_entry_of(hero);
   if (entry != nullptr && entry->is_entombed) entomb(hero);
   return hero.get<Raider>();

@@ -5,7 +5,8 @@
 
 namespace tomb::match {
 
-// Whether a raid's time counts for the records, or else why not.
+// Whether a raid's time counts for the records, or else why not. A change of team voids only the team's
+// record.
 enum class RunStatus : std::uint8_t { Untimed, Counts, HadBots, HadGod, OtherRules, TeamChanged };
 constexpr std::array<std::string_view, 6> enum_names(RunStatus /*tag*/) {
   return {"untimed", "counts", "had_bots", "had_god", "other_rules", "team_changed"};
@@ -41,13 +42,14 @@ struct Raid {
 struct Raider {
   bool has_arrived = false;  // at the exit
   bool is_entombed = false;  // it stays dead until a teammate helps
+  bool came_late = false;
   std::int32_t freeing_ticks = 0;
   Vec2 footing;  // a safe place where it stood lately
   PlayTick moved_at;
 
   static constexpr auto describe() {
     return component("raider", Sees::Everyone, field("has_arrived", &Raider::has_arrived),
-                     field("is_entombed", &Raider::is_entombed),
+                     field("is_entombed", &Raider::is_entombed), field("came_late", &Raider::came_late),
                      field("freeing_ticks", &Raider::freeing_ticks), field("footing", &Raider::footing),
                      field("moved_at", &Raider::moved_at));
   }
@@ -98,6 +100,8 @@ void free_entombed(ServerContext world);
 
 // Records, in records.cpp.
 
+// Whether someone who joins now has missed the start.
+bool is_late(ServerActor match);
 void start_run(ServerActor self);
 void watch_run(ServerActor self);
 void review_run(ServerActor self, const Retuned& change);

@@ -25,6 +25,8 @@ bool play_raids_alike(const Tuning& one, const Tuning& other) {
 
 }  // namespace
 
+bool is_late(ServerActor match) { return match.now() - match.get<Match>().began > latecomer_ticks; }
+
 void start_run(ServerActor self) {
   const bool is_usual = play_raids_alike(self.world().whole_tuning(), Tuning(game()));
   self.get<Raid>().run = is_usual ? RunStatus::Counts : RunStatus::OtherRules;
@@ -39,7 +41,7 @@ void review_run(ServerActor self, const Retuned& change) {
 
 void void_run(ServerActor self, RunStatus reason) {
   RunStatus& run = self.get<Raid>().run;
-  if (run == RunStatus::Counts) run = reason;
+  if (run == RunStatus::Counts || run == RunStatus::TeamChanged) run = reason;
 }
 
 void watch_run(ServerActor self) {
@@ -51,7 +53,7 @@ void watch_run(ServerActor self) {
     if (hero.in(hero::god)) void_run(self, RunStatus::HadGod);
     if (hero.has<Raider>()) ++raiders;
   }
-  if (self.now() - self.get<Match>().began <= latecomer_ticks) raid.team_size = raid.enlisted;
+  if (!is_late(self)) raid.team_size = raid.enlisted;
   // Otherwise someone would get a record for the work of others.
   if (raiders != raid.enlisted || raiders != raid.team_size) void_run(self, RunStatus::TeamChanged);
 }

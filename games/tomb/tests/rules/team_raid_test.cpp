@@ -214,7 +214,23 @@ TEST(Records, NoneIsSetWithBotsGodOtherTuningOrAnotherTeam) {
     go_to(play, "exit");
     ASSERT_EQ(outcome_of(play), Outcome::Won);
     EXPECT_EQ(play.raid().run, status);
-    EXPECT_EQ(play.world.get<match::Feats>(play.id()).escape_seconds > 0, status == RunStatus::Counts);
+    const auto& feats = play.world.get<match::Feats>(play.id());
+    EXPECT_EQ(feats.team_seconds > 0, status == RunStatus::Counts);
+    EXPECT_EQ(feats.escape_seconds > 0, status == RunStatus::Counts || status == RunStatus::TeamChanged);
+  }
+}
+
+TEST(Records, ALatecomerGetsNoTimeAndALateBotLeavesNobodyOne) {
+  for (const bool is_bot : {false, true}) {
+    Play play(team_raid("  1        E"));
+    play.run(11 * ticks_per_second);
+    const EntityId latecomer = play.id(play.join());
+    play.run(5);
+    if (is_bot) play.send(DeclareBot{}, latecomer);
+    go_to(play, "exit");
+    play.until("GameOver", match_entity);
+    EXPECT_EQ(play.world.get<match::Feats>(play.id(1)).escape_seconds > 0, !is_bot);
+    EXPECT_EQ(play.world.get<match::Feats>(latecomer).escape_seconds, 0);
   }
 }
 

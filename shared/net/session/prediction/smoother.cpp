@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "mastaba/sim/physics.hpp"
+#include "mastaba/tools/math.hpp"
+#include "mastaba/tools/turning.hpp"
 #include "sim/prediction/marks.hpp"
 
 namespace mastaba {
@@ -38,7 +40,8 @@ Smoother::Trail Smoother::new_trail(const WorldState& predicted, EntityId entity
   const bool is_spawn = kind_of(predicted, entity).archetype->timeline != Timeline::Interpolated;
   const auto* velocity = is_spawn ? predicted.find<Velocity>(entity) : nullptr;
   const Vec2 before = position.local - (velocity != nullptr ? velocity->px_per_tick : Vec2{});
-  return {entity, position, {}, before, Continuity::of(predicted, entity)};
+  const std::optional<Fixed> degrees = heading_of(predicted, entity);
+  return {entity, position, {}, before, Continuity::of(predicted, entity), degrees, {}, degrees.value_or(0)};
 }
 
 const Smoother::Trail* Smoother::former_trail(EntityId entity) const {
@@ -80,6 +83,9 @@ void Smoother::correct(const WorldState& received, const WorldState& predicted,
     const bool fades = !jumps && can_fade(error, easing);
     if (fades) trail.error = error;
     trail.drawn_before = fades ? former->drawn_before : trail.position.local;
+    if (!fades || !trail.degrees || !former->degrees) continue;
+    trail.error_degrees = math::wrapped(*former->degrees + former->error_degrees - *trail.degrees);
+    trail.degrees_before = former->degrees_before;
   }
 }
 
@@ -97,6 +103,9 @@ void Smoother::advance(const WorldState& predicted, std::span<const EntityId> en
     trail.drawn_before = slides ? before.local + former->error : trail.position.local;
     if (slides) trail.error = faded(former->error, kind.easing);
     trail.continuity.behaviour = former->continuity.behaviour;
+    if (!slides || !former->degrees) continue;
+    trail.degrees_before = *former->degrees + former->error_degrees;
+    trail.error_degrees = former->error_degrees * (1 - kind.easing.share_per_tick);
   }
 }
 
@@ -105,6 +114,9 @@ void Smoother::draw(const WorldState& predicted, double fraction, WorldState& dr
     copy_entity(predicted, {trail.entity, Detail::Exact}, ~ComponentMask{0}, drawn);
     drawn.get<Position>(trail.entity).local =
         blend(trail.drawn_before, trail.position.local + trail.error, fraction);
+    if (!trail.degrees) continue;
+    drawn.get<turning::Heading>(trail.entity).degrees =
+        blend_headings(trail.degrees_before, *trail.degrees + trail.error_degrees, fraction);
   }
 }
 

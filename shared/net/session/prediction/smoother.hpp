@@ -29,6 +29,10 @@ class Smoother {
     Vec2 drawn_before;  // at the tick before
     // Its behaviour is that of the last snapshot, since a replay may shift a predicted change of state.
     Continuity continuity;
+    // The first three again, for an entity with a heading.
+    std::optional<Fixed> degrees;
+    Fixed error_degrees;
+    Fixed degrees_before;
   };
 
   static Trail new_trail(const WorldState& predicted, EntityId entity);

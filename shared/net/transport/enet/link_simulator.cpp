@@ -15,6 +15,12 @@ LinkSimulator::LinkSimulator(EnetHost& host, const LinkConditions& conditions, s
   host.divert_arrivals(std::bind_front(&LinkSimulator::hold_arrival, this));
 }
 
+LinkSimulator::~LinkSimulator() {
+  for (const auto& [server, relay] : relays_) {
+    for (const auto& [due, datagram] : relay.outgoing) send_datagram(host_.socket(), server, datagram);
+  }
+}
+
 void LinkSimulator::service(Time now, Time read_deadline) {
   now_ = now;
   if (!is_perfect()) {

@@ -23,6 +23,8 @@ class LinkSimulator {
   LinkSimulator(EnetHost& host, const LinkConditions& conditions, std::uint64_t seed);
   LinkSimulator(const LinkSimulator&) = delete;
   LinkSimulator& operator=(const LinkSimulator&) = delete;
+  // Sends what it still holds, which may be a farewell.
+  ~LinkSimulator();
 
   // Call these in place of the host's.
   void service(Time now, Time read_deadline);

@@ -40,13 +40,13 @@ TEST_F(KeyFiles, ADamagedFileIsReportedAndKept) {
 }
 
 TEST_F(KeyFiles, AServersKeyIsPinnedOnFirstUse) {
-  EXPECT_FALSE(check_pinned_key(folder.path(), "tomb.example:1", {1}));
-  EXPECT_FALSE(check_pinned_key(folder.path(), "tomb.example:2", {2}));
-  EXPECT_FALSE(check_pinned_key(folder.path(), "tomb.example:1", {1}));
-  const std::string objection = check_pinned_key(folder.path(), "Tomb.Example:1", {2}).value();
+  EXPECT_EQ(pin_first_key(folder.path(), "tomb.example:1", {1}), Key{1});
+  EXPECT_EQ(pin_first_key(folder.path(), "tomb.example:2", {2}), Key{2});
+  EXPECT_EQ(pin_first_key(folder.path(), "Tomb.Example:1", {2}), Key{1});
+  const std::string objection = warning_of_changed_key(folder.path(), "Tomb.Example:1", {2});
   EXPECT_NE(objection.find("has changed"), std::string::npos);
   EXPECT_NE(objection.find((folder / "tomb.example_1.pub").string()), std::string::npos);
-  EXPECT_FALSE(check_pinned_key(folder.path(), "../x", {1}));
+  pin_first_key(folder.path(), "../x", {1});
   EXPECT_TRUE(std::filesystem::exists(folder / "..%2fx.pub"));
 }
 

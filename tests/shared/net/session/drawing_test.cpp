@@ -38,6 +38,25 @@ TEST(Platforms, AreRiddenWithoutCorrectionsAndNobodyLeapsOnOrOffThem) {
   }
   EXPECT_GT(changes_of_parent, 20);
   EXPECT_EQ(rider->stats().corrections, corrections);
+
+  rider.input = {};
+  harness.run(3 * ticks_per_second);
+  const auto place_on_parent = [&](const WorldState& world) { return world.get<Position>(hero).local; };
+  EXPECT_LT(length(place_on_parent(watcher->drawn_world(watcher.now)) - place_on_parent(harness.world())), 1);
+}
+
+TEST(Drawing, ShowsEachEventOfAnotherOnce) {
+  Harness harness(endless_room(hall_level("  S  S  ")), {.delay = 40ms});
+  Client& jumper = harness.join();
+  const Client& watcher = harness.join();
+  ASSERT_TRUE(harness.all_play());
+  harness.run(2 * ticks_per_second);
+  jumper.input = pressing_jump(70, /*times=*/3);
+  harness.run(6 * ticks_per_second);
+  const auto is_jump = [](const WorldEvent& event) {
+    return tomb::game().read<tomb::Jumped>(event).has_value();
+  };
+  EXPECT_EQ(std::ranges::count_if(watcher.events, is_jump), 3);
 }
 
 TEST(Drawing, FadesACorrectionOut) {

@@ -120,5 +120,60 @@ TEST(HostileServer, NoOrderOfComponentsLeavesAnEntityWithoutAPosition) {
   EXPECT_TRUE(world.has<Position>(entity));
 }
 
+TEST(HostileServer, AMessageOfEachTypeThatIsCutShortIsCountedAndChangesNothing) {
+  Harness harness(endless_room(hall_level("  S  ")));
+  harness.check_views = false;
+  const Client& client = harness.join();
+  ASSERT_TRUE(harness.all_play());
+  for (int type = 0; type <= static_cast<int>(wire::Type::MAX) + 1; ++type) {
+    if (static_cast<wire::Type>(type) == wire::Type::Screening ||
+        static_cast<wire::Type>(type) == wire::Type::Part)
+      continue;
+    const std::uint64_t errors = client->stats().decode_errors;
+    bool is_replaced = false;
+    client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
+      if (!is_replaced && type_of(message) == wire::Type::Snapshot) message = {static_cast<std::byte>(type)};
+      is_replaced = is_replaced || message.size() == 1;
+    };
+    harness.run(4);
+    EXPECT_EQ(client->stats().decode_errors, errors + 1) << type;
+    ASSERT_TRUE(client.playing()) << type;
+  }
+}
+
+TEST(HostileServer, ASnapshotThatIsCutOffAnywhereIsCounted) {
+  Harness harness(endless_room(tomb_level()));
+  harness.check_views = false;
+  Client& client = harness.join();
+  harness.let_play(client, BrainKind::Load);
+  ASSERT_TRUE(harness.all_play());
+  std::uint64_t snapshots = 0;
+  std::uint64_t cuts = 0;
+  client.transport->edit_incoming = [&](std::vector<std::byte>& message) {
+    if (type_of(message) != wire::Type::Snapshot) return;
+    ++snapshots;
+    if (snapshots % 6 != 0) return;
+    ++cuts;
+    // Events come last, so the last byte is cut off most often.
+    message.resize(message.size() - std::min<std::size_t>(cuts < 24 ? cuts : 1, message.size() - 1));
+  };
+  harness.run(20 * ticks_per_second);
+  // While it waits for a fresh start, it reads no further than the header.
+  EXPECT_GE(client->stats().decode_errors, cuts - 5);
+  EXPECT_LE(client->stats().decode_errors, cuts);
+  EXPECT_TRUE(client.playing());
+}
+
+TEST(HostileServer, ItsPageCountsOnlyIfItIsALink) {
+  for (const auto& [url, kept] : {std::pair{"https://tomb.example/", true}, {"javascript:alert(1)", false}}) {
+    Harness harness(endless_room(hall_level("  S  ")));
+    harness.server->set_web_addresses({7001, url});
+    const Client& client = harness.join();
+    ASSERT_TRUE(harness.all_play());
+    EXPECT_EQ(client->web_addresses().port, 7001);
+    EXPECT_EQ(client->web_addresses().page_url, kept ? url : "");
+  }
+}
+
 }  // namespace
 }  // namespace mastaba::test

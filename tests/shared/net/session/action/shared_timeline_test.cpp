@@ -1,3 +1,5 @@
+#include "mastaba/tools/math.hpp"
+#include "mastaba/tools/turning.hpp"
 #include "net/session/snap_meter.hpp"
 #include "tests/shared/net/session/action/brawl.hpp"
 
@@ -140,6 +142,42 @@ TEST(SharedTimeline, NeverPredictsFromAnOldRecordAndInterpolatesTheFarthestOfToo
   EXPECT_FALSE(client->predicts(pucks.back()));
   EXPECT_TRUE(client->drawn_world(client.now).alive(pucks.back()));
   EXPECT_EQ(client->stats().decode_errors, 0U);
+}
+
+void steer(Actor self) {
+  Fixed& degrees = self.get<turning::Heading>().degrees;
+  degrees = math::wrapped(degrees + self.get<Stick>().walk.x * 4);
+}
+const State steering{.name = "Steering", .update = steer};
+const Archetype car{
+    .name = "car", .components = {turning::Heading{}}, .states = {&steering}, .timeline = Timeline::Everyone};
+
+TEST(SharedTimeline, AHeadingIsDrawnSmoothlyRoundTheCircleAndThroughAWrongGuess) {
+  GameDefinition cars = definition(car);
+  cars.commands = {cars.commands.back()};
+  cars.archetypes = {};
+  cars.systems = {run_behaviour};
+  Brawl brawl(cars, LinkConditions::from_flags(200, 0, 0));
+  Client& driver = brawl.join();
+  Client& rival = brawl.join();
+  Client& spectator = brawl.harness.join({.spectate = true}, &brawl.game);
+  const auto drawn = [&](Client& by) {
+    return by->drawn_world(by.now).get<turning::Heading>(driver->self()).degrees;
+  };
+  driver.input = walking({1, 0});
+  brawl.harness.run(90);
+  for (int frame = 0; frame < 200; ++frame) {
+    if (frame == 100) driver.input = {};
+    const Fixed by_rival = drawn(rival);
+    const Fixed by_spectator = drawn(spectator);
+    brawl.harness.tick();
+    // Unsmoothed, the rival's would leap by 48 degrees, and the spectator's by 8 in every other frame.
+    ASSERT_LT(abs(math::wrapped(drawn(rival) - by_rival)), 13) << frame;
+    ASSERT_LT(abs(math::wrapped(drawn(spectator) - by_spectator)), 6) << frame;
+  }
+  const Fixed truth = brawl.harness.world().get<turning::Heading>(driver->self()).degrees;
+  for (Client* client : {&driver, &rival, &spectator})
+    EXPECT_LT(abs(math::wrapped(drawn(*client) - truth)), 0.25_fx);
 }
 
 }  // namespace

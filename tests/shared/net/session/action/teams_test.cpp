@@ -220,5 +220,21 @@ TEST(Visibility, TheMarginKeepsAnEnemyFromAppearingLate) {
   EXPECT_EQ(late_frames(40), 0);
 }
 
+TEST(Secrets, TheLastEventOfASecretEntityStaysSecret) {
+  Brawl brawl(team_definition(), {});
+  const Client& planter = brawl.join();
+  const Client& enemy = brawl.join();
+  planter->send(brawl.game.command(Whisper{}));
+  brawl.harness.run(30);
+  brawl.arrange([&](ServerContext world) {
+    const ServerActor planted = world[all_of(brawl.harness.world(), flag).at(0)];
+    planted.emit(Poof{});
+    planted.destroy();
+  });
+  brawl.harness.run(30);
+  EXPECT_EQ(brawl.times_told<Poof>(planter), 2);
+  EXPECT_EQ(brawl.times_told<Poof>(enemy), 0);
+}
+
 }  // namespace
 }  // namespace mastaba::test::brawl

@@ -1,4 +1,4 @@
-#include "server/database/matches/report_spool.hpp"
+#include "server/database/spool.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 
 namespace mastaba {
 
-std::vector<std::string> ReportSpool::read_left_lines() {
+std::vector<std::string> Spool::read_left_lines() {
   std::vector<std::string> lines;
   if (!std::filesystem::exists(file_)) return lines;
   const std::string text = read_file(file_, max_bytes);
@@ -22,7 +22,7 @@ std::vector<std::string> ReportSpool::read_left_lines() {
   return lines;
 }
 
-void ReportSpool::append(const std::string& line) {
+void Spool::append(const std::string& line) {
   // The line end comes first, so that a line which a crash cut short spoils no other.
   const std::string text = "\n" + line;
   const std::scoped_lock lock(mutex_);
@@ -36,14 +36,14 @@ void ReportSpool::append(const std::string& line) {
   } catch (const std::exception& error) {
     if (!has_warned_) {
       log_(LogLevel::Warning,
-           fmt::format("results wait for the database only in memory, since {:?} cannot be written: {}",
+           fmt::format("changes wait for the database only in memory, since {:?} cannot be written: {}",
                        file_.string(), error.what()));
     }
     has_warned_ = true;
   }
 }
 
-void ReportSpool::sync() {
+void Spool::sync() {
   std::unique_lock lock(mutex_);
   if (unstored_lines_ == 0) return;
   lock.unlock();
@@ -55,7 +55,7 @@ void ReportSpool::sync() {
   }
 }
 
-void ReportSpool::note_stored(bool is_durable) {
+void Spool::note_stored(bool is_durable) {
   const std::scoped_lock lock(mutex_);
   --unstored_lines_;
   if (unstored_lines_ > 0 || !is_durable) return;

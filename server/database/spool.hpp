@@ -9,13 +9,13 @@
 
 namespace mastaba {
 
-// A file with a line for each report that the database has yet to commit. A recording goes on to the next
-// match while the database is slow, locked or damaged, and without this a kill would then lose the result.
-class ReportSpool {
+// A file with a line for each change that the database has yet to commit. The server goes on while the
+// database is slow, locked or damaged, and without this a kill would then lose the change.
+class Spool {
  public:
   static constexpr std::size_t max_bytes = std::size_t{256} << 20;
 
-  ReportSpool(std::filesystem::path file, Log log) : file_(std::move(file)), log_(std::move(log)) {}
+  Spool(std::filesystem::path file, Log log) : file_(std::move(file)), log_(std::move(log)) {}
 
   // What the last server left. Each of the lines counts as appended. Throws InputError.
   std::vector<std::string> read_left_lines();

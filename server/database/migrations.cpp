@@ -61,8 +61,8 @@ const Statements first_schema{
          mode TEXT NOT NULL, outcome TEXT, seconds DOUBLE PRECISION NOT NULL, ended_unix_s BIGINT NOT NULL,
          from_save BIGINT NOT NULL, teams TEXT NOT NULL, recording TEXT, first_tick BIGINT NOT NULL,
          last_tick BIGINT NOT NULL, map_version BIGINT NOT NULL DEFAULT 1))",
-    "CREATE TABLE map_versions (map TEXT, hash TEXT, version BIGINT NOT NULL, PRIMARY KEY (map, hash)) "
-    "{keyed}",
+    R"(CREATE TABLE map_versions (map TEXT, hash TEXT, version BIGINT NOT NULL, PRIMARY KEY (map, hash))
+         {keyed})",
     // Each choice of filters has an index, or one that few results pass would read them all.
     "CREATE INDEX results_by_room ON results (room, serial)",
     "CREATE INDEX results_by_map ON results (map, serial)",

@@ -11,6 +11,10 @@ user_folder() {
   echo wine/drive_c/users/*/AppData/"$1"/mastaba
 }
 
+has_chat() {
+  mastaba ctl --http "$(grep -oP 'dashboard is at http://\K[^/]+' server.log)" chat | grep -F "$1"
+}
+
 test_the_zip_needs_only_windows() {
   local program library
   unzip -q -j "$zip"
@@ -42,7 +46,7 @@ test_the_client_joins_a_linux_server_and_plays() {
   xdotool keyup Left
   await_world '.input.stick_x > 0 and .velocity.px_per_tick.x > 0' xdotool keyup Right keydown Right
   xdotool keyup Right key Return sleep 1 type $'from afar\r'
-  await_text server.log 'from afar'
+  await has_chat 'from afar'
   xdotool key alt+F4
   wait "$client" || fail "the client ended with $?"
   [[ -s $(user_folder Roaming)/player.key && -s 'écran 墓.png' ]] || fail 'it has not kept its files where they belong'

@@ -16,7 +16,7 @@ endif()
 if(MASTABA_SANITIZER STREQUAL "thread")
   # The suites that start threads, or programs that have them, and what those link.
   list(FILTER suites INCLUDE REGEX "^tests/(client|support)|/(admin|database|storage|platform|e2e|deploy|fleet|server/web)$")
-  list(FILTER suites EXCLUDE REGEX "/duneball$")
+  list(FILTER suites EXCLUDE REGEX "/(duneball|input)$")
 endif()
 foreach(suite IN LISTS suites)
   add_subdirectory(${PROJECT_SOURCE_DIR}/${suite} ${PROJECT_BINARY_DIR}/${suite})

@@ -88,7 +88,7 @@ test_a_new_games_image_serves_a_match_and_its_page() {
   expect_text "$files/usr/share/doc/racer/licenses.txt" '== libsodium-dev =='
 
   "${buildah[@]}" run --isolation chroot "$container" -- racer-server --bind 127.0.0.1 --port 0 --bots 2 >server.log 2>&1 &
-  await_text server.log 'browsers play at'
+  await_text server.log 'listening on'
   port=$(grep -oP -m 1 'listening on [0-9.]+:\K[0-9]+' server.log)
   server=$(ss --udp --listening --numeric --processes "sport = $port" | grep -oP -m 1 'pid=\K[0-9]+')
   expect_same "the server's user" "$(stat --format %u "/proc/$server")" 10001

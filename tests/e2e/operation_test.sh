@@ -91,6 +91,26 @@ test_sighup_reloads_and_a_bad_file_changes_nothing() {
   stop_server TERM
 }
 
+test_a_map_that_an_admin_named_may_vanish_before_a_reload_and_a_restart() {
+  cp "$repository"/games/tomb/maps/tomb.{tsx,png} .
+  cp "$repository/games/tomb/maps/arena.tmx" yard.tmx
+  echo 'map = "colosseum"' >server.toml
+  start_server --config server.toml
+  expect_status 0 ctl set main --map "$PWD/yard.tmx"
+  rm yard.tmx
+  echo 'max_players = 5' >>server.toml
+  kill -HUP "$server"
+  await_text server.log 'settings are reloaded'
+  expect_text server.log 'room "main" keeps the maps and tuning that it has'
+  expect_status 0 ctl rooms --json
+  expect_json '.rooms[0] | .map == "yard" and .max_players == 5'
+  stop_server TERM
+  start_server --config server.toml
+  expect_status 0 ctl rooms --json
+  expect_json '.rooms[0].rotation == ["colosseum"]'
+  stop_server TERM
+}
+
 test_ctl_runs_every_action() {
   start_server --endless
   [[ $(stat -c %a data/admin.token) == 600 ]] || fail 'others can read the token'

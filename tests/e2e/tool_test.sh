@@ -78,6 +78,20 @@ test_inspect_and_diff_find_entities_and_name_what_they_cannot() {
   expect_text out "$id position.local.x: "
 }
 
+test_a_recording_of_other_rules_is_traced_and_compared_by_its_track() {
+  cp "$repository/tests/shared/record/fixtures/format-1/recording.mrec" old.mrec
+  local first id
+  expect_status 1 mastaba replay verify old.mrec --json
+  expect_json '(.problem | contains("under other rules")) and (has("mismatch") | not)'
+  first=$(jq .first_tick out)
+  expect_status 0 mastaba inspect old.mrec --json
+  id=$(jq -r 'first(.entities[] | select(.components.player)) | .id' out)
+  expect_status 0 mastaba inspect old.mrec --entity "$id" --from "$first" --json
+  expect_json '[.. | objects] | any(has("state")) and all(has("channels") | not)'
+  expect_status 1 mastaba diff old.mrec old.mrec --tick-a "$first" --tick-b $((first + 100))
+  expect_text out 'as the track shows them'
+}
+
 test_tuning_prints_a_file_that_it_reads_again() {
   echo 'arena.score_limit = 7' >own.toml
   expect_status 0 mastaba tuning own.toml

@@ -1,6 +1,6 @@
 // Where rooms are, and how they move.
 import assert from "node:assert/strict";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, it } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -108,6 +108,21 @@ it("an admin's password outlasts the closing of a configured room", async (test)
   assert.equal(fleet.query("SELECT count(*) FROM directory"), "0");
   server.kill("SIGHUP");
   assert.equal((await fleet.until(() => api(server, "rooms/main").catch(() => null))).password, true);
+});
+
+it("a reload reaches copies and rooms that have come, and closes only those that it no longer names", async (test) => {
+  const fleet = fleetFor(test, "--config", "server.toml");
+  const configure = (text) => writeFileSync(join(fleet.folder, "server.toml"), text);
+  configure("max_players = 5\n[rooms.old]\n");
+  const [first, second] = await fleet.addServers(2);
+  await api(first, "rooms", { name: "own", max_players: 2 });
+  for (const room of ["old", "own"]) await api(first, `rooms/${room}/move`, { to: second.address });
+  configure("max_players = 7\n[rooms.new]\nmax_players = 3\n");
+  second.kill("SIGHUP");
+  await fleet.until(async () => `${await namesAt(second)}` === "main-2,own,new");
+  const placesAt = async (server) => (await api(server, "rooms")).rooms.map((room) => room.max_players);
+  await fleet.until(async () => `${await placesAt(second)}` === "7,2,3");
+  assert.deepEqual(await placesAt(first), [5, 64]);
 });
 
 it("a fleet's only server goes on after a stop and after a crash", async (test) => {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "net/secure/version.hpp"
 #include "schemas/tables.hpp"
 #include "secure_generated.h"
 #include "tests/shared/net/transport/rig.hpp"
@@ -122,6 +123,56 @@ TEST_F(Secure, AServerThatNamesNoProtocolVersionIsOlder) {
   send_handshake(server, handshake_version, {});
   EXPECT_EQ(client.closed.size(), 1U);
   EXPECT_TRUE(secure_side<SecureClient>(client).refusal().starts_with("the server is older"));
+}
+
+TEST_F(Secure, AServerEndsAHandshakeThatIsNoTableOrHasAShortOrWeakKey) {
+  const Station& babbler = add_plain_client();
+  send_plain(babbler, text_bytes("nonsense"));
+  EXPECT_EQ(babbler.closed.size(), 1U);
+  for (const std::string& key : {std::string("short"), std::string(sizeof(Key), '\0')}) {
+    const Station& client = add_plain_client();
+    send_handshake(client, handshake_version, text_bytes(key));
+    EXPECT_EQ(client.closed.size(), 1U);
+    EXPECT_TRUE(client.reliable.empty());
+  }
+}
+
+TEST_F(Secure, AServerEndsAHandshakeWhoseProofIsNotSealedOrIsNoProof) {
+  for (const bool is_sealed : {false, true}) {
+    const Station& client = add_plain_client();
+    const noise::Initiator initiator(text_bytes("mastaba 1"), random_key());
+    send_handshake(client, handshake_version, initiator.first_message());
+    const auto* reply = flatbuffers::GetRoot<secure_wire::Handshake>(client.reliable.at(0).data())->noise();
+    SecureChannel channel(initiator.finish(bytes_of(*reply)).value());
+    const Bytes nonsense = text_bytes("this is longer than a seal, and no proof at all");
+    MessageBuffer buffer;
+    send_plain(client, is_sealed ? channel.seal(Delivery::Reliable, nonsense, buffer) : nonsense);
+    EXPECT_EQ(client.closed.size(), 1U);
+  }
+  EXPECT_TRUE(server.connected.empty());
+}
+
+TEST_F(Secure, AClientEndsAHandshakeWhoseReplyIsNoTableOrOfAnotherVersionOrForged) {
+  server.transport = std::move(wires.front());
+  const auto refusal_of = [&](Bytes reply) {
+    const Station& client = add_client();
+    rig.run(1s);
+    server.transport->send(server.connected.back(), Delivery::Reliable, reply);
+    rig.run(1s);
+    EXPECT_EQ(client.closed.size(), 1U);
+    EXPECT_TRUE(client.connected.empty());
+    return secure_side<SecureClient>(client).refusal();
+  };
+  const auto refusal_of_table = [&](std::uint16_t version, const std::vector<std::uint8_t>* noise) {
+    flatbuffers::FlatBufferBuilder builder;
+    const auto table = secure_wire::CreateHandshakeDirect(builder, version, noise, protocol_version);
+    return refusal_of(finish_table(builder, table));
+  };
+  const std::vector<std::uint8_t> forged(96, 7);
+  EXPECT_EQ(refusal_of(text_bytes("nonsense")), "");
+  EXPECT_EQ(refusal_of_table(handshake_version, nullptr), "");
+  EXPECT_EQ(refusal_of_table(handshake_version, &forged), "");
+  EXPECT_TRUE(refusal_of_table(handshake_version + 1, nullptr).ends_with("update the older one"));
 }
 
 TEST_F(Secure, AProofCountsOnlyForItsOwnHandshake) {

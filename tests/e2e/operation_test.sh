@@ -111,6 +111,16 @@ test_a_map_that_an_admin_named_may_vanish_before_a_reload_and_a_restart() {
   stop_server TERM
 }
 
+test_every_metric_in_the_manual_is_served() {
+  local name
+  start_server --bots 2 --endless
+  expect_status 0 mastaba-bots --connect "$address" --seconds 0.5
+  expect_status 0 curl -fsS "http://$http/metrics"
+  grep -ohP '`\Kmastaba_\w+' "$repository/docs/operations.md" >names
+  while read -r name; do expect_text out "# TYPE $name "; done <names
+  stop_server TERM
+}
+
 test_ctl_runs_every_action() {
   start_server --endless
   [[ $(stat -c %a data/admin.token) == 600 ]] || fail 'others can read the token'

@@ -191,6 +191,17 @@ TEST_F(Actions, ASaveWhosePlayersStayAwaySleepsAndKeepsNobodyOut) {
   EXPECT_FALSE(arrive({.name = "Cy"}).playing());
 }
 
+TEST_F(Actions, ANewMatchDoesNotWaitForThePlayersOfASave) {
+  const Client& ada = arrive({.name = "Ada"});
+  save_as("one");
+  ada->leave();
+  harness.run(10);
+  act("POST", "/api/rooms/main/load", R"({"name":"one"})");
+  act("POST", "/api/rooms/main/map", R"({"map":"training"})");
+  harness.run(10);
+  EXPECT_EQ(act("GET", "/api/rooms/main")["waiting_for"], Json::array());
+}
+
 TEST_F(Actions, AMistakeInABansFileIsNamedAndImportsNothing) {
   for (const char* text : {"", R"({"bans":[{"id":1,"address":"::2","expires":5}]})",
                            R"({"bans":[{"id":1,"address":"::2","account":"Ada"}]})",

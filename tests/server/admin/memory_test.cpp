@@ -122,6 +122,7 @@ TEST_F(ModeratorsMemory, ForgettingLeavesNoTraceOfAPersonAndAllOfAnother) {
   act("POST", "/api/mutes", R"({"player":"Zebedee"})");
   request("POST", "/api/rooms/main/commands", R"({"command":"typo","player":"Zebedee"})");
   const Json person = act("GET", "/api/players/Zebedee");
+  act("PATCH", "/api/profiles/" + person["account"].get<std::string>(), R"({"add":{"kills":1}})");
   EXPECT_EQ(act("POST", "/api/forget", R"({"player":"Zebedee"})")["lifted_sanctions"], 1);
   settle();
   EXPECT_FALSE(gone.playing());

@@ -67,6 +67,22 @@ it("serves the folder, compressed and cacheable", async () => {
   assert.match(await answerTo("HEAD / HTTP/1.0\r\n\r\n"), /Content-Length: 4\r\n\r\n$/);
 });
 
+it("tells a page that it comes from a game's server, also as a connection's second request", async () => {
+  const both = await answerTo("GET / HTTP/1.1\r\n\r\nGET /server.json HTTP/1.1\r\nConnection: close\r\n\r\n");
+  assert.match(both, /\r\npageHTTP\/1.1 200[^]*\r\n\{\}\n$/);
+});
+
+it("frees the place of a visitor who leaves without asking", async () => {
+  for (let count = 0; count < 70; count++) {
+    const socket = await open("", "127.0.0.6");
+    socket.end();
+    await once(socket, "close");
+  }
+  const socket = await open("GET / HTTP/1.0\r\n\r\n", "127.0.0.6");
+  await once(socket, "close");
+  assert.match(socket.heard, /200 OK/);
+});
+
 it("gives nothing outside the folder, and nothing of the admin's", async () => {
   const outside = ["/../secret.txt", "/%2e%2e/secret.txt", `/${build}/../../secret.txt`, `/${stack.folder}/secret.txt`];
   for (const target of [...outside, "/link.txt", "/.hidden", "/api/rooms", "/metrics", "/healthz"]) {

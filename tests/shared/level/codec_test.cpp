@@ -169,6 +169,7 @@ TEST(LevelCodec, ALevelThatBreaksItsOwnRulesIsRefused) {
   EXPECT_TRUE(refused_after([](Level& level) { level.tile_height_px = 0; }, "tile size"));
   EXPECT_TRUE(refused_after([](Level& level) { level.width_tiles = level.height_tiles = 30'000; }, "cells"));
   EXPECT_TRUE(refused_after([](Level& level) { level.tilesets[0].tiles[0].id = 9; }, "out of order"));
+  EXPECT_TRUE(refused_after([](Level& level) { level.tilesets[0].first_gid = 0; }, "first tile number"));
   EXPECT_TRUE(refused_after([](Level& level) { level.tilesets[0].columns = -1; }, "out of range"));
   EXPECT_TRUE(refused_after([](Level& level) { level.objects[0].bounds.min.x = 99; }, "negative size"));
   EXPECT_TRUE(refused_after([](Level& level) { level.objects[0].layer = 2; }, "layer is not there"));

@@ -48,7 +48,9 @@ try_development() {
   build_game headless
 
   IFS=', ' read -ra recommended < <(dpkg-deb --field libmastaba-dev_*.deb Recommends)
-  add "${recommended[@]}"
+  add ./mastaba-server_*.deb "${recommended[@]}"
+  mastaba new racer
+  build_game racer
   build_game /usr/share/doc/mastaba/examples/orchard
   build/orchard-client --version
 }
